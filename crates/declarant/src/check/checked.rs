@@ -1,0 +1,156 @@
+//! Reading a document that passed, by the checker's marks.
+
+use super::{DROPPED, FREE_KEY};
+use crate::document::{Document, Node, Payload};
+use crate::shape::Shape;
+use crate::shape::model::{Field, Kind, Object, Part, PartId};
+
+#[derive(Debug)]
+pub(crate) struct CheckedDocument {
+    pub(crate) document: Document,
+    pub(crate) marks: Vec<u32>,
+}
+
+/// A value that passed the checker. Ignored keys and dropped entries are not seen through it.
+#[derive(Clone, Copy)]
+pub struct Checked<'a> {
+    pub(crate) shape: &'a Shape,
+    tree: &'a CheckedDocument,
+    index: u32,
+    /// What was expected here, which for a union is not yet what was found.
+    pub(crate) declared: PartId,
+}
+
+impl<'a> Checked<'a> {
+    pub(crate) fn root(shape: &'a Shape, tree: &'a CheckedDocument, declared: PartId) -> Self {
+        Self { shape, tree, index: 0, declared }
+    }
+
+    pub(crate) fn default_of(shape: &'a Shape, part: PartId) -> Option<Self> {
+        shape.defaults[part.index()].as_deref().map(|tree| Self::root(shape, tree, part))
+    }
+
+    /// The position of the enum value or union member that this turned out to be.
+    #[inline]
+    pub fn member(self) -> Option<(usize, Self)> {
+        let found = self.found_id();
+        let mut members = self.shape[self.declared].members().enumerate();
+        members
+            .find(|&(_, member)| leads_to(self.shape, member, found))
+            .map(|(position, declared)| (position, Self { declared, ..self }))
+    }
+
+    #[inline]
+    pub(crate) fn node(self) -> Node<'a> {
+        self.tree.document.node(self.index)
+    }
+
+    /// The part that the value turned out to be, below every union.
+    #[inline]
+    pub(crate) fn found(self) -> &'a Part {
+        &self.shape[self.found_id()]
+    }
+
+    /// The declared part, then each member down to the one that was found.
+    #[inline]
+    pub(crate) fn parts(self) -> impl Iterator<Item = &'a Part> {
+        let below = |value: &Self| {
+            if value.declared == value.found_id() { None } else { value.member().map(|(_, member)| member) }
+        };
+        std::iter::successors(Some(self), below).map(|value| &value.shape[value.declared])
+    }
+
+    #[inline]
+    pub(crate) fn object(self) -> Option<&'a Object> {
+        match &self.found().kind {
+            Kind::Object(object) => Some(object),
+            _ => None,
+        }
+    }
+
+    /// Whether a power that sits on this value is held, by default.
+    pub(crate) fn is_present(self) -> bool {
+        match self.node().payload() {
+            Payload::Null | Payload::Bool(false) => false,
+            Payload::Text { start, end } => start < end,
+            _ => true,
+        }
+    }
+
+    pub(crate) fn is_same_place(self, other: Self) -> bool {
+        std::ptr::eq(self.tree, other.tree) && self.index == other.index
+    }
+
+    /// A field by name, or its default.
+    pub(crate) fn field(self, name: &str) -> Option<Self> {
+        let object = self.object()?;
+        let position = object.position(name.as_bytes())?;
+        self.written_field(position, &object.fields[position])
+            .or_else(|| Self::default_of(self.shape, object.fields[position].part))
+    }
+
+    #[inline]
+    pub(crate) fn written_field(self, position: usize, field: &Field) -> Option<Self> {
+        self.marked_members()
+            .find(|(mark, ..)| *mark as usize == position)
+            .map(|(.., value)| self.at(value.index, field.part))
+    }
+
+    /// The kept items, with their positions as written.
+    #[inline]
+    pub(crate) fn items(self) -> impl Iterator<Item = (usize, Self)> {
+        let part = if let Kind::List(part) = self.found().kind { Some(part) } else { None };
+        let kept = self.node().items().enumerate().filter(move |(_, item)| self.mark(item.index) != DROPPED);
+        kept.filter_map(move |(position, item)| Some((position, self.at(item.index, part?))))
+    }
+
+    /// The entries of a map, and the other keys of an open object.
+    pub(crate) fn free_entries(self) -> impl Iterator<Item = (&'a str, Self)> {
+        let part = self.object().and_then(|object| object.rest.part());
+        let free = self.marked_members().filter(|(mark, ..)| *mark == FREE_KEY);
+        free.filter_map(move |(_, key, value)| Some((key.text(), self.at(value.index, part?))))
+    }
+
+    /// The keys and items right here that the parse did not keep, each with its step.
+    pub(crate) fn ignored(self) -> impl Iterator<Item = (Option<&'a str>, Node<'a>)> {
+        let is_checked = !matches!(self.found().kind, Kind::Any);
+        let keys =
+            self.marked_members().filter(|(mark, ..)| *mark == DROPPED).map(|(_, key, value)| (key.as_str(), value));
+        let items = self.node().items().filter(move |item| self.mark(item.index) == DROPPED).map(|item| (None, item));
+        keys.chain(items).filter(move |_| is_checked)
+    }
+
+    /// Every kept value right below this one, in source order.
+    pub(crate) fn children(self) -> impl Iterator<Item = Self> {
+        let fields = self.marked_members().filter_map(move |(mark, _, value)| {
+            let object = self.object()?;
+            let part = if mark == FREE_KEY { object.rest.part()? } else { object.fields.get(mark as usize)?.part };
+            Some(self.at(value.index, part))
+        });
+        fields.chain(self.items().map(|(_, item)| item))
+    }
+
+    #[inline]
+    pub(super) fn marked_members(self) -> impl Iterator<Item = (u32, Node<'a>, Node<'a>)> {
+        self.node().members().map(move |(key, value)| (self.mark(key.index), key, value))
+    }
+
+    #[inline]
+    pub(super) fn at(self, index: u32, declared: PartId) -> Self {
+        Self { index, declared, ..self }
+    }
+
+    #[inline]
+    fn found_id(self) -> PartId {
+        PartId(self.mark(self.index))
+    }
+
+    #[inline]
+    fn mark(self, index: u32) -> u32 {
+        self.tree.marks[index as usize]
+    }
+}
+
+fn leads_to(shape: &Shape, part: PartId, found: PartId) -> bool {
+    part == found || shape[part].members().any(|member| leads_to(shape, member, found))
+}

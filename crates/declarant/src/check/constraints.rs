@@ -1,0 +1,81 @@
+//! Sizes, ranges, patterns, uniqueness and named value rules.
+
+use std::collections::HashSet;
+
+use super::{Checker, Fault};
+use crate::document::Node;
+use crate::shape::model::{Constraint, Limit, Size};
+use crate::text::quoted;
+
+impl<'doc> Checker<'_, 'doc> {
+    pub(super) fn constraints(&mut self, node: Node<'doc>, constraints: &[Constraint]) {
+        for Constraint { limit, authoring_only } in constraints {
+            let fault = if *authoring_only { Fault::Tolerated } else { Fault::Invalid };
+            match limit {
+                // A string has at least one code point for every four bytes, and at most one for each.
+                Limit::AtLeast(Size::Length, least) if node.bytes().len().div_ceil(4) >= *least => {}
+                Limit::AtMost(Size::Length, most) if node.bytes().len() <= *most => {}
+                Limit::AtLeast(size, least) if measure(node, *size) < *least => {
+                    let code = ["too-short", "too-few-items", "too-few-keys"][*size as usize];
+                    self.report(fault, code, node, || match least {
+                        1 => "this must not be empty".to_owned(),
+                        _ => wrong_size(node, *size, "at least", *least),
+                    });
+                }
+                Limit::AtMost(size, most) if measure(node, *size) > *most => {
+                    let code = ["too-long", "too-many-items", "too-many-keys"][*size as usize];
+                    self.report(fault, code, node, || wrong_size(node, *size, "at most", *most));
+                }
+                Limit::Pattern(pattern, advice) if !pattern.is_match(node.text()) => {
+                    self.report(fault, "pattern-mismatch", node, || match advice {
+                        Some(advice) => format!("{} is not valid here: {advice}", quoted(node.text())),
+                        None => format!("{} does not match the pattern `{}`", quoted(node.text()), pattern.source()),
+                    });
+                }
+                Limit::Range(bound, limit) if node.as_f64().is_some_and(|value| !bound.admits(value, *limit)) => {
+                    self.report(fault, "out-of-range", node, || {
+                        format!("must be {} {limit}, found {}", bound.words(), node.to_value())
+                    });
+                }
+                Limit::UniqueItems => self.distinct(fault, node, None),
+                Limit::UniqueBy(field) => self.distinct(fault, node, Some(field)),
+                Limit::Rule { name, slot, .. } => {
+                    if let Some(Some(rule)) = self.rules.get(*slot)
+                        && let Err(problem) = rule(node)
+                    {
+                        self.report(fault, name, node, || problem);
+                    }
+                }
+                Limit::AtLeast(..) | Limit::AtMost(..) | Limit::Pattern(..) | Limit::Range(..) => {}
+            }
+        }
+    }
+
+    fn distinct(&mut self, fault: Fault, list: Node<'doc>, field: Option<&str>) {
+        if list.items().len() < 2 {
+            return;
+        }
+        let mut seen = HashSet::new();
+        for value in list.items().filter_map(|item| field.map_or(Some(item), |field| item.get(field))) {
+            if !seen.insert(value.to_value()) {
+                self.report(fault, "duplicate-entry", value, || match field {
+                    Some(field) => format!("an earlier entry has the same {}", quoted(field)),
+                    None => "an earlier item is the same".to_owned(),
+                });
+            }
+        }
+    }
+}
+
+fn measure(node: Node<'_>, size: Size) -> usize {
+    match size {
+        Size::Length => node.text().chars().count(),
+        Size::Items => node.items().len(),
+        Size::Properties => node.members().len(),
+    }
+}
+
+fn wrong_size(node: Node<'_>, size: Size, side: &str, limit: usize) -> String {
+    let unit = ["characters", "items", "keys"][size as usize];
+    format!("must have {side} {limit} {unit}, found {}", measure(node, size))
+}

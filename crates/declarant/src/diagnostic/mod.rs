@@ -1,0 +1,102 @@
+//! Problems in a file, with their places.
+
+mod findings;
+mod place;
+
+use std::fmt;
+use std::ops::Range;
+
+pub use findings::Findings;
+pub use place::Excerpt;
+
+/// Whether a problem makes the file invalid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The file is invalid.
+    Error,
+    /// The file is valid, but probably not what its author meant.
+    Warning,
+}
+
+impl Severity {
+    /// `error` or `warning`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+/// One problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// A stable kebab-case name for the kind of problem.
+    pub code: String,
+    /// Whether it makes the file invalid.
+    pub severity: Severity,
+    /// What is wrong, on one line, with no control or bidirectional characters.
+    pub message: String,
+    /// The JSON Pointer of the value; for a missing field, of its object.
+    pub pointer: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, from 1, in characters.
+    pub column: usize,
+    /// The source around the problem, for underlining.
+    pub excerpt: Excerpt,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}: {}[{}]: {}", self.line, self.column, self.severity.as_str(), self.code, self.message)
+    }
+}
+
+/// Every problem found in one file, in source order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// One error about a file as a whole, such as that it is missing.
+    pub fn of_file(code: &str, message: impl Into<String>) -> Self {
+        Self::of_text("", 0..0, code, message)
+    }
+
+    /// One error at some bytes of a text that could not be read as a document.
+    pub fn of_text(source: &str, span: Range<usize>, code: &str, message: impl Into<String>) -> Self {
+        let mut findings = Findings::in_text(source);
+        findings.add_at_span(Severity::Error, code, span, || message.into());
+        findings.finish()
+    }
+
+    /// The problems.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Whether there is no error. Warnings are allowed.
+    pub fn is_valid(&self) -> bool {
+        self.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error)
+    }
+
+    /// Takes in another report on the same file.
+    pub fn merge(&mut self, other: Self) {
+        self.diagnostics.extend(other.diagnostics);
+        self.diagnostics
+            .sort_by_key(|diagnostic| (diagnostic.code == findings::TOO_MANY, diagnostic.line, diagnostic.column));
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<String> = self.diagnostics.iter().map(ToString::to_string).collect();
+        out.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Report {}

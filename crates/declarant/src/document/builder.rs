@@ -1,0 +1,120 @@
+//! Writes the tape, for every reader.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::{Document, Payload, Token};
+
+pub(super) struct Builder(Document);
+
+/// A list or object whose closing token has not been read.
+pub(super) struct Open {
+    index: u32,
+    pub(super) len: u32,
+    /// One bit per key seen, by a weak hash: most objects are cleared of repeats by this alone.
+    key_bits: u128,
+    may_repeat: bool,
+}
+
+impl Open {
+    #[inline]
+    pub(super) fn count_key(&mut self, key: &[u8]) {
+        let byte = |at: usize| key.get(at).map_or(0, |&byte| usize::from(byte));
+        let hash = key.len() * 7 + byte(0) * 3 + byte(key.len().wrapping_sub(1)) * 13;
+        let bit = 1 << (hash % 128);
+        self.may_repeat |= self.key_bits & bit != 0;
+        self.key_bits |= bit;
+        self.len += 1;
+    }
+}
+
+impl Builder {
+    pub(super) fn new(source: &str) -> Self {
+        const BYTES_PER_TOKEN: usize = 16;
+        let mut text = String::with_capacity(source.len() + source.len() / 2);
+        text.push_str(source);
+        Self(Document {
+            text,
+            source_len: source.len(),
+            name: String::new(),
+            tape: Vec::with_capacity(source.len() / BYTES_PER_TOKEN + 8),
+            repeated_keys: Vec::new(),
+            parents: OnceLock::new(),
+        })
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, payload: Payload, span: Range<usize>) {
+        self.0.tape.push(Token { start: span.start as u32, end: span.end as u32, payload });
+    }
+
+    /// Keeps a string that does not stand in the source as it is.
+    pub(super) fn store(&mut self, text: &str) -> Payload {
+        let start = self.0.text.len() as u32;
+        self.0.text.push_str(text);
+        Payload::Text { start, end: self.0.text.len() as u32 }
+    }
+
+    #[inline]
+    pub(super) fn open(&mut self, start: usize) -> Open {
+        let index = self.0.tape.len() as u32;
+        self.push(Payload::Null, start..start);
+        Open { index, len: 0, key_bits: 0, may_repeat: false }
+    }
+
+    #[inline]
+    pub(super) fn close_list(&mut self, open: &Open, end: usize) {
+        self.close(open, end, Payload::List { len: open.len, after: self.0.tape.len() as u32 });
+    }
+
+    #[inline]
+    pub(super) fn close_object(&mut self, open: &Open, end: usize) {
+        self.close(open, end, Payload::Object { len: open.len, after: self.0.tape.len() as u32 });
+        if open.may_repeat {
+            self.find_repeated_keys(open.index);
+        }
+    }
+
+    pub(super) fn finish(self) -> Document {
+        self.0
+    }
+
+    #[inline]
+    fn close(&mut self, open: &Open, end: usize, payload: Payload) {
+        let token = &mut self.0.tape[open.index as usize];
+        token.end = end as u32;
+        token.payload = payload;
+    }
+
+    fn find_repeated_keys(&mut self, object: u32) {
+        const FEW: usize = 16;
+        let keys = self.0.node(object).members().map(|(key, _)| key);
+        let is_small = keys.len() <= FEW;
+        let (mut few, mut many) = ([&[][..]; FEW], HashSet::new());
+        let mut repeated = Vec::new();
+        for (position, key) in keys.enumerate() {
+            let is_repeat = if is_small {
+                few[position] = key.bytes();
+                few[..position].contains(&key.bytes())
+            } else {
+                !many.insert(key.bytes())
+            };
+            if is_repeat {
+                repeated.push(key.index);
+            }
+        }
+        self.0.repeated_keys.append(&mut repeated);
+    }
+}
+
+/// A whole number becomes an integer, so that `7.0` and `7` are one value everywhere.
+pub(super) fn number(value: f64) -> Payload {
+    if value.fract() != 0.0 || !(i64::MIN as f64..u64::MAX as f64).contains(&value) {
+        Payload::Float(value)
+    } else if value < i64::MAX as f64 {
+        Payload::Signed(value as i64)
+    } else {
+        Payload::Unsigned(value as u64)
+    }
+}

@@ -1,0 +1,127 @@
+//! A parsed file that remembers where each value was written.
+
+mod builder;
+mod json;
+mod node;
+mod syntax;
+mod tree;
+
+use std::sync::OnceLock;
+
+pub use node::Node;
+pub use tree::Tree;
+
+use crate::diagnostic::Report;
+use crate::limits;
+
+/// A tree of JSON-like values with their spans, read from JSON or built from a [`Tree`].
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// The source, followed by the strings that had to be decoded.
+    text: String,
+    source_len: usize,
+    name: String,
+    /// Values in source order. An object's members are a key token, then the value's tokens.
+    tape: Vec<Token>,
+    repeated_keys: Vec<u32>,
+    /// Each token's parent and its position there, built when the first pointer is asked for.
+    parents: OnceLock<Vec<(u32, u32)>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Token {
+    start: u32,
+    end: u32,
+    payload: Payload,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Payload {
+    Null,
+    Bool(bool),
+    Signed(i64),
+    Unsigned(u64),
+    Float(f64),
+    Text { start: u32, end: u32 },
+    List { len: u32, after: u32 },
+    Object { len: u32, after: u32 },
+}
+
+impl Document {
+    /// Reads JSON. A byte order mark is skipped; a syntax error is reported with its likely cause.
+    pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self, Report> {
+        let text = Self::decode(bytes.as_ref())?;
+        json::read(text, limits::NESTING)
+    }
+
+    /// Turns a file into text, or says that it is too large or not UTF-8.
+    pub fn decode(bytes: &[u8]) -> Result<&str, Report> {
+        syntax::decode(bytes, limits::FILE_BYTES)
+    }
+
+    /// A lock nests a manifest's values some levels further down, and holds many manifests.
+    pub(crate) fn from_lock(bytes: &[u8]) -> Result<Self, Report> {
+        json::read(syntax::decode(bytes, limits::LOCK_BYTES)?, limits::NESTING + 16)
+    }
+
+    /// Names the document, for templates that insert `{$document}`.
+    #[must_use]
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.name = name.into();
+        self
+    }
+
+    /// The name given to [`Document::named`], or `""`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text that spans refer to.
+    pub fn source(&self) -> &str {
+        &self.text[..self.source_len]
+    }
+
+    /// The outermost value.
+    pub fn root(&self) -> Node<'_> {
+        self.node(0)
+    }
+
+    #[inline]
+    pub(crate) fn node(&self, index: u32) -> Node<'_> {
+        Node { document: self, index }
+    }
+
+    pub(crate) fn token_count(&self) -> usize {
+        self.tape.len()
+    }
+
+    /// The keys that repeat an earlier key of their object.
+    pub(crate) fn repeated_keys(&self) -> impl Iterator<Item = Node<'_>> {
+        self.repeated_keys.iter().map(|&index| self.node(index))
+    }
+
+    fn parents(&self) -> &[(u32, u32)] {
+        self.parents.get_or_init(|| {
+            let mut parents = vec![(0, 0); self.tape.len()];
+            for parent in (0..self.tape.len() as u32).map(|index| self.node(index)) {
+                for (position, item) in (0..).zip(parent.items()) {
+                    parents[item.index as usize] = (parent.index, position);
+                }
+                for (key, value) in parent.members() {
+                    parents[key.index as usize] = (parent.index, key.index);
+                    parents[value.index as usize] = (parent.index, key.index);
+                }
+            }
+            parents
+        })
+    }
+}
+
+/// Appends one step to a JSON Pointer, escaping `~` and `/`.
+pub fn pointer_to(parent: &str, step: &str) -> String {
+    format!("{parent}/{}", step.replace('~', "~0").replace('/', "~1"))
+}
+
+pub(crate) fn pointer_steps(pointer: &str) -> impl Iterator<Item = String> {
+    pointer.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~"))
+}

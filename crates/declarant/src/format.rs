@@ -1,0 +1,264 @@
+//! A Shape with the code that a format adds to it, and what parsing gives.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::check::{self, Checked, CheckedDocument, FromChecked, Mode, ValueRule};
+use crate::diagnostic::{Diagnostic, Findings, Report};
+use crate::document::{Document, Node};
+use crate::powers::{self, Declared, Power, Powers, Server};
+use crate::scope::{BuiltIn, Scope};
+use crate::shape::Shape;
+use crate::shape::model::PartId;
+
+/// Parses the manifests of one format into `T`. Build it once and keep it.
+pub struct Format<T = ()> {
+    declared: Arc<Declared>,
+    value_rules: Vec<Option<ValueRule>>,
+    rules: Vec<fn(&T, &mut Findings<'_>)>,
+    suppliers: Arc<[Supplier<T>]>,
+    describe_servers: fn(&T, &mut [Server]),
+}
+
+type Supplier<T> = fn(&T, &mut Powers);
+
+impl<T: FromChecked> Format<T> {
+    /// A format with no rules but its Shape's.
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            value_rules: vec![None; shape.rule_names.len()],
+            declared: Arc::new(Declared::new(shape)),
+            rules: Vec::new(),
+            suppliers: Arc::default(),
+            describe_servers: |_, _| (),
+        }
+    }
+
+    /// Supplies the rule that a field names with `check = "name"` or `format`. It runs with the
+    /// other limits, on values of the right type, and `name` is its diagnostic's code.
+    #[must_use]
+    pub fn with_value_rule(
+        mut self,
+        name: &str,
+        rule: impl Fn(Node<'_>) -> Result<(), String> + Send + Sync + 'static,
+    ) -> Self {
+        if let Some(slot) = self.shape().rule_names.iter().position(|known| known == name) {
+            self.value_rules[slot] = Some(Arc::new(rule));
+        }
+        self
+    }
+
+    /// Adds a rule that spans fields. It runs on any document whose shape a host would accept.
+    #[must_use]
+    pub fn with_rule(mut self, rule: fn(&T, &mut Findings<'_>)) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    /// Supplies the scope that a power names with `scope = "name"`.
+    #[must_use]
+    pub fn with_scope(mut self, name: &str, scope: impl Scope + 'static) -> Self {
+        Arc::make_mut(&mut self.declared).scopes.insert(name.to_owned(), Arc::new(scope));
+        self
+    }
+
+    /// Adds code that supplies powers or details which the document does not hold.
+    #[must_use]
+    pub fn with_supplier(mut self, supplier: fn(&T, &mut Powers)) -> Self {
+        self.suppliers = self.suppliers.iter().copied().chain([supplier]).collect();
+        self
+    }
+
+    /// Sets the code that fills in the [details](Server::details) of minted servers.
+    #[must_use]
+    pub fn with_server_details(self, describe_servers: fn(&T, &mut [Server])) -> Self {
+        Self { describe_servers, ..self }
+    }
+
+    /// Drops each witness for which `is_real` is false, for a host whose gate refuses some
+    /// requests whatever was declared.
+    #[must_use]
+    pub fn with_witness_filter(mut self, is_real: fn(&Power, &Value) -> bool) -> Self {
+        Arc::make_mut(&mut self.declared).witness_filter = Some(is_real);
+        self
+    }
+
+    /// The Shape.
+    pub fn shape(&self) -> &Shape {
+        &self.declared.shape
+    }
+
+    /// The value rules and scopes that the Shape names and no code supplies. Such a rule is not
+    /// checked, and such a scope covers nothing; a host's tests should assert that there are none.
+    pub fn unsupplied(&self) -> Vec<&str> {
+        let rules = self
+            .shape()
+            .rule_names
+            .iter()
+            .zip(&self.value_rules)
+            .filter(|(_, rule)| rule.is_none())
+            .map(|(name, _)| name.as_str());
+        let scopes = self.declared.declarations().filter_map(|power| power.scope.as_deref());
+        let mut names: Vec<&str> = rules
+            .chain(scopes.filter(|&name| BuiltIn::named(name).is_none() && !self.declared.scopes.contains_key(name)))
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// No powers, for [merging](Powers::merge) those of several documents into.
+    pub fn no_powers(&self) -> Powers {
+        Powers::none(Arc::clone(&self.declared))
+    }
+
+    /// Parses JSON as a host does: unknown keys are ignored, and listed.
+    pub fn parse(&self, json: impl AsRef<[u8]>) -> Result<Parsed<T>, Report> {
+        self.parse_document(Document::from_json(json)?, Mode::Lenient)
+    }
+
+    /// Parses JSON for its author: unknown keys are errors.
+    pub fn parse_strict(&self, json: impl AsRef<[u8]>) -> Result<Parsed<T>, Report> {
+        self.parse_document(Document::from_json(json)?, Mode::Strict)
+    }
+
+    /// Every problem in some JSON.
+    pub fn check(&self, json: impl AsRef<[u8]>, mode: Mode) -> Report {
+        Document::from_json(json).map_or_else(|report| report, |document| self.check_document(document, mode))
+    }
+
+    /// Every problem in a document from any reader.
+    pub fn check_document(&self, document: Document, mode: Mode) -> Report {
+        self.parse_document(document, mode).map_or_else(|report| report, |parsed| parsed.report)
+    }
+
+    /// Checks a document against the Shape alone: nothing is built, and no rule over `T` runs.
+    pub fn check_shape(&self, document: &Document, mode: Mode) -> Report {
+        check::run(self.shape(), PartId::ROOT, &self.value_rules, document, mode).1.finish()
+    }
+
+    /// Parses a document from any reader.
+    pub fn parse_document(&self, document: Document, mode: Mode) -> Result<Parsed<T>, Report> {
+        let (marks, findings) = check::run(self.shape(), PartId::ROOT, &self.value_rules, &document, mode);
+        let mut report = findings.finish();
+        if !marks.passes_leniently {
+            return Err(report);
+        }
+        let tree = CheckedDocument { document, marks: marks.by_token };
+        let root = Checked::root(self.shape(), &tree, PartId::ROOT);
+        let Some(value) = root.build() else {
+            return Err(Report::of_file(
+                "stale-types",
+                "the generated types do not fit the Shape; run `cargo xtask schema`",
+            ));
+        };
+        let mut findings = Findings::new(&tree.document, mode);
+        findings.skipping_dropped(&tree.marks);
+        for rule in &self.rules {
+            rule(&value, &mut findings);
+        }
+        if mode == Mode::Strict {
+            powers::warn_of_shared_keys(root, tree.document.name(), &mut findings);
+        }
+        report.merge(findings.finish());
+        if !report.is_valid() {
+            return Err(report);
+        }
+        Ok(Parsed {
+            value,
+            report,
+            tree,
+            declared: Arc::clone(&self.declared),
+            suppliers: Arc::clone(&self.suppliers),
+            describe_servers: self.describe_servers,
+        })
+    }
+}
+
+/// A manifest that passed.
+pub struct Parsed<T = ()> {
+    value: T,
+    report: Report,
+    tree: CheckedDocument,
+    declared: Arc<Declared>,
+    suppliers: Arc<[Supplier<T>]>,
+    describe_servers: fn(&T, &mut [Server]),
+}
+
+impl<T> Parsed<T> {
+    /// The typed manifest.
+    pub fn value(&self) -> &T {
+        &self.value
+    }
+
+    /// The typed manifest alone.
+    pub fn into_value(self) -> T {
+        self.value
+    }
+
+    /// The document that it was read from.
+    pub fn document(&self) -> &Document {
+        &self.tree.document
+    }
+
+    /// What was accepted but deserves a look.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        self.report.diagnostics()
+    }
+
+    /// The warnings, as the report of the file.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// The JSON Pointers of the unknown keys, and of the entries dropped for an unknown value.
+    pub fn ignored(&self) -> impl Iterator<Item = String> {
+        let (mut pending, mut ignored) = (vec![self.root()], Vec::new());
+        while let Some(value) = pending.pop() {
+            ignored.extend(value.ignored().map(|(_, node)| node));
+            pending.extend(value.children());
+        }
+        ignored.sort_by_key(|node| node.index);
+        ignored.into_iter().map(Node::pointer)
+    }
+
+    /// Everything that it asks for, with sentences and details.
+    pub fn powers(&self) -> Powers {
+        let mut powers = powers::collect(Arc::clone(&self.declared), self.root(), self.document().name());
+        for supply in self.suppliers.iter() {
+            supply(&self.value, &mut powers);
+        }
+        (self.describe_servers)(&self.value, &mut powers.servers);
+        powers
+    }
+
+    /// The distinct keys of its powers, sorted by UTF-16 code unit. Unless the format has a
+    /// supplier, this is much cheaper than [`powers`](Self::powers).
+    pub fn power_keys(&self) -> Vec<String> {
+        let mut keys = match *self.suppliers {
+            [] => powers::keys(self.root(), self.document().name()),
+            _ => self.powers().list.into_iter().map(|power| power.key).collect(),
+        };
+        powers::sort_keys(&mut keys);
+        keys
+    }
+
+    /// The [approval digest](Powers::digest).
+    pub fn digest(&self) -> String {
+        powers::digest(self.power_keys().iter().map(String::as_str).collect())
+    }
+
+    fn root(&self) -> Checked<'_> {
+        Checked::root(&self.declared.shape, &self.tree, PartId::ROOT)
+    }
+}
+
+impl<T: std::fmt::Debug> std::fmt::Debug for Parsed<T> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Parsed")
+            .field("value", &self.value)
+            .field("warnings", &self.warnings())
+            .finish_non_exhaustive()
+    }
+}

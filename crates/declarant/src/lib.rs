@@ -1,0 +1,58 @@
+//! The runtime of Declarant: check a plugin manifest against its declared shape, list the powers
+//! it asks for, and judge an update against what the owner approved.
+//!
+//! A host usually gets its [`Format`] from the code that `cargo xtask schema` writes. A published
+//! schema serves as well, without typed values:
+//!
+//! ```
+//! use declarant::{Format, Policy, Shape, diff};
+//!
+//! let format: Format = Format::new(Shape::from_schema(r#"{
+//!     "type": "object",
+//!     "properties": { "hosts": { "type": "array", "items": {
+//!         "type": "string",
+//!         "x-power": { "key": "net:{$value}", "sentence": "talks to {$value}", "scope": "host" }
+//!     } } }
+//! }"#)?);
+//! let old = format.parse(r#"{ "hosts": ["*.example.com"] }"#)?.powers();
+//! let new = format.parse(r#"{ "hosts": ["api.example.com", "example.org"] }"#)?.powers();
+//!
+//! let update = diff(Some(&old), &new);
+//! assert!(update.needs_approval(Policy::Added));
+//! assert_eq!(update.added[0].covered_by.as_deref(), Some("net:*.example.com"));
+//! assert_eq!(update.added[1].power.sentence(), "talks to example.org");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod diagnostic;
+mod diff;
+mod document;
+mod format;
+pub mod limits;
+mod lock;
+mod pattern;
+mod powers;
+mod scope;
+mod shape;
+pub mod text;
+
+pub use check::{FromChecked, Mode};
+pub use diagnostic::{Diagnostic, Excerpt, Findings, Report, Severity};
+pub use diff::{Added, Changed, Diff, FieldChange, Lifted, Policy, diff};
+pub use document::{Document, Node, Tree, pointer_to};
+pub use format::{Format, Parsed};
+pub use lock::{Lock, LockError};
+pub use powers::{Effect, Power, Powers, Restriction, Server};
+pub use scope::Scope;
+pub use shape::{Shape, ShapeError};
+
+/// What the generator and the code it writes need. It changes with them, and is no public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::check::{Checked, Fields};
+    pub use crate::pattern::{Automaton, Pattern};
+    pub use crate::shape::meanings::{Context, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
+    pub use crate::shape::model::*;
+    pub use crate::shape::template::{Path, Start, Template};
+}

@@ -1,0 +1,13 @@
+//! The limits that keep untrusted input cheap. Each is far above real use.
+
+/// The largest document, in bytes.
+pub const FILE_BYTES: usize = 16 * 1024 * 1024;
+
+/// The largest lock file, in bytes. It holds the details of many manifests.
+pub const LOCK_BYTES: usize = 16 * FILE_BYTES;
+
+/// How deep lists and objects may nest in a document.
+pub const NESTING: usize = 100;
+
+/// How many errors, and how many warnings, are kept for one file. The rest are counted.
+pub const DIAGNOSTICS: usize = 500;

@@ -1,0 +1,160 @@
+//! Approvals: what the owner granted, kept apart from what was requested.
+
+mod file;
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
+
+use crate::diff::{Diff, Policy, judge};
+use crate::powers::{Power, Powers};
+use crate::text::{did_you_mean, quoted};
+
+/// The granted powers of many extensions, with their details, restrictions and what they implied
+/// at the time. A manifest is judged against this, not against its previous file.
+#[derive(Clone, Debug, Default)]
+pub struct Lock {
+    /// Each extension's powers, sorted by key.
+    extensions: BTreeMap<String, Vec<Power>>,
+}
+
+impl Lock {
+    /// Reads a lock file. One that is damaged or from a newer version is an error as a whole.
+    pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self, LockError> {
+        file::read(bytes.as_ref()).map(|extensions| Self { extensions })
+    }
+
+    /// The lock file: sorted, indented, and the same for the same approvals.
+    pub fn to_json(&self) -> String {
+        file::write(&self.extensions)
+    }
+
+    /// The names that have an entry.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.extensions.keys().map(String::as_str)
+    }
+
+    /// What was granted under a name, as it was then.
+    pub fn approved(&self, name: &str) -> &[Power] {
+        self.extensions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Judges a manifest against its entry. With none, everything is added.
+    pub fn verify(&self, name: &str, requested: &Powers) -> Diff {
+        judge(self.approved(name), |_| true, requested)
+    }
+
+    /// The requested powers that the extension may use now. An optional power is among them only
+    /// if it was granted by name and has not outgrown that grant.
+    pub fn granted<'a>(&self, name: &str, requested: &'a Powers, policy: Policy) -> Vec<&'a Power> {
+        let diff = self.verify(name, requested);
+        let within = diff.within_approval(policy);
+        requested.iter().filter(|power| within.contains(power.key())).collect()
+    }
+
+    /// Grants every required power, in place of the required ones granted before.
+    pub fn approve(&mut self, name: &str, requested: &Powers) -> Result<(), LockError> {
+        self.store(name, requested, requested.iter().filter(|power| !power.optional).collect(), |old| old.optional)
+    }
+
+    /// Grants just these keys. If any is a required power, they replace the required ones granted
+    /// before; naming only optional powers leaves those alone.
+    pub fn approve_only(&mut self, name: &str, requested: &Powers, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
+        let named = named(requested, keys)?;
+        let keeps_required = !named.is_empty() && named.iter().all(|power| power.optional);
+        self.store(name, requested, named, |old| old.optional || keeps_required)
+    }
+
+    /// Grants these keys beside everything granted before.
+    pub fn approve_also(&mut self, name: &str, requested: &Powers, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
+        self.store(name, requested, named(requested, keys)?, |_| true)
+    }
+
+    /// Takes back everything granted under a name.
+    pub fn revoke(&mut self, name: &str) -> Result<(), LockError> {
+        self.extensions.remove(name).map(drop).ok_or_else(|| self.unknown_name(name))
+    }
+
+    /// Takes back these keys, or nothing if one of them was not granted.
+    pub fn revoke_only(&mut self, name: &str, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
+        let granted: HashSet<&str> =
+            self.extensions.get(name).ok_or_else(|| self.unknown_name(name))?.iter().map(Power::key).collect();
+        if let Some(key) = keys.iter().map(AsRef::as_ref).find(|key| !granted.contains(key)) {
+            let hint = did_you_mean(key, self.approved(name).iter().map(Power::key));
+            return Err(LockError::UnknownKey(format!("{} is not granted to {}{hint}", quoted(key), quoted(name))));
+        }
+        let revoked: HashSet<&str> = keys.iter().map(AsRef::as_ref).collect();
+        self.extensions.entry(name.to_owned()).or_default().retain(|power| !revoked.contains(power.key()));
+        Ok(())
+    }
+
+    fn store(
+        &mut self,
+        name: &str,
+        requested: &Powers,
+        granted: Vec<&Power>,
+        is_kept: impl Fn(&Power) -> bool,
+    ) -> Result<(), LockError> {
+        if requested.is_partial() {
+            return Err(LockError::Partial);
+        }
+        let entry = self.extensions.entry(name.to_owned()).or_default();
+        entry.retain(is_kept);
+        entry.splice(..0, granted.into_iter().cloned());
+        entry.sort_by(|a, b| a.key.cmp(&b.key));
+        entry.dedup_by(|later, earlier| later.key == earlier.key);
+        Ok(())
+    }
+
+    fn unknown_name(&self, name: &str) -> LockError {
+        LockError::UnknownName(format!(
+            "the lock has no entry for {}{}",
+            quoted(name),
+            did_you_mean(name, self.names())
+        ))
+    }
+}
+
+fn named<'a>(requested: &'a Powers, keys: &[impl AsRef<str>]) -> Result<Vec<&'a Power>, LockError> {
+    let unknown = |key| {
+        LockError::UnknownKey(format!(
+            "the manifest does not ask for {}{}",
+            quoted(key),
+            did_you_mean(key, requested.iter().map(Power::key))
+        ))
+    };
+    keys.iter().map(AsRef::as_ref).map(|key| requested.get(key).ok_or_else(|| unknown(key))).collect()
+}
+
+/// Why a lock could not be read or changed. It is then as it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LockError {
+    /// The file is no whole lock; the text says where and why.
+    Damaged(String),
+    /// The file has this format version, which a newer release wrote.
+    Newer(u64),
+    /// The manifest is only part of what is asked for.
+    Partial,
+    /// No entry has the name; the text says which.
+    UnknownName(String),
+    /// A key is not among the powers; the text says which.
+    UnknownKey(String),
+}
+
+impl fmt::Display for LockError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Damaged(why) => write!(out, "the lock is damaged, and counts as no approval: {why}"),
+            Self::Newer(version) => write!(
+                out,
+                "the lock has format version {version}, and this release reads up to {}; use a newer release",
+                file::VERSION
+            ),
+            Self::Partial => out
+                .write_str("this is only one page of a longer list, so it cannot be approved; fetch every page first"),
+            Self::UnknownName(text) | Self::UnknownKey(text) => out.write_str(text),
+        }
+    }
+}
+
+impl std::error::Error for LockError {}

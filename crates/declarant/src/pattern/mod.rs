@@ -1,0 +1,106 @@
+//! ECMAScript patterns. `regress` defines their meaning; the plain ones run as an automaton,
+//! which is several times faster and cannot backtrack.
+
+mod automaton;
+mod syntax;
+
+use std::sync::OnceLock;
+
+pub use automaton::Automaton;
+
+/// A compiled `pattern` keyword.
+#[derive(Debug)]
+pub struct Pattern {
+    source: String,
+    plain: Option<syntax::Term>,
+    /// Both are built on first use, since a manifest meets few of its format's patterns.
+    automaton: OnceLock<Option<Automaton>>,
+    general: OnceLock<Option<regress::Regex>>,
+}
+
+impl Pattern {
+    /// Compiles a pattern under the `u` flag, or says why it is none.
+    pub fn new(source: &str) -> Result<Self, String> {
+        let (plain, general) = match syntax::parse(source) {
+            Some(term) => (Some(term), OnceLock::new()),
+            None => (None, OnceLock::from(Some(compile(source).map_err(|error| error.to_string())?))),
+        };
+        Ok(Self { source: source.to_owned(), plain, automaton: OnceLock::new(), general })
+    }
+
+    /// The pattern as it was written.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The automaton, unless the pattern needs backtracking or too many states.
+    #[inline]
+    pub fn automaton(&self) -> Option<&Automaton> {
+        self.automaton.get_or_init(|| Automaton::build(self.plain.as_ref()?)).as_ref()
+    }
+
+    /// Whether the pattern matches anywhere in the text.
+    #[inline]
+    pub fn is_match(&self, text: &str) -> bool {
+        match self.automaton() {
+            Some(automaton) => {
+                automaton.accepts(text.chars().fold(Automaton::START, |state, next| automaton.step(state, next)))
+            }
+            None => self
+                .general
+                .get_or_init(|| compile(&self.source).ok())
+                .as_ref()
+                .is_some_and(|regex| regex.find(text).is_some()),
+        }
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
+fn compile(source: &str) -> Result<regress::Regex, regress::Error> {
+    regress::Regex::with_flags(source, "u")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_automaton_agrees_with_regress() {
+        let pieces = [
+            "a", "b", "-", "é", ".", "^", "$", "|", "(", "(?:", ")", "*", "+", "?", "{2}", "{0,2}", "{1,}", "{2,1}",
+            "{", "}", "[", "[^", "]", "a-z", "[a-c]", "[^a]", r"\s", r"\S", r"\d", r"\W", r"\w", r"\.", r"\-", r"\/",
+            r"\n", r"\u00e9", r"\]", "😀",
+        ];
+        let letters: Vec<char> = "aab-c.1_ /]é😀\n\r\u{85}\u{feff}\u{2028}\u{a0}".chars().collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut compared = 0;
+        for _ in 0..12_000 {
+            let source: String = (0..random.usize(1..7)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let reference = compile(&source);
+            assert_eq!(Pattern::new(&source).is_ok(), reference.is_ok(), "{source}");
+            let (Ok(pattern), Ok(reference)) = (Pattern::new(&source), reference) else { continue };
+            compared += usize::from(pattern.automaton().is_some());
+            for _ in 0..12 {
+                let text: String = (0..random.usize(..5)).map(|_| letters[random.usize(..letters.len())]).collect();
+                assert_eq!(pattern.is_match(&text), reference.find(&text).is_some(), "{source} on {text:?}");
+            }
+        }
+        assert!(compared > 2000, "{compared}");
+    }
+
+    #[test]
+    fn nested_repetition_does_not_backtrack() {
+        assert!(!Pattern::new("^(a+)+$").unwrap().is_match(&("a".repeat(10_000) + "!")));
+    }
+
+    #[test]
+    fn lookahead_goes_to_regress() {
+        let pattern = Pattern::new("^(?!no$)[a-z]+$").unwrap();
+        assert!(pattern.automaton().is_none() && pattern.is_match("not") && !pattern.is_match("no"));
+    }
+}

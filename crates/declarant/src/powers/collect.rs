@@ -1,0 +1,209 @@
+//! The walk that turns a checked document's meanings into [`Powers`].
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::details::Watcher;
+use super::fill::Read;
+use super::first_match::FirstMatch;
+use super::site::{Found, Site};
+use super::{Declared, Effect, Entry, Power, Powers, Restriction, Server};
+use crate::check::Checked;
+use crate::shape::meanings::{Context, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
+use crate::shape::model::{Kind, Part};
+use crate::shape::template::Template;
+
+pub(crate) fn collect(declared: Arc<Declared>, root: Checked<'_>, document_name: &str) -> Powers {
+    let root = Site::root(root, document_name);
+    let mut collector = Collector { powers: Powers::none(declared), requested: Vec::new(), minted: HashSet::new() };
+    collector.visit(&root);
+    let Collector { mut powers, requested, .. } = collector;
+    // Only now is every restriction known.
+    for power in requested {
+        powers.insert(power);
+    }
+    let identity = root.parts().find_map(|part| part.meanings.identity.as_ref());
+    powers.identity = identity.map(|template| root.key(template, Context::Nearest, drop));
+    powers
+}
+
+struct Collector {
+    powers: Powers,
+    requested: Vec<Power>,
+    minted: HashSet<String>,
+}
+
+impl Collector {
+    /// Returns which of `requested` sit on this very site.
+    fn visit(&mut self, site: &Site<'_>) -> std::ops::Range<usize> {
+        let first = self.requested.len();
+        let mut first_match = None;
+        for part in site.parts() {
+            self.read(site, &part.meanings);
+            if let Order::FirstMatch { apart_by } = &part.meanings.order {
+                first_match = Some(FirstMatch::new(apart_by.as_deref()));
+            }
+        }
+        let own = first..self.requested.len();
+        site.each_child(
+            |part| part.has_meanings,
+            |child| {
+                let on_child = self.visit(child);
+                if let Some(list) = &mut first_match {
+                    list.push(child, on_child);
+                }
+            },
+        );
+        if let Some(list) = first_match {
+            list.record(&self.powers.declared, &mut self.requested);
+        }
+        own
+    }
+
+    fn read(&mut self, site: &Site<'_>, meanings: &Meanings) {
+        for power in meanings.powers.iter().filter(|power| site.holds(power.when.as_ref(), power.context)) {
+            let is_on_one_value = site.value.is_some_and(|value| {
+                std::ptr::eq(&value.found().meanings, meanings)
+                    && site.parts().any(|part| matches!(part.kind, Kind::Enum(_)))
+            });
+            self.requested.push(request(&self.powers.declared, site, power, is_on_one_value));
+        }
+        for restriction in meanings
+            .restrictions
+            .iter()
+            .filter(|restriction| site.holds(restriction.when.as_ref(), restriction.context))
+        {
+            self.powers.restrictions.add(site, restriction);
+        }
+        if !site.holds(None, Context::Nearest) {
+            return;
+        }
+        self.powers
+            .effects
+            .extend(meanings.effects.iter().map(|name| Effect { name: name.clone(), pointer: site.pointer() }));
+        if let Some(id) =
+            meanings.mints_server.as_ref().map(|mint| server_id(site, mint)).filter(|id| self.minted.insert(id.clone()))
+        {
+            self.powers.servers.push(Server { id, pointer: site.pointer(), details: serde_json::Map::new() });
+        }
+    }
+}
+
+fn request(declared: &Declared, site: &Site<'_>, declaration: &PowerDeclaration, is_on_one_value: bool) -> Power {
+    let context = declaration.context;
+    let (key, reads, mut watcher) = read_key(site, &declaration.key, context);
+    watcher.keeps_ignored = declaration.pinned;
+    let mut key_values: Vec<(String, Value)> = Vec::new();
+    // A field both tested and inserted is known by its value.
+    for read in reads.iter().filter(|read| read.is_inserted).chain(&reads) {
+        if key_values.iter().all(|(name, _)| *name != read.path.source) {
+            key_values.push((
+                read.path.source.clone(),
+                if read.is_inserted { read.found.to_value() } else { read.found.is_present().into() },
+            ));
+        }
+    }
+    let mut sentence_values: Vec<(String, Value)> = Vec::new();
+    let sentence = site.sentence(&declaration.sentence, context, |read| {
+        if key_values.iter().chain(&sentence_values).all(|(name, _)| *name != read.path.source) {
+            sentence_values.push((read.path.source.clone(), read.found.to_value()));
+        }
+    });
+
+    let mut entry = Entry { pointer: site.pointer(), ..Entry::default() };
+    // That the power is held already says `true`, or the one enum value it sits on.
+    entry.details.extend(watcher.detail(site, "").filter(|own| !is_on_one_value && own.value != true));
+    for path in &declaration.watch {
+        site.with_site(path, context, &mut |watched| {
+            watcher.detail(watched, &path.source).into_iter().for_each(|detail| entry.set_detail(detail))
+        });
+    }
+    let implied = declaration.implies.iter().map(|template| site.key(template, context, drop));
+    Power {
+        implies: declared.with_further_implications(&key, implied.collect()),
+        subject: reads.iter().rfind(|read| read.is_inserted).map(|read| read.path.source.clone()),
+        sentence,
+        key_values,
+        sentence_values,
+        entries: vec![entry],
+        ..declaration.blank_power(key)
+    }
+}
+
+fn read_key<'t, 'a>(
+    site: &Site<'a>,
+    template: &'t Template,
+    context: Context,
+) -> (String, Vec<Read<'t, 'a>>, Watcher<'a>) {
+    let mut reads = Vec::new();
+    let key = site.key(template, context, |read| reads.push(read));
+    // Two lists can be joined to the same text, so a list in the key is still watched.
+    let in_key = reads.iter().filter_map(|read| match read.found {
+        Found::Value(value) if read.is_inserted && !value.node().is_list() => Some(value),
+        _ => None,
+    });
+    let watcher = Watcher { in_key: in_key.collect(), keeps_ignored: false };
+    (key, reads, watcher)
+}
+
+fn server_id(site: &Site<'_>, mint: &Mint) -> String {
+    match &mint.id {
+        Some(template) => site.key(template, Context::Nearest, drop),
+        None => site
+            .upward()
+            .find_map(|site| site.value?.field("id"))
+            .map(|id| id.node().text().to_owned())
+            .unwrap_or_default(),
+    }
+}
+
+/// A document's restrictions, by the family and the part of the document that each applies to.
+#[derive(Clone, Default)]
+pub(super) struct Restrictions {
+    within: HashMap<Arc<str>, HashMap<String, Vec<Restriction>>>,
+    /// Thousands of powers under one deny list share one copy of it.
+    shared: HashMap<(Arc<str>, String), Arc<[Restriction]>>,
+}
+
+impl Restrictions {
+    /// A restriction applies below the nearest value around it that can hold its family.
+    fn add(&mut self, site: &Site<'_>, declaration: &RestrictionDeclaration) {
+        let family = &declaration.family;
+        let declares = |part: &Part| part.meanings.powers.iter().any(|power| power.family == *family);
+        let holds_family = |around: &&Site<'_>| {
+            around.value.is_some_and(|value| value.found().families.contains(family)) || around.parts().any(declares)
+        };
+        let region = site.upward().skip(1).find(holds_family).map(Site::pointer).unwrap_or_default();
+        let (key, _, watcher) = read_key(site, &declaration.key, declaration.context);
+        let restriction = Restriction {
+            key,
+            sentence: site.sentence(&declaration.sentence, declaration.context, drop),
+            details: watcher.detail(site, "").map(|detail| detail.value).filter(|value| *value != true),
+        };
+        self.within.entry(Arc::clone(family)).or_default().entry(region).or_default().push(restriction);
+    }
+
+    pub(super) fn attach(&mut self, power: &mut Power) {
+        let Some(regions) = self.within.get(&power.family) else { return };
+        for entry in &mut power.entries {
+            let outward =
+                std::iter::successors(Some(entry.pointer.as_str()), |pointer| Some(pointer.rsplit_once('/')?.0));
+            let around: Vec<&str> = outward.filter(|pointer| regions.contains_key(*pointer)).collect();
+            let Some(&innermost) = around.first() else { continue };
+            let shared = self.shared.entry((Arc::clone(&power.family), innermost.to_owned())).or_insert_with(|| {
+                let mut all: Vec<Restriction> =
+                    around.iter().flat_map(|&region| regions[region].iter().cloned()).collect();
+                all.sort_by(|a, b| a.key.cmp(&b.key));
+                all.dedup();
+                all.into()
+            });
+            entry.restrictions = if entry.restrictions.is_empty() {
+                Arc::clone(shared)
+            } else {
+                shared.iter().chain(entry.restrictions.iter()).cloned().collect()
+            };
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! In a list where the first match wins, an entry depends on the earlier ones that overlap it.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::details::Watcher;
+use super::keys::hex_digest;
+use super::site::Site;
+use super::{Declared, Power};
+use crate::scope::Index;
+
+/// Past this many overlapping entries, one digest of all earlier entries stands for them.
+const MOST_LISTED: usize = 32;
+
+pub(super) struct FirstMatch<'a> {
+    apart_by: Option<&'a str>,
+    items: Vec<Item>,
+}
+
+struct Item {
+    /// The powers that sit on it.
+    powers: Range<usize>,
+    /// For an item that is no power but can still take a request, its canonical text.
+    text: String,
+    /// Two items that both list values here, and share none, never overlap.
+    lanes: HashSet<Value>,
+}
+
+impl<'a> FirstMatch<'a> {
+    pub(super) fn new(apart_by: Option<&'a str>) -> Self {
+        Self { apart_by, items: Vec::new() }
+    }
+
+    pub(super) fn push(&mut self, item: &Site<'_>, powers: Range<usize>) {
+        let watcher = Watcher { in_key: Vec::new(), keeps_ignored: false };
+        let text = if powers.is_empty() {
+            watcher.detail(item, "").unwrap_or_default().value.to_string()
+        } else {
+            String::new()
+        };
+        let lanes =
+            self.apart_by.and_then(|name| item.value?.field(name)).into_iter().flat_map(|list| list.node().items());
+        self.items.push(Item { powers, text, lanes: lanes.map(crate::Node::to_value).collect() });
+    }
+
+    pub(super) fn record(self, declared: &Declared, requested: &mut [Power]) {
+        let behind = self.earlier_overlapping(declared, requested);
+        for (item, behind) in self.items.iter().zip(behind) {
+            for power in &mut requested[item.powers.clone()] {
+                power.first_match = true;
+                power.entries[0].behind.clone_from(&behind);
+            }
+        }
+    }
+
+    fn earlier_overlapping(&self, declared: &Declared, requested: &[Power]) -> Vec<Vec<String>> {
+        let leaders: Vec<Option<&Power>> =
+            self.items.iter().map(|item| requested[item.powers.clone()].first()).collect();
+        let label = |position: usize| leaders[position].map_or(self.items[position].text.as_str(), Power::key);
+        // Only powers like the first can be told apart by its scope. Any other may overlap anything.
+        let model = leaders.iter().flatten().next();
+        let is_comparable = |power: &&Power| {
+            model.is_some_and(|model| model.family == power.family && model.qualifier() == power.qualifier())
+        };
+        let comparable: Vec<(usize, &Power)> = leaders
+            .iter()
+            .enumerate()
+            .filter_map(|(position, power)| Some((position, power.filter(is_comparable)?)))
+            .collect();
+        let others: Vec<usize> =
+            (0..leaders.len()).filter(|&position| leaders[position].filter(is_comparable).is_none()).collect();
+        let index = model.and_then(|model| Index::new(declared, model.scope.as_deref()?, comparable));
+
+        let mut digest = String::new();
+        let behind = self.items.iter().enumerate().map(|(position, item)| {
+            let scoped = index
+                .as_ref()
+                .zip(leaders[position].filter(is_comparable))
+                .map(|(index, power)| index.overlapping(power));
+            let earlier: Option<Vec<usize>> = match scoped {
+                Some(found) => found.map(|found| {
+                    found
+                        .into_iter()
+                        .chain(others.iter().copied().take(MOST_LISTED + 1))
+                        .filter(|&other| other < position)
+                        .collect()
+                }),
+                None => Some((0..position.min(MOST_LISTED + 1)).collect()),
+            };
+            let shares_lane = |&other: &usize| {
+                item.lanes.is_empty()
+                    || self.items[other].lanes.is_empty()
+                    || !item.lanes.is_disjoint(&self.items[other].lanes)
+            };
+            let mut behind: Vec<String> = match earlier.filter(|earlier| earlier.len() <= MOST_LISTED) {
+                Some(earlier) => earlier.into_iter().filter(shares_lane).map(|other| label(other).to_owned()).collect(),
+                None => vec![format!("{position} entries, digest {digest}")],
+            };
+            behind.sort_unstable();
+            digest = hex_digest(format!("{digest} {}", label(position)).as_bytes());
+            behind
+        });
+        behind.collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! The keys alone, which is all that a host needs at most starts.
+
+use std::collections::HashSet;
+
+use super::site::Site;
+use crate::check::Checked;
+use crate::diagnostic::{Findings, Severity};
+use crate::text::quoted;
+
+/// The key of every entry that asks for a power.
+pub(crate) fn keys(root: Checked<'_>, document_name: &str) -> Vec<String> {
+    let mut keys = Vec::with_capacity(16);
+    each_key(&Site::root(root, document_name), &mut |_, key| keys.push(key));
+    keys
+}
+
+pub(crate) fn digest(mut keys: Vec<&str>) -> String {
+    sort_keys(&mut keys);
+    let json = serde_json::Value::from(keys).to_string();
+    hex_digest(json.as_bytes())
+}
+
+pub(super) fn hex_digest(bytes: &[u8]) -> String {
+    hmac_sha256::Hash::hash(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document_name: &str, findings: &mut Findings<'_>) {
+    let mut seen = HashSet::new();
+    each_key(&Site::root(root, document_name), &mut |site, key| {
+        if let (Some(key), Some(node)) = (seen.replace(key), site.written_node()) {
+            findings.add(Severity::Warning, "shared-power-key", node, || {
+                format!("an earlier entry also asks for {}; the owner approves both under that one key", quoted(&key))
+            });
+        }
+    });
+}
+
+fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, String)) {
+    for part in site.parts() {
+        for power in &part.meanings.powers {
+            if site.holds(power.when.as_ref(), power.context) {
+                visit(site, site.key(&power.key, power.context, drop));
+            }
+        }
+    }
+    site.each_child(|part| part.has_meanings, |child| each_key(child, visit));
+}
+
+/// Sorts by UTF-16 code unit, as the digest does, and drops repeats.
+pub(crate) fn sort_keys<T: AsRef<str> + Ord>(keys: &mut Vec<T>) {
+    if keys.iter().all(|key| key.as_ref().is_ascii()) {
+        keys.sort_unstable();
+    } else {
+        keys.sort_unstable_by(|a, b| a.as_ref().encode_utf16().cmp(b.as_ref().encode_utf16()));
+    }
+    keys.dedup();
+}

@@ -1,0 +1,181 @@
+//! What a manifest asks for, read from the meanings in its Shape.
+
+mod collect;
+mod declared;
+mod details;
+mod fill;
+mod first_match;
+mod keys;
+mod power;
+mod site;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+pub(crate) use collect::collect;
+pub(crate) use declared::Declared;
+pub(crate) use details::ListLayout;
+pub(crate) use keys::{digest, keys, sort_keys, warn_of_shared_keys};
+pub(crate) use power::{Detail, Entry};
+pub use power::{Power, Restriction};
+
+use crate::text::visible;
+
+/// The powers of one manifest, with its effects and the servers it mints.
+#[derive(Clone)]
+pub struct Powers {
+    pub(crate) declared: Arc<Declared>,
+    pub(crate) list: Vec<Power>,
+    positions: HashMap<String, usize>,
+    restrictions: collect::Restrictions,
+    effects: Vec<Effect>,
+    pub(crate) servers: Vec<Server>,
+    identity: Option<String>,
+    is_partial: bool,
+}
+
+/// Something that adding an entry does to the host.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effect {
+    /// Its declared name.
+    pub name: String,
+    /// The JSON Pointer of the value that has it.
+    pub pointer: String,
+}
+
+/// An entry whose id becomes an `mcp__<id>__` server.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Server {
+    /// The id.
+    pub id: String,
+    /// The JSON Pointer of the first value that mints it.
+    pub pointer: String,
+    /// What the format's own code adds, such as who serves it.
+    pub details: Map<String, Value>,
+}
+
+impl Powers {
+    /// Each power once, in the order of the declarations.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Power> {
+        self.list.iter()
+    }
+
+    /// The power with this key.
+    pub fn get(&self, key: &str) -> Option<&Power> {
+        self.positions.get(key).map(|&position| &self.list[position])
+    }
+
+    /// The SHA-256, in hex, of the compact JSON array of the keys sorted by UTF-16 code unit.
+    pub fn digest(&self) -> String {
+        digest(self.list.iter().map(Power::key).collect())
+    }
+
+    /// Every value that has an effect.
+    pub fn effects(&self) -> &[Effect] {
+        &self.effects
+    }
+
+    /// The distinct names of the effects, in the format's order.
+    pub fn effect_names(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = self.effects.iter().map(|effect| effect.name.as_str()).collect();
+        let order = self.declared.shape.effect_order();
+        names.sort_by_key(|&name| (order.iter().position(|known| known == name), name));
+        names.dedup();
+        names
+    }
+
+    /// The servers that the manifest mints, one per id.
+    pub fn servers(&self) -> &[Server] {
+        &self.servers
+    }
+
+    /// The name that approvals are kept under, if the format declares one.
+    pub fn identity(&self) -> Option<&str> {
+        self.identity.as_deref()
+    }
+
+    /// Whether this is only part of what is asked for, such as one page of a list. Nothing is then
+    /// reported as removed, and it cannot be approved.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
+    /// For a format's code: says that this is [partial](Self::is_partial).
+    pub fn mark_partial(&mut self) {
+        self.is_partial = true;
+    }
+
+    /// For a format's code: sets the name that approvals are kept under.
+    pub fn set_identity(&mut self, identity: impl Into<String>) {
+        self.identity = Some(identity.into());
+    }
+
+    /// For a format's code: adds a power from outside the document. If its key fits a declaration,
+    /// it joins that family, with its scope, implications and restrictions.
+    pub fn add(&mut self, mut power: Power) {
+        self.declared.adopt(&mut power);
+        self.insert(power);
+    }
+
+    /// For a format's code: adds a detail from outside the document, such as a file's text, to the
+    /// power with this key. Says whether there is one.
+    pub fn add_detail(&mut self, key: &str, name: &str, value: impl Into<Value>) -> bool {
+        self.positions.get(key).map(|&position| self.list[position].add_detail(name, value.into())).is_some()
+    }
+
+    /// Takes in the powers of another document, with `prefix` before each of its keys. Prefixed
+    /// powers cover only one another.
+    pub fn merge(&mut self, other: Self, prefix: &str) {
+        for mut power in other.list {
+            if !prefix.is_empty() {
+                power.sentence = format!("{} {}", visible(prefix), power.sentence);
+                power.family = format!("{prefix}{}", power.family).into();
+                for key in power.implies.iter_mut().chain([&mut power.key]) {
+                    key.insert_str(0, prefix);
+                }
+            }
+            self.join(power);
+        }
+        self.effects.extend(other.effects);
+        self.servers.extend(other.servers);
+        self.is_partial |= other.is_partial;
+    }
+
+    pub(crate) fn none(declared: Arc<Declared>) -> Self {
+        Self {
+            declared,
+            list: Vec::new(),
+            positions: HashMap::new(),
+            restrictions: collect::Restrictions::default(),
+            effects: Vec::new(),
+            servers: Vec::new(),
+            identity: None,
+            is_partial: false,
+        }
+    }
+
+    fn insert(&mut self, mut power: Power) {
+        self.restrictions.attach(&mut power);
+        self.join(power);
+    }
+
+    fn join(&mut self, power: Power) {
+        match self.positions.get(&power.key) {
+            Some(&position) => self.list[position].absorb(power),
+            None => {
+                self.positions.insert(power.key.clone(), self.list.len());
+                self.list.push(power);
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for Powers {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_list().entries(&self.list).finish()
+    }
+}

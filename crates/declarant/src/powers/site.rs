@@ -1,0 +1,197 @@
+//! A place in a checked document, with the way down to it.
+
+use crate::check::Checked;
+use crate::document::{Node, pointer_to};
+use crate::shape::Shape;
+use crate::shape::condition::Condition;
+use crate::shape::meanings::Context;
+use crate::shape::model::{Kind, Part, PartId};
+use crate::shape::template::{Path, Start};
+
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) declared: PartId,
+    /// What was written, or else the default; `None` for an absent field that has none.
+    pub(super) value: Option<Checked<'a>>,
+    /// Whether the value stands in the document, and not in a default.
+    pub(super) is_written: bool,
+    pub(super) step: Step<'a>,
+    pub(super) parent: Option<&'a Site<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Step<'a> {
+    /// The root, with the document's name.
+    Root(&'a str),
+    Field(&'a str),
+    Entry(&'a str),
+    Item(usize),
+}
+
+/// What a path leads to.
+#[derive(Clone, Copy)]
+pub(super) enum Found<'a> {
+    Value(Checked<'a>),
+    Text(&'a str),
+    Nothing,
+}
+
+impl Found<'_> {
+    pub(super) fn is_present(self) -> bool {
+        match self {
+            Self::Value(value) => value.is_present(),
+            Self::Text(text) => !text.is_empty(),
+            Self::Nothing => false,
+        }
+    }
+
+    pub(super) fn to_value(self) -> serde_json::Value {
+        match self {
+            Self::Value(value) => value.node().to_value(),
+            Self::Text(text) => text.into(),
+            Self::Nothing => serde_json::Value::Null,
+        }
+    }
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn root(value: Checked<'a>, document_name: &'a str) -> Self {
+        Self {
+            shape: value.shape,
+            declared: value.declared,
+            value: Some(value),
+            is_written: true,
+            step: Step::Root(document_name),
+            parent: None,
+        }
+    }
+
+    /// The parts whose meanings apply here: the declared one, and the members that the value is.
+    #[inline]
+    pub(super) fn parts(&self) -> impl Iterator<Item = &'a Part> {
+        let absent = self.value.is_none().then(|| &self.shape[self.declared]);
+        self.value.into_iter().flat_map(Checked::parts).chain(absent)
+    }
+
+    /// Visits the fields in declared order, then the free entries or the items.
+    #[inline]
+    pub(super) fn each_child(&self, is_wanted: impl Fn(&Part) -> bool, mut visit: impl FnMut(&Site<'_>)) {
+        let Some(value) = self.value else { return };
+        let written = |step, child: Checked<'a>| Site {
+            declared: child.declared,
+            value: Some(child),
+            step,
+            parent: Some(self),
+            ..*self
+        };
+        match &value.found().kind {
+            Kind::Object(object) => {
+                for (position, field) in
+                    object.fields.iter().enumerate().filter(|(_, field)| is_wanted(&self.shape[field.part]))
+                {
+                    visit(&self.field_site(&field.name, field.part, value.written_field(position, field)));
+                }
+                if object.rest.part().is_some_and(|part| is_wanted(&self.shape[part])) {
+                    value.free_entries().for_each(|(key, child)| visit(&written(Step::Entry(key), child)));
+                }
+            }
+            Kind::List(items) if is_wanted(&self.shape[*items]) => {
+                value.items().for_each(|(position, child)| visit(&written(Step::Item(position), child)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Visits the site that a path names, if there is one.
+    pub(super) fn with_site(&self, path: &Path, context: Context, visit: &mut dyn FnMut(&Site<'_>)) {
+        fn descend(site: &Site<'_>, fields: &[String], visit: &mut dyn FnMut(&Site<'_>)) {
+            match fields.split_first() {
+                None => visit(site),
+                Some((name, rest)) => site.each_child(
+                    |_| true,
+                    |child| {
+                        if matches!(child.step, Step::Field(field) if field == name) {
+                            descend(child, rest, visit);
+                        }
+                    },
+                ),
+            }
+        }
+        if let Some(start) = self.start_of(path, context) {
+            descend(start, &path.fields, visit);
+        }
+    }
+
+    pub(super) fn find(&self, path: &Path, context: Context) -> Found<'a> {
+        let text = self.upward().find_map(|site| match (path.start, site.step) {
+            (Start::Key, Step::Entry(text)) | (Start::Document, Step::Root(text)) => Some(Some(text)),
+            (Start::Value | Start::Object(_), _) => Some(None),
+            _ => None,
+        });
+        if let Some(text) = text.flatten() {
+            return Found::Text(text);
+        }
+        let start = self.start_of(path, context).and_then(|site| site.value);
+        start
+            .and_then(|start| path.fields.iter().try_fold(start, |value, name| value.field(name)))
+            .map_or(Found::Nothing, Found::Value)
+    }
+
+    /// Whether a power or a restriction that sits here is held.
+    #[inline]
+    pub(super) fn holds(&self, when: Option<&Condition>, context: Context) -> bool {
+        let Some(Condition(alternatives)) = when else {
+            return self.value.is_some_and(Checked::is_present);
+        };
+        alternatives.iter().any(|tests| {
+            tests.iter().all(|test| {
+                let found = self.find(&test.path, context);
+                test.negated
+                    != test.literal.as_ref().map_or_else(|| found.is_present(), |literal| found.to_value() == *literal)
+            })
+        })
+    }
+
+    pub(super) fn pointer(&self) -> String {
+        let parent = self.parent.map(Site::pointer).unwrap_or_default();
+        match self.step {
+            Step::Root(_) => parent,
+            Step::Field(name) | Step::Entry(name) => pointer_to(&parent, name),
+            Step::Item(position) => format!("{parent}/{position}"),
+        }
+    }
+
+    /// The nearest value that stands in the document.
+    pub(super) fn written_node(&self) -> Option<Node<'a>> {
+        self.upward().find(|site| site.is_written).and_then(|site| site.value).map(Checked::node)
+    }
+
+    pub(super) fn upward(&self) -> impl Iterator<Item = &Site<'a>> {
+        std::iter::successors(Some(self), |site| site.parent)
+    }
+
+    #[inline]
+    fn field_site(&'a self, name: &'a str, declared: PartId, written: Option<Checked<'a>>) -> Self {
+        let value = written.or_else(|| Checked::default_of(self.shape, declared));
+        Site {
+            shape: self.shape,
+            declared,
+            value,
+            is_written: self.is_written && written.is_some(),
+            step: Step::Field(name),
+            parent: Some(self),
+        }
+    }
+
+    fn start_of(&self, path: &Path, context: Context) -> Option<&Site<'a>> {
+        let is_object = |site: &&Site<'_>| site.value.and_then(Checked::object).is_some_and(|object| !object.is_map());
+        match path.start {
+            Start::Value => Some(self),
+            Start::Object(levels) => {
+                self.upward().skip(usize::from(context == Context::Parent)).filter(is_object).nth(levels)
+            }
+            Start::Key | Start::Document => None,
+        }
+    }
+}

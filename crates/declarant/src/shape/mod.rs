@@ -1,0 +1,132 @@
+//! A schema with its meanings, as the checker and the generator use it.
+
+pub(crate) mod condition;
+pub(crate) mod meanings;
+pub(crate) mod model;
+mod read;
+pub(crate) mod template;
+mod validate;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Index;
+
+use crate::check::CheckedDocument;
+use crate::document::Document;
+use crate::text::visible;
+use meanings::PowerDeclaration;
+use model::{Kind, Part, PartId};
+
+/// The structure, limits and meanings of a format, read from a JSON Schema.
+#[derive(Debug)]
+pub struct Shape {
+    parts: Vec<Part>,
+    url: Option<String>,
+    /// The names of value rules, which a limit refers to by position.
+    pub(crate) rule_names: Vec<String>,
+    /// The order in which effects are disclosed, if the format states one.
+    effects: Vec<String>,
+    /// Each part's default, checked once so that it reads like any written value.
+    pub(crate) defaults: Vec<Option<Box<CheckedDocument>>>,
+}
+
+impl Shape {
+    /// Reads an authoring schema. A keyword that a Shape cannot hold is an error, never dropped.
+    pub fn from_schema(schema: impl AsRef<[u8]>) -> Result<Self, ShapeError> {
+        let document = Document::from_json(schema).map_err(|report| ShapeError::new("", report.to_string()))?;
+        let (shape, errors) = Self::read(&document, read::Untyped::AnyType);
+        errors.into_iter().next().map_or(Ok(shape), Err)
+    }
+
+    /// The schema's `$id`.
+    pub fn url(&self) -> Option<&str> {
+        self.url.as_deref()
+    }
+
+    /// The members of the tagged union at `pointer` that mint a server, themselves or through one
+    /// of their own fields. In the pointer, `*` stands for a list's items.
+    pub fn minting_tags(&self, pointer: &str) -> Vec<&str> {
+        let union = crate::document::pointer_steps(pointer).try_fold(PartId::ROOT, |at, step| match &self[at].kind {
+            Kind::List(items) if step == "*" => Some(*items),
+            Kind::Object(object) => object.field(&step).map(|field| field.part),
+            _ => None,
+        });
+        let Some(Kind::Tagged(tagged)) = union.map(|at| &self[at].kind) else { return Vec::new() };
+        let mints = |at: PartId| self[at].meanings.mints_server.is_some();
+        let members = tagged.members.iter();
+        members
+            .filter(|(_, member)| mints(*member) || self[*member].children().into_iter().any(mints))
+            .map(|(tag, _)| tag.as_str())
+            .collect()
+    }
+
+    /// Reads as much as a Shape can hold, and lists the rest.
+    #[doc(hidden)]
+    pub fn from_schema_lossy(schema: &Document) -> (Self, Vec<ShapeError>) {
+        Self::read(schema, read::Untyped::Inferred)
+    }
+
+    #[doc(hidden)]
+    pub fn effect_order(&self) -> &[String] {
+        &self.effects
+    }
+
+    #[doc(hidden)]
+    pub fn parts(&self) -> impl Iterator<Item = (PartId, &Part)> {
+        (0..).map(PartId).zip(&self.parts)
+    }
+
+    /// Every power declaration, once, however many places use it.
+    #[doc(hidden)]
+    pub fn declarations(&self) -> Vec<&PowerDeclaration> {
+        let mut seen = BTreeSet::new();
+        let all = self.parts.iter().flat_map(|part| &part.meanings.powers);
+        all.filter(|power| seen.insert(power.written.to_string())).collect()
+    }
+
+    fn read(schema: &Document, untyped: read::Untyped) -> (Self, Vec<ShapeError>) {
+        let (mut shape, mut errors) = read::read(schema, untyped);
+        validate::complete(&mut shape, schema, &mut errors);
+        let mut seen = BTreeSet::new();
+        errors.retain(|error| seen.insert(error.to_string()));
+        (shape, errors)
+    }
+}
+
+#[doc(hidden)]
+impl Index<PartId> for Shape {
+    type Output = Part;
+
+    #[inline]
+    fn index(&self, id: PartId) -> &Part {
+        &self.parts[id.index()]
+    }
+}
+
+/// Why a schema is no [`Shape`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ShapeError {
+    /// The JSON Pointer of the keyword in the schema.
+    pub pointer: String,
+    /// What is wrong with it.
+    pub message: String,
+}
+
+impl ShapeError {
+    fn new(pointer: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { pointer: pointer.into(), message: visible(&message.into()).into_owned() }
+    }
+
+    fn at(node: crate::Node<'_>, message: impl Into<String>) -> Self {
+        Self::new(node.pointer(), message)
+    }
+}
+
+impl fmt::Display for ShapeError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "#{}: {}", visible(&self.pointer), self.message)
+    }
+}
+
+impl std::error::Error for ShapeError {}

@@ -1,0 +1,322 @@
+//! The parts of a Shape. They form a graph, since a type may be used twice or contain itself.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::meanings::Meanings;
+use crate::document::{Node, Payload};
+use crate::pattern::Pattern;
+
+/// A part's position in its Shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PartId(pub(crate) u32);
+
+impl PartId {
+    /// The whole document.
+    pub const ROOT: Self = Self(0);
+
+    /// For tables beside a Shape.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What may stand at one place of a document.
+#[derive(Debug, Default)]
+pub struct Part {
+    /// Its structure.
+    pub kind: Kind,
+    /// Its limits.
+    pub constraints: Vec<Constraint>,
+    /// What it means to the owner.
+    pub meanings: Meanings,
+    /// The name of its type.
+    pub name: Option<String>,
+    /// Its name as a member of an untagged union.
+    pub variant: Option<String>,
+    /// Its hover text.
+    pub doc: Option<String>,
+    /// What to use instead, if it is deprecated.
+    pub deprecated: Option<String>,
+    /// What the host assumes when it is absent.
+    pub default: Option<Value>,
+    /// Whether a lenient parse drops an entry with an unknown value or tag here.
+    pub tolerant: bool,
+    /// Whether a power, restriction, effect or server sits here or below.
+    pub(crate) has_meanings: bool,
+    /// The restricted families that have a power here or below.
+    pub(crate) families: Vec<Arc<str>>,
+    /// Whether dropping a value here could lose a restriction on powers elsewhere.
+    pub(crate) restricts_outside: bool,
+    /// The token of the schema that this was read from.
+    pub(crate) origin: u32,
+}
+
+impl Part {
+    /// The parts directly below this one.
+    pub fn children(&self) -> Vec<PartId> {
+        match &self.kind {
+            Kind::List(items) => vec![*items],
+            Kind::Object(object) => object.fields.iter().map(|field| field.part).chain(object.rest.part()).collect(),
+            _ => self.members().collect(),
+        }
+    }
+
+    /// The other member of a union of one part and `null`, which Rust holds as an `Option`.
+    #[inline]
+    pub fn besides_null(&self, shape: &super::Shape) -> Option<PartId> {
+        let Kind::Union(members) = &self.kind else { return None };
+        match members[..] {
+            [other, null] | [null, other] if shape[null].kind == Kind::Null => Some(other),
+            _ => None,
+        }
+    }
+
+    /// The alternatives of an enum or a union. Any other part has none.
+    pub fn members(&self) -> impl Iterator<Item = PartId> {
+        (0..).map_while(|position| match &self.kind {
+            Kind::Enum(values) => values.get(position).map(|(_, part)| *part),
+            Kind::Tagged(tagged) => tagged.members.get(position).map(|(_, part)| *part),
+            Kind::Union(members) => members.get(position).copied(),
+            _ => None,
+        })
+    }
+}
+
+/// The structure of a part.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Kind {
+    /// Any value, kept exactly.
+    #[default]
+    Any,
+    /// `null`.
+    Null,
+    /// `true` or `false`.
+    Bool,
+    /// A whole number.
+    Integer,
+    /// Any number.
+    Number,
+    /// A string.
+    String,
+    /// One of some values, each with a part for its own note and meanings.
+    Enum(Vec<(Value, PartId)>),
+    /// A list of one kind of item.
+    List(PartId),
+    /// An object or a map.
+    Object(Box<Object>),
+    /// Objects told apart by one field.
+    Tagged(Box<Tagged>),
+    /// The first member that fits.
+    Union(Vec<PartId>),
+}
+
+/// An object with named fields, free keys, or both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    /// In the order they were declared.
+    pub fields: Vec<Field>,
+    /// What happens to other keys.
+    pub rest: Rest,
+    /// What every key must be.
+    pub keys: Option<PartId>,
+    /// Fields that other fields make necessary.
+    pub requirements: Vec<Requirement>,
+    pub(crate) required_count: usize,
+    /// Filled only for an object too wide to search.
+    pub(crate) positions: HashMap<Box<[u8]>, usize>,
+}
+
+impl Object {
+    pub(crate) const WIDEST_SEARCHED: usize = 48;
+
+    /// The field of this name.
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.position(name.as_bytes()).map(|position| &self.fields[position])
+    }
+
+    /// Whether it has free keys only.
+    pub fn is_map(&self) -> bool {
+        self.fields.is_empty() && self.rest.part().is_some()
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, name: &[u8]) -> Option<usize> {
+        if self.fields.len() > Self::WIDEST_SEARCHED {
+            return self.positions.get(name).copied();
+        }
+        self.fields
+            .iter()
+            .map(|field| field.name.as_bytes())
+            .position(|known| known.len() == name.len() && known.first() == name.first() && known == name)
+    }
+}
+
+/// A named field.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    /// Its key.
+    pub name: String,
+    /// Its value.
+    pub part: PartId,
+    /// Whether it must be written.
+    pub required: bool,
+}
+
+/// What an object does with keys that it does not name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rest {
+    /// A strict check refuses them, and a lenient one ignores them.
+    Closed,
+    /// Both modes refuse them.
+    Sealed,
+    /// They are kept, with values of this part.
+    Open(PartId),
+}
+
+impl Rest {
+    /// The part of the kept values.
+    pub fn part(self) -> Option<PartId> {
+        match self {
+            Self::Open(part) => Some(part),
+            Self::Closed | Self::Sealed => None,
+        }
+    }
+}
+
+/// When one field is written, or has certain values, another must be written too.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Requirement {
+    /// The field that brings the requirement.
+    pub trigger: String,
+    /// The values that do, or `None` for all.
+    pub values: Option<Vec<Value>>,
+    /// The field that is then required.
+    pub needs: String,
+}
+
+/// A union told apart by one field, which every member has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tagged {
+    /// The field's name.
+    pub tag: String,
+    /// Each value of the field, and the object it selects.
+    pub members: Vec<(String, PartId)>,
+}
+
+/// A limit, and how much it binds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Constraint {
+    /// What must hold.
+    pub limit: Limit,
+    /// Whether a lenient parse only warns.
+    pub authoring_only: bool,
+}
+
+/// One validation keyword.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Limit {
+    /// The least size.
+    AtLeast(Size, usize),
+    /// The greatest size.
+    AtMost(Size, usize),
+    /// `pattern`, with `patternErrorMessage`.
+    Pattern(Arc<Pattern>, Option<String>),
+    /// A bound on a number.
+    Range(Bound, f64),
+    /// `uniqueItems`.
+    UniqueItems,
+    /// `x-unique-by`.
+    UniqueBy(String),
+    /// A rule that the format's code supplies.
+    Rule {
+        /// `x-check` or `format`.
+        keyword: &'static str,
+        /// The name it is registered under, and its diagnostic's code.
+        name: String,
+        /// Its position among the Shape's rule names.
+        slot: usize,
+    },
+}
+
+/// What a size counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// A string's code points.
+    Length,
+    /// A list's items.
+    Items,
+    /// An object's keys.
+    Properties,
+}
+
+impl Size {
+    /// The keywords of the least and the greatest size.
+    pub fn keywords(self) -> [&'static str; 2] {
+        match self {
+            Self::Length => ["minLength", "maxLength"],
+            Self::Items => ["minItems", "maxItems"],
+            Self::Properties => ["minProperties", "maxProperties"],
+        }
+    }
+}
+
+/// One side of a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// `minimum`.
+    AtLeast,
+    /// `exclusiveMinimum`.
+    Above,
+    /// `maximum`.
+    AtMost,
+    /// `exclusiveMaximum`.
+    Below,
+}
+
+impl Bound {
+    /// Its keyword.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::AtLeast => "minimum",
+            Self::Above => "exclusiveMinimum",
+            Self::AtMost => "maximum",
+            Self::Below => "exclusiveMaximum",
+        }
+    }
+
+    /// Its words, to stand before a number.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::AtLeast => "at least",
+            Self::Above => "more than",
+            Self::AtMost => "at most",
+            Self::Below => "less than",
+        }
+    }
+
+    /// Whether a value is on the right side of a limit.
+    pub fn admits(self, value: f64, limit: f64) -> bool {
+        match self {
+            Self::AtLeast => value >= limit,
+            Self::Above => value > limit,
+            Self::AtMost => value <= limit,
+            Self::Below => value < limit,
+        }
+    }
+}
+
+/// Whether a written value equals a canonical one.
+#[inline]
+pub(crate) fn is_same(node: Node<'_>, value: &Value) -> bool {
+    match (node.payload(), value) {
+        (Payload::Text { .. }, Value::String(text)) => node.bytes() == text.as_bytes(),
+        (Payload::Text { .. }, _) | (_, Value::String(_)) => false,
+        (Payload::List { .. }, _) if !value.is_array() => false,
+        (Payload::Object { .. }, _) if !value.is_object() => false,
+        _ => node.to_value() == *value,
+    }
+}

@@ -1,0 +1,155 @@
+//! Key and sentence templates: `view:{id}`, `{hosts|, }`, `tools{perCard?-{perCard}:}`.
+
+mod keys;
+mod parse;
+
+pub(crate) use keys::escape;
+
+/// Text with holes.
+#[derive(Debug)]
+pub struct Template {
+    source: String,
+    pub(crate) pieces: Vec<Piece>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Piece {
+    Text(String),
+    Hole(Hole),
+    Choice { test: Path, present: Vec<Piece>, absent: Vec<Piece> },
+}
+
+#[derive(Debug)]
+pub(crate) struct Hole {
+    pub(crate) path: Path,
+    pub(crate) style: Style,
+    /// In a key, the characters that may follow the hole, which its value must not contain bare.
+    pub(crate) reserved: Vec<char>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Style {
+    /// Text as it is, and a list joined by this separator.
+    Joined(String),
+    Json,
+}
+
+/// Names a value near the one that a meaning sits on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    /// As it was written.
+    pub source: String,
+    /// Where it begins.
+    pub start: Start,
+    /// The fields to descend through.
+    pub fields: Vec<String>,
+}
+
+/// Where a path begins.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    /// `$value`: the value itself.
+    Value,
+    /// `$key`: the key of the nearest map entry.
+    Key,
+    /// `$document`: the document's name.
+    Document,
+    /// The context object, or with each `../` the next object out.
+    Object(usize),
+}
+
+impl Template {
+    /// Reads a sentence.
+    pub fn parse(source: &str) -> Result<Self, String> {
+        Ok(Self { source: source.to_owned(), pieces: parse::pieces(source)? })
+    }
+
+    /// Reads a key, in which different values must give different text.
+    pub fn parse_key(source: &str) -> Result<Self, String> {
+        let mut key = Self::parse(source)?;
+        keys::reserve_delimiters(&mut key.pieces, keys::Follows::default())?;
+        Ok(key)
+    }
+
+    /// As it was written.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// Every path in a hole or a choice.
+    pub fn paths(&self) -> Vec<&Path> {
+        fn collect<'a>(pieces: &'a [Piece], paths: &mut Vec<&'a Path>) {
+            for piece in pieces {
+                match piece {
+                    Piece::Text(_) => {}
+                    Piece::Hole(hole) => paths.push(&hole.path),
+                    Piece::Choice { test, present, absent } => {
+                        paths.push(test);
+                        collect(present, paths);
+                        collect(absent, paths);
+                    }
+                }
+            }
+        }
+        let mut paths = Vec::new();
+        collect(&self.pieces, &mut paths);
+        paths
+    }
+
+    /// For a reader of the schema: each hole as `<name>`, and each choice as if its field were set.
+    pub fn outline(&self) -> String {
+        fn outline(pieces: &[Piece]) -> String {
+            let words = pieces.iter().map(|piece| match piece {
+                Piece::Text(text) => text.clone(),
+                Piece::Hole(hole) => format!("<{}>", hole.path.source.trim_start_matches(['$', '.', '/'])),
+                Piece::Choice { present, .. } => outline(present),
+            });
+            words.collect()
+        }
+        outline(&self.pieces)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(source: &str) -> Template {
+        Template::parse_key(source).unwrap()
+    }
+
+    #[test]
+    fn a_malformed_template_says_what_is_wrong() {
+        for (source, problem) in [
+            ("a{b", "is not closed"),
+            ("a}b", "closes nothing"),
+            ("{}", "names no field"),
+            ("{a?b}", "needs a `:`"),
+            ("{$valeu}", "did you mean `$value`"),
+            ("{a}{b}", "between two holes"),
+            ("{a}{b?{c}:x}", "between two holes"),
+            ("{a}2{b}", "cannot follow a hole"),
+        ] {
+            let found = Template::parse_key(source).unwrap_err();
+            assert!(found.contains(problem), "{source}: {found}");
+        }
+    }
+
+    #[test]
+    fn a_key_gives_back_its_values() {
+        let values = key("p:{doc}:{name}={value}").capture("p:a%3Ab%25:c%3D:=d=%25").unwrap();
+        let texts: Vec<&str> = values.iter().map(|(_, text)| text.as_str()).collect();
+        assert_eq!(texts, ["a:b%", "c=:", "d=%25"]);
+        assert!(key("p:{a}").capture("q:1").is_none());
+    }
+
+    #[test]
+    fn keys_that_could_coincide_are_found() {
+        let collide = |a, b| key(a).may_equal(&key(b));
+        assert!(collide("view{id}", "view-badge:{id}"));
+        assert!(collide("tools{card?-{card}:}", "tools"));
+        assert!(collide("t:{doc}:{item}", "t:{doc}:*"));
+        assert!(!collide("view:{id}", "view-badge:{id}"));
+        assert!(!collide("a:{x}:read", "a:{x}:write"));
+    }
+}

@@ -1,0 +1,129 @@
+//! Every hole of every template must name a field, wherever its type is used.
+
+use std::collections::HashSet;
+
+use super::Mistakes;
+use crate::shape::Shape;
+use crate::shape::condition::{Condition, Test};
+use crate::shape::meanings::Context;
+use crate::shape::model::{Kind, Object, PartId};
+use crate::shape::template::{Path, Start, Template};
+use crate::text::{did_you_mean, quoted};
+
+/// A part, with what is around it on one way down from the root.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Place {
+    part: PartId,
+    /// The objects around it, nearest first, as far as a path can reach.
+    around: Vec<PartId>,
+    in_map: bool,
+}
+
+pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) {
+    let mut pending = vec![Place { part: PartId::ROOT, around: Vec::new(), in_map: false }];
+    let mut seen = HashSet::new();
+    while let Some(place) = pending.pop() {
+        if !seen.insert(place.clone()) {
+            continue;
+        }
+        mistakes.extend(place.mistakes(shape).into_iter().map(|message| (place.part, message)));
+        let part = &shape[place.part];
+        for child in part
+            .children()
+            .into_iter()
+            .filter(|&child| shape[child].has_meanings || shape[child].meanings.identity.is_some())
+        {
+            let mut below = Place { part: child, ..place.clone() };
+            if let Kind::Object(object) = &part.kind {
+                below.in_map |= object.rest.part() == Some(child);
+                if !object.is_map() {
+                    below.around.insert(0, place.part);
+                    below.around.truncate(Path::FARTHEST + 1);
+                }
+            }
+            pending.push(below);
+        }
+    }
+}
+
+impl Place {
+    fn mistakes(&self, shape: &Shape) -> Vec<String> {
+        let meanings = &shape[self.part].meanings;
+        let mut paths: Vec<(&Path, Context)> = Vec::new();
+        let mut conditions: Vec<(&Option<Condition>, Context)> = Vec::new();
+        for power in &meanings.powers {
+            paths.extend(power.paths().map(|path| (path, power.context)));
+            conditions.push((&power.when, power.context));
+        }
+        for restriction in &meanings.restrictions {
+            paths.extend(
+                [&restriction.key, &restriction.sentence]
+                    .into_iter()
+                    .flat_map(Template::paths)
+                    .map(|path| (path, restriction.context)),
+            );
+            conditions.push((&restriction.when, restriction.context));
+        }
+        let others = meanings.identity.iter().chain(meanings.mints_server.iter().flat_map(|mint| &mint.id));
+        paths.extend(others.flat_map(Template::paths).map(|path| (path, Context::Nearest)));
+
+        let unnamed = paths.into_iter().filter_map(|(path, context)| self.resolve(shape, path, context).err());
+        let tests = conditions
+            .into_iter()
+            .flat_map(|(when, context)| when.iter().flat_map(Condition::tests).map(move |test| (test, context)));
+        unnamed.chain(tests.filter_map(|(test, context)| self.check_test(shape, test, context).err())).collect()
+    }
+
+    /// A misspelt literal would make a power silently never held.
+    fn check_test(&self, shape: &Shape, test: &Test, context: Context) -> Result<(), String> {
+        let parts = self.resolve(shape, &test.path, context)?;
+        let Some(literal) = &test.literal else { return Ok(()) };
+        let may_hold = |&part: &PartId| match &shape[part].kind {
+            Kind::Enum(values) => values.iter().any(|(value, _)| value == literal),
+            Kind::Bool => literal.is_boolean(),
+            Kind::String => literal.is_string(),
+            Kind::Integer | Kind::Number => literal.is_number(),
+            _ => true,
+        };
+        if parts.is_empty() || parts.iter().any(may_hold) {
+            Ok(())
+        } else {
+            Err(format!("{} is never {literal}", quoted(&test.path.source)))
+        }
+    }
+
+    fn resolve(&self, shape: &Shape, path: &Path, context: Context) -> Result<Vec<PartId>, String> {
+        let blame =
+            |problem: String| format!("the hole {} names no field: {problem}", quoted(&format!("{{{}}}", path.source)));
+        let start = match path.start {
+            Start::Key if !self.in_map => return Err(blame("it is in no map".to_owned())),
+            Start::Key | Start::Document => return Ok(Vec::new()),
+            Start::Value => self.part,
+            Start::Object(levels) => {
+                let is_own =
+                    context == Context::Nearest && objects(shape, self.part).iter().any(|object| !object.is_map());
+                let mut outward = is_own.then_some(self.part).into_iter().chain(self.around.iter().copied());
+                outward.nth(levels).ok_or_else(|| blame("no object is that far out".to_owned()))?
+            }
+        };
+        path.fields.iter().try_fold(vec![start], |parts, name| field_of(shape, &parts, name)).map_err(blame)
+    }
+}
+
+/// The field of this name in each object that one of the parts can be.
+pub(super) fn field_of(shape: &Shape, parts: &[PartId], name: &str) -> Result<Vec<PartId>, String> {
+    let objects: Vec<&Object> = parts.iter().flat_map(|&part| objects(shape, part)).collect();
+    let found: Vec<PartId> = objects.iter().filter_map(|object| object.field(name)).map(|field| field.part).collect();
+    if found.is_empty() {
+        let known = objects.iter().flat_map(|object| &object.fields).map(|field| field.name.as_str());
+        return Err(format!("there is no {}{}", quoted(name), did_you_mean(name, known)));
+    }
+    Ok(found)
+}
+
+fn objects(shape: &Shape, part: PartId) -> Vec<&Object> {
+    match &shape[part].kind {
+        Kind::Object(object) => vec![object],
+        _ => shape[part].members().flat_map(|member| objects(shape, member)).collect(),
+    }
+}

@@ -1,0 +1,84 @@
+//! Showing text that an extension's author wrote.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// Spells out, as `\n` or `\u{202e}`, each character that could move, hide or reorder text.
+///
+/// ```
+/// assert_eq!(declarant::text::visible("Inbox\n\u{1b}[2K"), r"Inbox\n\u{1b}[2K");
+/// ```
+pub fn visible(text: &str) -> Cow<'_, str> {
+    replace_hidden(text, is_hidden, |out, character| out.extend(character.escape_default()))
+}
+
+/// Does the same for serialised JSON, with escapes that leave its value as it was.
+pub fn visible_json(json: &str) -> Cow<'_, str> {
+    // Below U+0020 the serialiser has escaped what is inside strings; the rest is layout.
+    let is_hidden_in_string = |character| character >= ' ' && is_hidden(character);
+    replace_hidden(json, is_hidden_in_string, |out, character| {
+        for unit in character.encode_utf16(&mut [0; 2]) {
+            let _ = write!(out, "\\u{unit:04x}");
+        }
+    })
+}
+
+/// Puts text between backticks for a message, visible and cut to a readable length.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", visible(&shortened(text, 80)))
+}
+
+pub(crate) fn shortened(text: &str, characters: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
+        None => Cow::Borrowed(text),
+    }
+}
+
+/// Joins words as `a, b or c`.
+pub(crate) fn either(words: &[String]) -> String {
+    match words {
+        [] => "nothing".to_owned(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} or {last}", others.join(", ")),
+    }
+}
+
+/// The ending ``; did you mean `…`?`` for the closest known word, or nothing when none is close.
+pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LONGEST_WORD: usize = 100;
+    if written.len() > LONGEST_WORD {
+        return String::new();
+    }
+    let fold = |word: &str| word.to_lowercase().replace(['_', '-'], "");
+    let folded = fold(written);
+    known
+        .into_iter()
+        .map(|word| (strsim::osa_distance(&folded, &fold(word)), word))
+        .filter(|&(distance, word)| word != written && distance <= (folded.len().max(word.len()) / 3).clamp(1, 3))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, word)| format!("; did you mean {}?", quoted(word)))
+        .unwrap_or_default()
+}
+
+fn replace_hidden(text: &str, hidden: impl Fn(char) -> bool, spell: impl Fn(&mut String, char)) -> Cow<'_, str> {
+    if !text.contains(&hidden) {
+        return Cow::Borrowed(text);
+    }
+    let mut out = String::with_capacity(text.len() + 8);
+    for character in text.chars() {
+        if hidden(character) { spell(&mut out, character) } else { out.push(character) }
+    }
+    Cow::Owned(out)
+}
+
+/// The joiners U+200C and U+200D stay, since emoji and several scripts are spelt with them.
+fn is_hidden(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}'
+                | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}'
+                | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}'
+        )
+}
