@@ -1,0 +1,63 @@
+//! One format, and where its outputs go.
+
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde_json::Value;
+
+use crate::declared::Declared;
+use crate::{Error, publish};
+
+/// A format to generate: its root type and the places of its outputs.
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub(crate) name: String,
+    pub(crate) url: String,
+    pub(crate) derived: Value,
+    pub(crate) schema_paths: Vec<PathBuf>,
+    pub(crate) reference_path: Option<PathBuf>,
+    pub(crate) feature: Option<String>,
+}
+
+impl Declaration {
+    /// `name` becomes the generated module's name, and `url` is where the schema will be served.
+    pub fn of<Root: JsonSchema>(name: &str, url: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            url: url.to_owned(),
+            derived: SchemaSettings::draft2020_12().into_generator().into_root_schema_for::<Root>().to_value(),
+            schema_paths: Vec::new(),
+            reference_path: None,
+            feature: None,
+        }
+    }
+
+    /// Adds a place for a copy of the authoring schema, relative to the workspace.
+    #[must_use]
+    pub fn schema_at(mut self, path: impl Into<PathBuf>) -> Self {
+        self.schema_paths.push(path.into());
+        self
+    }
+
+    /// Sets the place of the reference page, relative to the workspace.
+    #[must_use]
+    pub fn reference_at(self, path: impl Into<PathBuf>) -> Self {
+        Self { reference_path: Some(path.into()), ..self }
+    }
+
+    /// Puts the generated module behind a Cargo feature.
+    #[must_use]
+    pub fn behind_feature(self, feature: &str) -> Self {
+        Self { feature: Some(feature.to_owned()), ..self }
+    }
+
+    /// The authoring schema, as it would be written.
+    pub fn schema(&self) -> Result<String, Error> {
+        publish::generate(self, &Declared::read(self)?)
+    }
+
+    pub(crate) fn mistake(&self, problem: impl Into<String>) -> Error {
+        Error::Declaration { format: self.name.clone(), problem: problem.into() }
+    }
+}

@@ -1,0 +1,91 @@
+//! From what `schemars` derived to a Shape.
+
+use std::collections::HashMap;
+
+use declarant::{Shape, ShapeError};
+use serde_json::{Map, Value};
+
+use crate::{Declaration, Error};
+
+/// A format's Shape, with what only its source knows.
+pub(crate) struct Declared {
+    pub(crate) shape: Shape,
+    /// Each type's own doc comment, by its path in the source.
+    pub(crate) type_docs: HashMap<String, String>,
+}
+
+impl Declared {
+    pub(crate) fn read(declaration: &Declaration) -> Result<Self, Error> {
+        let (mut schema, mut tidier) = (declaration.derived.clone(), Tidier::default());
+        tidier.tidy(&mut schema).map_err(|problem| declaration.mistake(problem))?;
+        if let (Some(effects), Some(root)) = (tidier.effects, schema.as_object_mut()) {
+            root.insert("x-effects".to_owned(), effects);
+        }
+        let shape =
+            Shape::from_schema(schema.to_string()).map_err(|error| declaration.mistake(locate(&schema, &error)))?;
+        Ok(Self { shape, type_docs: tidier.type_docs })
+    }
+}
+
+/// Turns the private keywords of `#[shape]` into ones that a Shape reads.
+#[derive(Default)]
+struct Tidier {
+    type_docs: HashMap<String, String>,
+    effects: Option<Value>,
+}
+
+impl Tidier {
+    fn tidy(&mut self, schema: &mut Value) -> Result<(), String> {
+        let Some(schema) = schema.as_object_mut() else { return Ok(()) };
+        if let (Some(Value::String(doc)), Some(Value::String(name))) =
+            (schema.shift_remove("x-doc"), schema.get("x-name"))
+        {
+            self.type_docs.insert(name.clone(), doc);
+        }
+        self.effects = schema.shift_remove("x-effects").or(self.effects.take());
+        if let Some(Value::String(json)) = schema.shift_remove("x-json") {
+            let keywords: Map<String, Value> =
+                serde_json::from_str(&json).map_err(|error| format!("`json = {json:?}` is no JSON object: {error}"))?;
+            schema.extend(keywords);
+        }
+        let mut layers = Vec::new();
+        schema.retain(|keyword, value| match value {
+            Value::Array(declared) if keyword.starts_with("x-declared:") || keyword == "allOf" => {
+                layers.append(declared);
+                false
+            }
+            _ => true,
+        });
+        if !layers.is_empty() {
+            // First, so that what a field says outranks what its `$ref` says.
+            schema.shift_insert(0, "allOf".to_owned(), layers.into());
+        }
+        for (keyword, value) in schema {
+            match (keyword.as_str(), value) {
+                ("properties" | "$defs", Value::Object(named)) => {
+                    named.values_mut().try_for_each(|inner| self.tidy(inner))?
+                }
+                ("allOf" | "anyOf" | "oneOf", Value::Array(list)) => {
+                    list.iter_mut().try_for_each(|inner| self.tidy(inner))?
+                }
+                ("items" | "additionalProperties" | "propertyNames", inner) => self.tidy(inner)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Names the type, the field and the source line of a mistake.
+fn locate(schema: &Value, error: &ShapeError) -> String {
+    let steps: Vec<&str> = error.pointer.split('/').skip(1).collect();
+    let source = (0..=steps.len()).rev().find_map(|length| {
+        let around = schema.pointer(&steps[..length].iter().map(|step| format!("/{step}")).collect::<String>())?;
+        let layers = around.get("allOf").and_then(Value::as_array).into_iter().flatten();
+        [around].into_iter().chain(layers).find_map(|layer| layer.get("$comment")?.as_str())
+    });
+    let root = schema.get("title").and_then(Value::as_str).filter(|_| steps.first() != Some(&"$defs"));
+    let named = steps.windows(2).filter(|pair| matches!(pair[0], "$defs" | "properties")).map(|pair| pair[1]);
+    let place = root.into_iter().chain(named).collect::<Vec<_>>().join(".");
+    format!("{}`{place}`: {}", source.map(|source| format!("{source}: ")).unwrap_or_default(), error.message)
+}

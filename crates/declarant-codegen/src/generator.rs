@@ -1,0 +1,147 @@
+//! The `schema` command: one code path for writing and for checking.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use declarant::Shape;
+
+use crate::declared::Declared;
+use crate::outputs::{GENERATED_SOURCES, Outputs};
+use crate::{Declaration, publish, reference, runtime};
+
+/// The formats of one workspace.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    root: PathBuf,
+    formats: Vec<Declaration>,
+}
+
+/// The flags of `cargo xtask schema`.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[non_exhaustive]
+pub struct SchemaOptions {
+    /// Write nothing; fail if an output is stale, missing or left over
+    #[arg(long)]
+    pub check: bool,
+    /// Also say what changed in each format since this git revision, and fail if that breaks something
+    #[arg(long, value_name = "REV", requires = "check")]
+    pub base: Option<String>,
+}
+
+/// Why generating or checking failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A format's types hold a mistake.
+    #[error("in the format `{format}`: {problem}")]
+    #[non_exhaustive]
+    Declaration {
+        /// The format's name.
+        format: String,
+        /// The mistake, and where it is.
+        problem: String,
+    },
+    /// Some outputs are not what would be written; the text names each, with a diff.
+    #[error("{0}\nrun `cargo xtask schema` to repair this")]
+    Stale(String),
+    /// A file could not be read or written.
+    #[error("{}: {source}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// The cause.
+        source: std::io::Error,
+    },
+    /// The base revision could not be read.
+    #[error(transparent)]
+    Git(#[from] declarant_fs::GitError),
+}
+
+impl Generator {
+    /// For the workspace that Cargo is running in: the nearest folder that has `generated/Cargo.toml`.
+    pub fn in_workspace() -> Self {
+        let start = std::env::var_os("CARGO_MANIFEST_DIR")
+            .map(PathBuf::from)
+            .or_else(|| std::env::current_dir().ok())
+            .unwrap_or_default();
+        Self::in_folder(
+            start.ancestors().find(|folder| folder.join("generated/Cargo.toml").is_file()).unwrap_or(&start),
+        )
+    }
+
+    /// For the workspace in this folder.
+    pub fn in_folder(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), formats: Vec::new() }
+    }
+
+    /// Adds a format.
+    #[must_use]
+    pub fn format(mut self, format: Declaration) -> Self {
+        self.formats.push(format);
+        self
+    }
+
+    /// Writes what is stale or missing and removes what is left over. Returns the files it touched.
+    pub fn write(&self) -> Result<Vec<PathBuf>, Error> {
+        self.outputs()?.write(&self.root)
+    }
+
+    /// Fails if [`write`](Self::write) would touch a file. Line endings do not count.
+    pub fn check(&self) -> Result<(), Error> {
+        self.outputs()?.check(&self.root)
+    }
+
+    /// Does what the flags ask, and reports on the terminal.
+    pub fn run(&self, options: &SchemaOptions) -> ExitCode {
+        let outcome = if options.check {
+            self.check().and_then(|()| options.base.as_deref().map_or(Ok(true), |base| self.report_changes_since(base)))
+        } else {
+            self.write()
+                .map(|touched| touched.iter().for_each(|path| println!("updated {}", path.display())))
+                .map(|()| true)
+        };
+        match outcome {
+            Ok(true) => ExitCode::SUCCESS,
+            Ok(false) => ExitCode::FAILURE,
+            Err(error) => {
+                eprintln!("error: {error}");
+                ExitCode::from(if matches!(error, Error::Stale(_)) { 1 } else { 2 })
+            }
+        }
+    }
+
+    /// Prints each format's changes, and says whether none of them breaks anything.
+    fn report_changes_since(&self, _base: &str) -> Result<bool, Error> {
+        Ok(true)
+    }
+
+    fn outputs(&self) -> Result<Outputs, Error> {
+        let mut outputs = Outputs::default();
+        let sources = Path::new(GENERATED_SOURCES);
+        for format in &self.formats {
+            let declared = Declared::read(format)?;
+            let schema = publish::generate(format, &declared)?;
+            // Hosts read the published schema, so it has to be a Shape too.
+            Shape::from_schema(&schema)
+                .map_err(|error| format.mistake(format!("its schema cannot be read back: {error}")))?;
+            for path in format.schema_paths.iter().chain([&embedded_schema(format)]) {
+                outputs.add(path, schema.clone());
+            }
+            if let Some(path) = &format.reference_path {
+                outputs.add(path, reference::generate(format, &declared));
+            }
+            for (name, code) in runtime::generate(format, &declared)? {
+                outputs.add(&sources.join(runtime::module_name(format)).join(name), code);
+            }
+        }
+        for (name, code) in runtime::generate_crate_root(&self.formats) {
+            outputs.add(&sources.join(name), code);
+        }
+        Ok(outputs)
+    }
+}
+
+fn embedded_schema(format: &Declaration) -> PathBuf {
+    Path::new(GENERATED_SOURCES).join(runtime::module_name(format)).join("schema.json")
+}

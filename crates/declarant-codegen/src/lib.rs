@@ -1,0 +1,38 @@
+//! The generator behind `cargo xtask schema`. From a host's declared types it writes the authoring
+//! schema, the runtime types with their parse, a staleness test and a reference page.
+//!
+//! ```
+//! use declarant_codegen::{Declaration, Generator};
+//! use declarant_macros::shape;
+//!
+//! /// A plugin's manifest.
+//! #[shape]
+//! pub struct Manifest {
+//!     /// Set this to reach the network.
+//!     #[meaning(power(key = "network", sentence = "uses the network"))]
+//!     pub network: Option<bool>,
+//! }
+//!
+//! # let workspace = tempfile::tempdir()?;
+//! let generator = Generator::in_folder(workspace.path()).format(
+//!     Declaration::of::<Manifest>("plugin", "https://example.com/plugin.schema.json")
+//!         .schema_at("plugin.schema.json"),
+//! );
+//! assert!(generator.check().is_err());
+//! generator.write()?;
+//! generator.check()?;
+//! # Ok::<(), declarant_codegen::Error>(())
+//! ```
+
+mod declaration;
+mod declared;
+mod generator;
+mod outputs;
+mod prose;
+mod publish;
+mod reference;
+mod runtime;
+mod types;
+
+pub use declaration::Declaration;
+pub use generator::{Error, Generator, SchemaOptions};

@@ -1,0 +1,268 @@
+//! The authoring schema: draft-07, spelt so that editors show the right help.
+
+use declarant::Shape;
+use declarant::internal::{
+    Bound, Constraint, Kind, Limit, Meanings, Object, Order, Part, PartId, Requirement, Rest, Tagged,
+};
+use serde_json::{Map, Value, json};
+
+use crate::declared::Declared;
+use crate::outputs::NOTICE;
+use crate::types::Names;
+use crate::{Declaration, Error, prose};
+
+/// Whole numbers stop where JavaScript's do, so that each fits its Rust type and every reader agrees.
+const SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+
+type Keywords = Map<String, Value>;
+
+pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<String, Error> {
+    let shape = &declared.shape;
+    let names = Names::new(shape, &format.name).map_err(|problem| format.mistake(problem))?;
+    let mut publisher = Publisher { shape, names, definitions: Map::new() };
+    let mut schema = keywords(
+        json!({ "$schema": "http://json-schema.org/draft-07/schema#", "$id": format.url, "$comment": NOTICE }),
+    );
+    schema.extend(publisher.described(PartId::ROOT));
+    if !shape.effect_order().is_empty() {
+        schema.insert("x-effects".to_owned(), shape.effect_order().into());
+    }
+    if !publisher.definitions.is_empty() {
+        publisher.definitions.sort_keys();
+        schema.insert("definitions".to_owned(), publisher.definitions.into());
+    }
+    Ok(format!("{:#}\n", Value::Object(schema)))
+}
+
+struct Publisher<'a> {
+    shape: &'a Shape,
+    names: Names<'a>,
+    definitions: Keywords,
+}
+
+impl Publisher<'_> {
+    fn described(&mut self, id: PartId) -> Keywords {
+        let hover = prose::hover(self.shape, id);
+        let mut schema = hover
+            .map(|text| keywords(json!({ "description": text, "markdownDescription": prose::markdown(&text) })))
+            .unwrap_or_default();
+        schema.extend(self.undescribed(id));
+        schema
+    }
+
+    /// In an editor, the text of a definition or of a union's member would hide the field's own.
+    fn undescribed(&mut self, id: PartId) -> Keywords {
+        let part = &self.shape[id];
+        let mut schema = match self.names.shared(id).filter(|_| !matches!(part.kind, Kind::Enum(_))) {
+            Some(name) => {
+                if !self.definitions.contains_key(&name) {
+                    self.definitions.insert(name.clone(), Value::Null);
+                    self.definitions[&name] = self.structure(part).into();
+                }
+                keywords(json!({ "allOf": [{ "$ref": format!("#/definitions/{name}") }] }))
+            }
+            None => self.structure(part),
+        };
+        add_constraints(&mut schema, part);
+        schema.extend(self.notes(part));
+        schema
+    }
+
+    fn structure(&mut self, part: &Part) -> Keywords {
+        keywords(match &part.kind {
+            Kind::Any => json!({}),
+            Kind::Null => json!({ "type": "null" }),
+            Kind::Bool => json!({ "type": "boolean" }),
+            Kind::Integer => json!({ "type": "integer" }),
+            Kind::Number => json!({ "type": "number" }),
+            Kind::String => json!({ "type": "string" }),
+            Kind::Enum(values) => {
+                let mut schema = self.listed(values.iter().map(|(value, id)| (value.clone(), *id)).collect());
+                let notes =
+                    values.iter().filter_map(|(value, id)| Some((value.as_str()?, self.notes(&self.shape[*id]))));
+                let notes: Keywords = notes
+                    .filter(|(_, notes)| !notes.is_empty())
+                    .map(|(value, notes)| (value.to_owned(), notes.into()))
+                    .collect();
+                if !notes.is_empty() {
+                    schema["x-values"] = notes.into();
+                }
+                schema
+            }
+            Kind::List(items) => json!({ "type": "array", "items": self.described(*items) }),
+            Kind::Object(object) => self.object(object),
+            Kind::Tagged(tagged) => self.tagged(tagged),
+            Kind::Union(members) => {
+                json!({ "anyOf": members.iter().map(|&member| self.undescribed(member)).collect::<Vec<_>>() })
+            }
+        })
+    }
+
+    fn object(&mut self, Object { fields, rest, keys, requirements, .. }: &Object) -> Value {
+        let mut schema = json!({ "type": "object" });
+        if !fields.is_empty() {
+            schema["properties"] = fields.iter().map(|field| (&field.name, self.described(field.part))).collect();
+        }
+        let required: Vec<&str> =
+            fields.iter().filter(|field| field.required).map(|field| field.name.as_str()).collect();
+        if !required.is_empty() {
+            schema["required"] = required.into();
+        }
+        match rest.part().map(|values| self.described(values)) {
+            Some(values) if values.is_empty() => {}
+            values => schema["additionalProperties"] = values.map_or(false.into(), Value::from),
+        }
+        if *rest == Rest::Sealed {
+            schema["x-sealed"] = true.into();
+        }
+        if let Some(keys) = keys {
+            schema["propertyNames"] = self.undescribed(*keys).into();
+        }
+        let requirements = requirements.iter().map(|Requirement { trigger, values, needs }| match values {
+            None => json!({ "dependencies": { trigger: [needs] } }),
+            Some(values) => json!({ "if": { "properties": { trigger: { "enum": values } }, "required": [trigger] }, "then": { "required": [needs] } }),
+        });
+        if requirements.len() > 0 {
+            schema["allOf"] = requirements.collect();
+        }
+        schema
+    }
+
+    /// With `oneOf`, an editor would answer a wrong tag by naming one arbitrary member.
+    fn tagged(&mut self, Tagged { tag, members }: &Tagged) -> Value {
+        let text = "Says which kind of entry this is, and so which other fields it takes.";
+        let mut tags = json!({ "description": text, "markdownDescription": text });
+        tags.as_object_mut().into_iter().for_each(|tags| {
+            tags.extend(keywords(self.listed(members.iter().map(|(value, id)| (value.as_str().into(), *id)).collect())))
+        });
+        let branches = members.iter().map(|(value, id)| json!({ "if": { "properties": { tag: { "const": value } }, "required": [tag] }, "then": self.undescribed(*id) }));
+        json!({ "type": "object", "properties": { tag: tags }, "required": [tag], "allOf": branches.collect::<Value>() })
+    }
+
+    fn listed(&self, values: Vec<(Value, PartId)>) -> Value {
+        let (values, notes): (Vec<Value>, Vec<String>) =
+            values.into_iter().map(|(value, id)| (value, prose::hover(self.shape, id).unwrap_or_default())).unzip();
+        let mut schema = json!({ "enum": values });
+        if notes.iter().any(|note| !note.is_empty()) {
+            schema["markdownEnumDescriptions"] = notes.iter().map(|note| prose::markdown(note)).collect();
+        }
+        schema
+    }
+
+    fn notes(&self, part: &Part) -> Keywords {
+        let Meanings { powers, restrictions, effects, mints_server, cosmetic, order, identity } = &part.meanings;
+        let judged = |written: &Value| {
+            let mut written = keywords(written.clone());
+            // Only an object has fields of its own that a hole could mean.
+            if !may_be_object(self.shape, part) {
+                written.shift_remove("context");
+            }
+            let mut ordered: Keywords =
+                ["key", "sentence"].iter().filter_map(|first| written.shift_remove_entry(*first)).collect();
+            ordered.extend(written);
+            Value::from(ordered)
+        };
+        let text_or_true = |text: Option<&str>| text.map_or(true.into(), Value::from);
+        let order = match order {
+            Order::Ordered => ("", None),
+            Order::Set { by } => ("x-set", Some(text_or_true(by.as_deref()))),
+            Order::FirstMatch { apart_by } => ("x-first-match", Some(text_or_true(apart_by.as_deref()))),
+        };
+        let notes = [
+            ("default", part.default.clone()),
+            (
+                "deprecationMessage",
+                part.deprecated
+                    .as_deref()
+                    .map(|message| if message.is_empty() { "Deprecated." } else { message }.into()),
+            ),
+            ("x-power", one_or_list(powers.iter().map(|power| judged(&power.written)))),
+            ("x-restricts", one_or_list(restrictions.iter().map(|restriction| judged(&restriction.written)))),
+            ("x-effect", one_or_list(effects.iter().map(|effect| effect.as_str().into()))),
+            ("x-mints-server", mints_server.as_ref().map(|mint| text_or_true(mint.id.as_ref().map(|id| id.source())))),
+            ("x-cosmetic", cosmetic.then_some(true.into())),
+            ("x-identity", identity.as_ref().map(|template| template.source().into())),
+            ("x-tolerant", part.tolerant.then_some(true.into())),
+            order,
+        ];
+        notes.into_iter().filter_map(|(keyword, value)| Some((keyword.to_owned(), value?))).collect()
+    }
+}
+
+fn add_constraints(schema: &mut Keywords, part: &Part) {
+    let mut constraints = part.constraints.clone();
+    if part.kind == Kind::Integer {
+        let safe = [(Bound::AtLeast, -SAFE_INTEGER), (Bound::AtMost, SAFE_INTEGER)];
+        constraints
+            .extend(safe.map(|(bound, limit)| Constraint { limit: Limit::Range(bound, limit), authoring_only: false }));
+    }
+    for (position, Constraint { limit, authoring_only }) in constraints.iter().enumerate() {
+        let outranks = |(other_position, other): (usize, &Constraint)| {
+            !other.authoring_only
+                && other_position != position
+                && implies(&other.limit, limit)
+                && (other_position < position || !implies(limit, &other.limit))
+        };
+        if constraints.iter().enumerate().any(outranks) {
+            continue;
+        }
+        let mut own = limit_keywords(limit);
+        if *authoring_only {
+            own.insert("x-authoring-only".to_owned(), true.into());
+        }
+        if *authoring_only || own.keys().any(|keyword| schema.contains_key(keyword)) {
+            schema
+                .entry("allOf")
+                .or_insert(json!([]))
+                .as_array_mut()
+                .into_iter()
+                .for_each(|layers| layers.push(own.clone().into()));
+        } else {
+            schema.extend(own);
+        }
+    }
+}
+
+/// Whether every value within one limit is within the other, so that authors get one error.
+fn implies(tight: &Limit, loose: &Limit) -> bool {
+    let is_lower = |bound| matches!(bound, Bound::AtLeast | Bound::Above);
+    match (tight, loose) {
+        (Limit::AtLeast(size, tight), Limit::AtLeast(same, loose)) => size == same && tight >= loose,
+        (Limit::AtMost(size, tight), Limit::AtMost(same, loose)) => size == same && tight <= loose,
+        (Limit::Range(bound, tight), Limit::Range(other, loose)) => {
+            is_lower(*bound) == is_lower(*other) && other.admits(*tight, *loose)
+        }
+        _ => false,
+    }
+}
+
+fn limit_keywords(limit: &Limit) -> Keywords {
+    keywords(match limit {
+        Limit::AtLeast(size, least) => json!({ size.keywords()[0]: least }),
+        Limit::AtMost(size, most) => json!({ size.keywords()[1]: most }),
+        Limit::Pattern(pattern, None) => json!({ "pattern": pattern.source() }),
+        Limit::Pattern(pattern, Some(advice)) => json!({ "pattern": pattern.source(), "patternErrorMessage": advice }),
+        Limit::Range(bound, limit) => json!({ bound.keyword(): number(*limit) }),
+        Limit::UniqueItems => json!({ "uniqueItems": true }),
+        Limit::UniqueBy(field) => json!({ "x-unique-by": field }),
+        Limit::Rule { keyword, name, .. } => json!({ *keyword: name }),
+    })
+}
+
+/// A whole number without its `.0`.
+pub(crate) fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() <= SAFE_INTEGER { (value as i64).into() } else { value.into() }
+}
+
+fn may_be_object(shape: &Shape, part: &Part) -> bool {
+    matches!(part.kind, Kind::Object(_)) || part.members().any(|member| may_be_object(shape, &shape[member]))
+}
+
+fn one_or_list(values: impl Iterator<Item = Value>) -> Option<Value> {
+    let mut values: Vec<Value> = values.collect();
+    if values.len() > 1 { Some(values.into()) } else { values.pop() }
+}
+
+fn keywords(object: Value) -> Keywords {
+    if let Value::Object(keywords) = object { keywords } else { Keywords::new() }
+}

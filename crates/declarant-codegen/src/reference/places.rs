@@ -1,0 +1,100 @@
+//! Every place of a format by its path, and those that no power watches.
+
+use std::collections::HashSet;
+
+use declarant::Shape;
+use declarant::internal::{Context, Kind, PartId, Start};
+
+pub(crate) struct Place {
+    pub(crate) part: PartId,
+    /// Such as `contributes.views[].badge`.
+    path: String,
+    /// The tags and enum values on the way.
+    cases: Vec<String>,
+    parent: Option<usize>,
+}
+
+impl Place {
+    pub(crate) fn label(&self) -> String {
+        let path = if self.path.is_empty() {
+            "the document".to_owned()
+        } else {
+            format!("`{}`", self.path.trim_start_matches('.'))
+        };
+        if self.cases.is_empty() { path } else { format!("{path} ({})", self.cases.join(", ")) }
+    }
+}
+
+/// Parents come before their children. A type that contains itself is entered once.
+pub(super) fn all(shape: &Shape) -> Vec<Place> {
+    let (mut places, mut pending) =
+        (Vec::new(), vec![Place { part: PartId::ROOT, path: String::new(), cases: Vec::new(), parent: None }]);
+    while let Some(place) = pending.pop() {
+        let kind = &shape[place.part].kind;
+        let below = |part, step: &str, case: Option<&str>| Place {
+            part,
+            path: format!("{}{step}", place.path),
+            cases: place.cases.iter().cloned().chain(case.map(|case| format!("`{case}`"))).collect(),
+            parent: Some(places.len()),
+        };
+        let children: Vec<Place> = match kind {
+            _ if upward(&places, place.parent).any(|above| shape[above.part].kind == *kind) => Vec::new(),
+            Kind::List(items) => vec![below(*items, "[]", None)],
+            Kind::Object(object) => object
+                .fields
+                .iter()
+                .map(|field| below(field.part, &format!(".{}", field.name), None))
+                .chain(object.rest.part().map(|values| below(values, ".*", None)))
+                .collect(),
+            Kind::Enum(values) => values.iter().map(|(value, part)| below(*part, "", value.as_str())).collect(),
+            Kind::Tagged(tagged) => tagged.members.iter().map(|(value, part)| below(*part, "", Some(value))).collect(),
+            Kind::Union(members) => members.iter().map(|&member| below(member, "", None)).collect(),
+            _ => Vec::new(),
+        };
+        places.push(place);
+        pending.extend(children.into_iter().rev());
+    }
+    places
+}
+
+/// The outermost places with nothing cosmetic, judged or watched at, above or below them.
+pub(super) fn unwatched<'a>(shape: &Shape, places: &'a [Place]) -> Vec<&'a Place> {
+    let mut read_by_powers = HashSet::new();
+    for (position, place) in places.iter().enumerate() {
+        for power in &shape[place.part].meanings.powers {
+            for path in power.key.paths().into_iter().chain(&power.watch).chain(power.condition_paths()) {
+                let Start::Object(levels) = path.start else { continue };
+                let around = upward(places, Some(position)).skip(usize::from(power.context == Context::Parent));
+                let mut objects =
+                    around.filter(|above| matches!(&shape[above.part].kind, Kind::Object(object) if !object.is_map()));
+                read_by_powers.extend(objects.nth(levels).map(|object| {
+                    path.fields.iter().fold(object.path.clone(), |path, field| format!("{path}.{field}"))
+                }));
+            }
+        }
+    }
+    let is_settled = |place: &Place| {
+        shape[place.part].meanings.cosmetic
+            || shape[place.part].meanings.is_judged()
+            || read_by_powers.contains(&place.path)
+    };
+    let mut holds_settled = vec![false; places.len()];
+    for (position, place) in places.iter().enumerate().rev() {
+        holds_settled[position] |= is_settled(place);
+        if let Some(parent) = place.parent {
+            holds_settled[parent] |= holds_settled[position];
+        }
+    }
+    let is_outermost = |position: usize, place: &Place| {
+        !holds_settled[position] && place.parent.is_some_and(|parent| holds_settled[parent])
+    };
+    let found = places
+        .iter()
+        .enumerate()
+        .filter(|&(position, place)| is_outermost(position, place) && !upward(places, place.parent).any(is_settled));
+    found.map(|(_, place)| place).collect()
+}
+
+fn upward(places: &[Place], start: Option<usize>) -> impl Iterator<Item = &Place> {
+    std::iter::successors(start.map(|position| &places[position]), |place| place.parent.map(|parent| &places[parent]))
+}

@@ -1,0 +1,119 @@
+//! One interface over every format, for tools that take files and folders.
+
+use std::path::{Path, PathBuf};
+
+use declarant::{Format, FromChecked, Mode, Node, Powers, Report};
+
+/// The problems of one file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FileReport {
+    /// The file, under the path that was given.
+    pub path: PathBuf,
+    /// Its problems.
+    pub report: Report,
+}
+
+impl FileReport {
+    /// Pairs a file with its problems.
+    pub fn new(path: impl Into<PathBuf>, report: Report) -> Self {
+        Self { path: path.into(), report }
+    }
+}
+
+/// Something known about an input whose format was not named.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Clue<'a> {
+    /// A file's name. A walk takes the files that a format claims by this alone.
+    FileName(&'a Path),
+    /// A JSON document, to claim only if its shape is plainly this format's.
+    Json(Node<'a>),
+    /// A text that is no JSON, from a file that the user named or from standard input.
+    Text(&'a str),
+}
+
+/// A format, whatever its types and its syntax.
+pub trait Judge: Sync {
+    /// The name that `--format` takes.
+    fn name(&self) -> &str;
+
+    /// The authoring schema, if the format has one.
+    fn schema(&self) -> Option<&str>;
+
+    /// The URL by which a document's `$schema` names this format.
+    fn schema_url(&self) -> Option<&str>;
+
+    /// Whether an input is plainly of this format.
+    fn claims(&self, clue: Clue<'_>) -> bool;
+
+    /// Every problem in one file, whose bytes were read from `path`.
+    fn check(&self, path: &Path, bytes: &[u8], mode: Mode) -> Report;
+
+    /// What one file asks for, parsed leniently.
+    fn powers(&self, path: &Path, bytes: &[u8]) -> Result<Powers, Report>;
+
+    /// Whether this folder is one input, to be judged whole and not file by file.
+    fn claims_folder(&self, _folder: &Path) -> bool {
+        false
+    }
+
+    /// Every problem in a folder; `None` if the format has no folder form, or this is none.
+    /// With the format named, it is asked even of a folder that it did not claim.
+    fn check_folder(&self, _folder: &Path, _mode: Mode) -> Option<Vec<FileReport>> {
+        None
+    }
+
+    /// What a folder asks for; `None` as for [`check_folder`](Self::check_folder).
+    fn powers_of_folder(&self, _folder: &Path) -> Option<Result<Powers, Vec<FileReport>>> {
+        None
+    }
+}
+
+/// The [`Judge`] of a format that is one JSON file.
+pub struct JsonJudge<T: 'static> {
+    name: &'static str,
+    schema: &'static str,
+    schema_url: &'static str,
+    format: fn() -> &'static Format<T>,
+    claims: fn(Clue<'_>) -> bool,
+}
+
+impl<T> JsonJudge<T> {
+    /// `format` is called only once there is something to parse.
+    pub const fn new(
+        name: &'static str,
+        schema: &'static str,
+        schema_url: &'static str,
+        format: fn() -> &'static Format<T>,
+        claims: fn(Clue<'_>) -> bool,
+    ) -> Self {
+        Self { name, schema, schema_url, format, claims }
+    }
+}
+
+impl<T: FromChecked> Judge for JsonJudge<T> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn schema(&self) -> Option<&str> {
+        Some(self.schema)
+    }
+
+    fn schema_url(&self) -> Option<&str> {
+        Some(self.schema_url)
+    }
+
+    fn claims(&self, clue: Clue<'_>) -> bool {
+        (self.claims)(clue)
+    }
+
+    fn check(&self, _: &Path, bytes: &[u8], mode: Mode) -> Report {
+        (self.format)().check(bytes, mode)
+    }
+
+    fn powers(&self, _: &Path, bytes: &[u8]) -> Result<Powers, Report> {
+        (self.format)().parse(bytes).map(|parsed| parsed.powers())
+    }
+}

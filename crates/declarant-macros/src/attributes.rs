@@ -1,0 +1,154 @@
+//! What the attributes may say.
+
+use darling::FromMeta;
+use darling::util::{Flag, Override};
+use syn::{Attribute, Expr, LitStr};
+
+/// `#[shape(..)]`.
+#[derive(Default, FromMeta)]
+pub(crate) struct Options {
+    pub(crate) open: Flag,
+    pub(crate) sealed: Flag,
+    pub(crate) tolerant: Flag,
+}
+
+/// `#[meaning(..)]`.
+#[derive(FromMeta)]
+pub(crate) struct Meaning {
+    #[darling(multiple)]
+    pub(crate) power: Vec<Power>,
+    #[darling(multiple)]
+    pub(crate) restricts: Vec<Restricts>,
+    #[darling(multiple)]
+    pub(crate) effect: Vec<LitStr>,
+    pub(crate) effects: Option<Json>,
+    pub(crate) mints_server: Option<Override<LitStr>>,
+    pub(crate) cosmetic: Flag,
+    pub(crate) set: Option<Override<LitStr>>,
+    pub(crate) first_match: Option<Override<LitStr>>,
+    pub(crate) identity: Option<LitStr>,
+    pub(crate) items: Option<Box<Meaning>>,
+    pub(crate) values: Option<Box<Meaning>>,
+}
+
+#[derive(FromMeta)]
+pub(crate) struct Power {
+    pub(crate) key: LitStr,
+    pub(crate) sentence: LitStr,
+    pub(crate) when: Option<LitStr>,
+    pub(crate) family: Option<LitStr>,
+    pub(crate) scope: Option<LitStr>,
+    pub(crate) pinned: Flag,
+    pub(crate) optional: Flag,
+    #[darling(multiple)]
+    pub(crate) implies: Vec<LitStr>,
+    #[darling(multiple)]
+    pub(crate) watch: Vec<LitStr>,
+    pub(crate) always: Option<Json>,
+}
+
+#[derive(FromMeta)]
+pub(crate) struct Restricts {
+    pub(crate) key: LitStr,
+    pub(crate) sentence: LitStr,
+    pub(crate) when: Option<LitStr>,
+    pub(crate) family: LitStr,
+}
+
+/// `#[rule(..)]`.
+#[derive(FromMeta)]
+pub(crate) struct Rule {
+    pub(crate) min_length: Option<Json>,
+    pub(crate) max_length: Option<Json>,
+    pub(crate) pattern: Option<Json>,
+    pub(crate) advice: Option<Json>,
+    pub(crate) format: Option<LitStr>,
+    pub(crate) minimum: Option<Json>,
+    pub(crate) maximum: Option<Json>,
+    pub(crate) above: Option<Json>,
+    pub(crate) below: Option<Json>,
+    pub(crate) min_items: Option<Json>,
+    pub(crate) max_items: Option<Json>,
+    pub(crate) unique: Flag,
+    pub(crate) unique_by: Option<LitStr>,
+    pub(crate) min_keys: Option<Json>,
+    pub(crate) max_keys: Option<Json>,
+    pub(crate) equals: Option<Json>,
+    pub(crate) check: Option<LitStr>,
+    pub(crate) authoring_only: Flag,
+    pub(crate) default: Option<Json>,
+    pub(crate) deprecated: Option<LitStr>,
+    pub(crate) json: Option<LitStr>,
+    pub(crate) nullable: Flag,
+    pub(crate) required: Flag,
+    #[darling(multiple)]
+    pub(crate) requires: Vec<LitStr>,
+    #[darling(multiple)]
+    pub(crate) requires_if: Vec<RequiresIf>,
+    pub(crate) items: Option<Box<Rule>>,
+    pub(crate) values: Option<Box<Rule>>,
+    pub(crate) keys: Option<Box<Rule>>,
+}
+
+#[derive(FromMeta)]
+pub(crate) struct RequiresIf {
+    #[darling(multiple)]
+    pub(crate) is: Vec<Json>,
+    pub(crate) field: LitStr,
+}
+
+impl Rule {
+    /// Whether it says something that only a named field can.
+    pub(crate) fn needs_field(&self) -> bool {
+        self.nullable.is_present()
+            || self.required.is_present()
+            || !self.requires.is_empty()
+            || !self.requires_if.is_empty()
+    }
+}
+
+/// An expression for `json!`. Unlike darling's `Expr`, a string literal stays a string.
+pub(crate) struct Json(pub(crate) Expr);
+
+impl FromMeta for Json {
+    fn from_expr(expression: &Expr) -> darling::Result<Self> {
+        Ok(Self(expression.clone()))
+    }
+}
+
+/// The meanings and rules of one type, field or variant.
+#[derive(Default)]
+pub(crate) struct Declared {
+    pub(crate) meanings: Vec<Meaning>,
+    pub(crate) rules: Vec<Rule>,
+}
+
+impl Declared {
+    /// Reads our attributes, and removes them.
+    pub(crate) fn take(attributes: &mut Vec<Attribute>, errors: &mut darling::error::Accumulator) -> Self {
+        let mut declared = Self::default();
+        attributes.retain(|attribute| {
+            match attribute.path().get_ident().map(ToString::to_string).as_deref() {
+                Some("meaning") => declared.meanings.extend(errors.handle(Meaning::from_meta(&attribute.meta))),
+                Some("rule") => declared.rules.extend(errors.handle(Rule::from_meta(&attribute.meta))),
+                _ => return true,
+            }
+            false
+        });
+        declared
+    }
+}
+
+/// The doc comment, without the space that follows each `///`.
+pub(crate) fn doc(attributes: &[Attribute]) -> String {
+    let lines = attributes
+        .iter()
+        .filter(|attribute| attribute.path().is_ident("doc"))
+        .filter_map(|attribute| String::from_meta(&attribute.meta).ok());
+    lines
+        .map(|line| line.strip_prefix(' ').unwrap_or(&line).to_owned())
+        .collect::<Vec<_>>()
+        .join("\n")
+        .trim()
+        .to_owned()
+}
