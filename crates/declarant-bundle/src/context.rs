@@ -1,6 +1,6 @@
 //! Follows as much of the grammar as it takes to know what may come next.
 //!
-//! It reads on from where it was last asked, and steps over bracket pairs that have closed since:
+//! It reads on from where it was last asked, and steps over pairs of braces that have closed since:
 //! what follows a pair depends on what came before it, never on what is inside.
 
 use std::ops::Range;
@@ -90,7 +90,7 @@ impl Context {
         self.expect == Expect::Member
     }
 
-    /// Reads on to the end of `source`. `closed` holds bracket pairs to step over, in order.
+    /// Reads on to the end of `source`. `closed` holds pairs of braces to step over, in order.
     pub(crate) fn read_to_end(&mut self, source: &str, closed: &[Range<usize>]) {
         let mut closed = closed.iter().peekable();
         loop {
@@ -208,18 +208,7 @@ impl Context {
             [b'*', ..] if matches!(self.expect, Expect::Key | Expect::FunctionHead(_)) => {
                 (next, self.expect)
             }
-            [b'+', b'+', ..] | [b'-', b'-', ..] => {
-                let is_postfix = self.expect == Expect::Operator
-                    && !source[self.at..start].contains(lexical::is_line_break);
-                (
-                    start + 2,
-                    if is_postfix {
-                        Expect::Operator
-                    } else {
-                        self.prefix()
-                    },
-                )
-            }
+            [b'+', b'+', ..] | [b'-', b'-', ..] => (start + 2, self.update(source, start)),
             [b'!' | b'~', ..] => (next, self.prefix()),
             _ => {
                 self.start_item();
@@ -242,6 +231,19 @@ impl Context {
             Expect::Key
         } else {
             Expect::Operator
+        }
+    }
+
+    /// What may follow the `++` or `--` at `start`.
+    fn update(&mut self, source: &str, start: usize) -> Expect {
+        let starts_line = source[self.at..start].contains(lexical::is_line_break);
+        if self.expect != Expect::Operator || starts_line {
+            return self.prefix();
+        }
+        // A postfix update cannot be called, indexed or used as a tag.
+        match byte_at(source, lexical::token_start(source, start + 2)) {
+            b'(' | b'[' | b'`' => self.group.content.start(),
+            _ => Expect::Operator,
         }
     }
 
@@ -280,9 +282,7 @@ impl Context {
     fn keyword_or_name(&mut self, word: &str, cursor: &mut Cursor) -> Expect {
         match word {
             "function" => Expect::FunctionHead(self.form()),
-            "async" if !cursor.line_break_follows() && cursor.eat_word("function") => {
-                Expect::FunctionHead(self.form())
-            }
+            "async" if !cursor.line_break_follows() => self.after_async(cursor),
             "class" => {
                 self.classes.push((self.outer.len(), self.form()));
                 Expect::ClassHead
@@ -316,6 +316,15 @@ impl Context {
             "debugger" | "do" | "else" | "export" => Expect::Statement,
             "default" => Expect::DefaultExport,
             // `try`, `catch`, `finally` and `switch` can pass for names: a block follows either way.
+            _ => Expect::Operator,
+        }
+    }
+
+    /// Reads the word that `async` modifies, which would otherwise seem to start a statement.
+    fn after_async(&self, cursor: &mut Cursor) -> Expect {
+        match cursor.word() {
+            Some("function") => Expect::FunctionHead(self.form()),
+            Some(word) if self.is_infix(word) => Expect::Operand,
             _ => Expect::Operator,
         }
     }

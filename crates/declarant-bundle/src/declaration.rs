@@ -107,8 +107,8 @@ fn star_or_braces<'a>(cursor: &mut Cursor<'a>, mut names: Vec<Text<'a>>) -> Opti
 }
 
 fn skip_alias(cursor: &mut Cursor) -> Option<()> {
-    if cursor.eat_word("as") {
-        name(cursor)?;
+    if cursor.eat_word("as") && cursor.word().is_none() {
+        string(cursor)?;
     }
     Some(())
 }

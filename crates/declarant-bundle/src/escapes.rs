@@ -3,10 +3,16 @@
 use std::borrow::Cow;
 
 /// The value of `raw`. Half a surrogate pair becomes U+FFFD, and a malformed escape stays as is.
+#[inline]
 pub(crate) fn decode(raw: &str) -> Cow<'_, str> {
-    if !raw.bytes().any(|byte| byte == b'\\' || byte == b'\r') {
-        return Cow::Borrowed(raw);
+    match memchr::memchr2(b'\\', b'\r', raw.as_bytes()) {
+        None => Cow::Borrowed(raw),
+        Some(_) => Cow::Owned(rewrite(raw)),
     }
+}
+
+#[cold]
+fn rewrite(raw: &str) -> String {
     // UTF-16, because two escapes can spell one character.
     let mut units = Vec::with_capacity(raw.len());
     let mut rest = raw;
@@ -22,7 +28,7 @@ pub(crate) fn decode(raw: &str) -> Cow<'_, str> {
             None => units.extend(u16::try_from(code)),
         }
     }
-    Cow::Owned(String::from_utf16_lossy(&units))
+    String::from_utf16_lossy(&units)
 }
 
 /// A template reads CR and CRLF as LF.

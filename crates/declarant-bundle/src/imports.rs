@@ -102,7 +102,8 @@ impl<'a> Module<'a> {
 pub(crate) struct Collector<'a> {
     imports: Imports<'a>,
     module_indices: HashMap<Cow<'a, str>, usize>,
-    seen_names: HashSet<(usize, Cow<'a, str>)>,
+    /// The names of each module, at the module's index.
+    seen_names: Vec<HashSet<Cow<'a, str>>>,
 }
 
 impl<'a> Collector<'a> {
@@ -113,7 +114,7 @@ impl<'a> Collector<'a> {
                 modules: Vec::new(),
             },
             module_indices: HashMap::new(),
-            seen_names: HashSet::new(),
+            seen_names: Vec::new(),
         }
     }
 
@@ -129,6 +130,7 @@ impl<'a> Collector<'a> {
                     names: None,
                     name_offsets: Vec::new(),
                 });
+                self.seen_names.push(HashSet::new());
                 modules.len() - 1
             });
         let Some(names) = names else { return };
@@ -136,9 +138,10 @@ impl<'a> Collector<'a> {
         let known = module.names.get_or_insert_default();
         known.reserve(names.len());
         module.name_offsets.reserve(names.len());
-        self.seen_names.reserve(names.len());
+        let seen = &mut self.seen_names[index];
+        seen.reserve(names.len());
         for name in names {
-            if self.seen_names.insert((index, name.value.clone())) {
+            if seen.insert(name.value.clone()) {
                 known.push(name.value);
                 module.name_offsets.push(name.at);
             }

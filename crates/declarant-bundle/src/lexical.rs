@@ -43,7 +43,17 @@ fn is_space(character: char) -> bool {
 }
 
 pub(crate) fn is_ascii_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
+    // A table, because a branch for each range is mispredicted all through a name.
+    static IS_WORD_BYTE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0_u8;
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
+            byte += 1;
+        }
+        table
+    };
+    IS_WORD_BYTE[usize::from(byte)]
 }
 
 /// Outside literals and comments, a well-formed module uses non-ASCII only for names and spaces.
@@ -61,7 +71,15 @@ fn character_at(source: &str, at: usize) -> Option<char> {
 
 /// The start of the next token, past spaces and comments.
 #[inline]
-pub(crate) fn token_start(source: &str, mut at: usize) -> usize {
+pub(crate) fn token_start(source: &str, at: usize) -> usize {
+    match byte_at(source, at) {
+        b'!'..=b'.' | b'0'..=b'~' => at,
+        _ => gap_end(source, at),
+    }
+}
+
+#[inline(never)]
+fn gap_end(source: &str, mut at: usize) -> usize {
     loop {
         at = match byte_at(source, at) {
             b' ' | b'\t'..=b'\r' => at + 1,
@@ -105,6 +123,17 @@ fn line_end(source: &str, mut at: usize) -> usize {
 /// The end of the name or keyword at `at`, which is `at` itself if there is none.
 #[inline]
 pub(crate) fn word_end(source: &str, mut at: usize) -> usize {
+    while is_ascii_word_byte(byte_at(source, at)) {
+        at += 1;
+    }
+    match byte_at(source, at) {
+        b'\\' | 0x80.. => unusual_word_end(source, at),
+        _ => at,
+    }
+}
+
+#[cold]
+fn unusual_word_end(source: &str, mut at: usize) -> usize {
     loop {
         match byte_at(source, at) {
             byte if is_ascii_word_byte(byte) => at += 1,
@@ -224,14 +253,20 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// Reads a name or keyword if one comes next, and otherwise stays in place.
+    #[inline]
     pub(crate) fn word(&mut self) -> Option<&'a str> {
-        self.peek();
-        let start = self.at;
-        self.at = word_end(self.source, start);
-        (self.at > start).then(|| &self.source[start..self.at])
+        let start = token_start(self.source, self.at);
+        let end = word_end(self.source, start);
+        if end == start {
+            return None;
+        }
+        self.at = end;
+        Some(&self.source[start..end])
     }
 
     /// Reads `keyword` if it comes next, and otherwise stays in place.
+    #[inline]
     pub(crate) fn eat_word(&mut self, keyword: &str) -> bool {
         let mut ahead = *self;
         let found = ahead.word() == Some(keyword);

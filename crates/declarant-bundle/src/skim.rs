@@ -1,4 +1,4 @@
-//! The whole scan: hops between brackets, literals and the words `import` and `export`.
+//! The whole scan: hops between braces, literals and the words `import` and `export`.
 //!
 //! Two questions need more than that: whether a slash opens a regex, and whether a keyword is a
 //! member's name. [`lookback`] settles nearly all of them from the bytes just before. The rest go
@@ -19,20 +19,15 @@ pub(crate) fn scan(source: &str) -> Imports<'_> {
         source,
         open: Vec::new(),
         closed: Vec::new(),
-        last_closed: 0,
+        plain_from: start,
         context: Context::new(start),
         collector: Collector::new(source),
     };
     let mut stops = Stops::new(source.as_bytes(), start);
     while let Some(at) = stops.next() {
-        match source.as_bytes()[at] {
-            b'(' | b'[' | b'{' => skimmer.open_group(at),
-            b')' | b']' | b'}' => {
-                if let Some(end) = skimmer.close_group(at) {
-                    stops.skip_to(end);
-                }
-            }
-            byte => stops.skip_to(skimmer.token(byte, at)),
+        if let Some(end) = skimmer.visit(at) {
+            skimmer.plain_from = end;
+            stops.skip_to(end);
         }
     }
     skimmer.collector.finish()
@@ -41,21 +36,38 @@ pub(crate) fn scan(source: &str) -> Imports<'_> {
 struct Skimmer<'a> {
     source: &'a str,
     open: Vec<OpenGroup>,
-    /// The outermost bracket pairs that `context` has not reached, which it can step over.
+    /// The outermost pairs of braces that `context` has not reached, which it can step over.
     closed: Vec<Range<usize>>,
-    /// Where the group that closed last was opened.
-    last_closed: usize,
+    /// Where the last literal, comment, escaped name or declaration ended.
+    plain_from: usize,
     context: Context,
     collector: Collector<'a>,
 }
 
 struct OpenGroup {
-    /// The offset of the bracket, or of the `$` of a template's hole.
+    /// The offset of the brace, or of the `$` of a template's hole.
     at: usize,
     closed_before: usize,
 }
 
 impl<'a> Skimmer<'a> {
+    /// Handles one stop. Returns where code resumes, if the stop began something to step over.
+    fn visit(&mut self, at: usize) -> Option<usize> {
+        match self.source.as_bytes()[at] {
+            b'{' => {
+                self.open_group(at);
+                None
+            }
+            b'}' => self.close_group(at),
+            b'"' | b'\'' => Some(lexical::string_end(self.source, at).unwrap_or_else(|end| end)),
+            b'`' => Some(self.template_text(at + 1)),
+            b'/' => lexical::comment_end(self.source, at).or_else(|| self.regex(at)),
+            // An escape in a name may hold braces.
+            b'\\' => Some(lexical::word_end(self.source, at)),
+            _ => self.keyword(at),
+        }
+    }
+
     fn open_group(&mut self, at: usize) {
         self.open.push(OpenGroup {
             at,
@@ -69,24 +81,11 @@ impl<'a> Skimmer<'a> {
         if self.source.as_bytes()[group.at] == b'$' {
             return Some(self.template_text(at + 1));
         }
-        self.last_closed = group.at;
         if group.at >= self.context.position() {
             self.closed.truncate(group.closed_before);
             self.closed.push(group.at..at);
         }
         None
-    }
-
-    /// Reads the token at a stop that is no bracket, and returns its end.
-    fn token(&mut self, byte: u8, at: usize) -> usize {
-        match byte {
-            b'"' | b'\'' => lexical::string_end(self.source, at).unwrap_or_else(|end| end),
-            b'`' => self.template_text(at + 1),
-            b'/' => lexical::comment_end(self.source, at).unwrap_or_else(|| self.slash(at)),
-            // The braces of an escape in a name are not brackets.
-            b'\\' => lexical::word_end(self.source, at),
-            _ => self.keyword(at).unwrap_or(at + 1),
-        }
     }
 
     fn template_text(&mut self, at: usize) -> usize {
@@ -97,14 +96,10 @@ impl<'a> Skimmer<'a> {
         end
     }
 
-    fn slash(&mut self, at: usize) -> usize {
-        let opens_regex = lookback::opens_regex(self.source, at, self.last_closed)
-            .unwrap_or_else(|| self.context_at(at).allows_regex());
-        if opens_regex {
-            lexical::regex_end(self.source, at)
-        } else {
-            at + 1
-        }
+    fn regex(&mut self, slash: usize) -> Option<usize> {
+        lookback::opens_regex(self.plain_before(slash))
+            .unwrap_or_else(|| self.context_at(slash).allows_regex())
+            .then(|| lexical::regex_end(self.source, slash))
     }
 
     /// Collects the import whose keyword has its `p` at `stop`, and returns where to resume.
@@ -119,7 +114,7 @@ impl<'a> Skimmer<'a> {
             return None;
         }
         let (declaration, resume) = self.import_after(keyword, end)?;
-        let is_member = lookback::is_member(self.source, start)
+        let is_member = lookback::is_member(self.plain_before(start))
             .unwrap_or_else(|| self.context_at(start).expects_member());
         if is_member {
             return None;
@@ -136,14 +131,21 @@ impl<'a> Skimmer<'a> {
         if keyword == "import"
             && let Some(call) = declaration::call(cursor)
         {
-            // The call's brackets and options are skimmed like any other code.
+            // The call's arguments are skimmed like any other code.
             return Some((call, end));
         }
-        // Declarations stand only at the top level. Deeper down, the word names a field or a key.
+        // Declarations stand only at the top level. Inside braces, the word names a field or a key.
         if !self.open.is_empty() {
             return None;
         }
         Some((declaration::statement(keyword, &mut cursor)?, cursor.at))
+    }
+
+    fn plain_before(&self, at: usize) -> &'a [u8] {
+        self.source
+            .as_bytes()
+            .get(self.plain_from..at)
+            .unwrap_or_default()
     }
 
     fn context_at(&mut self, at: usize) -> &Context {

@@ -2,7 +2,7 @@
 
 const BLOCK: usize = u64::BITS as usize;
 
-/// The offsets of brackets, quotes, slashes, backslashes and the `po` of `import` and `export`.
+/// The offsets of braces, quotes, slashes, backslashes and the `po` of `import` and `export`.
 pub(crate) struct Stops<'a> {
     bytes: &'a [u8],
     block_start: usize,
@@ -69,13 +69,11 @@ fn stop_bits(window: &[u8; BLOCK + 1]) -> u64 {
     let mut flags = [0; BLOCK];
     for (at, flag) in flags.iter_mut().enumerate() {
         let byte = window[at];
-        // Written as ranges and masks because a list of equalities compiles to a scalar lookup.
-        let quote_or_parenthesis = byte.wrapping_sub(b'\'') < 3;
-        let square_or_backslash = byte.wrapping_sub(b'[') < 3;
+        let quote = (byte == b'"') | (byte == b'\'') | (byte == b'`');
         let brace = (byte == b'{') | (byte == b'}');
-        let other = (byte == b'"') | (byte == b'`') | (byte == b'/');
+        let slash = (byte == b'/') | (byte == b'\\');
         let keyword = (byte == b'p') & (window[at + 1] == b'o');
-        *flag = u8::from(quote_or_parenthesis | square_or_backslash | brace | other | keyword);
+        *flag = u8::from(quote | brace | slash | keyword);
     }
     let (groups, _) = flags.as_chunks();
     groups.iter().enumerate().fold(0, |bits, (index, &group)| {
