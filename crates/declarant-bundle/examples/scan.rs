@@ -12,8 +12,7 @@ fn main() -> io::Result<()> {
     let mut output = io::stdout().lock();
     for path in env::args_os().skip(1) {
         let source = fs::read_to_string(path)?;
-        let report =
-            json!({ "whole": modules(&scan(&source)), "leading": modules(&scan_leading(&source)) });
+        let report = json!({ "whole": modules(&scan(&source)), "leading": modules(&scan_leading(&source)) });
         writeln!(output, "{report}")?;
     }
     Ok(())
@@ -21,7 +20,5 @@ fn main() -> io::Result<()> {
 
 fn modules(imports: &Imports) -> Value {
     let modules = imports.modules().iter();
-    modules
-        .map(|module| json!({ "specifier": module.specifier(), "names": module.names() }))
-        .collect()
+    modules.map(|module| json!({ "specifier": module.specifier(), "names": module.names() })).collect()
 }

@@ -139,10 +139,7 @@ impl Context {
     }
 
     fn enter(&mut self, content: Content, after: Expect) -> Expect {
-        self.outer.push(std::mem::replace(
-            &mut self.group,
-            Group::new(content, after),
-        ));
+        self.outer.push(std::mem::replace(&mut self.group, Group::new(content, after)));
         content.start()
     }
 
@@ -158,28 +155,15 @@ impl Context {
     fn token(&mut self, source: &str, start: usize) -> (usize, Expect) {
         let next = start + 1;
         match source.as_bytes()[start..] {
-            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
-                (lexical::number_end(source, start), self.literal())
-            }
-            [
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' | b'#' | b'\\' | 0x80..,
-                ..,
-            ] => {
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (lexical::number_end(source, start), self.literal()),
+            [b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' | b'#' | b'\\' | 0x80.., ..] => {
                 let name = start + usize::from(byte_at(source, start) == b'#');
-                let mut cursor = Cursor {
-                    source,
-                    at: lexical::word_end(source, name),
-                };
+                let mut cursor = Cursor { source, at: lexical::word_end(source, name) };
                 let expect = self.word(&source[start..cursor.at], &mut cursor);
                 (cursor.at, expect)
             }
-            [b'"' | b'\'', ..] => (
-                lexical::string_end(source, start).unwrap_or_else(|end| end),
-                self.literal(),
-            ),
-            [b'/', ..] if self.allows_regex() => {
-                (lexical::regex_end(source, start), self.literal())
-            }
+            [b'"' | b'\'', ..] => (lexical::string_end(source, start).unwrap_or_else(|end| end), self.literal()),
+            [b'/', ..] if self.allows_regex() => (lexical::regex_end(source, start), self.literal()),
             [b'`', ..] => {
                 self.start_item();
                 self.template_text(source, next)
@@ -195,9 +179,7 @@ impl Context {
             [b'.', b'.', b'.', ..] => (start + 3, Expect::Operand),
             [b'.', ..] => (next, Expect::Member),
             [b'?', b'?', ..] => (start + 2, Expect::Operand),
-            [b'?', b'.', ..] if !byte_at(source, start + 2).is_ascii_digit() => {
-                (start + 2, Expect::Member)
-            }
+            [b'?', b'.', ..] if !byte_at(source, start + 2).is_ascii_digit() => (start + 2, Expect::Member),
             [b'?', ..] => {
                 self.group.conditionals += 1;
                 (next, Expect::Operand)
@@ -205,9 +187,7 @@ impl Context {
             [b'=', b'>', ..] => (start + 2, Expect::ArrowBody),
             [b'!', b'=', ..] => (start + 2, Expect::Operand),
             [b'=', ..] => (next, Expect::Operand),
-            [b'*', ..] if matches!(self.expect, Expect::Key | Expect::FunctionHead(_)) => {
-                (next, self.expect)
-            }
+            [b'*', ..] if matches!(self.expect, Expect::Key | Expect::FunctionHead(_)) => (next, self.expect),
             [b'+', b'+', ..] | [b'-', b'-', ..] => (start + 2, self.update(source, start)),
             [b'!' | b'~', ..] => (next, self.prefix()),
             _ => {
@@ -227,11 +207,7 @@ impl Context {
     fn literal(&mut self) -> Expect {
         self.insert_semicolon();
         self.start_item();
-        if self.expect == Expect::Key {
-            Expect::Key
-        } else {
-            Expect::Operator
-        }
+        if self.expect == Expect::Key { Expect::Key } else { Expect::Operator }
     }
 
     /// What may follow the `++` or `--` at `start`.
@@ -296,21 +272,16 @@ impl Context {
                 cursor.eat_word("await");
                 Expect::ForHead
             }
-            "await" if self.group.content == Content::ForHead && declares_using(cursor) => {
-                Expect::Operator
-            }
+            "await" if self.group.content == Content::ForHead && declares_using(cursor) => Expect::Operator,
             "return" | "yield" if cursor.line_break_follows() => self.group.content.start(),
-            "await" | "case" | "delete" | "new" | "return" | "throw" | "typeof" | "void"
-            | "yield" => Expect::Operand,
+            "await" | "case" | "delete" | "new" | "return" | "throw" | "typeof" | "void" | "yield" => Expect::Operand,
             "break" | "continue" => {
                 if !cursor.line_break_follows() {
                     cursor.word();
                 }
                 Expect::Statement
             }
-            "import" | "export"
-                if self.outer.is_empty() && declaration::statement(word, cursor).is_some() =>
-            {
+            "import" | "export" if self.outer.is_empty() && declaration::statement(word, cursor).is_some() => {
                 Expect::Statement
             }
             "debugger" | "do" | "else" | "export" => Expect::Statement,
@@ -357,10 +328,7 @@ impl Context {
 /// Reads the `using name` after an `await`, where the name may be `of`.
 fn declares_using(cursor: &mut Cursor) -> bool {
     let mut ahead = *cursor;
-    let declares = ahead.eat_word("using")
-        && ahead
-            .word()
-            .is_some_and(|name| !matches!(name, "in" | "instanceof"));
+    let declares = ahead.eat_word("using") && ahead.word().is_some_and(|name| !matches!(name, "in" | "instanceof"));
     if declares {
         *cursor = ahead;
     }
@@ -378,12 +346,7 @@ impl Form {
 
 impl Group {
     fn new(content: Content, after: Expect) -> Self {
-        Self {
-            content,
-            after,
-            conditionals: 0,
-            declaring: false,
-        }
+        Self { content, after, conditionals: 0, declaring: false }
     }
 
     fn after_comma(&self) -> Expect {

@@ -49,12 +49,8 @@ pub(crate) fn call(mut cursor: Cursor<'_>) -> Option<Declaration<'_>> {
         b'`' => plain_template(&mut cursor)?,
         _ => string(&mut cursor)?,
     };
-    let is_whole_argument =
-        (0..parentheses).all(|_| cursor.eat(b')')) && matches!(cursor.peek(), b')' | b',');
-    is_whole_argument.then_some(Declaration {
-        specifier,
-        names: None,
-    })
+    let is_whole_argument = (0..parentheses).all(|_| cursor.eat(b')')) && matches!(cursor.peek(), b')' | b',');
+    is_whole_argument.then_some(Declaration { specifier, names: None })
 }
 
 fn is_phase(word: &str) -> bool {
@@ -77,15 +73,8 @@ fn import_clause<'a>(cursor: &mut Cursor<'a>) -> Option<Vec<Text<'a>>> {
             return Some(Vec::new());
         }
     }
-    let names = vec![Text {
-        value: Cow::Borrowed("default"),
-        at,
-    }];
-    if cursor.eat(b',') {
-        star_or_braces(cursor, names)
-    } else {
-        Some(names)
-    }
+    let names = vec![Text { value: Cow::Borrowed("default"), at }];
+    if cursor.eat(b',') { star_or_braces(cursor, names) } else { Some(names) }
 }
 
 fn star_or_braces<'a>(cursor: &mut Cursor<'a>, mut names: Vec<Text<'a>>) -> Option<Vec<Text<'a>>> {
@@ -115,8 +104,7 @@ fn skip_alias(cursor: &mut Cursor) -> Option<()> {
 
 fn after_attributes(mut cursor: Cursor<'_>) -> Option<Cursor<'_>> {
     // `assert`, the older spelling, is not reserved: on a new line it starts a statement.
-    let has_keyword =
-        cursor.eat_word("with") || (!cursor.line_break_follows() && cursor.eat_word("assert"));
+    let has_keyword = cursor.eat_word("with") || (!cursor.line_break_follows() && cursor.eat_word("assert"));
     if !has_keyword || !cursor.eat(b'{') {
         return None;
     }
@@ -134,10 +122,7 @@ fn name<'a>(cursor: &mut Cursor<'a>) -> Option<Text<'a>> {
         return string(cursor);
     }
     let at = cursor.at;
-    Some(Text {
-        value: escapes::decode(cursor.word()?),
-        at,
-    })
+    Some(Text { value: escapes::decode(cursor.word()?), at })
 }
 
 pub(crate) fn string<'a>(cursor: &mut Cursor<'a>) -> Option<Text<'a>> {
@@ -155,8 +140,5 @@ fn plain_template<'a>(cursor: &mut Cursor<'a>) -> Option<Text<'a>> {
 
 fn quoted<'a>(cursor: &mut Cursor<'a>, end: usize) -> Text<'a> {
     let at = std::mem::replace(&mut cursor.at, end);
-    Text {
-        value: escapes::decode(&cursor.source[at + 1..end - 1]),
-        at,
-    }
+    Text { value: escapes::decode(&cursor.source[at + 1..end - 1]), at }
 }

@@ -17,11 +17,7 @@ fn rewrite(raw: &str) -> String {
     let mut units = Vec::with_capacity(raw.len());
     let mut rest = raw;
     while let Some(character) = take_character(&mut rest) {
-        let code = if character == '\\' {
-            take_escape(&mut rest)
-        } else {
-            Some(character.into())
-        };
+        let code = if character == '\\' { take_escape(&mut rest) } else { Some(character.into()) };
         let Some(code) = code else { continue };
         match char::from_u32(code) {
             Some(character) => units.extend_from_slice(character.encode_utf16(&mut [0; 2])),

@@ -65,10 +65,7 @@ impl<'a> Imports<'a> {
 // The source is left out, since it can run to megabytes.
 impl fmt::Debug for Imports<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("Imports")
-            .field("modules", &self.modules)
-            .finish_non_exhaustive()
+        formatter.debug_struct("Imports").field("modules", &self.modules).finish_non_exhaustive()
     }
 }
 
@@ -109,10 +106,7 @@ pub(crate) struct Collector<'a> {
 impl<'a> Collector<'a> {
     pub(crate) fn new(source: &'a str) -> Self {
         Self {
-            imports: Imports {
-                source,
-                modules: Vec::new(),
-            },
+            imports: Imports { source, modules: Vec::new() },
             module_indices: HashMap::new(),
             seen_names: Vec::new(),
         }
@@ -120,19 +114,16 @@ impl<'a> Collector<'a> {
 
     pub(crate) fn add(&mut self, Declaration { specifier, names }: Declaration<'a>) {
         let modules = &mut self.imports.modules;
-        let index = *self
-            .module_indices
-            .entry(specifier.value)
-            .or_insert_with_key(|value| {
-                modules.push(Module {
-                    specifier: value.clone(),
-                    offset: specifier.at,
-                    names: None,
-                    name_offsets: Vec::new(),
-                });
-                self.seen_names.push(HashSet::new());
-                modules.len() - 1
+        let index = *self.module_indices.entry(specifier.value).or_insert_with_key(|value| {
+            modules.push(Module {
+                specifier: value.clone(),
+                offset: specifier.at,
+                names: None,
+                name_offsets: Vec::new(),
             });
+            self.seen_names.push(HashSet::new());
+            modules.len() - 1
+        });
         let Some(names) = names else { return };
         let module = &mut modules[index];
         let known = module.names.get_or_insert_default();

@@ -27,11 +27,7 @@ pub(crate) fn byte_at(source: &str, at: usize) -> u8 {
 pub(crate) fn code_start(source: &str) -> usize {
     let text = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
     let start = source.len() - text.len();
-    if text.starts_with("#!") {
-        line_end(source, start)
-    } else {
-        start
-    }
+    if text.starts_with("#!") { line_end(source, start) } else { start }
 }
 
 pub(crate) fn is_line_break(character: char) -> bool {
@@ -58,11 +54,7 @@ pub(crate) fn is_ascii_word_byte(byte: u8) -> bool {
 
 /// Outside literals and comments, a well-formed module uses non-ASCII only for names and spaces.
 pub(crate) fn is_word_character(character: char) -> bool {
-    if character.is_ascii() {
-        is_ascii_word_byte(character as u8)
-    } else {
-        !is_space(character)
-    }
+    if character.is_ascii() { is_ascii_word_byte(character as u8) } else { !is_space(character) }
 }
 
 fn character_at(source: &str, at: usize) -> Option<char> {
@@ -177,10 +169,7 @@ pub(crate) fn string_end(source: &str, open: usize) -> Result<usize, usize> {
     let bytes = source.as_bytes();
     let quote = bytes[open];
     let mut at = open + 1;
-    while let Some(offset) = bytes
-        .get(at..)
-        .and_then(|rest| memchr3(quote, b'\\', b'\n', rest))
-    {
+    while let Some(offset) = bytes.get(at..).and_then(|rest| memchr3(quote, b'\\', b'\n', rest)) {
         at += offset;
         match bytes[at..] {
             [b'\\', b'\r', b'\n', ..] => at += 3,
@@ -195,10 +184,7 @@ pub(crate) fn string_end(source: &str, open: usize) -> Result<usize, usize> {
 /// Reads template text from `at` to just past the backtick or `${` that ends it.
 pub(crate) fn template_text_end(source: &str, mut at: usize) -> (usize, TemplateStop) {
     let bytes = source.as_bytes();
-    while let Some(offset) = bytes
-        .get(at..)
-        .and_then(|rest| memchr3(b'`', b'\\', b'$', rest))
-    {
+    while let Some(offset) = bytes.get(at..).and_then(|rest| memchr3(b'`', b'\\', b'$', rest)) {
         at += offset;
         match bytes[at..] {
             [b'`', ..] => return (at + 1, TemplateStop::Backtick),

@@ -83,10 +83,6 @@ fn before_parenthesis(code: &[u8]) -> Option<&[u8]> {
 }
 
 fn split_last_word(code: &[u8]) -> (&[u8], &[u8]) {
-    let length = code
-        .iter()
-        .rev()
-        .take_while(|&&byte| is_ascii_word_byte(byte))
-        .count();
+    let length = code.iter().rev().take_while(|&&byte| is_ascii_word_byte(byte)).count();
     code.split_at(code.len() - length)
 }

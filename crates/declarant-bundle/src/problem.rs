@@ -59,21 +59,12 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-pub(crate) fn find(
-    imports: &Imports,
-    published: &[&str],
-    exports: Option<&HostExports>,
-) -> Option<Problem> {
+pub(crate) fn find(imports: &Imports, published: &[&str], exports: Option<&HostExports>) -> Option<Problem> {
     let (kind, offset, message) = relative(imports.modules())
         .or_else(|| unpublished(imports.modules(), published))
         .or_else(|| missing(imports.modules(), exports?))?;
     let (line, column) = position_after(&imports.source[..offset]);
-    Some(Problem {
-        kind,
-        line,
-        column,
-        message,
-    })
+    Some(Problem { kind, line, column, message })
 }
 
 /// A kind, the offset of its first offender, and the message.
@@ -95,34 +86,18 @@ fn unpublished(modules: &[Module], published: &[&str]) -> Option<Finding> {
 fn missing(modules: &[Module], exports: &HostExports) -> Option<Finding> {
     let mut offenders = Vec::new();
     for module in modules {
-        offenders.extend(
-            module
-                .missing(exports)
-                .map(|(name, at)| (at, name, module.specifier())),
-        );
+        offenders.extend(module.missing(exports).map(|(name, at)| (at, name, module.specifier())));
     }
     offenders.sort_unstable_by_key(|&(at, ..)| at);
     let &(offset, ..) = offenders.first()?;
-    let names = list(&offenders, |(_, name, from)| {
-        format!("{} from {}", quote(name), quote(from))
-    });
-    Some((
-        ProblemKind::Missing,
-        offset,
-        format!("the host does not export {names}"),
-    ))
+    let names = list(&offenders, |(_, name, from)| format!("{} from {}", quote(name), quote(from)));
+    Some((ProblemKind::Missing, offset, format!("the host does not export {names}")))
 }
 
 /// The offset of the first offending specifier, and all of them in words.
 fn specifiers(modules: &[Module], offends: impl Fn(&str) -> bool) -> Option<(usize, String)> {
-    let offenders: Vec<_> = modules
-        .iter()
-        .filter(|module| offends(module.specifier()))
-        .collect();
-    Some((
-        offenders.first()?.offset,
-        list(&offenders, |module| quote(module.specifier())),
-    ))
+    let offenders: Vec<_> = modules.iter().filter(|module| offends(module.specifier())).collect();
+    Some((offenders.first()?.offset, list(&offenders, |module| quote(module.specifier()))))
 }
 
 fn list<T>(items: &[T], describe: impl Fn(&T) -> String) -> String {
@@ -148,10 +123,6 @@ fn quote(text: &str) -> String {
 fn position_after(before: &str) -> (usize, usize) {
     let before = before.strip_prefix(BYTE_ORDER_MARK).unwrap_or(before);
     let breaks = before.matches(is_line_break).count() - before.matches("\r\n").count();
-    let column = before
-        .chars()
-        .rev()
-        .take_while(|&character| !is_line_break(character))
-        .count();
+    let column = before.chars().rev().take_while(|&character| !is_line_break(character)).count();
     (breaks + 1, column + 1)
 }

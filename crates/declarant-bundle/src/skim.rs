@@ -69,10 +69,7 @@ impl<'a> Skimmer<'a> {
     }
 
     fn open_group(&mut self, at: usize) {
-        self.open.push(OpenGroup {
-            at,
-            closed_before: self.closed.len(),
-        });
+        self.open.push(OpenGroup { at, closed_before: self.closed.len() });
     }
 
     /// Returns where code resumes, if the group was a template's hole.
@@ -114,8 +111,8 @@ impl<'a> Skimmer<'a> {
             return None;
         }
         let (declaration, resume) = self.import_after(keyword, end)?;
-        let is_member = lookback::is_member(self.plain_before(start))
-            .unwrap_or_else(|| self.context_at(start).expects_member());
+        let is_member =
+            lookback::is_member(self.plain_before(start)).unwrap_or_else(|| self.context_at(start).expects_member());
         if is_member {
             return None;
         }
@@ -124,10 +121,7 @@ impl<'a> Skimmer<'a> {
     }
 
     fn import_after(&self, keyword: &str, end: usize) -> Option<(Declaration<'a>, usize)> {
-        let mut cursor = Cursor {
-            source: self.source,
-            at: end,
-        };
+        let mut cursor = Cursor { source: self.source, at: end };
         if keyword == "import"
             && let Some(call) = declaration::call(cursor)
         {
@@ -142,10 +136,7 @@ impl<'a> Skimmer<'a> {
     }
 
     fn plain_before(&self, at: usize) -> &'a [u8] {
-        self.source
-            .as_bytes()
-            .get(self.plain_from..at)
-            .unwrap_or_default()
+        self.source.as_bytes().get(self.plain_from..at).unwrap_or_default()
     }
 
     fn context_at(&mut self, at: usize) -> &Context {

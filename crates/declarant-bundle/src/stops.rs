@@ -12,11 +12,7 @@ pub(crate) struct Stops<'a> {
 
 impl<'a> Stops<'a> {
     pub(crate) fn new(bytes: &'a [u8], start: usize) -> Self {
-        Self {
-            bytes,
-            block_start: start,
-            pending: block_at(bytes, start),
-        }
+        Self { bytes, block_start: start, pending: block_at(bytes, start) }
     }
 
     /// Drops the stops before `at`, which must not lie before the last one returned.
@@ -76,7 +72,8 @@ fn stop_bits(window: &[u8; BLOCK + 1]) -> u64 {
         *flag = u8::from(quote | brace | slash | keyword);
     }
     let (groups, _) = flags.as_chunks();
-    groups.iter().enumerate().fold(0, |bits, (index, &group)| {
-        bits | (u64::from_le_bytes(group).wrapping_mul(GATHER) >> 56) << (8 * index)
-    })
+    groups
+        .iter()
+        .enumerate()
+        .fold(0, |bits, (index, &group)| bits | (u64::from_le_bytes(group).wrapping_mul(GATHER) >> 56) << (8 * index))
 }

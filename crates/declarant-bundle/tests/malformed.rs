@@ -97,30 +97,17 @@ fn repeated_openings() {
 #[test]
 fn deep_nesting_unwinds() {
     for (open, close) in [("(", ")"), ("{", "}"), ("`${", "}`"), ("a=>{", "}\n/'/")] {
-        let source = format!(
-            "{}a\n/1{};import 'last'",
-            open.repeat(REPEATS),
-            close.repeat(REPEATS)
-        );
-        assert_eq!(
-            scan(&source).modules()[0].specifier(),
-            "last",
-            "with {open:?}"
-        );
+        let source = format!("{}a\n/1{};import 'last'", open.repeat(REPEATS), close.repeat(REPEATS));
+        assert_eq!(scan(&source).modules()[0].specifier(), "last", "with {open:?}");
     }
 }
 
 #[test]
 fn many_distinct_specifiers_and_names() {
-    let source: String = (0..REPEATS)
-        .map(|index| format!("import{{n{index}}}from'a';import'm{index}';"))
-        .collect();
+    let source: String = (0..REPEATS).map(|index| format!("import{{n{index}}}from'a';import'm{index}';")).collect();
     let imports = scan(&source);
     assert_eq!(imports.modules().len(), REPEATS + 1);
-    assert_eq!(
-        imports.missing(&[("a".into(), [].into())].into())["a"].len(),
-        REPEATS
-    );
+    assert_eq!(imports.missing(&[("a".into(), [].into())].into())["a"].len(), REPEATS);
 }
 
 proptest! {

@@ -3,38 +3,26 @@
 use declarant_bundle::{HostExports, scan};
 
 fn exports() -> HostExports {
-    HostExports::from([
-        ("ui".into(), ["draw".into()].into()),
-        ("api".into(), [].into()),
-    ])
+    HostExports::from([("ui".into(), ["draw".into()].into()), ("api".into(), [].into())])
 }
 
 #[track_caller]
 fn check(source: &str, expected: &str) {
-    let problem = scan(source)
-        .problem(&["ui", "api", "open"], Some(&exports()))
-        .unwrap();
+    let problem = scan(source).problem(&["ui", "api", "open"], Some(&exports())).unwrap();
     let (kind, line, column) = (problem.kind.as_str(), problem.line, problem.column);
     assert_eq!(format!("{kind} {line}:{column} {problem}"), expected);
 }
 
 #[test]
 fn missing_lists_only_what_a_listed_specifier_lacks() {
-    let imports =
-        scan("import z, {draw, a} from 'ui'; import * as b from 'api'; import c from 'open'");
-    assert_eq!(
-        imports.missing(&exports()),
-        [("ui", vec!["default", "a"])].into()
-    );
+    let imports = scan("import z, {draw, a} from 'ui'; import * as b from 'api'; import c from 'open'");
+    assert_eq!(imports.missing(&exports()), [("ui", vec!["default", "a"])].into());
 }
 
 #[test]
 fn names_are_checked_only_against_given_exports() {
     assert_eq!(scan("import {gone} from 'ui'").problem(&["ui"], None), None);
-    assert_eq!(
-        scan("import {draw} from 'ui'").problem(&["ui"], Some(&exports())),
-        None
-    );
+    assert_eq!(scan("import {draw} from 'ui'").problem(&["ui"], Some(&exports())), None);
 }
 
 #[test]
@@ -55,15 +43,10 @@ fn kinds_come_in_order() {
 
 #[test]
 fn positions_count_lines_and_characters() {
-    for (before, position) in [
-        ("\u{feff}", (1, 8)),
-        ("/*é😀*/", (1, 14)),
-        ("\r\n\r\n", (3, 8)),
-        ("\n\r\u{2028}\u{2029}\t", (5, 9)),
-    ] {
-        let problem = scan(&format!("{before}import 'a'"))
-            .problem(&[], None)
-            .unwrap();
+    for (before, position) in
+        [("\u{feff}", (1, 8)), ("/*é😀*/", (1, 14)), ("\r\n\r\n", (3, 8)), ("\n\r\u{2028}\u{2029}\t", (5, 9))]
+    {
+        let problem = scan(&format!("{before}import 'a'")).problem(&[], None).unwrap();
         assert_eq!((problem.line, problem.column), position, "after {before:?}");
     }
 }
@@ -78,13 +61,8 @@ fn source_text_stays_text() {
 
 #[test]
 fn messages_stay_short() {
-    let source: String = (0..100)
-        .map(|index| format!("import '{}{index}';", "ż".repeat(999)))
-        .collect();
+    let source: String = (0..100).map(|index| format!("import '{}{index}';", "ż".repeat(999))).collect();
     let message = scan(&source).problem(&[], None).unwrap().to_string();
-    assert!(
-        message.ends_with("ż\"... and 92 more, but the host publishes nothing"),
-        "{message}"
-    );
+    assert!(message.ends_with("ż\"... and 92 more, but the host publishes nothing"), "{message}");
     assert!(message.chars().count() < 1200);
 }

@@ -12,12 +12,8 @@ fn check(cases: &[&str], code: &str) {
             let spaced = case.replace(" (", &format!("{space}("));
             let source = spaced.replace('§', &format!("{space}{code}")) + ";import('last')";
             let imports = scan(&source);
-            let found: Vec<_> = imports
-                .modules()
-                .iter()
-                .map(|module| module.specifier())
-                .filter(|&name| name != "m")
-                .collect();
+            let found: Vec<_> =
+                imports.modules().iter().map(|module| module.specifier()).filter(|&name| name != "m").collect();
             assert_eq!(found, ["real", "last"], "in {source:?}");
         }
     }
@@ -44,15 +40,7 @@ fn after_a_parenthesis() {
         "if // why\n(a / (b))§",
         "if (() => { if (b) {} })§",
     ]);
-    divisions(&[
-        "(a)§",
-        "f ('(')§",
-        "a.if (b)§",
-        "a?.while (b)§",
-        "await (a)§",
-        "if (a) (b)§",
-        "żif (a)§",
-    ]);
+    divisions(&["(a)§", "f ('(')§", "a.if (b)§", "a?.while (b)§", "await (a)§", "if (a) (b)§", "żif (a)§"]);
 }
 
 #[test]
@@ -101,11 +89,7 @@ fn after_a_function() {
         "a = () => { name: {}§ }",
         "a = { function () { {}§ } }",
     ]);
-    divisions(&[
-        "a = function () {}§",
-        "a = async function* of () {}§",
-        "a = b => function () {}§",
-    ]);
+    divisions(&["a = function () {}§", "a = async function* of () {}§", "a = b => function () {}§"]);
 }
 
 #[test]
@@ -119,11 +103,7 @@ fn after_a_class() {
         "class A { a = 1\nclass () { {}§ } }",
         "a = { class: 1, b () { {}§ } }",
     ]);
-    divisions(&[
-        "a = class {}§",
-        "a = class B extends function () {} {}§",
-        "class A { a = {}§ }",
-    ]);
+    divisions(&["a = class {}§", "a = class B extends function () {} {}§", "class A { a = {}§ }"]);
 }
 
 #[test]
@@ -160,29 +140,14 @@ fn after_a_keyword() {
 
 #[test]
 fn after_of() {
-    regexes(&[
-        "for (a of§);",
-        "for (const of of§);",
-        "for (let { a } of§);",
-        "for (await using of of§);",
-    ]);
+    regexes(&["for (a of§);", "for (const of of§);", "for (let { a } of§);", "for (await using of of§);"]);
     divisions(&["of§", "a\nof§", "for (of§;;);", "for (a of of§);"]);
 }
 
 #[test]
 fn after_an_operator_or_a_literal() {
-    regexes(&[
-        "a +§",
-        "a+++§",
-        "++§.a",
-        "a\n++§.a",
-        "a /  §",
-        "a = b =>§",
-        "`${§}`",
-    ]);
-    divisions(&[
-        "a++§", "a[0]--§", "1.§", "'a'§", "`${a}`§", "/a/g§", "/a/§", "a\n§", "a++\n§",
-    ]);
+    regexes(&["a +§", "a+++§", "++§.a", "a\n++§.a", "a /  §", "a = b =>§", "`${§}`"]);
+    divisions(&["a++§", "a[0]--§", "1.§", "'a'§", "`${a}`§", "/a/g§", "/a/§", "a\n§", "a++\n§"]);
 }
 
 #[test]
@@ -209,12 +174,6 @@ fn after_a_statement_that_ends_at_its_line() {
 
 #[test]
 fn the_grammar_resumes_inside_groups_that_have_closed_since() {
-    regexes(&[
-        "function f () { a = {} / 2; { b } }§",
-        "`${ {} / 2 }${ a }`; {}§",
-    ]);
-    divisions(&[
-        "a = function () { {} /'/; { b } }§",
-        "a = { b () { {} /'/ }, c: {}§ }",
-    ]);
+    regexes(&["function f () { a = {} / 2; { b } }§", "`${ {} / 2 }${ a }`; {}§"]);
+    divisions(&["a = function () { {} /'/; { b } }§", "a = { b () { {} /'/ }, c: {}§ }"]);
 }
