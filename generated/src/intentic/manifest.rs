@@ -2,19 +2,87 @@
 
 use declarant::{FromChecked, internal::Checked};
 
-/// An intentic extension.
+use super::{Permissions, Contributes};
+
+/// The manifest of an intentic extension: who made it, what it runs, and what it asks the
+/// owner for.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Manifest {
-    /// The version shown to the owner.
+    /// The address of this schema, which gives you completion and hover help. The host ignores it.
+    #[serde(rename = "$schema")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    /// Who publishes the extension. Its id is `publisher.name`, and approvals are kept under that
+    /// id.
+    pub publisher: String,
+    /// The extension's name among its publisher's.
+    pub name: String,
+    /// The version that the owner sees. Any text will do; it is never compared.
     pub version: String,
+    /// The heading to list the extension under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub category: Option<String>,
+    /// The extension's mark, as inline SVG. It is preferred to `logo` and `icon`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub art: Option<String>,
+    /// The slug of a brand icon, shown when there is no `art`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub logo: Option<String>,
+    /// The name of one of the host's icons, shown when there is no `art` or `logo`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub icon: Option<String>,
+    /// The hosts that the extension runs on.
+    pub engines: Engines,
+    /// Your browser bundle: one ES module that imports only what the host publishes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
+    /// Your backend bundle. Public routes, watch kinds and most tool servers need one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server: Option<String>,
+    /// What your code may ask of the host. Anything not listed is refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub permissions: Option<Permissions>,
+    /// What the extension adds to the host. Your code can register only what is declared here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contributes: Option<Contributes>,
 }
 
 impl FromChecked for Manifest {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
+        let fields = value.fields::<13>()?;
+        Some(Self {
+            schema: fields.optional(0)?,
+            publisher: fields.required(1)?,
+            name: fields.required(2)?,
+            version: fields.required(3)?,
+            category: fields.optional(4)?,
+            art: fields.optional(5)?,
+            logo: fields.optional(6)?,
+            icon: fields.optional(7)?,
+            engines: fields.required(8)?,
+            entry: fields.optional(9)?,
+            server: fields.optional(10)?,
+            permissions: fields.optional(11)?,
+            contributes: fields.optional(12)?,
+        })
+    }
+}
+
+/// The hosts that an extension runs on.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Engines {
+    /// The host API versions you support: `^2.1` for that and later 2.x versions, or one exact
+    /// version. No other syntax matches any host.
+    pub intentic: String,
+}
+
+impl FromChecked for Engines {
+    fn from_checked(value: Checked<'_>) -> Option<Self> {
         let fields = value.fields::<1>()?;
         Some(Self {
-            version: fields.required(0)?,
+            intentic: fields.required(0)?,
         })
     }
 }

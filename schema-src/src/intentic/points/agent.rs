@@ -1,0 +1,11 @@
+//! `contributes.agent`.
+
+use declarant_macros::shape;
+
+/// A plugin for the sandbox's agent.
+#[shape]
+#[meaning(power(key = "agent", sentence = "adds skills and hooks to your agent"))]
+pub struct AgentPlugin {
+    /// The plugin's folder, relative to the extension's. Without it, the extension's own folder.
+    pub path: Option<String>,
+}

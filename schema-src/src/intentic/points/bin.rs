@@ -1,0 +1,10 @@
+//! `contributes.bin`.
+
+use declarant_macros::shape;
+
+use crate::intentic::values::InsidePath;
+
+/// A folder of programs for the agent.
+#[shape]
+#[meaning(power(key = "bin", sentence = "puts the programs in {$value} on your agent's PATH"))]
+pub struct BinFolder(pub InsidePath);

@@ -1,0 +1,107 @@
+//! `contributes.capabilities`: the six kinds of card, and what they share.
+
+mod broker;
+mod card_fields;
+mod catalog;
+mod cli_card;
+mod command_actions;
+mod disclosures;
+mod probe;
+mod refresh_token;
+
+use declarant_macros::shape;
+
+use crate::common::Text;
+use crate::intentic::values::Slug;
+use card_fields::CardField;
+
+/// A kind of connection that the owner can set up.
+#[shape]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[meaning(power(key = "capability:{id}", sentence = "offers the \"{catalog.name}\" connection ({kind})"))]
+pub enum Card {
+    /// A command-line tool, with the credentials that it needs.
+    Cli(Box<cli_card::CliCard>),
+    /// A website that the agent uses while logged in.
+    Browser(BrowserCard),
+    /// The operating system of a connected computer.
+    #[meaning(mints_server)]
+    Device(DeviceCard),
+    /// The owner's own browser, through a browser extension.
+    #[meaning(mints_server)]
+    Webext(CompanionCard),
+    /// The owner's phone, through an app.
+    #[meaning(mints_server)]
+    Phone(CompanionCard),
+    /// A form, filled in ahead, for connecting an external agent.
+    Agent(AgentCard),
+}
+
+/// What every card has.
+#[shape]
+pub struct CardBase {
+    /// Names the card in your code, in `tools.perCard` and in a watch kind's `capabilities`.
+    pub id: Slug,
+    /// How the card is presented in the catalogue.
+    pub catalog: catalog::Catalog,
+    /// The form in which the owner sets a connection up. Other strings of the card insert an
+    /// answer as `${key}`, or percent-encoded as `${key:uri}`.
+    #[meaning(set = "key")]
+    pub fields: Vec<CardField>,
+    /// How messages are posted through this connection.
+    pub channel: Option<disclosures::Channel>,
+    /// Where personal data goes through this connection.
+    #[rule(min_items = 1)]
+    #[meaning(set)]
+    pub processors: Option<Vec<disclosures::Processor>>,
+}
+
+/// A website that the agent uses while logged in.
+#[shape]
+#[serde(rename_all = "camelCase")]
+pub struct BrowserCard {
+    /// What every card has.
+    #[serde(flatten)]
+    pub base: CardBase,
+    /// The page on which the owner logs in.
+    pub login_url: Option<Url>,
+    /// The page that the agent starts from.
+    pub home_url: Option<Url>,
+    /// The file that teaches the agent to use the site, relative to the extension's folder.
+    pub skill: Text,
+}
+
+/// The operating system of a connected computer.
+#[shape]
+pub struct DeviceCard {
+    /// What every card has.
+    #[serde(flatten)]
+    pub base: CardBase,
+    /// The file that teaches the agent to use the system, relative to the extension's folder.
+    pub skill: Text,
+}
+
+/// The owner's own browser or phone, reached through something that the owner installs there.
+#[shape]
+pub struct CompanionCard {
+    /// What every card has.
+    #[serde(flatten)]
+    pub base: CardBase,
+    /// Where the owner gets the browser extension or the app.
+    pub install: Option<Url>,
+    /// The file that teaches the agent to use the connection, relative to the extension's folder.
+    pub skill: Text,
+}
+
+/// A form for connecting an external agent.
+#[shape]
+pub struct AgentCard {
+    /// What every card has.
+    #[serde(flatten)]
+    pub base: CardBase,
+}
+
+/// An absolute URL.
+#[shape]
+#[rule(check = "absolute-url")]
+pub struct Url(pub String);

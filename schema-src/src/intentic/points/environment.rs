@@ -1,0 +1,13 @@
+//! `contributes.environment`.
+
+use declarant_macros::shape;
+
+use crate::intentic::values::InsidePath;
+
+/// An addition to the sandbox's image.
+#[shape]
+#[meaning(effect = "image", power(key = "environment", sentence = "installs software into your sandbox's image"))]
+pub struct Environment {
+    /// A file of Dockerfile instructions, relative to the extension's folder.
+    pub fragment: InsidePath,
+}

@@ -1,0 +1,39 @@
+//! `contributes.processes`.
+
+use declarant_macros::shape;
+
+use crate::common::Text;
+use crate::intentic::values::Slug;
+
+/// A background program that the host supervises.
+#[shape]
+#[serde(rename_all = "camelCase")]
+#[meaning(effect = "process")]
+#[meaning(power(
+    key = "process:{name}",
+    sentence = "runs \"{command}\" in the background{autoStart?, without being started:}{preview?, reachable through a tunnel:}"
+))]
+pub struct Process {
+    /// Names the process, to the owner and in `tools.process`.
+    pub name: Slug,
+    /// The command line to run.
+    pub command: Text,
+    /// The folder to run it in, relative to the extension's.
+    pub cwd: Option<String>,
+    /// Asks the host for a free port to listen on.
+    pub port: Option<Port>,
+    /// Gives the port a tunnel address, so that it can be opened from outside the sandbox.
+    #[rule(default = false)]
+    pub preview: Option<bool>,
+    /// Starts the process without waiting for the owner.
+    #[rule(default = false)]
+    pub auto_start: Option<bool>,
+}
+
+/// How a process gets its port.
+#[shape]
+#[serde(rename_all = "lowercase")]
+pub enum Port {
+    /// The host picks a free one.
+    Auto,
+}
