@@ -5,5 +5,17 @@
 #[rustfmt::skip]
 pub mod intentic;
 
+#[cfg(feature = "plan-marshall")]
+#[rustfmt::skip]
+pub mod plan_marshall;
+
+#[cfg(feature = "plan-marshall")]
+#[rustfmt::skip]
+pub mod plan_marshall_module;
+
+#[cfg(feature = "plan-marshall")]
+#[rustfmt::skip]
+pub mod plan_marshall_domain;
+
 #[cfg(test)]
 mod staleness;

@@ -5,3 +5,4 @@
 
 mod common;
 pub mod intentic;
+pub mod plan_marshall;

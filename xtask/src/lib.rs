@@ -12,5 +12,16 @@ pub fn generator() -> Generator {
     .schema_at("site/public/intentic-extension.schema.json")
     .reference_at("docs/reference/intentic.md")
     .behind_feature("intentic");
-    Generator::in_workspace().format(intentic)
+    Generator::in_workspace()
+        .format(intentic)
+        .format(plan_marshall("plan-marshall", Declaration::of::<schema_src::plan_marshall::Component>))
+        .format(plan_marshall("plan-marshall-module", Declaration::of::<schema_src::plan_marshall::Module>))
+        .format(plan_marshall("plan-marshall-domain", Declaration::of::<schema_src::plan_marshall::SkillDomain>))
+}
+
+fn plan_marshall(name: &str, declare: fn(&str, &str) -> Declaration) -> Declaration {
+    declare(name, &format!("https://declarant.example/{name}.schema.json"))
+        .schema_at(format!("site/public/{name}.schema.json"))
+        .reference_at(format!("docs/reference/{name}.md"))
+        .behind_feature("plan-marshall")
 }

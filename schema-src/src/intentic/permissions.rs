@@ -9,7 +9,11 @@ pub struct Permissions {
     /// The host routes that your browser code may call, such as `GET /notes/*`. A `*` stands for
     /// exactly one segment, and `GET` does not include `HEAD`.
     #[rule(items(check = "route-permission"))]
-    #[meaning(items(power(key = "sandbox:{$value}", sentence = "calls {$value} on your sandbox from your browser", scope = "route")))]
+    #[meaning(items(power(
+        key = "sandbox:{$value}",
+        sentence = "calls {$value} on your sandbox from your browser",
+        scope = "route"
+    )))]
     pub sandbox: Option<Vec<String>>,
     /// The host routes that your backend may call, written as in `sandbox` but never shared with
     /// it. The extension's own routes under `/extension/` need no entry.
@@ -30,7 +34,10 @@ pub struct Permissions {
     /// The kinds of command that your backend may have the host run.
     pub exec: Option<Vec<Exec>>,
     /// The names of your backend's handlers that automations may call.
-    #[rule(items(pattern = "^[a-z0-9][a-z0-9-]{0,63}$", advice = "use up to 64 lower-case letters, digits and hyphens"))]
+    #[rule(items(
+        pattern = "^[a-z0-9][a-z0-9-]{0,63}$",
+        advice = "use up to 64 lower-case letters, digits and hyphens"
+    ))]
     #[meaning(items(power(key = "fires:{$value}", sentence = "lets automations call its \"{$value}\" handler")))]
     pub fires: Option<Vec<String>>,
     /// What your tools may borrow from the agent turn that calls them.

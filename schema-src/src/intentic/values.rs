@@ -19,7 +19,10 @@ pub struct Word(pub String);
 
 /// Where a tool server is served.
 #[shape]
-#[rule(pattern = r"^[a-z0-9][a-z0-9-]*(?:\/[a-z0-9][a-z0-9-]*)*$", advice = "join lower-case names with `/`, with none at either end")]
+#[rule(
+    pattern = r"^[a-z0-9][a-z0-9-]*(?:\/[a-z0-9][a-z0-9-]*)*$",
+    advice = "join lower-case names with `/`, with none at either end"
+)]
 pub struct ToolPath(pub String);
 
 /// A path in the extension's folder.

@@ -12,7 +12,10 @@ use crate::intentic::values::Positive;
 #[serde(rename_all = "camelCase")]
 pub struct AutomationTemplate {
     /// Names the template.
-    #[rule(pattern = "^[a-zA-Z0-9][a-zA-Z0-9_-]*$", advice = "use letters, digits, `_` and `-`, with a letter or a digit first")]
+    #[rule(
+        pattern = "^[a-zA-Z0-9][a-zA-Z0-9_-]*$",
+        advice = "use letters, digits, `_` and `-`, with a letter or a digit first"
+    )]
     pub id: String,
     /// The name that the owner sees.
     #[meaning(cosmetic)]

@@ -10,7 +10,10 @@ use crate::intentic::values::{When, Word};
 #[meaning(power(key = "command:{command}", sentence = "adds the command \"{title}\""))]
 pub struct Command {
     /// The id that your code registers, such as `notes.open`.
-    #[rule(pattern = r"^[a-z0-9][a-z0-9-]*(\.[a-z0-9][a-z0-9-]*)+$", advice = "join two or more lower-case names with dots")]
+    #[rule(
+        pattern = r"^[a-z0-9][a-z0-9-]*(\.[a-z0-9][a-z0-9-]*)+$",
+        advice = "join two or more lower-case names with dots"
+    )]
     pub command: String,
     /// What the palette shows.
     #[meaning(cosmetic)]
@@ -22,10 +25,18 @@ pub struct Command {
     #[meaning(cosmetic)]
     pub icon: Option<String>,
     /// A shortcut for the whole application, such as `Mod+Shift+K`.
-    #[meaning(power(key = "keybinding:{command}", sentence = "takes the shortcut {keybinding} for \"{title}\"", watch = "when"))]
+    #[meaning(power(
+        key = "keybinding:{command}",
+        sentence = "takes the shortcut {keybinding} for \"{title}\"",
+        watch = "when"
+    ))]
     pub keybinding: Option<Word>,
     /// The shortcut on a Mac. It may stand without `keybinding`.
-    #[meaning(power(key = "keybinding-mac:{command}", sentence = "takes the Mac shortcut {mac} for \"{title}\"", watch = "when"))]
+    #[meaning(power(
+        key = "keybinding-mac:{command}",
+        sentence = "takes the Mac shortcut {mac} for \"{title}\"",
+        watch = "when"
+    ))]
     pub mac: Option<Word>,
     /// Where the shortcut applies, such as `tabSurface == 'chat'`. Without it, everywhere.
     pub when: Option<When>,

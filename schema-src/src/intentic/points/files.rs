@@ -6,7 +6,11 @@ use crate::common::Text;
 
 /// Workspace files whose changes the extension hears of.
 #[shape]
-#[meaning(power(key = "files:{path}", sentence = "is told when workspace paths that begin with {path} change", scope = "prefix"))]
+#[meaning(power(
+    key = "files:{path}",
+    sentence = "is told when workspace paths that begin with {path} change",
+    scope = "prefix"
+))]
 pub struct WatchedFiles {
     /// The start of the paths to watch, relative to the workspace. It is plain text and no glob:
     /// `notes` also matches `notes-old/a.md`, so end a folder with `/`.

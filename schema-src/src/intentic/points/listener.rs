@@ -16,7 +16,10 @@ pub struct Listener {
     #[meaning(set = "type")]
     pub events: Vec<ListenerEvent>,
     /// Says that the public can cause these events, and picks how they are admitted.
-    #[meaning(power(key = "listener-strangers:{provider}", sentence = "lets strangers trigger it through \"{provider}\", under the {strangers} policy"))]
+    #[meaning(power(
+        key = "listener-strangers:{provider}",
+        sentence = "lets strangers trigger it through \"{provider}\", under the {strangers} policy"
+    ))]
     pub strangers: Option<Strangers>,
     /// The wording of the form in which the owner builds an automation on this source.
     pub automation: AutomationForm,

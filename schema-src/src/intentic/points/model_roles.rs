@@ -8,7 +8,11 @@ use crate::common::Text;
 #[shape]
 pub struct ModelRole {
     /// Names the job in your code.
-    #[rule(max_length = 40, pattern = "^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$", advice = "join lower-case words with single hyphens, with a letter first")]
+    #[rule(
+        max_length = 40,
+        pattern = "^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$",
+        advice = "join lower-case words with single hyphens, with a letter first"
+    )]
     pub id: String,
     /// The job's name in the owner's model settings.
     #[rule(max_length = 40)]

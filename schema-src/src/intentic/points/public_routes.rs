@@ -112,7 +112,10 @@ pub struct Turnstile {
 
 /// The name of a secret.
 #[shape]
-#[rule(pattern = "^[A-Za-z_][A-Za-z0-9_]{0,127}$", advice = "name a secret with up to 128 letters, digits and underscores, and no digit first")]
+#[rule(
+    pattern = "^[A-Za-z_][A-Za-z0-9_]{0,127}$",
+    advice = "name a secret with up to 128 letters, digits and underscores, and no digit first"
+)]
 pub struct SecretName(pub String);
 
 /// A route's calls in a day.

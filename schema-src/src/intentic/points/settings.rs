@@ -10,7 +10,10 @@ use crate::intentic::values::EnvName;
 #[serde(rename_all = "camelCase")]
 pub struct Setting {
     /// Names the setting in your code.
-    #[rule(pattern = "^[a-z0-9][a-zA-Z0-9-]*$", advice = "use letters, digits and hyphens, with a lower-case letter or a digit first")]
+    #[rule(
+        pattern = "^[a-z0-9][a-zA-Z0-9-]*$",
+        advice = "use letters, digits and hyphens, with a lower-case letter or a digit first"
+    )]
     pub key: String,
     /// The control that the owner gets.
     pub r#type: SettingType,
@@ -34,7 +37,11 @@ pub struct Setting {
     #[rule(default = false)]
     pub secret: Option<bool>,
     /// Exports the value to the agent's shell, under this name.
-    #[meaning(power(key = "setting-env:{key}", sentence = "sets {env} in your agent's shell, from its \"{title}\" setting", watch = "."))]
+    #[meaning(power(
+        key = "setting-env:{key}",
+        sentence = "sets {env} in your agent's shell, from its \"{title}\" setting",
+        watch = "."
+    ))]
     pub env: Option<EnvName>,
 }
 

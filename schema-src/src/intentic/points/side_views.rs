@@ -16,6 +16,9 @@ pub struct SideView {
     pub label: Text,
     /// Lets the panel take over links that the owner clicks in chat.
     #[rule(default = false)]
-    #[meaning(power(key = "side-view-links:{id}", sentence = "opens links that you click in chat in its \"{label}\" panel"))]
+    #[meaning(power(
+        key = "side-view-links:{id}",
+        sentence = "opens links that you click in chat in its \"{label}\" panel"
+    ))]
     pub links: Option<bool>,
 }

@@ -8,7 +8,10 @@ use crate::intentic::values::{Slug, ToolPath};
 #[shape]
 #[serde(rename_all = "camelCase")]
 #[meaning(effect = "mcp", mints_server = "{perCard?{perCard}:{../../name}}")]
-#[meaning(power(key = "tools{perCard?-{perCard}:}", sentence = "gives your agent tools{perCard? for each \"{perCard}\" connection:}"))]
+#[meaning(power(
+    key = "tools{perCard?-{perCard}:}",
+    sentence = "gives your agent tools{perCard? for each \"{perCard}\" connection:}"
+))]
 pub struct Tools {
     /// The id of one of your `cli` cards, to get one server for each of its connections. Without
     /// it there is one server, named after the extension.

@@ -9,7 +9,10 @@ use crate::common::Text;
 #[meaning(power(key = "watch-kind:{id}", sentence = "answers the \"{label}\" check for your automations"))]
 pub struct WatchKind {
     /// Names the check in your code and in a template's `source.kind`.
-    #[rule(pattern = "^(?!url$)[a-z][a-z0-9-]{0,63}$", advice = "use up to 64 lower-case letters, digits and hyphens, with a letter first; `url` is the host's")]
+    #[rule(
+        pattern = "^(?!url$)[a-z][a-z0-9-]{0,63}$",
+        advice = "use up to 64 lower-case letters, digits and hyphens, with a letter first; `url` is the host's"
+    )]
     pub id: String,
     /// The name that the owner picks the check by.
     #[rule(max_length = 40)]
@@ -45,7 +48,10 @@ pub struct WatchKind {
 #[serde(rename_all = "camelCase")]
 pub struct WatchField {
     /// Names the parameter in your code and in `sentence`.
-    #[rule(pattern = "^(?!kind$)[a-z][a-zA-Z0-9]{0,39}$", advice = "use up to 40 letters and digits, with a lower-case letter first; `kind` is the host's")]
+    #[rule(
+        pattern = "^(?!kind$)[a-z][a-zA-Z0-9]{0,39}$",
+        advice = "use up to 40 letters and digits, with a lower-case letter first; `kind` is the host's"
+    )]
     pub key: String,
     /// The parameter's caption.
     #[rule(max_length = 80)]

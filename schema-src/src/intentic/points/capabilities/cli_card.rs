@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use declarant_macros::shape;
 
+use super::CardBase;
 use super::broker::Broker;
 use super::command_actions::CommandAction;
 use super::probe::Probe;
 use super::refresh_token::RefreshToken;
-use super::CardBase;
 use crate::common::Text;
 use crate::intentic::values::ToolPath;
 
@@ -21,7 +21,10 @@ pub struct CliCard {
     #[serde(flatten)]
     pub base: CardBase,
     /// The variables to set in the agent's shell. A value may insert answers with `${key}`.
-    #[rule(keys(pattern = "^[A-Z][A-Z0-9_]*$", advice = "name a variable with capitals, digits and underscores, with a capital first"))]
+    #[rule(keys(
+        pattern = "^[A-Z][A-Z0-9_]*$",
+        advice = "name a variable with capitals, digits and underscores, with a capital first"
+    ))]
     pub env: BTreeMap<String, String>,
     /// The file that teaches the agent to use the tool, relative to the extension's folder.
     pub skill: Text,
@@ -50,7 +53,10 @@ pub struct CliCard {
     /// The path at which your backend serves MCP tools for each connection of this card.
     #[rule(deprecated = "Use `contributes.tools` with `perCard` and `path`.")]
     #[meaning(effect = "mcp", mints_server)]
-    #[meaning(power(key = "capability-tools:{id}", sentence = "gives your agent tools for each \"{catalog.name}\" connection"))]
+    #[meaning(power(
+        key = "capability-tools:{id}",
+        sentence = "gives your agent tools for each \"{catalog.name}\" connection"
+    ))]
     pub mcp: Option<ToolPath>,
 }
 

@@ -6,7 +6,10 @@ use crate::intentic::values::Word;
 
 /// A dotted name, such as `message.send`.
 #[shape]
-#[rule(pattern = r"^[a-z][a-z0-9-]*(?:\.[a-z][a-z0-9-]*)*$", advice = "join lower-case names with dots, each with a letter first")]
+#[rule(
+    pattern = r"^[a-z][a-z0-9-]*(?:\.[a-z][a-z0-9-]*)*$",
+    advice = "join lower-case names with dots, each with a letter first"
+)]
 pub struct ActionName(pub String);
 
 /// A name for a command.
