@@ -1,12 +1,19 @@
 //! The built-in formats: each one's hand-written rules over its generated types. Each is a Cargo
 //! feature, so a host links only its own.
 
+mod formats;
+#[cfg(feature = "intentic")]
+pub mod intentic;
 mod judge;
 
+pub use formats::{CheckedFile, Formats};
 pub use judge::{Clue, FileReport, JsonJudge, Judge};
 
 /// Every built-in format that is compiled in, in the order that they are asked to claim an input.
 pub fn built_in() -> Vec<&'static dyn Judge> {
-    let formats: &[&[&'static dyn Judge]] = &[];
+    let formats: &[&[&'static dyn Judge]] = &[
+        #[cfg(feature = "intentic")]
+        &[&intentic::JUDGE],
+    ];
     formats.concat()
 }

@@ -18,7 +18,7 @@ pub struct Format<T = ()> {
     value_rules: Vec<Option<ValueRule>>,
     rules: Vec<fn(&T, &mut Findings<'_>)>,
     suppliers: Arc<[Supplier<T>]>,
-    describe_servers: fn(&T, &mut [Server]),
+    describe_servers: fn(&T, &mut Vec<Server>),
 }
 
 type Supplier<T> = fn(&T, &mut Powers);
@@ -72,7 +72,7 @@ impl<T: FromChecked> Format<T> {
 
     /// Sets the code that fills in the [details](Server::details) of minted servers.
     #[must_use]
-    pub fn with_server_details(self, describe_servers: fn(&T, &mut [Server])) -> Self {
+    pub fn with_server_details(self, describe_servers: fn(&T, &mut Vec<Server>)) -> Self {
         Self { describe_servers, ..self }
     }
 
@@ -183,7 +183,7 @@ pub struct Parsed<T = ()> {
     tree: CheckedDocument,
     declared: Arc<Declared>,
     suppliers: Arc<[Supplier<T>]>,
-    describe_servers: fn(&T, &mut [Server]),
+    describe_servers: fn(&T, &mut Vec<Server>),
 }
 
 impl<T> Parsed<T> {

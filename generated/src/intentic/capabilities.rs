@@ -20,10 +20,10 @@ pub enum Card {
     Device(Box<DeviceCard>),
     /// The owner's own browser, through a browser extension.
     #[serde(rename = "webext")]
-    Webext(Box<CompanionCard>),
+    Webext(Box<WebextCard>),
     /// The owner's phone, through an app.
     #[serde(rename = "phone")]
-    Phone(Box<CompanionCard2>),
+    Phone(Box<PhoneCard>),
     /// A form, filled in ahead, for connecting an external agent.
     #[serde(rename = "agent")]
     Agent(Box<AgentCard>),
@@ -193,10 +193,10 @@ impl FromChecked for DeviceCard {
     }
 }
 
-/// The owner's own browser or phone, reached through something that the owner installs there.
+/// The owner's own browser, reached through a browser extension.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
-pub struct CompanionCard {
+pub struct WebextCard {
     /// Names the card in your code, in `tools.perCard` and in a watch kind's `capabilities`.
     pub id: String,
     /// How the card is presented in the catalogue.
@@ -210,14 +210,14 @@ pub struct CompanionCard {
     /// Where personal data goes through this connection.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub processors: Option<Vec<Processor>>,
-    /// Where the owner gets the browser extension or the app.
+    /// Where the owner gets the browser extension.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub install: Option<String>,
-    /// The file that teaches the agent to use the connection, relative to the extension's folder.
+    /// The file that teaches the agent to use the browser, relative to the extension's folder.
     pub skill: String,
 }
 
-impl FromChecked for CompanionCard {
+impl FromChecked for WebextCard {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
         let fields = value.fields::<8>()?;
         Some(Self {
@@ -232,10 +232,10 @@ impl FromChecked for CompanionCard {
     }
 }
 
-/// The owner's own browser or phone, reached through something that the owner installs there.
+/// The owner's phone, reached through an app.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
-pub struct CompanionCard2 {
+pub struct PhoneCard {
     /// Names the card in your code, in `tools.perCard` and in a watch kind's `capabilities`.
     pub id: String,
     /// How the card is presented in the catalogue.
@@ -249,14 +249,14 @@ pub struct CompanionCard2 {
     /// Where personal data goes through this connection.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub processors: Option<Vec<Processor>>,
-    /// Where the owner gets the browser extension or the app.
+    /// Where the owner gets the app.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub install: Option<String>,
-    /// The file that teaches the agent to use the connection, relative to the extension's folder.
+    /// The file that teaches the agent to use the phone, relative to the extension's folder.
     pub skill: String,
 }
 
-impl FromChecked for CompanionCard2 {
+impl FromChecked for PhoneCard {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
         let fields = value.fields::<8>()?;
         Some(Self {

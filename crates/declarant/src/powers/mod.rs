@@ -58,6 +58,13 @@ pub struct Server {
     pub details: Map<String, Value>,
 }
 
+impl Server {
+    /// For a format's code: a server as it [describes](crate::Format::with_server_details) one.
+    pub fn new(id: impl Into<String>, pointer: impl Into<String>, details: Map<String, Value>) -> Self {
+        Self { id: id.into(), pointer: pointer.into(), details }
+    }
+}
+
 impl Powers {
     /// Each power once, in the order of the declarations.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Power> {
@@ -88,7 +95,7 @@ impl Powers {
         names
     }
 
-    /// The servers that the manifest mints, one per id.
+    /// The servers that the manifest mints.
     pub fn servers(&self) -> &[Server] {
         &self.servers
     }

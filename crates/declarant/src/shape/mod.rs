@@ -60,6 +60,18 @@ impl Shape {
             .collect()
     }
 
+    /// Whether any field is a power.
+    pub fn declares_powers(&self) -> bool {
+        self.parts.iter().any(|part| !part.meanings.powers.is_empty())
+    }
+
+    /// Whether some pattern needs a backtracking engine, as lookaround does. The others take time
+    /// in proportion to the text, so only such a Shape needs a time limit when a stranger wrote it.
+    pub fn can_backtrack(&self) -> bool {
+        let mut limits = self.parts.iter().flat_map(|part| &part.constraints).map(|constraint| &constraint.limit);
+        limits.any(|limit| matches!(limit, model::Limit::Pattern(pattern, _) if pattern.automaton().is_none()))
+    }
+
     /// Reads as much as a Shape can hold, and lists the rest.
     #[doc(hidden)]
     pub fn from_schema_lossy(schema: &Document) -> (Self, Vec<ShapeError>) {

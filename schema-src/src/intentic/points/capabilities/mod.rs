@@ -29,10 +29,10 @@ pub enum Card {
     Device(DeviceCard),
     /// The owner's own browser, through a browser extension.
     #[meaning(mints_server)]
-    Webext(CompanionCard),
+    Webext(WebextCard),
     /// The owner's phone, through an app.
     #[meaning(mints_server)]
-    Phone(CompanionCard),
+    Phone(PhoneCard),
     /// A form, filled in ahead, for connecting an external agent.
     Agent(AgentCard),
 }
@@ -81,15 +81,27 @@ pub struct DeviceCard {
     pub skill: Text,
 }
 
-/// The owner's own browser or phone, reached through something that the owner installs there.
+/// The owner's own browser, reached through a browser extension.
 #[shape]
-pub struct CompanionCard {
+pub struct WebextCard {
     /// What every card has.
     #[serde(flatten)]
     pub base: CardBase,
-    /// Where the owner gets the browser extension or the app.
+    /// Where the owner gets the browser extension.
     pub install: Option<Url>,
-    /// The file that teaches the agent to use the connection, relative to the extension's folder.
+    /// The file that teaches the agent to use the browser, relative to the extension's folder.
+    pub skill: Text,
+}
+
+/// The owner's phone, reached through an app.
+#[shape]
+pub struct PhoneCard {
+    /// What every card has.
+    #[serde(flatten)]
+    pub base: CardBase,
+    /// Where the owner gets the app.
+    pub install: Option<Url>,
+    /// The file that teaches the agent to use the phone, relative to the extension's folder.
     pub skill: Text,
 }
 

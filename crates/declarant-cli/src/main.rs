@@ -1,0 +1,42 @@
+//! The `declarant` command. It reads files and prints; every decision is a library's.
+
+mod failure;
+mod input;
+mod out;
+mod render;
+mod schema_file;
+mod verbs;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use failure::Verdict;
+use out::Out;
+
+/// Check plugin manifests, and see exactly what an update asks for.
+#[derive(Parser)]
+#[command(name = "declarant", bin_name = "declarant", version, after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    verb: verbs::Verb,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 all is well, 1 a finding, 2 the command could not do its job. `-` is standard input.";
+
+fn main() -> ExitCode {
+    let verb = Cli::parse().verb;
+    let mut out = Out::new();
+    let verdict = verb.run(&mut out);
+    let flushed = out.flush();
+    match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
+        Ok(Verdict::Clear) => ExitCode::SUCCESS,
+        Ok(Verdict::Finding) => ExitCode::from(1),
+        Err(failure) => {
+            failure.print();
+            ExitCode::from(2)
+        }
+    }
+}

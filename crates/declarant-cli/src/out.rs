@@ -1,0 +1,46 @@
+//! Standard output, and the `--output` flag that most verbs share.
+
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+
+use anstream::AutoStream;
+use declarant::text::visible_json;
+use serde::Serialize;
+
+/// `--output`, for a verb with no forms of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Output {
+    /// For people
+    #[default]
+    Human,
+    /// For programs
+    Json,
+}
+
+/// Buffered standard output, coloured only on a terminal that wants it. What is written after the
+/// reader has gone is dropped, so that the exit status still gives the verdict.
+pub struct Out(BufWriter<AutoStream<StdoutLock<'static>>>);
+
+impl Out {
+    pub fn new() -> Self {
+        Self(BufWriter::with_capacity(1 << 16, anstream::stdout().lock()))
+    }
+
+    /// Prints indented JSON that is safe to show in a terminal.
+    pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        writeln!(self, "{}", visible_json(&serde_json::to_string_pretty(value)?))
+    }
+}
+
+impl Write for Out {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush())
+    }
+}
+
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}

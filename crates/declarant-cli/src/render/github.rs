@@ -1,0 +1,33 @@
+//! Diagnostics as GitHub Actions annotations.
+
+use std::io::{self, Write};
+
+use declarant::text::visible;
+use declarant_formats::CheckedFile;
+
+pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> {
+    for file in files {
+        for diagnostic in file.report.diagnostics() {
+            writeln!(
+                out,
+                "::{} file={},line={},col={},title={}::{}",
+                diagnostic.severity.as_str(),
+                property(&super::repository_path(&file.path)),
+                diagnostic.line,
+                diagnostic.column,
+                property(&diagnostic.code),
+                data(&diagnostic.message)
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// The runner would turn `%0A` back into a line break.
+fn data(text: &str) -> String {
+    visible(text).replace('%', "%25")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}

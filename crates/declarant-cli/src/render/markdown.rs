@@ -1,0 +1,69 @@
+//! An update as a comment for a pull request.
+
+use std::fmt::Write;
+
+use declarant::text::visible;
+use declarant::{Diff, FieldChange, Policy};
+
+use super::diff::{self, Item};
+
+/// GitHub refuses a comment of more than 65,536 characters.
+const LONGEST_COMMENT: usize = 60_000;
+const LONGEST_TEXT: usize = 1000;
+const MOST_FIELDS: usize = 20;
+
+pub fn comment(update: &Diff, policy: Policy) -> String {
+    let verdict = if update.needs_approval(policy) { "needs approval" } else { "needs no approval" };
+    let mut comment = format!("### This update {verdict}\n\n{}.\n", diff::tally(update));
+    for (heading, items) in diff::sections(update, policy) {
+        let _ = write!(comment, "\n#### {heading}\n\n");
+        for (shown, item) in items.iter().enumerate() {
+            let bullet = bullet(item);
+            if comment.len() + bullet.len() > LONGEST_COMMENT {
+                let _ = writeln!(comment, "- **and {} more**, which `declarant diff` lists", items.len() - shown);
+                break;
+            }
+            comment += &bullet;
+        }
+    }
+    comment
+}
+
+fn bullet(item: &Item<'_>) -> String {
+    let mut lines = vec![format!("- **{}** {}: {}", item.kind.word(), code(item.key), prose(item.sentence))];
+    lines.extend(item.remarks.iter().map(|(words, text)| match text.as_str() {
+        "" => format!("  - {words}"),
+        text => format!("  - {words} {}", code(text)),
+    }));
+    lines.extend(item.fields.iter().take(MOST_FIELDS).map(field));
+    if item.fields.len() > MOST_FIELDS {
+        lines.push(format!("  - **and {} more fields**", item.fields.len() - MOST_FIELDS));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// Long values are shown from near their first difference, so that cutting cannot hide it.
+fn field(change: &FieldChange) -> String {
+    const LEAD: usize = 60;
+    let (old, new) = (diff::value(&change.old), diff::value(&change.new));
+    let shared = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
+    let start =
+        if old.len().max(new.len()) > LONGEST_TEXT { old.floor_char_boundary(shared.saturating_sub(LEAD)) } else { 0 };
+    let show = |text: &str| code(&format!("{}{}", if start > 0 { "…" } else { "" }, &text[start..]));
+    format!("  - {}: {} → {}", code(&change.name), show(&old), show(&new))
+}
+
+/// Escaping is not enough: a forge links `@names`, `#1` and addresses anywhere outside code.
+fn prose(text: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || " ,;'\"()/-".contains(character);
+    if text.len() <= LONGEST_TEXT && text.chars().all(is_plain) { text.to_owned() } else { code(text) }
+}
+
+fn code(text: &str) -> String {
+    let text = visible(text);
+    let kept = &text[..text.floor_char_boundary(LONGEST_TEXT)];
+    let longest_run = kept.split(|character| character != '`').map(str::len).max().unwrap_or_default();
+    let fence = "`".repeat(longest_run + 1);
+    let pad = if longest_run > 0 || kept.is_empty() { " " } else { "" };
+    format!("{fence}{pad}{kept}{}{pad}{fence}", if kept.len() < text.len() { "…" } else { "" })
+}

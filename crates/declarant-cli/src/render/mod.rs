@@ -1,0 +1,30 @@
+//! One file per form of output. Text from a manifest or a path passes through `visible` in each.
+
+pub mod diff;
+pub mod github;
+pub mod human;
+pub mod json;
+pub mod markdown;
+pub mod sarif;
+pub mod style;
+
+use std::path::Path;
+
+use declarant::text::visible;
+
+/// A path, safe to print.
+pub fn path(path: &Path) -> String {
+    visible(&path.to_string_lossy()).into_owned()
+}
+
+/// A path as a CI service wants it: with `/`, no leading `./`, and relative to the working folder if it is inside.
+pub fn repository_path(path: &Path) -> String {
+    let inside = path.is_absolute().then(|| path.strip_prefix(std::env::current_dir().ok()?).ok()).flatten();
+    let path = inside.unwrap_or(path);
+    path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// `1 file`, `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,53 @@
+//! The verbs, one file each.
+
+mod approve;
+mod check;
+mod completions;
+mod diff;
+mod intentic;
+mod powers;
+mod revoke;
+mod schema;
+mod verify;
+
+use crate::failure::Outcome;
+use crate::out::Out;
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Validate manifests, and find them under folders
+    Check(check::Args),
+    /// List what installing a manifest asks for
+    Powers(powers::Args),
+    /// Say what an update asks for
+    Diff(diff::Args),
+    /// Record a manifest's powers as approved
+    Approve(approve::Args),
+    /// Take an approval back
+    Revoke(revoke::Args),
+    /// Judge a manifest against what was approved
+    Verify(verify::Args),
+    /// Print a built-in format's authoring schema
+    Schema(schema::Args),
+    /// Route gates, bundles and registry scans of intentic extensions
+    #[command(subcommand)]
+    Intentic(intentic::Verb),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Verb {
+    pub fn run(self, out: &mut Out) -> Outcome {
+        match self {
+            Self::Check(args) => check::run(&args, out),
+            Self::Powers(args) => powers::run(&args, out),
+            Self::Diff(args) => diff::run(&args, out),
+            Self::Approve(args) => approve::run(&args, out),
+            Self::Revoke(args) => revoke::run(&args, out),
+            Self::Verify(args) => verify::run(&args, out),
+            Self::Schema(args) => schema::run(&args, out),
+            Self::Intentic(verb) => verb.run(out),
+            Self::Completions(args) => completions::run(&args, out),
+        }
+    }
+}
