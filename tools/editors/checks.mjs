@@ -78,7 +78,9 @@ async function underlinedOnce(format, document, typo, isRequired) {
     atTypo.length === Number(typo !== null) &&
     ofMissing.length === Number(isRequired) &&
     shown.length === atTypo.length + ofMissing.length;
-  return isRight ? null : `${typo ?? "a misspelt tag"} gives ${JSON.stringify(shown)}`;
+  // With no key left to recognise an untagged member by, the editor underlines the whole object.
+  const isWholeMember = shown.length === 1 && shown[0].text.startsWith(`{"${typo}":`) && !shown[0].text.includes(",");
+  return isRight || (isRequired && isWholeMember) ? null : `${typo ?? "a misspelt tag"} gives ${JSON.stringify(shown)}`;
 }
 
 /**
