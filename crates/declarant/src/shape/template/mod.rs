@@ -137,7 +137,8 @@ mod tests {
 
     #[test]
     fn a_key_gives_back_its_values() {
-        let values = key("p:{doc}:{name}={value}").capture("p:a%3Ab%25:c%3D:=d=%25").unwrap();
+        let template = key("p:{doc}:{name}={value}");
+        let values = template.capture("p:a%3Ab%25:c%3D:=d=%25").unwrap();
         let texts: Vec<&str> = values.iter().map(|(_, text)| text.as_str()).collect();
         assert_eq!(texts, ["a:b%", "c=:", "d=%25"]);
         assert!(key("p:{a}").capture("q:1").is_none());
