@@ -17,5 +17,21 @@ pub mod plan_marshall_module;
 #[rustfmt::skip]
 pub mod plan_marshall_domain;
 
+#[cfg(feature = "mcp")]
+#[rustfmt::skip]
+pub mod mcp;
+
+#[cfg(feature = "skill-map")]
+#[rustfmt::skip]
+pub mod skill_map_action;
+
+#[cfg(feature = "skill-map")]
+#[rustfmt::skip]
+pub mod skill_map_extension;
+
+#[cfg(feature = "skill-map")]
+#[rustfmt::skip]
+pub mod skill_map_findings;
+
 #[cfg(test)]
 mod staleness;

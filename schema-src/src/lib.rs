@@ -5,4 +5,6 @@
 
 mod common;
 pub mod intentic;
+pub mod mcp;
 pub mod plan_marshall;
+pub mod skill_map;

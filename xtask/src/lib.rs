@@ -1,6 +1,7 @@
 //! The formats of this workspace, and where their outputs go.
 
 use declarant_codegen::{Declaration, Generator};
+use schema_src::{mcp, plan_marshall, skill_map};
 
 /// The generator that `cargo xtask schema` and the staleness test run.
 pub fn generator() -> Generator {
@@ -14,14 +15,19 @@ pub fn generator() -> Generator {
     .behind_feature("intentic");
     Generator::in_workspace()
         .format(intentic)
-        .format(plan_marshall("plan-marshall", Declaration::of::<schema_src::plan_marshall::Component>))
-        .format(plan_marshall("plan-marshall-module", Declaration::of::<schema_src::plan_marshall::Module>))
-        .format(plan_marshall("plan-marshall-domain", Declaration::of::<schema_src::plan_marshall::SkillDomain>))
+        .format(published::<plan_marshall::Component>("plan-marshall", "plan-marshall"))
+        .format(published::<plan_marshall::Module>("plan-marshall-module", "plan-marshall"))
+        .format(published::<plan_marshall::SkillDomain>("plan-marshall-domain", "plan-marshall"))
+        .format(published::<mcp::Listing>("mcp", "mcp"))
+        .format(published::<skill_map::Action>("skill-map-action", "skill-map"))
+        .format(published::<skill_map::Extension>("skill-map-extension", "skill-map"))
+        .format(published::<skill_map::FindingsReport>("skill-map-findings", "skill-map"))
 }
 
-fn plan_marshall(name: &str, declare: fn(&str, &str) -> Declaration) -> Declaration {
-    declare(name, &format!("https://declarant.example/{name}.schema.json"))
+/// A format whose schema and reference page go by its name.
+fn published<Root: schemars::JsonSchema>(name: &str, feature: &str) -> Declaration {
+    Declaration::of::<Root>(name, &format!("https://declarant.example/{name}.schema.json"))
         .schema_at(format!("site/public/{name}.schema.json"))
         .reference_at(format!("docs/reference/{name}.md"))
-        .behind_feature("plan-marshall")
+        .behind_feature(feature)
 }

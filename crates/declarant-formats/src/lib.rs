@@ -5,6 +5,10 @@ mod formats;
 #[cfg(feature = "intentic")]
 pub mod intentic;
 mod judge;
+#[cfg(feature = "mcp")]
+pub mod mcp;
+#[cfg(feature = "skill-map")]
+pub mod skill_map;
 
 pub use formats::{CheckedFile, Formats};
 pub use judge::{Clue, FileReport, JsonJudge, Judge};
@@ -14,6 +18,10 @@ pub fn built_in() -> Vec<&'static dyn Judge> {
     let formats: &[&[&'static dyn Judge]] = &[
         #[cfg(feature = "intentic")]
         &[&intentic::JUDGE],
+        #[cfg(feature = "mcp")]
+        &[&mcp::JUDGE],
+        #[cfg(feature = "skill-map")]
+        &[&skill_map::ActionJudge, &skill_map::FinderJudge, &skill_map::FINDINGS_JUDGE],
     ];
     formats.concat()
 }

@@ -1,0 +1,78 @@
+//! The forms in which tools arrive.
+
+use std::collections::BTreeMap;
+
+use declarant_macros::shape;
+use serde_json::Value;
+
+use super::tool::Tool;
+
+/// Some tools of an MCP server: a response to `tools/list`, its result, an array of tools, or one.
+#[shape]
+#[serde(untagged)]
+#[rule(check = "ambiguous-document")]
+#[rule(check = "error-response")]
+pub enum Listing {
+    /// The whole JSON-RPC response.
+    Response(Box<Response>),
+    /// The result alone.
+    Page(Box<Page>),
+    /// The tools alone.
+    Tools(Vec<Tool>),
+    /// One tool.
+    Tool(Box<Tool>),
+}
+
+/// A server's answer to `tools/list`.
+#[shape(open)]
+pub struct Response {
+    /// The version of JSON-RPC.
+    #[rule(equals = "2.0")]
+    pub jsonrpc: String,
+    /// Repeats the id of the request.
+    pub id: RequestId,
+    /// The page of tools.
+    pub result: Page,
+}
+
+/// What pairs a response with its request.
+#[shape]
+#[serde(untagged)]
+pub enum RequestId {
+    /// A string.
+    Text(String),
+    /// A whole number.
+    Number(i64),
+}
+
+/// The result of `tools/list`: one page of a server's tools.
+#[shape(open)]
+#[serde(rename_all = "camelCase")]
+pub struct Page {
+    /// The tools on this page.
+    pub tools: Vec<Tool>,
+    /// Asks for the next page. Even an empty string means that more tools may follow.
+    pub next_cursor: Option<String>,
+    /// Whether this is the final answer. Revision 2026-07-28 requires it.
+    #[rule(default = "complete")]
+    pub result_type: Option<String>,
+    /// For how many milliseconds a client may reuse the page. Revision 2026-07-28 requires it.
+    #[rule(default = 0)]
+    #[rule(minimum = 0, authoring_only)]
+    pub ttl_ms: Option<i64>,
+    /// Who may be served a cached copy. Revision 2026-07-28 requires it.
+    pub cache_scope: Option<CacheScope>,
+    /// Data for clients and extensions.
+    #[serde(rename = "_meta")]
+    pub meta: Option<BTreeMap<String, Value>>,
+}
+
+/// Who may be served a cached page.
+#[shape]
+#[serde(rename_all = "lowercase")]
+pub enum CacheScope {
+    /// Anybody.
+    Public,
+    /// Only a caller with the same authorization.
+    Private,
+}
