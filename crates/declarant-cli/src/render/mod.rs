@@ -1,6 +1,7 @@
 //! One file per form of output. Text from a manifest or a path passes through `visible` in each.
 
 pub mod diff;
+pub mod findings;
 pub mod github;
 pub mod human;
 pub mod json;

@@ -48,6 +48,8 @@ enum Output {
     Github,
     /// SARIF 2.1.0
     Sarif,
+    /// A skill-map findings report
+    Findings,
 }
 
 impl Reporting {
@@ -57,6 +59,7 @@ impl Reporting {
             Output::Json => render::json::files(out, files)?,
             Output::Github => render::github::files(out, files)?,
             Output::Sarif => render::sarif::files(out, files)?,
+            Output::Findings => render::findings::files(out, files)?,
         }
         let passes = |file: &CheckedFile<'_>| {
             if self.deny_warnings { file.report.diagnostics().is_empty() } else { file.report.is_valid() }

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod diff;
 mod intentic;
+mod mcp;
 mod powers;
 mod revoke;
 mod schema;
@@ -32,6 +33,9 @@ pub enum Verb {
     /// Route gates, bundles and registry scans of intentic extensions
     #[command(subcommand)]
     Intentic(intentic::Verb),
+    /// Tool lists and calls of MCP servers
+    #[command(subcommand)]
+    Mcp(mcp::Verb),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -47,6 +51,7 @@ impl Verb {
             Self::Verify(args) => verify::run(&args, out),
             Self::Schema(args) => schema::run(&args, out),
             Self::Intentic(verb) => verb.run(out),
+            Self::Mcp(verb) => verb.run(out),
             Self::Completions(args) => completions::run(&args, out),
         }
     }

@@ -15,21 +15,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod call;
 mod envelope;
 mod headers;
+mod list;
 mod rules;
 mod schemas;
 
 use std::sync::LazyLock;
 
-use declarant::{Document, Format, Mode, Report};
+pub use call::{CallChecker, ChoiceError, choose_tool};
+use declarant::Format;
 use declarant_generated::mcp as generated;
 pub use declarant_generated::mcp::{
     Annotations, CacheScope, Execution, Icon, InputSchema, Listing, Page, RequestId, Response, TaskSupport, Theme, Tool,
 };
-use declarant_jsonschema::ForeignSchema;
 pub use declarant_jsonschema::SchemaProblem;
 pub use envelope::tools;
+pub use list::{ListError, ListErrorKind, ListOptions, list_tools};
 
 use crate::JsonJudge;
 
@@ -50,20 +53,4 @@ pub fn format() -> &'static Format<Listing> {
             .with_supplier(envelope::mark_partial_page)
     });
     &FORMAT
-}
-
-/// Checks the arguments of calls to one tool. Build it once and keep it.
-#[derive(Clone, Debug)]
-pub struct CallChecker(ForeignSchema);
-
-impl CallChecker {
-    /// Compiles the tool's `inputSchema`. No reference is ever fetched.
-    pub fn new(tool: &Tool) -> Result<Self, SchemaProblem> {
-        ForeignSchema::compile(&schemas::input_of(tool)).map(Self)
-    }
-
-    /// Every problem in the JSON of a call's `arguments`.
-    pub fn check(&self, arguments: impl AsRef<[u8]>) -> Report {
-        Document::from_json(arguments).map_or_else(|report| report, |document| self.0.check(&document, Mode::Strict))
-    }
 }

@@ -1,0 +1,44 @@
+//! `declarant mcp call`.
+
+use std::path::PathBuf;
+
+use declarant_formats::mcp::{self, CallChecker, ChoiceError};
+use declarant_formats::{CheckedFile, FileReport};
+use declarant_fs::ReadError;
+
+use crate::failure::{Failure, Outcome};
+use crate::input::{self, is_stdin};
+use crate::out::Out;
+use crate::verbs::check::Reporting;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file with one tool or a list of tools, or `-`
+    tool: PathBuf,
+    /// A file with the call's `arguments` object, or `-`
+    arguments: PathBuf,
+    /// The tool that is called, if there are several
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Outcome {
+    if is_stdin(&args.tool) && is_stdin(&args.arguments) {
+        return Err(Failure::new("standard input can be the tool or the arguments, but not both"));
+    }
+    let parsed =
+        mcp::format().parse(input::read(&args.tool)?).map_err(|report| Failure::invalid(&args.tool, report))?;
+    let tool = mcp::choose_tool(parsed.value(), args.name.as_deref()).map_err(|error| match error {
+        ChoiceError::Unnamed(_) => Failure::at(&args.tool, format!("{error}; give --name")),
+        _ => Failure::at(&args.tool, error),
+    })?;
+    let checker = CallChecker::new(tool).map_err(|problem| Failure::at(&args.tool, problem))?;
+    let report = match input::try_read(&args.arguments) {
+        Ok(arguments) => checker.check(arguments),
+        Err(error @ ReadError::TooLarge(_)) => error.to_report(),
+        Err(error) => return Err(Failure::at(&args.arguments, error)),
+    };
+    args.reporting.report(&[CheckedFile::new(FileReport::new(&args.arguments, report), Some("mcp-call"))], out)
+}
