@@ -5,6 +5,9 @@ mod input;
 mod out;
 mod render;
 mod schema_file;
+// Public, as in a new host: nothing reads a declaration's fields.
+#[path = "../template/schema-src/src/lib.rs"]
+pub mod template_schema;
 mod verbs;
 
 use std::io::Write;

@@ -1,5 +1,17 @@
 //! The built-in formats: each one's hand-written rules over its generated types. Each is a Cargo
 //! feature, so a host links only its own.
+//!
+//! A host calls its format's module. A tool that meets files of any format asks [`Formats`]:
+//!
+//! ```
+//! use std::path::Path;
+//! use declarant_formats::{Formats, built_in};
+//!
+//! let formats = Formats::any_of(built_in());
+//! # #[cfg(feature = "intentic")]
+//! assert_eq!(formats.of_file(Path::new("intentic-extension.json"), b"{}").unwrap().name(), "intentic");
+//! assert!(formats.of_file(Path::new("package.json"), b"{}").is_none());
+//! ```
 
 mod formats;
 #[cfg(feature = "intentic")]

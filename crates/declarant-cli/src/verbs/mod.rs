@@ -4,6 +4,7 @@ mod approve;
 mod check;
 mod completions;
 mod diff;
+mod init;
 mod intentic;
 mod mcp;
 mod powers;
@@ -30,6 +31,8 @@ pub enum Verb {
     Verify(verify::Args),
     /// Print a built-in format's authoring schema
     Schema(schema::Args),
+    /// Start a new host: a workspace with a manifest's types, an xtask and tests
+    Init(init::Args),
     /// Route gates, bundles and registry scans of intentic extensions
     #[command(subcommand)]
     Intentic(intentic::Verb),
@@ -50,6 +53,7 @@ impl Verb {
             Self::Revoke(args) => revoke::run(&args, out),
             Self::Verify(args) => verify::run(&args, out),
             Self::Schema(args) => schema::run(&args, out),
+            Self::Init(args) => init::run(&args, out),
             Self::Intentic(verb) => verb.run(out),
             Self::Mcp(verb) => verb.run(out),
             Self::Completions(args) => completions::run(&args, out),

@@ -1,0 +1,25 @@
+//! Which updates the owner is asked about.
+
+use declarant::{Policy, Powers, diff};
+use generated::plugin::{parse, parse_strict};
+
+fn talking_to(host: &str) -> Powers {
+    parse(format!(r#"{{ "name": "weather", "version": "1.0.0", "hosts": ["{host}"] }}"#)).unwrap().powers()
+}
+
+#[test]
+fn the_sample_is_valid() {
+    assert_eq!(parse_strict(include_str!("../../plugin.json")).unwrap().value().name, "weather");
+}
+
+#[test]
+fn a_narrower_update_does_not_ask() {
+    let update = diff(Some(&talking_to("*.example.com")), &talking_to("api.example.com"));
+    assert!(!update.needs_approval(Policy::Added));
+}
+
+#[test]
+fn a_wider_update_asks() {
+    let update = diff(Some(&talking_to("api.example.com")), &talking_to("*.example.com"));
+    assert!(update.needs_approval(Policy::Added));
+}

@@ -1,0 +1,38 @@
+// Follows docs/tutorial.md word for word, in an empty folder outside the checkout.
+//
+//     node tools/tutorial/run.mjs
+
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+
+import { CHECKOUT, SHARED_BUILD, cargo } from "../checkout.mjs";
+import { stepsOf } from "./steps.mjs";
+
+cargo(CHECKOUT, "build", "--quiet", "--locked", "--package", "declarant-cli");
+const env = { ...SHARED_BUILD, PATH: join(SHARED_BUILD.CARGO_TARGET_DIR, "debug") + delimiter + process.env.PATH };
+const start = mkdtempSync(join(tmpdir(), "declarant-tutorial-"));
+const steps = stepsOf(readFileSync(join(CHECKOUT, "docs/tutorial.md"), "utf8"));
+
+let cwd = start;
+for (const step of steps) {
+  if ("file" in step) {
+    writeFileSync(join(cwd, step.file), step.content);
+    continue;
+  }
+  console.log(`$ ${step.command}`);
+  const folder = /^cd (\S+)$/.exec(step.command)?.[1];
+  if (folder) {
+    cwd = join(cwd, folder);
+    continue;
+  }
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", step.command], { cwd, env, encoding: "utf8" });
+  if (status !== step.status || (step.output !== undefined && step.output.trimEnd() !== stdout.trimEnd())) {
+    console.error(`The tutorial promises status ${step.status}.\n${step.output ?? ""}`);
+    console.error(`In ${cwd} the status was ${status}.\n${stdout}${stderr}`);
+    process.exit(1);
+  }
+}
+rmSync(start, { recursive: true });
+console.log(`All ${steps.length} steps did as the tutorial says.`);

@@ -1,0 +1,34 @@
+// What a reader does with each code block of a tutorial.
+
+/**
+ * @typedef {{ file: string, content: string }} Save
+ * @typedef {{ command: string, status: number, output?: string }} Run
+ */
+
+/**
+ * Each line of an `sh` block is a command, which succeeds unless it ends in `# exits N`. A `text` block is all that
+ * the last command printed. Any other block is a file, named at the end of the sentence before it.
+ * @param {string} markdown
+ * @returns {(Save | Run)[]}
+ */
+export function stepsOf(markdown) {
+  /** @type {(Save | Run)[]} */
+  const steps = [];
+  for (const { 1: language, 2: content, index } of markdown.matchAll(/^```(\w*)\n(.*?)^```$/gms)) {
+    const last = steps.at(-1);
+    const file = /`([^`]+)`:$/.exec(markdown.slice(0, index).trimEnd())?.[1];
+    if (language === "sh") steps.push(...content.trimEnd().split("\n").map(run));
+    else if (language === "text" && last && "command" in last) last.output = content;
+    else if (file) steps.push({ file, content });
+    else throw new Error(`the tutorial does not say what to do with this block:\n${content}`);
+  }
+  return steps;
+}
+
+/**
+ * @param {string} command
+ * @returns {Run}
+ */
+function run(command) {
+  return { command, status: Number(/# exits (\d+)$/.exec(command)?.[1] ?? 0) };
+}
