@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use declarant::{Diagnostic, Report, Severity};
 use declarant_formats::CheckedFile;
 
@@ -36,16 +36,16 @@ pub fn report(out: &mut impl Write, path: &Path, report: &Report) -> io::Result<
 }
 
 fn snippet(path: &str, diagnostic: &Diagnostic) -> String {
+    let Diagnostic { code, message, line, column, excerpt, .. } = diagnostic;
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let group = Group::with_title(level.primary_title(&diagnostic.message).id(&diagnostic.code));
-    let excerpt = &diagnostic.excerpt;
-    let group = if excerpt.text.is_empty() {
-        group.element(Origin::path(path))
-    } else {
-        // The column is given apart, since the excerpt may begin in the middle of its line.
-        let origin = Origin::path(path).line(diagnostic.line).char_column(diagnostic.column);
-        let underline = AnnotationKind::Primary.span(excerpt.underline.clone());
-        group.element(origin).element(Snippet::source(&excerpt.text).line_start(diagnostic.line).annotation(underline))
-    };
-    Renderer::styled().term_width(WIDTH).render(&[group])
+    let render = |group| Renderer::styled().term_width(WIDTH).render(&[group]);
+    let title = render(Group::with_title(level.clone().primary_title(message).id(code)));
+    let arrow = format!("{:gutter$}{}", "", style::faint("-->"), gutter = line.to_string().len());
+    if excerpt.text.is_empty() {
+        return format!("{title}\n{arrow} {path}");
+    }
+    // The place is written here, since the excerpt may begin in the middle of its line.
+    let underline = AnnotationKind::Primary.span(excerpt.underline.clone());
+    let source = Snippet::source(&excerpt.text).line_start(*line).annotation(underline);
+    format!("{title}\n{arrow} {path}:{line}:{column}\n{}", render(Group::with_level(level).element(source)))
 }
