@@ -1,13 +1,18 @@
 //! The `schema` command: one code path for writing and for checking.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use declarant::Shape;
+use declarant::text::visible;
+use declarant::{Document, Shape};
+use declarant_fs::OldVersion;
 
 use crate::declared::Declared;
 use crate::outputs::{GENERATED_SOURCES, Outputs};
-use crate::{Declaration, publish, reference, runtime};
+use crate::{Compatibility, Declaration, publish, reference, runtime};
+
+const EMBEDDED_SCHEMA: &str = "schema.json";
 
 /// The formats of one workspace.
 #[derive(Clone, Debug)]
@@ -92,6 +97,25 @@ impl Generator {
         self.outputs()?.check(&self.root)
     }
 
+    /// What changed in each format since a git revision, by the format's name; `None` for a format
+    /// that is new. The outputs must be current.
+    pub fn changes_since(&self, base: &str) -> Result<Vec<(String, Option<Compatibility>)>, Error> {
+        let sources = self.root.join(GENERATED_SOURCES);
+        let old_sources = OldVersion::at(base, &sources)?;
+        let mut old_schemas =
+            old_sources.as_ref().map(|old| embedded_schemas(old.path())).transpose()?.unwrap_or_default();
+        let mut formats = Vec::new();
+        for format in &self.formats {
+            let new = Document::from_json(format.schema()?).map_err(|report| format.mistake(report.to_string()))?;
+            let old = old_schemas.remove(&runtime::module_name(format)).map(Document::from_json).transpose();
+            let old =
+                old.map_err(|report| format.mistake(format!("its schema at {} is no JSON: {report}", visible(base))))?;
+            formats.push((format.name.clone(), old.map(|old| Compatibility::between_schemas(&old, &new))));
+        }
+        formats.extend(old_schemas.into_keys().map(|name| (name, Some(Compatibility::of_removed_format()))));
+        Ok(formats)
+    }
+
     /// Does what the flags ask, and reports on the terminal.
     pub fn run(&self, options: &SchemaOptions) -> ExitCode {
         let outcome = if options.check {
@@ -112,8 +136,15 @@ impl Generator {
     }
 
     /// Prints each format's changes, and says whether none of them breaks anything.
-    fn report_changes_since(&self, _base: &str) -> Result<bool, Error> {
-        Ok(true)
+    fn report_changes_since(&self, base: &str) -> Result<bool, Error> {
+        let formats = self.changes_since(base)?;
+        for (name, changes) in &formats {
+            match changes {
+                Some(changes) => println!("{name}, since {}:\n{changes}", visible(base)),
+                None => println!("{name} is new since {}\n", visible(base)),
+            }
+        }
+        Ok(!formats.iter().flat_map(|(_, changes)| changes).any(Compatibility::is_breaking))
     }
 
     fn outputs(&self) -> Result<Outputs, Error> {
@@ -143,5 +174,21 @@ impl Generator {
 }
 
 fn embedded_schema(format: &Declaration) -> PathBuf {
-    Path::new(GENERATED_SOURCES).join(runtime::module_name(format)).join("schema.json")
+    Path::new(GENERATED_SOURCES).join(runtime::module_name(format)).join(EMBEDDED_SCHEMA)
+}
+
+/// The schemas in a copy of the generated sources, by module. Every format has one there.
+fn embedded_schemas(sources: &Path) -> Result<BTreeMap<String, Vec<u8>>, Error> {
+    let read = || {
+        let mut schemas = BTreeMap::new();
+        for module in std::fs::read_dir(sources)? {
+            let module = module?;
+            let path = module.path().join(EMBEDDED_SCHEMA);
+            if path.is_file() {
+                schemas.insert(module.file_name().to_string_lossy().into_owned(), std::fs::read(path)?);
+            }
+        }
+        Ok(schemas)
+    };
+    read().map_err(|source| Error::Io { path: sources.to_owned(), source })
 }

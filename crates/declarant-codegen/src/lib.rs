@@ -24,6 +24,7 @@
 //! # Ok::<(), declarant_codegen::Error>(())
 //! ```
 
+mod compat;
 mod declaration;
 mod declared;
 mod generator;
@@ -34,5 +35,6 @@ mod reference;
 mod runtime;
 mod types;
 
+pub use compat::{Change, Compatibility};
 pub use declaration::Declaration;
 pub use generator::{Error, Generator, SchemaOptions};

@@ -52,6 +52,7 @@ pub use shape::{Shape, ShapeError};
 pub mod internal {
     pub use crate::check::{Checked, Fields};
     pub use crate::pattern::{Automaton, Pattern};
+    pub use crate::shape::condition::{Condition, Test};
     pub use crate::shape::meanings::{Context, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
     pub use crate::shape::model::*;
     pub use crate::shape::template::{Path, Start, Template};

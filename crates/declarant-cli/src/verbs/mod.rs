@@ -2,6 +2,7 @@
 
 mod approve;
 mod check;
+mod compat;
 mod completions;
 mod diff;
 mod init;
@@ -33,6 +34,8 @@ pub enum Verb {
     Schema(schema::Args),
     /// Start a new host: a workspace with a manifest's types, an xtask and tests
     Init(init::Args),
+    /// Say what a change to a format breaks, given both schemas
+    Compat(compat::Args),
     /// Route gates, bundles and registry scans of intentic extensions
     #[command(subcommand)]
     Intentic(intentic::Verb),
@@ -54,6 +57,7 @@ impl Verb {
             Self::Verify(args) => verify::run(&args, out),
             Self::Schema(args) => schema::run(&args, out),
             Self::Init(args) => init::run(&args, out),
+            Self::Compat(args) => compat::run(&args, out),
             Self::Intentic(verb) => verb.run(out),
             Self::Mcp(verb) => verb.run(out),
             Self::Completions(args) => completions::run(&args, out),

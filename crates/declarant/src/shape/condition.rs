@@ -8,15 +8,17 @@ use crate::text::quoted;
 
 /// Alternatives joined by `||`, each of them tests joined by `&&`.
 #[derive(Debug)]
-pub(crate) struct Condition(pub(crate) Vec<Vec<Test>>);
+pub struct Condition(pub Vec<Vec<Test>>);
 
 /// `path`, `!path`, `path == literal` or `path != literal`.
 #[derive(Debug)]
-pub(crate) struct Test {
-    pub(crate) path: Path,
+pub struct Test {
+    /// The value that is tested.
+    pub path: Path,
     /// Without one, the test is for presence.
-    pub(crate) literal: Option<Value>,
-    pub(crate) negated: bool,
+    pub literal: Option<Value>,
+    /// Whether the test is turned around.
+    pub negated: bool,
 }
 
 impl Condition {

@@ -89,7 +89,8 @@ pub struct PowerDeclaration {
     pub always: Vec<String>,
     /// Fields outside its node that are part of its details.
     pub watch: Vec<Path>,
-    pub(crate) when: Option<Condition>,
+    /// When it is held, if not by its presence.
+    pub when: Option<Condition>,
 }
 
 /// One `x-restricts`.
@@ -105,7 +106,8 @@ pub struct RestrictionDeclaration {
     pub context: Context,
     /// The family whose powers it narrows.
     pub family: Arc<str>,
-    pub(crate) when: Option<Condition>,
+    /// When it is held, if not by its presence.
+    pub when: Option<Condition>,
 }
 
 impl Meanings {

@@ -11,8 +11,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Index;
 
-use crate::check::CheckedDocument;
-use crate::document::Document;
+use crate::check::{self, CheckedDocument, Mode};
+use crate::document::{Document, Tree};
 use crate::text::visible;
 use meanings::PowerDeclaration;
 use model::{Kind, Part, PartId};
@@ -76,6 +76,13 @@ impl Shape {
     #[doc(hidden)]
     pub fn from_schema_lossy(schema: &Document) -> (Self, Vec<ShapeError>) {
         Self::read(schema, read::Untyped::Inferred)
+    }
+
+    /// Whether a value may stand at a part, value rules aside.
+    #[doc(hidden)]
+    pub fn admits(&self, part: PartId, value: &serde_json::Value, mode: Mode) -> bool {
+        let document = Tree::value(value.clone(), 0..0).into_document("");
+        document.is_ok_and(|document| check::run(self, part, &[], &document, mode).1.finish().is_valid())
     }
 
     #[doc(hidden)]

@@ -1,0 +1,273 @@
+//! Powers and restrictions at one place, in a form that does not depend on how they are spelt.
+
+use std::collections::BTreeSet;
+
+use declarant::Shape;
+use declarant::internal::{Condition, Context, Meanings, Path, PowerDeclaration, Start, Template};
+use declarant::text::quoted;
+use serde_json::Value;
+
+use super::Change;
+
+/// What a path needs to know of the place that it starts from.
+#[derive(Clone, Copy)]
+pub(super) struct Standpoint<'a> {
+    /// Whether the value has fields of its own.
+    pub(super) is_object: bool,
+    /// The field that holds it.
+    pub(super) field: Option<&'a str>,
+}
+
+/// A path, as how many objects out it starts (0 for the value itself) and the fields from there.
+pub(super) type Target<'a> = (usize, &'a [String]);
+
+impl Standpoint<'_> {
+    /// `None` for `$key` and `$document`.
+    pub(super) fn resolve<'p>(self, path: &'p Path, context: Context) -> Option<Target<'p>> {
+        let outward = match path.start {
+            Start::Value => 0,
+            Start::Object(levels) => levels + usize::from(!self.is_object || context == Context::Parent),
+            Start::Key | Start::Document => return None,
+        };
+        Some(match path.fields.split_first() {
+            Some((first, rest)) if outward == 1 && Some(first.as_str()) == self.field => (0, rest),
+            _ => (outward, &path.fields),
+        })
+    }
+
+    fn name(self, path: &Path, context: Context) -> String {
+        self.resolve(path, context).map_or_else(|| path.source.clone(), |target| format!("{target:?}"))
+    }
+
+    /// A template's text with what each hole means in place of its spelling.
+    pub(super) fn spell(self, template: &Template, context: Context) -> String {
+        let (mut spelt, mut done) = (String::new(), 0);
+        for (path, start) in holes(template) {
+            spelt += &template.source()[done..start];
+            spelt += &self.name(path, context);
+            done = start + path.source.len();
+        }
+        spelt + &template.source()[done..]
+    }
+}
+
+/// Each path of a template, with its position in the source. One spelt with escapes is left out.
+pub(super) fn holes(template: &Template) -> Vec<(&Path, usize)> {
+    let mut done = 0;
+    let located = template.paths().into_iter().filter_map(|path| {
+        let start = done + template.source()[done..].find(&format!("{{{}", path.source))? + 1;
+        done = start + path.source.len();
+        Some((path, start))
+    });
+    located.collect()
+}
+
+/// A power or a restriction.
+#[derive(Clone, Copy)]
+pub(super) struct Judged<'a> {
+    pub(super) key: &'a Template,
+    pub(super) context: Context,
+    pub(super) when: Option<&'a Condition>,
+    /// `None` for a restriction.
+    pub(super) power: Option<&'a PowerDeclaration>,
+}
+
+/// One version of a place.
+pub(super) struct Version<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) standpoint: Standpoint<'a>,
+    pub(super) judged: Vec<Judged<'a>>,
+}
+
+/// What a test reads, the value it is compared with, and whether it is negated.
+type Test<'a> = (String, Option<&'a Value>, bool);
+
+impl<'a> Judged<'a> {
+    pub(super) fn all(meanings: &'a Meanings) -> impl Iterator<Item = Self> {
+        let powers = meanings.powers.iter().map(|power| Self {
+            key: &power.key,
+            context: power.context,
+            when: power.when.as_ref(),
+            power: Some(power),
+        });
+        powers.chain(meanings.restrictions.iter().map(|restriction| Self {
+            key: &restriction.key,
+            context: restriction.context,
+            when: restriction.when.as_ref(),
+            power: None,
+        }))
+    }
+
+    pub(super) fn label(self) -> String {
+        format!("the {} {}", self.pick("power", "restriction"), quoted(self.key.source()))
+    }
+
+    pub(super) fn pick(self, for_power: &'static str, for_restriction: &'static str) -> &'static str {
+        if self.power.is_some() { for_power } else { for_restriction }
+    }
+}
+
+impl<'a> Version<'a> {
+    fn identity(&self, judged: Judged<'a>) -> (bool, String) {
+        (judged.power.is_some(), self.standpoint.spell(judged.key, judged.context))
+    }
+
+    /// The alternatives under which a key is held here, by any declaration of it.
+    fn conditions(&self, identity: &(bool, String)) -> Vec<Vec<Test<'a>>> {
+        let own = self.judged.iter().filter(|judged| self.identity(**judged) == *identity);
+        own.flat_map(|judged| match judged.when {
+            None => vec![vec![(format!("{:?}", (0, [""; 0])), None, false)]],
+            Some(Condition(alternatives)) => {
+                let test = |test: &'a declarant::internal::Test| {
+                    (self.standpoint.name(&test.path, judged.context), test.literal.as_ref(), test.negated)
+                };
+                alternatives.iter().map(|tests| tests.iter().map(test).collect()).collect()
+            }
+        })
+        .collect()
+    }
+
+    fn restrictions_on(&self, family: &str) -> BTreeSet<&'a str> {
+        let all = self.shape.parts().flat_map(|(_, part)| &part.meanings.restrictions);
+        all.filter(|restriction| *restriction.family == *family).map(|restriction| restriction.key.source()).collect()
+    }
+}
+
+/// Also gives the keys whose loss was reported, so that their fields are not reported again.
+pub(super) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, pointer: &str) -> (Vec<Change>, Vec<&'a str>) {
+    let (mut changes, mut lost) = (Vec::new(), Vec::new());
+    let twin = |of: (bool, String), among: &Version<'a>| {
+        among.judged.iter().copied().find(|other| among.identity(*other) == of)
+    };
+    let mut gained: Vec<Judged<'a>> =
+        new.judged.iter().copied().filter(|one| twin(new.identity(*one), old).is_none()).collect();
+    for (position, &before) in old.judged.iter().enumerate() {
+        let (label, identity) = (before.label(), old.identity(before));
+        // Several declarations of one key are matched in their order.
+        let rank = old.judged[..position].iter().filter(|earlier| old.identity(**earlier) == identity).count();
+        let twins = new.judged.iter().filter(|other| new.identity(**other) == identity);
+        let Some(&after) = twins.take(rank + 1).last() else {
+            lost.push(before.key.source());
+            let successor = gained.iter().position(|one| one.power.is_some() == before.power.is_some());
+            changes.push(match successor.map(|position| gained.remove(position).key.source()) {
+                Some(key) => {
+                    let how =
+                        if key == before.key.source() { "made from other fields".to_owned() } else { quoted(key) };
+                    let code = before.pick("power-key-changed", "restriction-key-changed");
+                    Change::breaking(
+                        code,
+                        pointer,
+                        format!("the key of {label} is now {how}, so approvals no longer match it"),
+                    )
+                }
+                None => Change::breaking(
+                    before.pick("power-removed", "restriction-removed"),
+                    pointer,
+                    format!("{label} is no longer declared here"),
+                ),
+            });
+            continue;
+        };
+        let (was, is) = (old.conditions(&identity), new.conditions(&identity));
+        if !implies(&was, &is) {
+            lost.push(before.key.source());
+            let message = format!("{label} has another condition, and is not proved to be held wherever it was");
+            changes.push(Change::breaking(before.pick("power-narrowed", "restriction-narrowed"), pointer, message));
+        } else if !implies(&is, &was) {
+            let message = format!("{label} is held in more cases");
+            changes.push(Change::harmless(before.pick("power-widened", "restriction-widened"), pointer, message));
+        }
+        if let (Some(was), Some(is)) = (before.power, after.power) {
+            changes.extend(compare_settings((old, was), (new, is), &label, pointer));
+        }
+    }
+    changes.extend(gained.into_iter().map(|one| {
+        let message = format!("an existing field gained {}", one.label());
+        Change::harmless(one.pick("power-gained", "restriction-gained"), pointer, message)
+    }));
+    (changes, lost)
+}
+
+fn compare_settings<'a>(
+    (old, was): (&Version<'a>, &'a PowerDeclaration),
+    (new, is): (&Version<'a>, &'a PowerDeclaration),
+    label: &str,
+    pointer: &str,
+) -> Vec<Change> {
+    let mut changes = Vec::new();
+    let mut note = |code, breaking, words: &str| {
+        changes.push(Change { breaking, ..Change::harmless(code, pointer, format!("{label} {words}")) })
+    };
+    match (was.pinned, is.pinned) {
+        (true, false) => note("power-unpinned", true, "is no longer pinned, so a change to its fields passes unasked"),
+        (false, true) => note("power-pinned", false, "is now pinned, so a change to its fields asks again"),
+        _ => {}
+    }
+    match (was.optional, is.optional) {
+        (true, false) => {
+            note("power-required", false, "is no longer optional, so owners who did not grant it are asked")
+        }
+        (false, true) => note("power-optional", false, "is now optional, so it is granted only by name"),
+        _ => {}
+    }
+    if was.scope != is.scope {
+        let words =
+            |scope: Option<&str>| scope.map_or("no scope".to_owned(), |name| format!("the scope {}", quoted(name)));
+        let (was, is) = (words(was.scope.as_deref()), words(is.scope.as_deref()));
+        note("scope-changed", false, &format!("had {was} and has {is}, so other updates count as covered"));
+    }
+    if was.written.get("family") != is.written.get("family") && was.family != is.family {
+        note(
+            "family-changed",
+            false,
+            &format!("moved from the family {} to {}", quoted(&was.family), quoted(&is.family)),
+        );
+    }
+    let still_declared: BTreeSet<&str> =
+        new.shape.parts().flat_map(|(_, part)| &part.meanings.restrictions).map(|one| one.key.source()).collect();
+    for key in old
+        .restrictions_on(&was.family)
+        .difference(&new.restrictions_on(&is.family))
+        .filter(|key| still_declared.contains(*key))
+    {
+        note("restriction-removed", true, &format!("is no longer restricted by {}", quoted(key)));
+    }
+    let missing_from = |(own, power): (&Version<'a>, &'a PowerDeclaration),
+                        (other, theirs): (&Version<'a>, &PowerDeclaration)| {
+        let known: Vec<String> = theirs.implies.iter().map(|key| other.standpoint.spell(key, theirs.context)).collect();
+        let missing = power.implies.iter().filter(|key| !known.contains(&own.standpoint.spell(key, power.context)));
+        missing.map(|key| quoted(key.source())).collect::<Vec<_>>()
+    };
+    for key in missing_from((old, was), (new, is)) {
+        note("implies-less", true, &format!("no longer implies {key}"));
+    }
+    for key in missing_from((new, is), (old, was)) {
+        note("implies-more", false, &format!("now implies {key}, so owners are asked again"));
+    }
+    for key in was.always.iter().filter(|key| !is.always.contains(key)) {
+        note("always-removed", true, &format!("no longer grants {} to every manifest", quoted(key)));
+    }
+    for key in is.always.iter().filter(|key| !was.always.contains(key)) {
+        note("always-added", false, &format!("now grants {} to every manifest, unasked", quoted(key)));
+    }
+    changes
+}
+
+/// Whether each alternative of one condition makes some alternative of the other true.
+fn implies(one: &[Vec<Test<'_>>], other: &[Vec<Test<'_>>]) -> bool {
+    let follows = |wanted: &Test<'_>, known: &Test<'_>| match (known, wanted) {
+        _ if known.0 != wanted.0 => false,
+        ((_, Some(value), false), (_, literal, negated)) => {
+            literal.map_or(is_present(value), |literal| literal == *value) != *negated
+        }
+        ((_, None, is_absent), (_, Some(literal), true)) => is_present(literal) == *is_absent,
+        _ => known == wanted,
+    };
+    one.iter()
+        .all(|known| other.iter().any(|wanted| wanted.iter().all(|test| known.iter().any(|fact| follows(test, fact)))))
+}
+
+/// Whether a power without a condition is held for this value.
+pub(super) fn is_present(value: &Value) -> bool {
+    !(value.is_null() || *value == false || *value == "")
+}

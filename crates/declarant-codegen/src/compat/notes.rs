@@ -1,0 +1,142 @@
+//! What a place says besides its powers: default, order, identity, effects, server, deprecation.
+
+use std::collections::{BTreeSet, HashSet};
+
+use declarant::internal::{Context, Order};
+use declarant::text::quoted;
+use serde_json::Value;
+
+use super::Change;
+use super::form::{At, Form};
+use super::judged::{Version, is_present};
+use super::watch::{Use, Watch};
+
+pub(super) fn compare<'a>(
+    (old, before, watch): (&Form<'a>, &Version<'a>, &Watch<'a>),
+    (new, after): (&Form<'a>, &Version<'a>),
+    pointer: &str,
+) -> Vec<Change> {
+    let mut changes: Vec<Change> = default_change(old, new, before, watch, pointer)
+        .into_iter()
+        .chain(order_change(old, new, watch, pointer))
+        .collect();
+    let both = [(old, before), (new, after)];
+
+    let [was, is] = both.map(|(form, version)| {
+        let identity = form.chain.iter().find_map(|part| part.meanings.identity.as_ref());
+        identity.map(|template| version.standpoint.spell(template, Context::Nearest))
+    });
+    if was != is {
+        changes.push(match was {
+            Some(_) => Change::breaking(
+                "identity-changed",
+                pointer,
+                "a manifest's identity changed, so its approval is no longer found",
+            ),
+            None => Change::harmless("identity-added", pointer, "a manifest now has an identity"),
+        });
+    }
+
+    let [was, is] =
+        both.map(|(form, _)| form.chain.iter().flat_map(|part| &part.meanings.effects).collect::<BTreeSet<_>>());
+    let effect = |code, name: &str, how: &str| {
+        Change::harmless(code, pointer, format!("the effect {} is {how} disclosed", quoted(name)))
+    };
+    changes.extend(was.difference(&is).map(|name| effect("effect-removed", name, "no longer")));
+    changes.extend(is.difference(&was).map(|name| effect("effect-added", name, "now")));
+
+    let [was, is] = both.map(|(form, version)| {
+        let mint = form.chain.iter().find_map(|part| part.meanings.mints_server.as_ref());
+        mint.map(|mint| mint.id.as_ref().map(|id| version.standpoint.spell(id, Context::Nearest)))
+    });
+    changes.extend(match (was, is) {
+        (None, Some(_)) => {
+            Some(Change::harmless("server-added", pointer, "this now mints a server, so reserved names apply"))
+        }
+        (Some(_), None) => Some(Change::harmless("server-removed", pointer, "this no longer mints a server")),
+        (was, is) => {
+            (was != is).then(|| Change::harmless("server-renamed", pointer, "the server's id is made differently"))
+        }
+    });
+
+    let is_deprecated = |form: &Form<'_>| form.chain.iter().any(|part| part.deprecated.is_some());
+    if is_deprecated(new) && !is_deprecated(old) {
+        let value = new.value.filter(|_| new.chain[0].deprecated.is_none());
+        let what = value.map_or("this".to_owned(), |value| format!("the value {value}"));
+        changes.push(Change::harmless("deprecated", pointer, format!("{what} is now deprecated")));
+    }
+    changes
+}
+
+/// Meanings are read after defaults, so a default is part of every manifest that leaves it out.
+fn default_change(
+    old: &Form<'_>,
+    new: &Form<'_>,
+    before: &Version<'_>,
+    watch: &Watch<'_>,
+    pointer: &str,
+) -> Option<Change> {
+    let (was, is) = (old.chain[0].default.as_ref(), new.chain[0].default.as_ref());
+    // Compared once, for the form that the old default has.
+    if was == is || before.standpoint.field.is_none() || was.is_some_and(|was| !old.admits(was)) {
+        return None;
+    }
+    let words = |default: Option<&Value>| default.map_or("none".to_owned(), |value| quoted(&value.to_string()));
+    let message = format!("the default was {} and is {}", words(was), words(is));
+    let was_held = was.is_some_and(is_present);
+    let depends =
+        watch.here.iter().any(|watcher| match before.judged.iter().find(|own| own.key.source() == watcher.key) {
+            Some(own) if own.when.is_none() => {
+                was_held && (watcher.usage != Use::Detail || !is.is_some_and(is_present))
+            }
+            _ => watcher.usage != Use::Detail,
+        });
+    let is_filled = |value: &Value| value.is_object() || value.as_array().is_some_and(|items| !items.is_empty());
+    Some(if depends || (was.is_some_and(is_filled) && holds_powers(old.at)) {
+        let message = format!("{message}, so a manifest that leaves it out may lose a power or get another key");
+        Change::breaking("power-default-changed", pointer, message)
+    } else {
+        Change::harmless("default-changed", pointer, message)
+    })
+}
+
+fn holds_powers(at: At<'_>) -> bool {
+    let (mut pending, mut seen) = (at.part().children(), HashSet::new());
+    while let Some(id) = pending.pop() {
+        if at.shape[id].meanings.is_judged() {
+            return true;
+        }
+        pending.extend(at.shape[id].children().into_iter().filter(|child| seen.insert(*child)));
+    }
+    false
+}
+
+fn order_change(old: &Form<'_>, new: &Form<'_>, watch: &Watch<'_>, pointer: &str) -> Option<Change> {
+    let [was, is] = [old, new].map(|form| {
+        form.chain
+            .iter()
+            .map(|part| &part.meanings.order)
+            .find(|order| **order != Order::Ordered)
+            .unwrap_or(&Order::Ordered)
+    });
+    let notices_less = match (was, is) {
+        _ if was == is => return None,
+        (Order::FirstMatch { .. }, Order::FirstMatch { apart_by: None }) | (Order::Set { by: None }, _) => false,
+        (Order::FirstMatch { .. }, _) => true,
+        (_, Order::Set { .. }) => watch.watchers().next().is_some(),
+        _ => false,
+    };
+    let words = |order: &Order| match order {
+        Order::Ordered => "ordered".to_owned(),
+        Order::Set { by: None } => "a set".to_owned(),
+        Order::Set { by: Some(field) } => format!("a set by {}", quoted(field)),
+        Order::FirstMatch { apart_by: None } => "first-match".to_owned(),
+        Order::FirstMatch { apart_by: Some(field) } => format!("first-match apart by {}", quoted(field)),
+    };
+    let message = format!("the list was {} and is {}", words(was), words(is));
+    Some(if notices_less {
+        Change::breaking("order-unwatched", pointer, format!("{message}, so some changes to its order go unnoticed"))
+    } else {
+        Change::harmless("order-changed", pointer, message)
+    })
+}

@@ -1,0 +1,143 @@
+//! Which powers would notice a change to the value at a place.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use declarant::Shape;
+use declarant::internal::{Kind, Part, PartId};
+
+use super::form::{Form, Step};
+use super::judged::{Judged, Standpoint, Target, holes};
+
+/// How a power uses a value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Use {
+    /// It decides whether the power is held, or picks a branch of its key.
+    Test,
+    Detail,
+    Key,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Watcher<'a> {
+    /// The key template of the power or restriction.
+    pub(super) key: &'a str,
+    pub(super) usage: Use,
+    /// Whether a change asks the owner, and is not only listed.
+    pub(super) asks: bool,
+    /// Whether the power is held whenever the value is there.
+    is_sure: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Watch<'a> {
+    pub(super) here: BTreeSet<Watcher<'a>>,
+    /// Those that name a field at or below this place, with the way to it.
+    coming: BTreeSet<(&'a [String], Watcher<'a>)>,
+}
+
+/// For each object, the paths that start there and belong to a power further in.
+pub(super) struct OutwardPaths<'a>(HashMap<PartId, Vec<(&'a [String], Watcher<'a>)>>);
+
+impl<'a> OutwardPaths<'a> {
+    pub(super) fn of(shape: &'a Shape) -> Self {
+        let mut parents: HashMap<PartId, Vec<PartId>> = HashMap::new();
+        for (id, part) in shape.parts() {
+            part.children().into_iter().for_each(|child| parents.entry(child).or_default().push(id));
+        }
+        let mut paths: HashMap<PartId, Vec<_>> = HashMap::new();
+        for (id, part) in shape.parts().filter(|(_, part)| part.meanings.is_judged()) {
+            let forms = super::form::At { shape, id }.forms();
+            let standpoints: HashSet<bool> = forms.iter().map(|form| has_fields(form.at.part())).collect();
+            let standpoints = standpoints.into_iter().map(|is_object| Standpoint { is_object, field: None });
+            let all = standpoints
+                .flat_map(|standpoint| Judged::all(&part.meanings).flat_map(move |judged| reads(judged, standpoint)));
+            for ((outward, fields), watcher) in all.filter(|((outward, _), _)| *outward > 0) {
+                let (mut pending, mut seen) = (vec![(id, outward)], HashSet::new());
+                while let Some((at, outward)) = pending.pop() {
+                    for &parent in
+                        parents.get(&at).into_iter().flatten().filter(|parent| seen.insert((**parent, outward)))
+                    {
+                        match outward - usize::from(has_fields(&shape[parent])) {
+                            0 => paths.entry(parent).or_default().push((fields, Watcher { is_sure: false, ..watcher })),
+                            further => pending.push((parent, further)),
+                        }
+                    }
+                }
+            }
+        }
+        Self(paths)
+    }
+}
+
+impl<'a> Watch<'a> {
+    /// From what is passed down to a place, what holds for one of its forms.
+    pub(super) fn enter(&self, form: &Form<'a>, standpoint: Standpoint<'a>, outward: &OutwardPaths<'a>) -> Self {
+        let mut watch = self.clone();
+        let mut own = Vec::new();
+        for part in &form.chain {
+            for judged in Judged::all(&part.meanings) {
+                // That such a power is held says all there is to say about the value.
+                let is_whole_value =
+                    *form.kind() == Kind::Bool || (form.value.is_some() && std::ptr::eq(*part, form.at.part()));
+                let detail = watcher(judged, Use::Detail);
+                own.push(if is_whole_value { Watcher { asks: true, is_sure: true, ..detail } } else { detail });
+                let inward = reads(judged, standpoint).into_iter().filter(|((outward, _), _)| *outward == 0);
+                watch.coming.extend(inward.map(|((_, fields), watcher)| (fields, watcher)));
+            }
+        }
+        // While no condition holds, a list or an object stays among the details around it.
+        let falls_back = matches!(form.kind(), Kind::List(_) | Kind::Object(_)) && own.iter().all(|one| !one.is_sure);
+        let is_cosmetic = form.chain.iter().any(|part| part.meanings.cosmetic);
+        watch.here.retain(|outer| {
+            let stays = own.is_empty() || (falls_back && own.iter().all(|one| one.asks >= outer.asks));
+            outer.usage == Use::Key || (!is_cosmetic && stays)
+        });
+        watch.here.extend(own);
+        watch.coming.extend(outward.0.get(&form.at.id).into_iter().flatten().filter(|_| form.object().is_some()));
+        watch.here.extend(watch.coming.iter().filter(|(way, _)| way.is_empty()).map(|(_, watcher)| *watcher));
+        watch
+    }
+
+    pub(super) fn passed_down(&self, step: Step<'_>) -> Self {
+        let coming = self.coming.iter().filter_map(|(way, watcher)| {
+            let (next, rest) = way.split_first()?;
+            (step == Step::Field(next)).then_some((rest, *watcher))
+        });
+        Self { here: self.watchers().collect(), coming: coming.collect() }
+    }
+
+    pub(super) fn watchers(&self) -> impl Iterator<Item = Watcher<'a>> {
+        self.here.iter().copied().filter(|watcher| watcher.usage != Use::Test)
+    }
+
+    /// Whether all that an old watcher noticed is still noticed.
+    pub(super) fn replaces(&self, old: Watcher<'_>) -> bool {
+        self.watchers().any(|new| new.key == old.key || (new.is_sure && new.asks >= old.asks))
+    }
+
+    pub(super) fn forget(&mut self, key: &str) {
+        self.here.retain(|watcher| watcher.key != key);
+        self.coming.retain(|(_, watcher)| watcher.key != key);
+    }
+}
+
+pub(super) fn has_fields(part: &Part) -> bool {
+    matches!(&part.kind, Kind::Object(object) if !object.is_map())
+}
+
+fn watcher(judged: Judged<'_>, usage: Use) -> Watcher<'_> {
+    let asks = usage == Use::Key || judged.power.is_none_or(|power| power.pinned);
+    Watcher { key: judged.key.source(), usage, asks, is_sure: judged.when.is_none() }
+}
+
+/// The values that a power reads by name.
+fn reads<'a>(judged: Judged<'a>, standpoint: Standpoint<'_>) -> Vec<(Target<'a>, Watcher<'a>)> {
+    let in_key = holes(judged.key).into_iter().map(|(path, start)| {
+        let is_choice = judged.key.source()[start + path.source.len()..].starts_with('?');
+        (path, if is_choice { Use::Test } else { Use::Key })
+    });
+    let watched = judged.power.into_iter().flat_map(|power| &power.watch).map(|path| (path, Use::Detail));
+    let tested = judged.when.into_iter().flat_map(|when| when.0.iter().flatten()).map(|test| (&test.path, Use::Test));
+    let all = in_key.chain(watched).chain(tested);
+    all.filter_map(|(path, usage)| Some((standpoint.resolve(path, judged.context)?, watcher(judged, usage)))).collect()
+}

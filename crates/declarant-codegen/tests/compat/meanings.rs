@@ -1,0 +1,121 @@
+//! Changes to what a manifest asks for, or to what an update is noticed for.
+
+use serde_json::{Value, json};
+
+use crate::{check, list, object, text, with};
+
+fn power(key: &str, settings: Value) -> Value {
+    json!({ "x-power": with(&json!({ "key": key, "sentence": "does something" }), settings) })
+}
+
+fn flag(meaning: Value) -> Value {
+    object(json!({ "run": with(&json!({ "type": "boolean" }), meaning) }))
+}
+
+/// A list of jobs, each with an `id` and a `command`.
+fn jobs(meaning: Value, command: Value) -> Value {
+    let job = with(&object(json!({ "id": text(), "command": command })), json!({ "required": ["id"] }));
+    object(json!({ "jobs": list(with(&job, meaning)) }))
+}
+
+#[test]
+fn a_power_comes_goes_or_changes_its_key() {
+    let (plain, run) = (flag(json!({})), flag(power("run", json!({}))));
+    check(&run, &plain, &["!power-removed /run"]);
+    check(&plain, &run, &["power-gained /run"]);
+    check(&run, &flag(power("execute", json!({}))), &["!power-key-changed /run"]);
+    check(&object(json!({})), &run, &["power-added /run", "field-added /run"]);
+    check(&run, &flag(power("run", json!({ "sentence": "runs things" }))), &[]);
+}
+
+#[test]
+fn a_power_lost_in_one_of_its_places() {
+    let run = with(&json!({ "type": "boolean" }), power("run", json!({})));
+    let new = object(json!({ "a": run, "b": { "type": "boolean" } }));
+    check(&object(json!({ "a": run, "b": run })), &new, &["!power-removed /b"]);
+}
+
+#[test]
+fn a_power_on_an_enum_value() {
+    let modes = |values: Value| object(json!({ "mode": { "enum": ["read", "write"], "x-values": values } }));
+    let old = modes(json!({ "write": power("write", json!({})) }));
+    check(&old, &modes(json!({})), &["!power-removed /mode"]);
+    check(&old, &modes(json!({ "read": power("write", json!({})) })), &["!power-removed /mode", "power-gained /mode"]);
+}
+
+#[test]
+fn a_field_stops_being_watched() {
+    let job = power("job:{id}", json!({}));
+    let (watched, cosmetic) = (jobs(job.clone(), text()), jobs(job, with(&text(), json!({ "x-cosmetic": true }))));
+    check(&watched, &cosmetic, &["!field-unwatched /jobs/*/command"]);
+    check(&cosmetic, &watched, &["field-watched /jobs/*/command"]);
+    check(&jobs(json!({}), text()), &jobs(json!({}), with(&text(), json!({ "x-cosmetic": true }))), &[]);
+}
+
+#[test]
+fn a_field_outside_the_power_stops_being_watched() {
+    let manifest = |settings: Value| {
+        object(json!({ "run": with(&json!({ "type": "boolean" }), power("run", settings)), "windows": list(text()) }))
+    };
+    check(&manifest(json!({ "watch": ["windows"] })), &manifest(json!({})), &["!field-unwatched /windows"]);
+}
+
+#[test]
+fn order_stops_being_watched() {
+    let job = power("job:{id}", json!({}));
+    let (ordered, set) = (jobs(job.clone(), list(text())), jobs(job, with(&list(text()), json!({ "x-set": true }))));
+    check(&ordered, &set, &["!order-unwatched /jobs/*/command"]);
+    check(&set, &ordered, &["order-changed /jobs/*/command"]);
+}
+
+#[test]
+fn settings_of_a_power() {
+    let job = |settings: Value| jobs(power("job:{id}", settings), text());
+    let cases = [
+        (json!({ "pinned": true }), "power-pinned /jobs/*", "!power-unpinned /jobs/*"),
+        (json!({ "implies": ["log"] }), "implies-more /jobs/*", "!implies-less /jobs/*"),
+        (json!({ "optional": true }), "power-optional /jobs/*", "power-required /jobs/*"),
+        (json!({ "always": ["job:tidy"] }), "always-added /jobs/*", "!always-removed /jobs/*"),
+        (json!({ "scope": "prefix" }), "scope-changed /jobs/*", "scope-changed /jobs/*"),
+    ];
+    for (settings, gained, lost) in cases {
+        check(&job(json!({})), &job(settings.clone()), &[gained]);
+        check(&job(settings), &job(json!({})), &[lost]);
+    }
+}
+
+#[test]
+fn conditions() {
+    let when = |condition: &str| {
+        let mode = json!({ "enum": ["a", "b", "c"] });
+        object(json!({ "mode": with(&mode, power("run", json!({ "when": condition }))) }))
+    };
+    let (narrow, wide) = (when(r#"mode == "a""#), when(r#"mode == "a" || mode == "b""#));
+    check(&wide, &narrow, &["!power-narrowed /mode"]);
+    check(&narrow, &wide, &["power-widened /mode"]);
+}
+
+#[test]
+fn a_default_that_granted_a_power() {
+    let default = |value: bool| flag(with(&power("run", json!({})), json!({ "default": value })));
+    check(&default(true), &default(false), &["!power-default-changed /run"]);
+    check(&default(false), &default(true), &["default-changed /run"]);
+}
+
+#[test]
+fn restrictions_identity_and_disclosures() {
+    let manifest = |except: Value| {
+        let hosts = list(with(&text(), power("net:{$value}", json!({ "family": "net" }))));
+        object(json!({ "hosts": hosts, "except": list(with(&text(), except)) }))
+    };
+    let restricts = json!({ "x-restricts": { "key": "except:{$value}", "sentence": "never", "family": "net" } });
+    check(&manifest(restricts), &manifest(json!({})), &["!restriction-removed /except/*"]);
+
+    let named = |identity: &str| {
+        let fields = object(json!({ "id": text(), "name": text() }));
+        with(&fields, json!({ "required": ["id", "name"], "x-identity": identity }))
+    };
+    check(&named("{id}"), &named("{name}"), &["!identity-changed"]);
+    check(&flag(json!({})), &flag(json!({ "x-effect": "process" })), &["effect-added /run"]);
+    check(&flag(json!({})), &flag(json!({ "deprecated": true })), &["deprecated /run"]);
+}
