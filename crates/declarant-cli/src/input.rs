@@ -117,6 +117,11 @@ impl Input {
     }
 
     pub fn powers(&self, judge: &dyn Judge) -> Result<Powers, Failure> {
+        self.powers_as(&self.path, judge)
+    }
+
+    /// What a file would ask for if it were at `path`.
+    pub fn powers_as(&self, path: &Path, judge: &dyn Judge) -> Result<Powers, Failure> {
         let Some(bytes) = &self.bytes else {
             let absent =
                 || Failure::at(&self.path, format!("this folder is no one `{}` manifest; name a file", judge.name()));
@@ -124,7 +129,7 @@ impl Input {
                 |files| Failure::at(&self.path, "this is not valid, so it cannot be judged").because_of(files);
             return judge.powers_of_folder(&self.path).ok_or_else(absent)?.map_err(invalid);
         };
-        judge.powers(&self.path, bytes).map_err(|report| Failure::invalid(&self.path, report))
+        judge.powers(path, bytes).map_err(|report| Failure::invalid(&self.path, report))
     }
 }
 

@@ -53,6 +53,11 @@ pub trait Judge: Sync {
     /// What one file asks for, parsed leniently.
     fn powers(&self, path: &Path, bytes: &[u8]) -> Result<Powers, Report>;
 
+    /// Whether a file's path is part of its powers' keys. Two versions are then compared under one path.
+    fn keys_hold_the_path(&self) -> bool {
+        false
+    }
+
     /// Whether this folder is one input, to be judged whole and not file by file.
     fn claims_folder(&self, _folder: &Path) -> bool {
         false

@@ -19,6 +19,8 @@ pub mod intentic;
 mod judge;
 #[cfg(feature = "mcp")]
 pub mod mcp;
+#[cfg(feature = "plan-marshall")]
+pub mod plan_marshall;
 #[cfg(feature = "skill-map")]
 pub mod skill_map;
 
@@ -34,6 +36,8 @@ pub fn built_in() -> Vec<&'static dyn Judge> {
         &[&mcp::JUDGE],
         #[cfg(feature = "skill-map")]
         &[&skill_map::ActionJudge, &skill_map::FinderJudge, &skill_map::FINDINGS_JUDGE],
+        #[cfg(feature = "plan-marshall")]
+        &[&plan_marshall::JUDGE, &plan_marshall::module::JUDGE, &plan_marshall::domain::JUDGE],
     ];
     formats.concat()
 }

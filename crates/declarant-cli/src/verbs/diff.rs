@@ -106,6 +106,10 @@ fn two_paths(old: &Path, new: &Path, formats: &Formats<'_>) -> Result<(Powers, P
         (Ok(judge), _) => judge,
         (Err(_), judge) => judge?,
     };
+    if judge.keys_hold_the_path() {
+        let path = if is_stdin(new.path()) { old.path() } else { new.path() };
+        return Ok((old.powers_as(path, judge)?, new.powers_as(path, judge)?));
+    }
     Ok((old.powers(judge)?, new.powers(judge)?))
 }
 

@@ -8,6 +8,7 @@ mod diff;
 mod init;
 mod intentic;
 mod mcp;
+mod plan_marshall;
 mod powers;
 mod revoke;
 mod schema;
@@ -42,6 +43,9 @@ pub enum Verb {
     /// Tool lists and calls of MCP servers
     #[command(subcommand)]
     Mcp(mcp::Verb),
+    /// Implementors and step parameters, as plan-marshall's own scripts print them
+    #[command(subcommand)]
+    PlanMarshall(plan_marshall::Verb),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -60,6 +64,7 @@ impl Verb {
             Self::Compat(args) => compat::run(&args, out),
             Self::Intentic(verb) => verb.run(out),
             Self::Mcp(verb) => verb.run(out),
+            Self::PlanMarshall(verb) => verb.run(out),
             Self::Completions(args) => completions::run(&args, out),
         }
     }

@@ -1,0 +1,128 @@
+//! What a document or a tree asks for, under every reading of it.
+
+use std::path::Path;
+
+use declarant::{Document, Mode, Power, Powers, Report, Tree};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::frontmatter::{BYTE_ORDER_MARK, DISCOVERED, DISPUTED_LINE_BREAKS, Frontmatter, is_opened, split_tools};
+use super::place::{Place, Role};
+use super::{format, tree};
+use crate::FileReport;
+
+/// What one Markdown document asks for. Its keys name it by its path from `marketplace/bundles` or
+/// `.claude`, as in a whole tree, and otherwise by its file name. No file is read.
+///
+/// The host validates nothing, so a document that [`check`](super::check) refuses still has its
+/// powers. Where the host and YAML read it differently, it has those of both.
+pub fn powers(path: &Path, markdown: impl AsRef<[u8]>) -> Result<Powers, Report> {
+    let place = Place::of(path);
+    of_readings(&readings(Document::decode(markdown.as_ref())?)?, &place.name, &place)
+}
+
+/// What all the Markdown documents under a folder ask for, each named by its path from there.
+/// It fails if one cannot be read, since that one could ask for anything.
+pub fn powers_of_tree(root: &Path) -> Result<Powers, Vec<FileReport>> {
+    let of_document = |found: &tree::Found| {
+        let bytes = found.read()?;
+        let readings = match is_opened(&bytes).then(|| Document::decode(&bytes).and_then(readings)) {
+            Some(Err(report)) if report.diagnostics().iter().any(|one| one.code != "no-frontmatter") => {
+                return Err(report);
+            }
+            Some(Ok(readings)) => readings,
+            _ => vec![Value::Null],
+        };
+        of_readings(&readings, &found.name, &Place::of(&found.path))
+    };
+    let documents = tree::documents(root);
+    let outcomes: Vec<_> = documents.par_iter().map(of_document).collect();
+    let (mut powers, mut failures) = (format().no_powers(), Vec::new());
+    for (found, outcome) in documents.into_iter().zip(outcomes) {
+        match outcome {
+            Ok(more) => powers.merge(more, ""),
+            Err(report) => failures.push(FileReport::new(found.path, report)),
+        }
+    }
+    if failures.is_empty() { Ok(powers) } else { Err(failures) }
+}
+
+/// Each value that some reader makes of the frontmatter; null for one that makes nothing of it.
+fn readings(source: &str) -> Result<Vec<Value>, Report> {
+    // A byte order mark hides the block from the host, and not from every reader of agents.
+    let text = source.trim_start_matches(BYTE_ORDER_MARK);
+    let frontmatter = Frontmatter::read(text)?;
+    let mut readings = vec![frontmatter.host_reading(), frontmatter.yaml_reading()?.unwrap_or_default()];
+    readings.extend((text != source).then_some(Value::Null));
+    if text.contains(DISPUTED_LINE_BREAKS) {
+        readings.push(Frontmatter::read(&text.replace(DISPUTED_LINE_BREAKS, "\n"))?.host_reading());
+    }
+    Ok(readings)
+}
+
+fn of_readings(readings: &[Value], name: &str, place: &Place) -> Result<Powers, Report> {
+    let mut powers = format().no_powers();
+    let mut requests: Vec<Value> = readings.iter().map(request).collect();
+    requests.dedup();
+    for request in requests {
+        let document = Tree::value(request, 0..0).into_document("")?.named(name);
+        powers.merge(format().parse_document(document, Mode::Lenient)?.powers(), "");
+    }
+    let lists_no_tools = |reading: &Value| reading["tools"].is_null() || reading["tools"] == "";
+    if place.role() == Role::Agent && readings.iter().any(lists_no_tools) {
+        let key = format!("tool:{}:*", name.replace('%', "%25").replace(':', "%3A"));
+        powers.add(Power::new(key, &format!("may use every tool, since the agent lists none (in {name})")));
+    }
+    Ok(powers)
+}
+
+/// The fields of a reading that carry powers, in a form that the Shape accepts whatever was written.
+fn request(reading: &Value) -> Value {
+    let field = |key: &str| match reading.get(key) {
+        None if DISCOVERED.contains(&key) => &reading["metadata"][key],
+        _ => &reading[key],
+    };
+    let tools = |key: &str| match field(key) {
+        Value::String(line) => split_tools(line).map(str::to_owned).collect(),
+        other => texts(other),
+    };
+    let param = |entry: &Value| {
+        Some(json!({ "key": text(entry.get("key")?), "default": entry.get("default")?, "description": "" }))
+    };
+    let mut request = json!({
+        "implements": texts(field("implements")),
+        "allowed-tools": tools("allowed-tools"),
+        "tools": tools("tools"),
+        "default_on": is_true(field("default_on")),
+        "presets": texts(field("presets")),
+        "mutates_source": is_true(field("mutates_source")),
+        "advances_main_via_rebase": is_true(field("advances_main_via_rebase")),
+        "destroys": texts(field("destroys")),
+        "configurable": field("configurable").as_array().into_iter().flatten().filter_map(param).collect::<Value>(),
+    });
+    if let Some(class @ ("core" | "derived-state")) = field("lane")["class"].as_str() {
+        request["lane"] = json!({ "class": class });
+    }
+    request
+}
+
+fn texts(value: &Value) -> Vec<String> {
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    items.iter().filter(|item| !item.is_null()).map(text).collect()
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// Python's `bool`.
+fn is_true(value: &Value) -> bool {
+    match value {
+        Value::Null => false,
+        Value::Bool(value) => *value,
+        Value::Number(number) => number.as_f64() != Some(0.0),
+        Value::String(text) => !text.is_empty(),
+        Value::Array(items) => !items.is_empty(),
+        Value::Object(members) => !members.is_empty(),
+    }
+}

@@ -1,0 +1,85 @@
+//! What each extension point asks of the frontmatter.
+
+use declarant::text::{did_you_mean, quoted};
+use declarant::{Findings, pointer_to};
+
+use super::refuse;
+use crate::plan_marshall::points::{declared, implements};
+use crate::plan_marshall::{Component, EXTENSION_POINTS, POINT_PREFIX};
+
+/// Frontmatter is open, so only a near miss of a long and weighty key is taken for a slip.
+const WEIGHTY_KEYS: [&str; 7] = [
+    "implements",
+    "default_on",
+    "configurable",
+    "mutates_source",
+    "post_run_review",
+    "head_dependent",
+    "advances_main_via_rebase",
+];
+
+pub(super) fn check(component: &Component, findings: &mut Findings<'_>) {
+    required_fields(component, findings);
+    executor_fields(component, findings);
+    point_names(component, findings);
+    misspelt_keys(component, findings);
+}
+
+fn required_fields(component: &Component, findings: &mut Findings<'_>) {
+    let has_text = |text: &Option<String>| text.as_ref().is_some_and(|text| !text.trim().is_empty());
+    let (finalize, verify) = (implements(component, "finalize-step"), implements(component, "build-verify-step"));
+    let fields = [
+        ("name", finalize || verify, has_text(&component.name)),
+        ("description", finalize || verify, has_text(&component.description)),
+        ("order", finalize || verify, component.order.is_some()),
+        ("default_on", finalize, component.default_on.is_some()),
+        ("presets", finalize, component.presets.is_some()),
+        ("canonicals", verify, component.canonicals.is_some()),
+    ];
+    for (field, ..) in fields.into_iter().filter(|&(_, is_required, is_there)| is_required && !is_there) {
+        let step = if finalize && field != "canonicals" { "finalize" } else { "verify" };
+        refuse(findings, "missing-field", &pointer_to("", field), format!("a {step} step needs `{field}`"));
+    }
+}
+
+fn executor_fields(component: &Component, findings: &mut Findings<'_>) {
+    for field in ["model", "effort"] {
+        if component.rest.contains_key(field) && implements(component, "dynamic-level-executor") {
+            let message = format!("an executor takes its `{field}` from each level; remove this");
+            refuse(findings, "forbidden-field", &pointer_to("", field), message);
+        }
+    }
+}
+
+/// Any other value is allowed: real documents implement `persona` and `ref`.
+fn point_names(component: &Component, findings: &mut Findings<'_>) {
+    for (pointer, point) in declared(component) {
+        let name = point.rsplit_once("ext-point-").map_or(point, |(_, name)| name);
+        let is_known = EXTENSION_POINTS.contains(&name);
+        let message = if is_known && point.strip_prefix(POINT_PREFIX) != Some(name) {
+            format!("points are matched exactly, so this fills none; write `{POINT_PREFIX}{name}`")
+        } else if !is_known && name != point && !name.contains([' ', ']']) {
+            format!(
+                "no extension point is called {}{}",
+                quoted(name),
+                did_you_mean(name, EXTENSION_POINTS.iter().copied())
+            )
+        } else {
+            continue;
+        };
+        findings.warning("unknown-point", &pointer, message);
+    }
+}
+
+fn misspelt_keys(component: &Component, findings: &mut Findings<'_>) {
+    for key in component.rest.keys() {
+        let hint = did_you_mean(key, WEIGHTY_KEYS);
+        if !hint.is_empty() {
+            findings.warning(
+                "misspelt-key",
+                &pointer_to("", key),
+                format!("plan-marshall ignores {}{hint}", quoted(key)),
+            );
+        }
+    }
+}
