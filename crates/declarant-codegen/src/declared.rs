@@ -1,6 +1,6 @@
 //! From what `schemars` derived to a Shape.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use declarant::{Shape, ShapeError};
 use serde_json::{Map, Value};
@@ -23,6 +23,16 @@ impl Declared {
         }
         let shape =
             Shape::from_schema(schema.to_string()).map_err(|error| declaration.mistake(locate(&schema, &error)))?;
+        let meanings = || shape.parts().map(|(_, part)| &part.meanings);
+        let powers = meanings().flat_map(|meanings| &meanings.powers).map(|power| &power.written);
+        let restrictions = meanings().flat_map(|meanings| &meanings.restrictions).map(|one| &one.written);
+        let read: HashSet<&Value> = powers.chain(restrictions).collect();
+        if let Some(lost) = tidier.judged.iter().find(|written| !read.contains(written)) {
+            return Err(declaration.mistake(format!(
+                "the key {} sits on no value: `items(..)` is for a list, and `values(..)` for a map",
+                lost["key"]
+            )));
+        }
         Ok(Self { shape, type_docs: tidier.type_docs })
     }
 }
@@ -32,6 +42,8 @@ impl Declared {
 struct Tidier {
     type_docs: HashMap<String, String>,
     effects: Option<Value>,
+    /// Every power and restriction that was declared.
+    judged: Vec<Value>,
 }
 
 impl Tidier {
@@ -69,6 +81,7 @@ impl Tidier {
                     list.iter_mut().try_for_each(|inner| self.tidy(inner))?
                 }
                 ("items" | "additionalProperties" | "propertyNames", inner) => self.tidy(inner)?,
+                ("x-power" | "x-restricts", Value::Array(declared)) => self.judged.extend(declared.iter().cloned()),
                 _ => {}
             }
         }

@@ -41,8 +41,10 @@ impl Outputs {
             let folder = path.parent().unwrap_or(root);
             let done = match difference.wanted {
                 Some(content) => {
-                    // Garbage may have put a folder in a file's place; it is empty by now.
-                    let _ = fs::remove_dir(&path);
+                    if difference.path.starts_with(GENERATED_SOURCES) {
+                        // Garbage may have put a folder in a file's place; it holds no file by now.
+                        let _ = fs::remove_dir_all(&path);
+                    }
                     fs::create_dir_all(folder).and_then(|()| fs::write(&path, content))
                 }
                 None => fs::remove_file(&path).map(|()| drop(fs::remove_dir(folder))),
