@@ -37,7 +37,7 @@ pub(crate) fn check(meaning: &Meaning, fields: Option<&[String]>, errors: &mut A
         check(&restriction.sentence, Template::parse, fields);
     }
     if let Some(identity) = &meaning.identity {
-        check(identity, Template::parse, fields);
+        check(identity, Template::parse_key, fields);
     }
     if let Some(Override::Explicit(id)) = &meaning.mints_server {
         check(id, Template::parse, None);

@@ -39,9 +39,14 @@ pub(super) fn between(old: &Power, new: &Power) -> Vec<FieldChange> {
         (&entry.details, &entry.behind)
     }
     if old.entries.iter().map(content).eq(new.entries.iter().map(content)) {
-        return Vec::new();
+        return lists_in_key(old, new);
     }
-    let (gone, come) = unmatched(&old.entries, &new.entries, content);
+    let (mut gone, mut come) = unmatched(&old.entries, &new.entries, content);
+    // An entry with no details says the same however often it is written.
+    if [old, new].iter().all(|power| power.entries.iter().any(Entry::is_bare)) {
+        gone.retain(|&at| !old.entries[at].is_bare());
+        come.retain(|&at| !new.entries[at].is_bare());
+    }
     let mut changes = Vec::new();
     for position in 0..gone.len().max(come.len()) {
         match (gone.get(position).map(|&at| &old.entries[at]), come.get(position).map(|&at| &new.entries[at])) {
@@ -55,6 +60,16 @@ pub(super) fn between(old: &Power, new: &Power) -> Vec<FieldChange> {
         }
     }
     changes
+}
+
+/// `["a, b"]` and `["a", "b"]` are joined to one key.
+fn lists_in_key(old: &Power, new: &Power) -> Vec<FieldChange> {
+    let lists = new.key_values.iter().filter(|(_, value)| value.is_array());
+    let changes = lists.filter_map(|(hole, after)| {
+        let before = old.value(hole).filter(|before| before.is_array() && *before != after)?;
+        Some(FieldChange::of_power(new, hole.trim_start_matches(['.', '/']), before.clone(), after.clone()))
+    });
+    changes.collect()
 }
 
 fn compare_entries(old: &Entry, new: &Entry, changes: &mut Vec<FieldChange>) {

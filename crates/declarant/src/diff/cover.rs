@@ -79,7 +79,7 @@ impl<'a> Holdings<'a> {
 
     /// The key to name as covering `wanted`.
     pub(super) fn cover(&mut self, wanted: &Power, losses: &mut Losses) -> Option<String> {
-        if !wanted.implies.iter().all(|key| self.holds(key)) {
+        if !wanted.implies.iter().all(|key| self.holds(key, wanted, losses)) {
             return None;
         }
         let mut is_like_overlapping = None;
@@ -105,9 +105,18 @@ impl<'a> Holdings<'a> {
         None
     }
 
-    /// Whether an implied key adds nothing.
-    pub(super) fn holds(&mut self, key: &str) -> bool {
-        self.by_key.contains_key(key) || !self.containing(&self.after.declared.bare_power(key)).is_empty()
+    /// Whether a key that `implier` brings adds nothing. It does not if what holds it has limits that
+    /// `implier` lacks.
+    pub(super) fn holds(&mut self, key: &str, implier: &Power, losses: &mut Losses) -> bool {
+        self.containing(&self.after.declared.bare_power(key)).into_iter().any(|id| {
+            let holder = match self.grants[id] {
+                (_, Source::Always) => return true,
+                (_, Source::ImpliedBy(holder)) | (holder, Source::Approved) => holder,
+            };
+            every_pair(holder, implier, |old, new| {
+                (old.details.is_empty() || old.details == new.details) && losses.none_between(old, new)
+            })
+        })
     }
 
     pub(super) fn witness(&mut self, wanted: &Power) -> Option<Value> {
@@ -148,7 +157,8 @@ impl<'a> Holdings<'a> {
         };
         let mut still_ahead =
             overlapping.iter().filter(|other| old.behind.contains(&other.key) && self.after.get(&other.key).is_some());
-        self.after.get(&coverer.key).is_none()
+        !self.after.is_partial()
+            && self.after.get(&coverer.key).is_none()
             && new.behind.iter().all(|key| old.behind.contains(key))
             && still_ahead.all(|other| new.behind.contains(&other.key))
             && self.replaced.insert(id)

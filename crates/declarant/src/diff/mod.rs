@@ -115,6 +115,7 @@ impl Diff {
     /// The new version's powers that stay within the old ones.
     pub(crate) fn within_approval(&self, policy: Policy) -> HashSet<&str> {
         let covered = self.added.iter().filter(|added| added.covered_by.is_some()).map(|added| &added.power);
+        let covered = covered.filter(|power| !power.optional);
         let changed =
             self.changed.iter().filter(|changed| !changed.voids_approval(policy)).map(|changed| &changed.power);
         self.unchanged
@@ -152,7 +153,8 @@ pub(crate) fn judge(before: &[Power], is_granted: fn(&Power) -> bool, after: &Po
         if !is_granted(old) && !power.optional {
             fields.push(FieldChange::of_power(power, "(optional)", true, false));
         }
-        if power.implies.iter().any(|key| !old.implies.contains(key) && !holdings.holds(key)) {
+        let implied_before: HashSet<&String> = old.implies.iter().collect();
+        if power.implies.iter().any(|key| !implied_before.contains(key) && !holdings.holds(key, power, &mut losses)) {
             fields.push(FieldChange::of_power(power, "(implies)", old.implies.clone(), power.implies.clone()));
         }
         if losses.record(old, power) {

@@ -1,6 +1,6 @@
 //! The lock file. Its own structure is checked by the same engine as any manifest.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 use serde_json::{Map, Value};
@@ -57,6 +57,7 @@ fn read_power((key, stored): (&str, Node<'_>)) -> Power {
     Power {
         declaration: declaration.to_owned(),
         family: text("family").unwrap_or(declaration).into(),
+        scope: text("scope").map(Into::into),
         key_values: entries(stored, "values").map(|(name, value)| (name.to_owned(), value.to_value())).collect(),
         subject: text("subject").map(str::to_owned),
         pinned: flag("pinned"),
@@ -91,12 +92,13 @@ fn write_power(power: &Power) -> Value {
         ("sentence", Some(power.sentence().into())),
         ("declaration", (power.declaration != power.key).then(|| power.declaration().into())),
         ("family", (*power.family != *power.declaration).then(|| (*power.family).into())),
+        ("scope", power.scope.as_deref().map(Value::from)),
         ("values", filled(power.key_values.iter().cloned().collect())),
         ("subject", power.subject.as_deref().map(Value::from)),
         ("pinned", power.pinned.then_some(true.into())),
         ("optional", power.optional.then_some(true.into())),
         ("firstMatch", power.first_match.then_some(true.into())),
-        ("implies", filled(power.implies.clone().into())),
+        ("implies", filled(BTreeSet::from_iter(power.implies.clone()).into_iter().collect())),
         ("entries", Some(entries.into())),
     ])
 }

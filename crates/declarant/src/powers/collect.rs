@@ -1,6 +1,6 @@
 //! The walk that turns a checked document's meanings into [`Powers`].
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -8,19 +8,25 @@ use serde_json::Value;
 use super::details::Watcher;
 use super::fill::Read;
 use super::first_match::FirstMatch;
-use super::site::{Found, Site};
-use super::{Declared, Effect, Entry, Power, Powers, Restriction, Server};
+use super::regions::{Restrictions, Unplaced};
+use super::site::{Found, Site, Step};
+use super::{Declared, Detail, Effect, Entry, Power, Powers, Restriction, Server};
 use crate::check::Checked;
 use crate::shape::meanings::{Context, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
-use crate::shape::model::{Kind, Part};
-use crate::shape::template::Template;
+use crate::shape::model::Kind;
+use crate::shape::template::{Path, Start, Template};
 
 pub(crate) fn collect(declared: Arc<Declared>, root: Checked<'_>, document_name: &str) -> Powers {
     let root = Site::root(root, document_name);
-    let mut collector = Collector { powers: Powers::none(declared), requested: Vec::new(), minted: HashSet::new() };
+    let mut collector = Collector {
+        powers: Powers::none(declared),
+        requested: Vec::new(),
+        restrictions: Vec::new(),
+        minted: HashSet::new(),
+    };
     collector.visit(&root);
-    let Collector { mut powers, requested, .. } = collector;
-    // Only now is every restriction known.
+    let Collector { mut powers, requested, restrictions, .. } = collector;
+    powers.restrictions = Restrictions::place(restrictions, &requested);
     for power in requested {
         powers.insert(power);
     }
@@ -32,6 +38,7 @@ pub(crate) fn collect(declared: Arc<Declared>, root: Checked<'_>, document_name:
 struct Collector {
     powers: Powers,
     requested: Vec<Power>,
+    restrictions: Vec<Unplaced>,
     minted: HashSet<String>,
 }
 
@@ -75,7 +82,7 @@ impl Collector {
             .iter()
             .filter(|restriction| site.holds(restriction.when.as_ref(), restriction.context))
         {
-            self.powers.restrictions.add(site, restriction);
+            self.restrictions.push(Unplaced::new(site, restriction, restrict(site, restriction)));
         }
         if !site.holds(None, Context::Nearest) {
             return;
@@ -115,10 +122,12 @@ fn request(declared: &Declared, site: &Site<'_>, declaration: &PowerDeclaration,
     let mut entry = Entry { pointer: site.pointer(), ..Entry::default() };
     // That the power is held already says `true`, or the one enum value it sits on.
     entry.details.extend(watcher.detail(site, "").filter(|own| !is_on_one_value && own.value != true));
+    // A map entry's name is as much its own as its value is.
+    if let (Step::Entry(name), false) = (site.step, reads.iter().any(|read| read.path.start == Start::Key)) {
+        entry.set_detail(Detail { name: "$key".to_owned(), value: name.into(), ..Detail::default() });
+    }
     for path in &declaration.watch {
-        site.with_site(path, context, &mut |watched| {
-            watcher.detail(watched, &path.source).into_iter().for_each(|detail| entry.set_detail(detail))
-        });
+        watch(site, path, context, &mut watcher, &mut entry);
     }
     let implied = declaration.implies.iter().map(|template| site.key(template, context, drop));
     Power {
@@ -129,6 +138,26 @@ fn request(declared: &Declared, site: &Site<'_>, declaration: &PowerDeclaration,
         sentence_values,
         entries: vec![entry],
         ..declaration.blank_power(key)
+    }
+}
+
+fn watch(site: &Site<'_>, path: &Path, context: Context, watcher: &mut Watcher<'_>, entry: &mut Entry) {
+    if let Found::Text(text) = site.find(path, context) {
+        return entry.set_detail(Detail { name: path.source.clone(), value: text.into(), ..Detail::default() });
+    }
+    // That a window was approved does not say that this grant may apply to it.
+    watcher.keeps_powers = !path.fields.is_empty();
+    site.with_site(path, context, &mut |watched| {
+        watcher.detail(watched, &path.source).into_iter().for_each(|detail| entry.set_detail(detail))
+    });
+}
+
+fn restrict(site: &Site<'_>, declaration: &RestrictionDeclaration) -> Restriction {
+    let (key, _, watcher) = read_key(site, &declaration.key, declaration.context);
+    Restriction {
+        key,
+        sentence: site.sentence(&declaration.sentence, declaration.context, drop),
+        details: watcher.detail(site, "").map(|detail| detail.value).filter(|value| *value != true),
     }
 }
 
@@ -144,7 +173,7 @@ fn read_key<'t, 'a>(
         Found::Value(value) if read.is_inserted && !value.node().is_list() => Some(value),
         _ => None,
     });
-    let watcher = Watcher { in_key: in_key.collect(), keeps_ignored: false };
+    let watcher = Watcher { in_key: in_key.collect(), ..Watcher::default() };
     (key, reads, watcher)
 }
 
@@ -156,54 +185,5 @@ fn server_id(site: &Site<'_>, mint: &Mint) -> String {
             .find_map(|site| site.value?.field("id"))
             .map(|id| id.node().text().to_owned())
             .unwrap_or_default(),
-    }
-}
-
-/// A document's restrictions, by the family and the part of the document that each applies to.
-#[derive(Clone, Default)]
-pub(super) struct Restrictions {
-    within: HashMap<Arc<str>, HashMap<String, Vec<Restriction>>>,
-    /// Thousands of powers under one deny list share one copy of it.
-    shared: HashMap<(Arc<str>, String), Arc<[Restriction]>>,
-}
-
-impl Restrictions {
-    /// A restriction applies below the nearest value around it that can hold its family.
-    fn add(&mut self, site: &Site<'_>, declaration: &RestrictionDeclaration) {
-        let family = &declaration.family;
-        let declares = |part: &Part| part.meanings.powers.iter().any(|power| power.family == *family);
-        let holds_family = |around: &&Site<'_>| {
-            around.value.is_some_and(|value| value.found().families.contains(family)) || around.parts().any(declares)
-        };
-        let region = site.upward().skip(1).find(holds_family).map(Site::pointer).unwrap_or_default();
-        let (key, _, watcher) = read_key(site, &declaration.key, declaration.context);
-        let restriction = Restriction {
-            key,
-            sentence: site.sentence(&declaration.sentence, declaration.context, drop),
-            details: watcher.detail(site, "").map(|detail| detail.value).filter(|value| *value != true),
-        };
-        self.within.entry(Arc::clone(family)).or_default().entry(region).or_default().push(restriction);
-    }
-
-    pub(super) fn attach(&mut self, power: &mut Power) {
-        let Some(regions) = self.within.get(&power.family) else { return };
-        for entry in &mut power.entries {
-            let outward =
-                std::iter::successors(Some(entry.pointer.as_str()), |pointer| Some(pointer.rsplit_once('/')?.0));
-            let around: Vec<&str> = outward.filter(|pointer| regions.contains_key(*pointer)).collect();
-            let Some(&innermost) = around.first() else { continue };
-            let shared = self.shared.entry((Arc::clone(&power.family), innermost.to_owned())).or_insert_with(|| {
-                let mut all: Vec<Restriction> =
-                    around.iter().flat_map(|&region| regions[region].iter().cloned()).collect();
-                all.sort_by(|a, b| a.key.cmp(&b.key));
-                all.dedup();
-                all.into()
-            });
-            entry.restrictions = if entry.restrictions.is_empty() {
-                Arc::clone(shared)
-            } else {
-                shared.iter().chain(entry.restrictions.iter()).cloned().collect()
-            };
-        }
     }
 }

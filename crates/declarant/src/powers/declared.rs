@@ -87,6 +87,7 @@ impl PowerDeclaration {
         Power {
             key,
             sentence: String::new(),
+            other_sentences: 0,
             declaration: self.key.source().to_owned(),
             family: Arc::clone(&self.family),
             scope: self.scope.clone(),

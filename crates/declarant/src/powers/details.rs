@@ -20,10 +20,13 @@ pub(crate) struct ListLayout {
     pub(crate) named_by: Option<String>,
 }
 
+#[derive(Default)]
 pub(super) struct Watcher<'a> {
     /// Values that the key already holds.
     pub(super) in_key: Vec<Checked<'a>>,
     pub(super) keeps_ignored: bool,
+    /// Whether values that are powers of their own count too.
+    pub(super) keeps_powers: bool,
 }
 
 struct Canonical {
@@ -63,10 +66,10 @@ impl Watcher<'_> {
             |_| true,
             |child| {
                 let (name, canonical) = match child.step {
-                    Step::Field(name) if child.is_written == site.is_written && !is_accounted_for(child) => {
+                    Step::Field(name) if child.is_written == site.is_written && !self.is_accounted_for(child) => {
                         (name, self.unless_default(child))
                     }
-                    Step::Entry(key) if !is_accounted_for(child) => (key, self.at_least_empty(child)),
+                    Step::Entry(key) if !self.is_accounted_for(child) => (key, self.at_least_empty(child)),
                     _ => return,
                 };
                 if let Some(canonical) = canonical {
@@ -87,7 +90,7 @@ impl Watcher<'_> {
         site.each_child(
             |_| true,
             |child| {
-                if let (Step::Item(position), false) = (child.step, is_accounted_for(child)) {
+                if let (Step::Item(position), false) = (child.step, self.is_accounted_for(child)) {
                     items.extend(self.at_least_empty(child).map(|item| (position, item)));
                 }
             },
@@ -121,7 +124,7 @@ impl Watcher<'_> {
         // An empty list can mean something else than none, unless its items are judged on their own.
         let Kind::List(item) = value.found().kind else { return None };
         let is_judged = |part| site.shape[part].meanings.is_judged();
-        let items_are_judged = is_judged(item) || site.shape[item].members().any(is_judged);
+        let items_are_judged = !self.keeps_powers && (is_judged(item) || site.shape[item].members().any(is_judged));
         (!values.is_empty() || !items_are_judged).then(|| Canonical { value: values.into(), lists })
     }
 
@@ -138,21 +141,25 @@ impl Watcher<'_> {
     fn at_least_empty(&self, site: &Site<'_>) -> Option<Canonical> {
         self.canonical(site).or_else(|| emptied(site))
     }
+
+    /// Whether the value is cosmetic, or is judged as a power or a restriction of its own.
+    fn is_accounted_for(&self, site: &Site<'_>) -> bool {
+        site.parts().map(|part| &part.meanings).any(|meanings| {
+            let powers =
+                meanings.powers.iter().filter(|_| !self.keeps_powers).map(|power| (&power.when, power.context));
+            let restrictions = meanings.restrictions.iter().map(|restriction| (&restriction.when, restriction.context));
+            let mut judges = powers.chain(restrictions);
+            // Where a condition fails the value is nobody's power, so it stays watched if it can say more.
+            meanings.cosmetic
+                || judges.any(|(when, context)| when.is_none() || is_switch(site) || site.holds(when.as_ref(), context))
+        })
+    }
 }
 
-/// Whether the value is cosmetic, or is judged as a power or a restriction of its own.
-fn is_accounted_for(site: &Site<'_>) -> bool {
-    // A list or object whose condition fails is nobody's power, so it stays watched.
-    let is_scalar = site.value.is_none_or(|value| !value.node().is_list() && !value.node().is_object());
-    site.parts().map(|part| &part.meanings).any(|meanings| {
-        meanings.cosmetic
-            || (is_scalar && meanings.is_judged())
-            || meanings.powers.iter().any(|power| site.holds(power.when.as_ref(), power.context))
-            || meanings
-                .restrictions
-                .iter()
-                .any(|restriction| site.holds(restriction.when.as_ref(), restriction.context))
-    })
+/// Whether the value is absent, or one of two.
+fn is_switch(site: &Site<'_>) -> bool {
+    let is_of_two = |kind: &Kind| *kind == Kind::Bool || matches!(kind, Kind::Enum(values) if values.len() <= 2);
+    site.value.is_none_or(|value| !value.is_present()) || site.parts().any(|part| is_of_two(&part.kind))
 }
 
 fn exact(value: Checked<'_>) -> Canonical {

@@ -34,9 +34,8 @@ impl<'a> FirstMatch<'a> {
     }
 
     pub(super) fn push(&mut self, item: &Site<'_>, powers: Range<usize>) {
-        let watcher = Watcher { in_key: Vec::new(), keeps_ignored: false };
         let text = if powers.is_empty() {
-            watcher.detail(item, "").unwrap_or_default().value.to_string()
+            Watcher::default().detail(item, "").unwrap_or_default().value.to_string()
         } else {
             String::new()
         };

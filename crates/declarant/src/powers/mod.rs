@@ -7,6 +7,7 @@ mod fill;
 mod first_match;
 mod keys;
 mod power;
+mod regions;
 mod site;
 
 use std::collections::HashMap;
@@ -29,7 +30,7 @@ pub struct Powers {
     pub(crate) declared: Arc<Declared>,
     pub(crate) list: Vec<Power>,
     positions: HashMap<String, usize>,
-    restrictions: collect::Restrictions,
+    restrictions: regions::Restrictions,
     effects: Vec<Effect>,
     pub(crate) servers: Vec<Server>,
     identity: Option<String>,
@@ -141,7 +142,8 @@ impl Powers {
             if !prefix.is_empty() {
                 power.sentence = format!("{} {}", visible(prefix), power.sentence);
                 power.family = format!("{prefix}{}", power.family).into();
-                for key in power.implies.iter_mut().chain([&mut power.key]) {
+                let behind = power.entries.iter_mut().flat_map(|entry| &mut entry.behind);
+                for key in power.implies.iter_mut().chain(behind).chain([&mut power.key]) {
                     key.insert_str(0, prefix);
                 }
             }
@@ -157,7 +159,7 @@ impl Powers {
             declared,
             list: Vec::new(),
             positions: HashMap::new(),
-            restrictions: collect::Restrictions::default(),
+            restrictions: regions::Restrictions::default(),
             effects: Vec::new(),
             servers: Vec::new(),
             identity: None,
@@ -166,7 +168,7 @@ impl Powers {
     }
 
     fn insert(&mut self, mut power: Power) {
-        self.restrictions.attach(&mut power);
+        self.restrictions.attach(&self.declared, &mut power);
         self.join(power);
     }
 

@@ -1,5 +1,6 @@
 //! One power, with every entry that asks for it.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -16,6 +17,8 @@ const SENTENCES_SHOWN: usize = 4;
 pub struct Power {
     pub(crate) key: String,
     pub(crate) sentence: String,
+    /// How many more entries that share the key had something else to say.
+    pub(crate) other_sentences: usize,
     pub(crate) declaration: String,
     pub(crate) family: Arc<str>,
     pub(crate) scope: Option<Arc<str>>,
@@ -95,6 +98,7 @@ impl Power {
             declaration: key.clone(),
             key,
             sentence: visible(sentence).into_owned(),
+            other_sentences: 0,
             scope: None,
             key_values: Vec::new(),
             subject: None,
@@ -190,9 +194,12 @@ impl Power {
 
     /// The restrictions that hold for every entry that asks for it.
     pub fn restrictions(&self) -> impl Iterator<Item = &Restriction> {
-        let everywhere =
-            |restriction: &&Restriction| self.entries[1..].iter().all(|entry| entry.restrictions.contains(restriction));
-        self.entries[0].restrictions.iter().filter(everywhere)
+        let keys = |entry: &Entry| entry.restrictions.iter().map(|one| one.key.clone()).collect::<HashSet<_>>();
+        let (first, mut everywhere) = (&self.entries[0].restrictions, keys(&self.entries[0]));
+        for other in self.entries.iter().filter(|entry| !Arc::ptr_eq(&entry.restrictions, first)).map(keys) {
+            everywhere.retain(|key| other.contains(key));
+        }
+        first.iter().filter(move |restriction| everywhere.remove(&restriction.key))
     }
 
     /// The text that a built-in scope compares.
@@ -219,8 +226,11 @@ impl Power {
 
     /// Takes in another power with the same key.
     pub(super) fn absorb(&mut self, twin: Self) {
-        if self.entries.len() < SENTENCES_SHOWN && self.sentence.split("; and ").all(|said| said != twin.sentence) {
-            self.sentence = format!("{}; and {}", self.sentence, twin.sentence);
+        if self.other_sentences < SENTENCES_SHOWN && self.sentence.split("; and ").all(|said| said != twin.sentence) {
+            self.other_sentences += 1;
+            let is_shown = self.other_sentences < SENTENCES_SHOWN;
+            self.sentence += "; and ";
+            self.sentence += if is_shown { &twin.sentence } else { "has more entries under this key" };
         }
         self.pinned |= twin.pinned;
         self.optional &= twin.optional;
@@ -256,7 +266,7 @@ impl Entry {
         }
     }
 
-    fn is_bare(&self) -> bool {
+    pub(crate) fn is_bare(&self) -> bool {
         self.details.is_empty() && self.behind.is_empty()
     }
 }

@@ -89,10 +89,11 @@ impl<'a> Index<'a> {
             let (ids, powers) = members.into_iter().unzip();
             return Some(Self::Custom { scope: custom.as_ref(), ids, powers });
         }
-        let scope = BuiltIn::named(scope)?;
+        let (name, scope) = (scope, BuiltIn::named(scope)?);
         let (mut encoded, mut not_understood) = (Vec::new(), Vec::new());
         for (id, power) in members {
-            match scope.encode(power) {
+            // A power approved under another scope, or none, was approved for something else.
+            match scope.encode(power).filter(|_| power.scope.as_deref() == Some(name)) {
                 Some(text) => encoded.push((text, id)),
                 None => not_understood.push(id),
             }
@@ -162,9 +163,10 @@ impl<'a> Index<'a> {
                 let is_outside = |host: &String| {
                     encode_host(host).and_then(|text| prefixes.prefixes_of(&text)).is_some_and(|found| found.is_empty())
                 };
-                ["x", "x2", "x3", "unlisted"]
-                    .iter()
-                    .map(|label| host.replacen('*', label, 1))
+                let labels = std::iter::once("x".to_owned()).chain((2..prefixes::MOST_FOUND).map(|n| format!("x{n}")));
+                labels
+                    .take(if host.starts_with('*') { usize::MAX } else { 1 })
+                    .map(|label| host.replacen('*', &label, 1))
                     .find(is_outside)
                     .map(|host| json!({ "host": host }))
             }

@@ -118,7 +118,7 @@ impl Meanings {
             "x-restricts" => self.restrictions.extend(each(value, RestrictionDeclaration::read)?),
             "x-effect" => self.effects.extend(each(value, owned_text)?),
             "x-cosmetic" => self.cosmetic |= flag(value)?,
-            "x-identity" => self.identity = Some(template(value, Template::parse)?),
+            "x-identity" => self.identity = Some(template(value, Template::parse_key)?),
             "x-mints-server" | "x-set" | "x-first-match" if value.as_bool() == Some(false) => {}
             "x-mints-server" => {
                 self.mints_server = Some(Mint { id: true_or(value, |id| template(id, Template::parse))? })

@@ -117,6 +117,10 @@ fn fill_tables(shape: &mut Shape) {
             }
         }
     }
+    // Under a condition, an entry that could have granted may instead deny what others grant.
+    for id in at_or_above(shape, &|part| part.meanings.restrictions.iter().any(|own| own.when.is_some())) {
+        shape.parts[id.index()].restricts_outside = true;
+    }
 }
 
 fn check_defaults(shape: &mut Shape, mistakes: &mut Mistakes) {
