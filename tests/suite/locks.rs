@@ -1,0 +1,235 @@
+//! Approvals, and the file that keeps them.
+
+use std::fs;
+
+use declarant::{Lock, LockError, Policy, Powers};
+use declarant_fs::{LockFile, LockFileError};
+use serde_json::{Value, json};
+
+use crate::support::{edited, from_schema, powers, saved_approval, summary};
+use crate::{browser, shell};
+
+const NOTHING: [&str; 0] = [];
+/// Never regenerate this: it stands for the locks that owners already have.
+const VERSION_1: &str = include_str!("../fixtures/version-1.lock");
+
+fn reader(edits: Value) -> Powers {
+    let manifest =
+        json!({ "name": "reader", "permissions": ["tabs"], "hosts": ["*.a.test"], "optionalHosts": ["*.b.test"] });
+    powers(&browser::format::FORMAT, &edited(&manifest, &edits))
+}
+
+fn granted(lock: &Lock, requested: &Powers) -> Vec<String> {
+    lock.granted("it", requested, Policy::Added).iter().map(|power| power.key().to_owned()).collect()
+}
+
+#[test]
+fn with_no_entry_everything_is_added() {
+    let requested = reader(json!({}));
+    assert_eq!(
+        summary(&saved_approval(&requested).verify("other", &requested)),
+        ["+ tabs", "+ host:*.a.test", "+ host:*.b.test", "asks"]
+    );
+    assert_eq!(granted(&Lock::default(), &requested), NOTHING);
+}
+
+#[test]
+fn a_subset_is_granted_and_the_rest_still_asks() {
+    let (mut lock, requested) = (Lock::default(), reader(json!({})));
+    lock.approve_only("it", &requested, &["tabs"]).unwrap();
+    assert_eq!(granted(&lock, &requested), ["tabs"]);
+    assert!(lock.verify("it", &requested).needs_approval(Policy::Added));
+    lock.approve_only("it", &requested, &["host:*.a.test"]).unwrap();
+    assert_eq!(granted(&lock, &requested), ["host:*.a.test"]);
+    lock.approve_also("it", &requested, &["tabs"]).unwrap();
+    assert!(!lock.verify("it", &requested).needs_approval(Policy::Added));
+}
+
+#[test]
+fn approving_replaces_the_required_powers() {
+    let mut lock = saved_approval(&reader(json!({})));
+    lock.approve("it", &reader(json!({ "/permissions": null }))).unwrap();
+    assert_eq!(summary(&lock.verify("it", &reader(json!({ "/optionalHosts": null })))), ["+ tabs", "asks"]);
+}
+
+#[test]
+fn an_optional_power_is_granted_only_by_name() {
+    let requested = reader(json!({ "/optionalHosts/-": "www.a.test" }));
+    let mut lock = saved_approval(&requested);
+    assert_eq!(granted(&lock, &requested), ["tabs", "host:*.a.test"]);
+    lock.approve_only("it", &requested, &["host:*.b.test"]).unwrap();
+    lock.approve("it", &requested).unwrap();
+    assert_eq!(granted(&lock, &requested), ["tabs", "host:*.a.test", "host:*.b.test"]);
+}
+
+#[test]
+fn an_optional_power_that_outgrows_its_grant_loses_it() {
+    let before = reader(json!({ "/hosts": null, "/excludedHosts": ["pay.b.test"] }));
+    let after = reader(json!({ "/hosts": null }));
+    let mut lock = saved_approval(&before);
+    lock.approve_only("it", &before, &["host:*.b.test"]).unwrap();
+    assert_eq!(summary(&lock.verify("it", &after)), ["! not-host:pay.b.test on host:*.b.test"]);
+    lock.approve("it", &after).unwrap();
+    assert_eq!(granted(&lock, &after), ["tabs"]);
+}
+
+#[test]
+fn what_is_revoked_asks_again() {
+    let requested = reader(json!({ "/optionalHosts": null }));
+    let mut lock = saved_approval(&requested);
+    lock.revoke_only("it", &["tabs"]).unwrap();
+    assert_eq!(summary(&lock.verify("it", &requested)), ["+ tabs", "asks"]);
+    lock.revoke("it").unwrap();
+    assert_eq!(lock.names().count(), 0);
+}
+
+#[test]
+fn a_refused_change_changes_nothing() {
+    let mut requested = reader(json!({}));
+    let mut lock = saved_approval(&requested);
+    let before = lock.to_json();
+    let misspelt = lock.revoke_only("it", &["host:*.a.test", "tab"]).unwrap_err();
+    assert!(matches!(&misspelt, LockError::UnknownKey(text) if text.contains("did you mean `tabs`")));
+    assert!(matches!(lock.approve_only("new", &requested, &["tabs", "nope"]), Err(LockError::UnknownKey(_))));
+    assert!(matches!(lock.revoke("nobody"), Err(LockError::UnknownName(_))));
+    requested.mark_partial();
+    assert_eq!(lock.approve("new", &requested), Err(LockError::Partial));
+    assert_eq!(lock.to_json(), before);
+}
+
+#[test]
+fn a_manifest_is_judged_against_the_approval_and_not_the_last_version() {
+    let lock = saved_approval(&reader(json!({})));
+    for hosts in [json!(["www.a.test"]), json!(["*.a.test"])] {
+        assert!(!lock.verify("it", &reader(json!({ "/hosts": hosts }))).needs_approval(Policy::Changed));
+    }
+}
+
+/// What an unchanged manifest asks for once the host's schema is edited.
+fn after_host_upgrade(manifest: Value, edits: Value) -> Vec<String> {
+    let schema = json!({ "type": "object", "additionalProperties": false, "properties": {
+        "edit": { "type": "boolean", "x-power": { "key": "edit", "sentence": "edits" } },
+        "read": { "type": "boolean", "x-power": { "key": "read", "sentence": "reads" } },
+        "hide": { "type": "boolean", "x-restricts": { "key": "hide", "sentence": "hides", "family": "read" } }
+    } });
+    let lock = saved_approval(&powers(&from_schema(&schema), &manifest));
+    summary(&lock.verify("it", &powers(&from_schema(&edited(&schema, &edits)), &manifest)))
+}
+
+#[test]
+fn a_formerly_ignored_key_asks_once_it_is_a_power() {
+    let camera = json!({ "/properties/camera": { "type": "boolean", "x-power": { "key": "camera", "sentence": "" } } });
+    assert_eq!(after_host_upgrade(json!({ "edit": true, "camera": true }), camera), ["+ camera", "asks"]);
+}
+
+#[test]
+fn a_power_that_comes_to_imply_more_asks() {
+    let widened = || json!({ "/properties/edit/x-power/implies": "read" });
+    assert_eq!(after_host_upgrade(json!({ "edit": true }), widened()), ["~ edit: (implies)", "asks"]);
+    assert_eq!(after_host_upgrade(json!({ "edit": true, "read": true }), widened()), NOTHING);
+    assert_eq!(after_host_upgrade(json!({ "edit": true, "read": true, "hide": true }), widened()), NOTHING);
+}
+
+#[test]
+fn an_implied_key_is_not_held_by_a_grant_that_had_limits() {
+    let edits =
+        json!({ "/properties/edit/x-power/implies": "read", "/properties/hide": null, "/properties/read": null });
+    let manifest = json!({ "edit": true, "read": true, "hide": true });
+    assert_eq!(after_host_upgrade(manifest, edits), ["- read", "~ edit: (implies)", "asks"]);
+}
+
+#[test]
+fn a_reworded_sentence_asks_nothing() {
+    assert_eq!(
+        after_host_upgrade(json!({ "edit": true }), json!({ "/properties/edit/x-power/sentence": "ändert" })),
+        NOTHING
+    );
+}
+
+fn pad(edits: Value) -> Powers {
+    let manifest = json!({
+        "vendor": "acme", "name": "pad",
+        "grants": [{ "windows": ["main"], "allow": ["clipboard/*"], "deny": ["clipboard/clear"] }],
+        "files": { "write": ["notes/"] },
+        "ports": [{ "from": 80, "to": 89 }],
+        "sidecars": { "lint": ["lint", "--fix"] },
+        "links": [{ "path": "do/pay", "confirm": true }, { "path": "do/*" }]
+    });
+    powers(&shell::format::FORMAT, &edited(&manifest, &edits))
+}
+
+#[test]
+fn a_version_1_lock_opens_and_means_what_it_did() {
+    let lock = Lock::from_json(VERSION_1).unwrap();
+    let asks = |edits| lock.verify("acme.pad", &pad(edits)).needs_approval(Policy::Changed);
+    assert_eq!(summary(&lock.verify("acme.pad", &pad(json!({})))), NOTHING);
+    assert!(!asks(json!({ "/files/read": ["notes/a"], "/ports/0/to": 85, "/grants/0/allow/0": "clipboard/read" })));
+    for edits in [
+        json!({ "/grants/0/deny": null }),
+        json!({ "/grants/0/windows": [] }),
+        json!({ "/sidecars/lint/1": "--all" }),
+        json!({ "/links/0": null }),
+    ] {
+        assert!(asks(edits.clone()), "{edits}");
+    }
+    assert_eq!(lock.granted("reader", &reader(json!({})), Policy::Changed).len(), 3);
+}
+
+#[test]
+fn the_same_approvals_give_the_same_bytes() {
+    let (mut lock, requested) = (Lock::default(), reader(json!({})));
+    lock.approve_only("reader", &requested, &["host:*.b.test"]).unwrap();
+    lock.approve("acme.pad", &pad(json!({}))).unwrap();
+    lock.approve("reader", &requested).unwrap();
+    let committed = VERSION_1.replace("\r\n", "\n");
+    assert_eq!(lock.to_json(), committed);
+    let as_saved_on_windows = format!("\u{feff}{}", committed.replace('\n', "\r\n"));
+    assert_eq!(Lock::from_json(as_saved_on_windows).unwrap().to_json(), committed);
+}
+
+#[test]
+fn a_damaged_or_newer_lock_is_an_error_and_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("approvals.lock");
+    let refusal = |text: &str| {
+        fs::write(&path, text).unwrap();
+        let file = LockFile::new(&path);
+        assert!(file.update(|lock| lock.approve("it", &reader(json!({})))).is_err(), "{text}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        match file.read() {
+            Err(LockFileError::Lock(error)) => error,
+            other => panic!("{text} gave {other:?}"),
+        }
+    };
+    for damaged in [
+        "",
+        "{}",
+        "[]",
+        &VERSION_1[..VERSION_1.len() / 2],
+        &format!("<<<<<<< HEAD\n{VERSION_1}"),
+        &VERSION_1.replace("\"restrictions\"", "\"restrictionz\""),
+        &VERSION_1.replace("\"reader\"", "\"acme.pad\""),
+        r#"{ "version": 0, "extensions": {} }"#,
+        r#"{ "version": 1, "extensions": { "it": { "powers": { "k": { "sentence": "", "entries": [] } } } } }"#,
+    ] {
+        assert!(matches!(refusal(damaged), LockError::Damaged(_)), "{damaged}");
+    }
+    assert_eq!(refusal(r#"{ "version": 2, "approvals": [] }"#), LockError::Newer(2));
+}
+
+#[test]
+fn concurrent_approvals_lose_no_entry_and_readers_see_whole_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, requested) = (&LockFile::new(folder.path().join("new/approvals.lock")), &reader(json!({})));
+    std::thread::scope(|threads| {
+        for writer in 0..8 {
+            threads.spawn(move || {
+                for name in (0..3).map(|turn| format!("{writer}-{turn}")) {
+                    file.update(|lock| lock.approve(&name, requested)).unwrap();
+                    assert_eq!(file.read().unwrap().approved(&name).len(), 2);
+                }
+            });
+        }
+    });
+    assert_eq!(file.read().unwrap().names().count(), 24);
+}
