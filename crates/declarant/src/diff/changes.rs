@@ -39,7 +39,7 @@ pub(super) fn between(old: &Power, new: &Power) -> Vec<FieldChange> {
         (&entry.details, &entry.behind)
     }
     if old.entries.iter().map(content).eq(new.entries.iter().map(content)) {
-        return lists_in_key(old, new);
+        return Vec::new();
     }
     let (mut gone, mut come) = unmatched(&old.entries, &new.entries, content);
     // An entry with no details says the same however often it is written.
@@ -60,16 +60,6 @@ pub(super) fn between(old: &Power, new: &Power) -> Vec<FieldChange> {
         }
     }
     changes
-}
-
-/// `["a, b"]` and `["a", "b"]` are joined to one key.
-fn lists_in_key(old: &Power, new: &Power) -> Vec<FieldChange> {
-    let lists = new.key_values.iter().filter(|(_, value)| value.is_array());
-    let changes = lists.filter_map(|(hole, after)| {
-        let before = old.value(hole).filter(|before| before.is_array() && *before != after)?;
-        Some(FieldChange::of_power(new, hole.trim_start_matches(['.', '/']), before.clone(), after.clone()))
-    });
-    changes.collect()
 }
 
 fn compare_entries(old: &Entry, new: &Entry, changes: &mut Vec<FieldChange>) {

@@ -46,8 +46,8 @@ pub(super) struct Holdings<'a> {
 /// The grants that one scope can compare.
 struct Group<'a> {
     index: Index<'a>,
-    /// Whether all approved ones have the same details and restrictions, so that any stands for all.
-    is_uniform: bool,
+    /// One of the approved ones, if all of them have the same details and restrictions.
+    stands_for_all: Option<&'a Power>,
 }
 
 impl<'a> Holdings<'a> {
@@ -86,17 +86,15 @@ impl<'a> Holdings<'a> {
         for id in self.containing(wanted) {
             let (grant, source) = self.grants[id];
             let coverer = match source {
-                Source::Always | Source::ImpliedBy(_) if wanted.pinned => None,
+                // What nobody wrote has no place in a first-match list to take.
+                Source::Always | Source::ImpliedBy(_) if wanted.pinned || wanted.first_match => None,
+                _ if !*is_like_overlapping.get_or_insert_with(|| self.is_like_overlapping(wanted, losses)) => None,
                 Source::Always => wanted.entries.iter().all(|entry| entry.details.is_empty()).then_some(grant),
                 Source::ImpliedBy(implier) => {
                     every_pair(implier, wanted, |old, new| stays_within(old, new) && losses.none_between(old, new))
                         .then_some(implier)
                 }
-                Source::Approved => {
-                    let is_alike =
-                        *is_like_overlapping.get_or_insert_with(|| self.is_like_overlapping(wanted, grant, losses));
-                    (is_alike && is_like(grant, wanted, losses) && self.takes_place(wanted, id)).then_some(grant)
-                }
+                Source::Approved => (is_like(grant, wanted, losses) && self.takes_place(wanted, id)).then_some(grant),
             };
             if let Some(coverer) = coverer {
                 return Some(coverer.key.clone());
@@ -135,13 +133,13 @@ impl<'a> Holdings<'a> {
         ids
     }
 
-    fn is_like_overlapping(&mut self, wanted: &Power, one_of_them: &Power, losses: &mut Losses) -> bool {
-        match self.group(wanted) {
-            Some(group) if group.is_uniform => is_like(one_of_them, wanted, losses),
-            _ => self
+    /// Without a scope, no two keys overlap.
+    fn is_like_overlapping(&mut self, wanted: &Power, losses: &mut Losses) -> bool {
+        let Some(group) = self.group(wanted) else { return true };
+        group.stands_for_all.is_some_and(|typical| is_like(typical, wanted, losses))
+            || self
                 .approved_overlapping(wanted)
-                .is_some_and(|others| others.into_iter().all(|other| is_like(other, wanted, losses))),
-        }
+                .is_some_and(|others| others.into_iter().all(|other| is_like(other, wanted, losses)))
     }
 
     /// Each first-match entry brings limits of its own, so it may only replace one, where it stood.
@@ -155,12 +153,21 @@ impl<'a> Holdings<'a> {
         else {
             return false;
         };
-        let mut still_ahead =
-            overlapping.iter().filter(|other| old.behind.contains(&other.key) && self.after.get(&other.key).is_some());
+        // It may pass only an entry that is known to take none of its requests, or to treat them alike and be gone.
+        let may_pass = |key: &String| {
+            let is_comparable = |&id: &usize| {
+                let (other, source) = self.grants[id];
+                matches!(source, Source::Approved)
+                    && other.family == wanted.family
+                    && other.qualifier() == wanted.qualifier()
+            };
+            self.by_key.get(key.as_str()).is_some_and(|ids| ids.iter().any(is_comparable))
+                && (self.after.get(key).is_none() || overlapping.iter().all(|other| other.key != *key))
+        };
         !self.after.is_partial()
             && self.after.get(&coverer.key).is_none()
             && new.behind.iter().all(|key| old.behind.contains(key))
-            && still_ahead.all(|other| new.behind.contains(&other.key))
+            && old.behind.iter().all(|key| new.behind.contains(key) || may_pass(key))
             && self.replaced.insert(id)
     }
 
@@ -189,13 +196,14 @@ impl<'a> Holdings<'a> {
                 family.and_then(|family| family.get(qualifier)).cloned().unwrap_or_default()
             };
             ids.sort_unstable();
-            let mut entries = ids.iter().copied().filter(is_approved).flat_map(|id| &self.grants[id].0.entries);
-            let first = entries.next();
-            let is_uniform = entries.all(|entry| {
-                first.is_some_and(|first| first.details == entry.details && same_restrictions(first, entry))
+            let mut approved = ids.iter().copied().filter(is_approved).map(|id| self.grants[id].0).peekable();
+            let stands_for_all = approved.peek().copied().filter(|first| {
+                let first = &first.entries[0];
+                let mut entries = approved.flat_map(|power| &power.entries);
+                entries.all(|entry| first.details == entry.details && same_restrictions(first, entry))
             });
             let members = ids.into_iter().map(|id| (id, self.grants[id].0)).collect();
-            self.groups.push(Index::new(declared, scope, members).map(|index| Group { index, is_uniform }));
+            self.groups.push(Index::new(declared, scope, members).map(|index| Group { index, stands_for_all }));
             self.groups.len() - 1
         });
         self.groups[position].as_ref()

@@ -122,9 +122,8 @@ fn request(declared: &Declared, site: &Site<'_>, declaration: &PowerDeclaration,
     let mut entry = Entry { pointer: site.pointer(), ..Entry::default() };
     // That the power is held already says `true`, or the one enum value it sits on.
     entry.details.extend(watcher.detail(site, "").filter(|own| !is_on_one_value && own.value != true));
-    // A map entry's name is as much its own as its value is.
-    if let (Step::Entry(name), false) = (site.step, reads.iter().any(|read| read.path.start == Start::Key)) {
-        entry.set_detail(Detail { name: "$key".to_owned(), value: name.into(), ..Detail::default() });
+    for (name, value) in unsaid_by_key(site, &reads) {
+        entry.set_detail(Detail { name: name.to_owned(), value, ..Detail::default() });
     }
     for path in &declaration.watch {
         watch(site, path, context, &mut watcher, &mut entry);
@@ -153,12 +152,24 @@ fn watch(site: &Site<'_>, path: &Path, context: Context, watcher: &mut Watcher<'
 }
 
 fn restrict(site: &Site<'_>, declaration: &RestrictionDeclaration) -> Restriction {
-    let (key, _, watcher) = read_key(site, &declaration.key, declaration.context);
-    Restriction {
-        key,
-        sentence: site.sentence(&declaration.sentence, declaration.context, drop),
-        details: watcher.detail(site, "").map(|detail| detail.value).filter(|value| *value != true),
-    }
+    let (key, reads, watcher) = read_key(site, &declaration.key, declaration.context);
+    let own = watcher.detail(site, "").map(|detail| detail.value).filter(|value| *value != true);
+    let mut unsaid = unsaid_by_key(site, &reads).peekable();
+    let details = match unsaid.peek() {
+        Some(_) => Some(unsaid.chain(own.map(|own| ("", own))).collect()),
+        None => own,
+    };
+    Restriction { key, sentence: site.sentence(&declaration.sentence, declaration.context, drop), details }
+}
+
+/// The values whose text in the key could stand for another, and a map entry's name if the key lacks it.
+fn unsaid_by_key<'t>(site: &Site<'_>, reads: &[Read<'t, '_>]) -> impl Iterator<Item = (&'t str, Value)> {
+    let entry_name = match site.step {
+        Step::Entry(name) if reads.iter().all(|read| read.path.start != Start::Key) => Some(("$key", name.into())),
+        _ => None,
+    };
+    let ambiguous = reads.iter().filter(|read| read.is_ambiguous());
+    ambiguous.map(|read| (read.path.source.as_str(), read.found.to_value())).chain(entry_name)
 }
 
 fn read_key<'t, 'a>(
@@ -168,9 +179,8 @@ fn read_key<'t, 'a>(
 ) -> (String, Vec<Read<'t, 'a>>, Watcher<'a>) {
     let mut reads = Vec::new();
     let key = site.key(template, context, |read| reads.push(read));
-    // Two lists can be joined to the same text, so a list in the key is still watched.
     let in_key = reads.iter().filter_map(|read| match read.found {
-        Found::Value(value) if read.is_inserted && !value.node().is_list() => Some(value),
+        Found::Value(value) if read.is_inserted => Some(value),
         _ => None,
     });
     let watcher = Watcher { in_key: in_key.collect(), ..Watcher::default() };

@@ -2,7 +2,9 @@
 
 use super::site::{Found, Site};
 use crate::document::Node;
+use crate::shape::Shape;
 use crate::shape::meanings::Context;
+use crate::shape::model::{Kind, PartId};
 use crate::shape::template::{Hole, Path, Piece, Style, Template, escape};
 use crate::text::{shortened, visible};
 
@@ -15,6 +17,27 @@ pub(super) struct Read<'t, 'a> {
     pub(super) found: Found<'a>,
     /// False for the test of a choice.
     pub(super) is_inserted: bool,
+    is_json: bool,
+}
+
+impl Read<'_, '_> {
+    /// Whether another value gives the same text: `1` and `"1"`, `["a, b"]` and `["a", "b"]`, none and `""`.
+    pub(super) fn is_ambiguous(&self) -> bool {
+        fn admits_text(shape: &Shape, part: PartId) -> bool {
+            match &shape[part].kind {
+                Kind::Any | Kind::String | Kind::List(_) => true,
+                Kind::Enum(values) => values.iter().any(|(value, _)| value.is_string()),
+                Kind::Union(members) => members.iter().any(|&member| admits_text(shape, member)),
+                _ => false,
+            }
+        }
+        match self.found {
+            _ if !self.is_inserted || self.is_json => false,
+            Found::Value(value) => value.node().as_str().is_none() && admits_text(value.shape, value.declared),
+            Found::Text(_) => false,
+            Found::Nothing => true,
+        }
+    }
 }
 
 impl<'a> Site<'a> {
@@ -59,11 +82,16 @@ impl<'a> Site<'a> {
                 Piece::Hole(hole) => {
                     let found = self.find(&hole.path, context);
                     write(hole, found, out);
-                    on_read(Read { path: &hole.path, found, is_inserted: true });
+                    on_read(Read {
+                        path: &hole.path,
+                        found,
+                        is_inserted: true,
+                        is_json: matches!(hole.style, Style::Json),
+                    });
                 }
                 Piece::Choice { test, present, absent } => {
                     let found = self.find(test, context);
-                    on_read(Read { path: test, found, is_inserted: false });
+                    on_read(Read { path: test, found, is_inserted: false, is_json: false });
                     self.fill(if found.is_present() { present } else { absent }, context, out, on_read, write);
                 }
             }

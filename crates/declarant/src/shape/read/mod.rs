@@ -101,6 +101,11 @@ impl<'doc> Reader<'doc> {
             }
             Some(types) => Kind::Union(types.iter().map(|&one| self.part(layers.structure().narrowed(one))).collect()),
         });
+        if layers.all("enum").chain(layers.all("const")).next().is_none() {
+            for (_, stray) in layers.notes().filter(|(keyword, _)| *keyword == "x-values") {
+                self.refuse(stray, "`x-values` needs an `enum` beside it");
+            }
+        }
         part
     }
 

@@ -97,6 +97,12 @@ impl Template {
     }
 }
 
+/// Whether two ways through the choices of one key can give the same text.
+pub(super) fn branches_coincide(pieces: &[Piece]) -> bool {
+    let all = spellings(pieces);
+    all.iter().enumerate().any(|(position, one)| all[..position].iter().any(|other| intersect(one, other)))
+}
+
 fn spellings(pieces: &[Piece]) -> Vec<Vec<Atom<'_>>> {
     pieces.iter().fold(vec![Vec::new()], |starts, piece| {
         let endings = match piece {

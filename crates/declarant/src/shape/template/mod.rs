@@ -68,6 +68,9 @@ impl Template {
     pub fn parse_key(source: &str) -> Result<Self, String> {
         let mut key = Self::parse(source)?;
         keys::reserve_delimiters(&mut key.pieces, keys::Follows::default())?;
+        if keys::branches_coincide(&key.pieces) {
+            return Err("two branches of this key's choices can give the same text; begin each with its own".to_owned());
+        }
         Ok(key)
     }
 
@@ -129,6 +132,7 @@ mod tests {
             ("{a}{b}", "between two holes"),
             ("{a}{b?{c}:x}", "between two holes"),
             ("{a}2{b}", "cannot follow a hole"),
+            ("p{a?-{a}:}{b?-{b}:}", "can give the same text"),
         ] {
             let found = Template::parse_key(source).unwrap_err();
             assert!(found.contains(problem), "{source}: {found}");

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use serde_json::Value;
+
 use super::Mistakes;
 use crate::shape::Shape;
 use crate::shape::condition::{Condition, Test};
@@ -78,14 +80,7 @@ impl Place {
     fn check_test(&self, shape: &Shape, test: &Test, context: Context) -> Result<(), String> {
         let parts = self.resolve(shape, &test.path, context)?;
         let Some(literal) = &test.literal else { return Ok(()) };
-        let may_hold = |&part: &PartId| match &shape[part].kind {
-            Kind::Enum(values) => values.iter().any(|(value, _)| value == literal),
-            Kind::Bool => literal.is_boolean(),
-            Kind::String => literal.is_string(),
-            Kind::Integer | Kind::Number => literal.is_number(),
-            _ => true,
-        };
-        if parts.is_empty() || parts.iter().any(may_hold) {
+        if parts.is_empty() || parts.iter().any(|&part| may_hold(shape, part, literal)) {
             Ok(())
         } else {
             Err(format!("{} is never {literal}", quoted(&test.path.source)))
@@ -119,6 +114,20 @@ pub(super) fn field_of(shape: &Shape, parts: &[PartId], name: &str) -> Result<Ve
         return Err(format!("there is no {}{}", quoted(name), did_you_mean(name, known)));
     }
     Ok(found)
+}
+
+fn may_hold(shape: &Shape, part: PartId, literal: &Value) -> bool {
+    match &shape[part].kind {
+        Kind::Any => true,
+        Kind::Null => literal.is_null(),
+        Kind::Bool => literal.is_boolean(),
+        Kind::Integer | Kind::Number => literal.is_number(),
+        Kind::String => literal.is_string(),
+        Kind::Enum(values) => values.iter().any(|(value, _)| value == literal),
+        Kind::List(_) => literal.is_array(),
+        Kind::Object(_) | Kind::Tagged(_) => literal.is_object(),
+        Kind::Union(members) => members.iter().any(|&member| may_hold(shape, member, literal)),
+    }
 }
 
 fn objects(shape: &Shape, part: PartId) -> Vec<&Object> {

@@ -5,7 +5,7 @@ mod holes;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::meanings::Order;
+use super::meanings::{Order, PowerDeclaration};
 use super::model::{Kind, Limit, Part, PartId};
 use super::{Shape, ShapeError};
 use crate::check::{self, Mode};
@@ -152,6 +152,9 @@ fn misplaced(shape: &Shape, part: &Part) -> Vec<String> {
         _ if items.is_none() => mistakes.push("only a list can be a set or first-match".to_owned()),
         Order::Set { by: field } | Order::FirstMatch { apart_by: field } => item_fields.extend(field),
     }
+    if matches!(part.meanings.order, Order::FirstMatch { .. }) && items.is_some_and(|items| hides_power(shape, items)) {
+        mistakes.push("in a first-match list, put a power on the entry itself, or its place is not watched".to_owned());
+    }
     for constraint in &part.constraints {
         if let Limit::UniqueBy(field) = &constraint.limit {
             item_fields.push(field);
@@ -189,6 +192,24 @@ fn misplaced(shape: &Shape, part: &Part) -> Vec<String> {
     mistakes
 }
 
+/// Whether a value of this part can have a power inside it, and none on itself.
+fn hides_power(shape: &Shape, id: PartId) -> bool {
+    let part = &shape[id];
+    if !part.meanings.powers.is_empty() {
+        return false;
+    }
+    if part.members().next().is_some() {
+        return part.members().any(|member| hides_power(shape, member));
+    }
+    let (mut below, mut seen) = (part.children(), HashSet::new());
+    while let Some(id) = below.pop() {
+        if seen.insert(id) {
+            below.extend(shape[id].children());
+        }
+    }
+    seen.into_iter().any(|id| !shape[id].meanings.powers.is_empty())
+}
+
 fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
     let mut places = HashMap::new();
     for (id, part) in shape.parts() {
@@ -199,14 +220,14 @@ fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
     let powers = shape.declarations();
     for (position, power) in powers.iter().enumerate() {
         let place = places[power.key.source()];
-        let is_kin = |family: &Arc<str>| *family == power.family && power.written.get("family").is_some();
-        for other in powers[..position].iter().filter(|other| !is_kin(&other.family) && other.key.may_equal(&power.key))
-        {
+        // Under two scopes, one key would stand for two reaches.
+        let is_kin = |other: &PowerDeclaration| {
+            other.family == power.family && other.scope == power.scope && power.written.get("family").is_some()
+        };
+        for other in powers[..position].iter().filter(|other| !is_kin(other) && other.key.may_equal(&power.key)) {
             let (ours, theirs) = (quoted(power.key.source()), quoted(other.key.source()));
-            mistakes.push((
-                place,
-                format!("the keys {ours} and {theirs} can be the same; change one, or give both one `family`"),
-            ));
+            let advice = "change one, or give both one `family` and one `scope`";
+            mistakes.push((place, format!("the keys {ours} and {theirs} can be the same; {advice}")));
         }
     }
     for (id, part) in shape.parts() {
