@@ -1,6 +1,6 @@
 //! A file or folder as it was at a git revision.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -34,7 +34,7 @@ pub enum GitError {
 impl OldVersion {
     /// Copies what `path` was at a revision; `None` if it did not exist then.
     pub fn at(revision: &str, path: &Path) -> Result<Option<Self>, GitError> {
-        let path = path.canonicalize()?;
+        let (named, path) = (std::path::absolute(path)?, path.canonicalize()?);
         let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
         let top = line(&run(git(folder).args(["rev-parse", "--show-toplevel"]))?);
         let top = Path::new(&top).canonicalize()?;
@@ -48,6 +48,12 @@ impl OldVersion {
             &format!("{revision}^{{commit}}"),
         ]));
         let commit = line(&commit.map_err(|_| GitError::UnknownRevision(revision.to_owned()))?);
+        let scratch = tempfile::tempdir()?;
+        // A link that was made or moved since then must not choose what the path is compared with.
+        let inside = match as_named(&named, &top).filter(|&named| named != inside) {
+            Some(named) if !were_same(&top, &commit, [named, inside], scratch.path())? => named,
+            _ => inside,
+        };
         let names = run(git(&top)
             .args(["ls-tree", "-r", "-z", "--name-only", &commit, "--"])
             .arg(Path::new(".").join(inside)))?;
@@ -57,7 +63,6 @@ impl OldVersion {
 
         // An index of our own leaves the user's alone. The copy keeps the folder's name, which may
         // be an id, and a link becomes a plain file, since it could lead to today's version.
-        let scratch = tempfile::tempdir()?;
         let (index, list) = (scratch.path().join("index"), scratch.path().join("names"));
         let copy = scratch.path().join("tree").join(top.file_name().unwrap_or_default());
         fs::write(&list, names)?;
@@ -77,6 +82,26 @@ impl OldVersion {
     pub fn path(&self) -> &Path {
         &self.path
     }
+}
+
+/// The part of a path below the top of the work tree, with no link in it followed.
+fn as_named<'a>(path: &'a Path, top: &Path) -> Option<&'a Path> {
+    let tops = path.ancestors().filter(|folder| folder.canonicalize().is_ok_and(|real| real == top));
+    // The outermost, since a link inside may lead back to the top; but git cannot start with `..`.
+    tops.filter_map(|top| path.strip_prefix(top).ok()).filter(|inside| !inside.starts_with("..")).last()
+}
+
+/// Whether two paths led to the same content at a commit, through its own links.
+fn were_same(top: &Path, commit: &str, paths: [&Path; 2], scratch: &Path) -> Result<bool, GitError> {
+    let questions = scratch.join("questions");
+    let question = |path: &Path| {
+        let steps: Vec<&[u8]> = path.iter().map(OsStr::as_encoded_bytes).collect();
+        [commit.as_bytes(), b":./", &steps.join(&b'/'), b"\n"].concat()
+    };
+    fs::write(&questions, paths.map(question).concat())?;
+    let ask = ["cat-file", "--batch-check=%(objectname)", "--follow-symlinks"];
+    let answers = line(&run(git(top).args(ask).stdin(File::open(questions)?))?);
+    Ok(answers.split_once('\n').is_some_and(|(one, other)| one == other))
 }
 
 fn git(folder: &Path) -> Command {

@@ -1,0 +1,69 @@
+//! Walks are sorted, and outlive a broken entry.
+
+use std::path::Path;
+
+use declarant_fs::Walk;
+
+use crate::folder_with;
+
+/// Each file's path, or a problem's path and code.
+fn found(walk: Walk, root: &Path) -> Vec<String> {
+    let inside = |path: &Path| path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/");
+    let entries = walk.files(root).map(|entry| match entry {
+        Ok(path) => inside(&path),
+        Err(problem) if problem.is_dangling => format!("{}: dangling", inside(&problem.path)),
+        Err(problem) => format!("{}: {}", inside(&problem.path), problem.report.diagnostics()[0].code),
+    });
+    entries.collect()
+}
+
+#[test]
+fn files_come_sorted_with_hidden_ones_and_without_the_repository() {
+    let folder = folder_with(&[("z", ""), ("a/ż b", ""), ("a/c", ""), (".plugin/m", ""), (".git/HEAD", "")]);
+    assert_eq!(found(Walk::default(), folder.path()), [".plugin/m", "a/c", "a/ż b", "z"]);
+}
+
+#[test]
+fn ignored_files_are_left_out_unless_asked_for() {
+    let folder = folder_with(&[(".gitignore", "built/\r\n[z-a]\r\n"), ("built/m", ""), ("m", "")]);
+    assert_eq!(found(Walk::default(), folder.path()), [".gitignore", "m"]);
+    assert_eq!(found(Walk::default().including_ignored(), folder.path()), [".gitignore", "built/m", "m"]);
+}
+
+#[test]
+fn rules_apply_from_the_top_of_the_repository_and_not_from_above_it() {
+    let folder = folder_with(&[
+        (".gitignore", "*.json"),
+        ("repo/.git/HEAD", ""),
+        ("repo/.gitignore", "*.log"),
+        ("repo/plugin/a.json", ""),
+        ("repo/plugin/a.log", ""),
+    ]);
+    assert_eq!(found(Walk::default(), &folder.path().join("repo/plugin")), ["a.json"]);
+}
+
+#[test]
+fn a_root_that_is_absent_is_a_problem() {
+    let folder = folder_with(&[]);
+    assert_eq!(found(Walk::default(), &folder.path().join("absent")), [": unreadable-file"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_walk_goes_on_past_a_loop_and_a_dangling_link() {
+    let folder = folder_with(&[("a/m", ""), ("z", "")]);
+    crate::link(folder.path(), "a/back", "..");
+    crate::link(folder.path(), "b", "nowhere");
+    assert_eq!(found(Walk::default(), folder.path()), ["a/back: link-loop", "a/m", "b: dangling", "z"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_to_one_folder_enter_it_once() {
+    let folder = folder_with(&[("store/m", ""), ("plugins/own", "")]);
+    crate::link(folder.path(), "plugins/a", "../store");
+    crate::link(folder.path(), "plugins/b", "../store");
+    let plugins = folder.path().join("plugins");
+    assert_eq!(found(Walk::default(), &plugins), ["a/m", "own"]);
+    assert_eq!(found(Walk::default().skipping_linked_folders(), &plugins), ["a", "b", "own"]);
+}
