@@ -1,0 +1,11 @@
+use declarant_macros::shape;
+
+#[shape]
+#[rule(required)]
+pub struct View {
+    /// Its ids.
+    #[rule(items(nullable))]
+    pub ids: Vec<String>,
+}
+
+fn main() {}

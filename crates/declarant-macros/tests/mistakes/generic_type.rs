@@ -1,0 +1,9 @@
+use declarant_macros::shape;
+
+#[shape]
+pub struct View<T> {
+    /// Its id.
+    pub id: T,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use declarant_macros::shape;
+
+#[shape]
+pub struct View {
+    /// Its id.
+    #[meaning(cosmetc)]
+    pub id: String,
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use declarant_macros::shape;
+
+#[shape(seeled)]
+pub struct View {}
+
+fn main() {}

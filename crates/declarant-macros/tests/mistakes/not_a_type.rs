@@ -1,0 +1,6 @@
+use declarant_macros::shape;
+
+#[shape]
+pub fn view() {}
+
+fn main() {}

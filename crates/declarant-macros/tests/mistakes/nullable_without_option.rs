@@ -1,0 +1,10 @@
+use declarant_macros::shape;
+
+#[shape]
+pub struct View {
+    /// Its id.
+    #[rule(nullable)]
+    pub id: String,
+}
+
+fn main() {}

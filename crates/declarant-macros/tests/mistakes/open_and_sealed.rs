@@ -1,0 +1,9 @@
+use declarant_macros::shape;
+
+#[shape(open, sealed)]
+pub struct View {}
+
+#[shape(open)]
+pub struct Slug(pub String);
+
+fn main() {}

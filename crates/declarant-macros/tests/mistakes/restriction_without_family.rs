@@ -1,0 +1,10 @@
+use declarant_macros::shape;
+
+#[shape]
+pub struct View {
+    /// Its id.
+    #[meaning(restricts(key = "deny", sentence = "denies"))]
+    pub id: String,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use declarant_macros::shape;
+
+#[shape]
+pub struct View {
+    /// Its id.
+    #[schemars(length(max = 3))]
+    pub id: String,
+}
+
+fn main() {}

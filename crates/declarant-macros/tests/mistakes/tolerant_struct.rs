@@ -1,0 +1,6 @@
+use declarant_macros::shape;
+
+#[shape(tolerant)]
+pub struct View {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use declarant_macros::shape;
+
+#[shape]
+pub struct Range(pub u16, pub u16);
+
+fn main() {}

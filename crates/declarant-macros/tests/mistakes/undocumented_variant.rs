@@ -1,0 +1,8 @@
+use declarant_macros::shape;
+
+#[shape]
+pub enum Surface {
+    Rail,
+}
+
+fn main() {}
