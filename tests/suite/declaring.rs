@@ -169,6 +169,34 @@ fn each_rule_binds_in_the_modes_it_should() {
     }
 }
 
+/// The rules that say how an absent or `null` field is read.
+#[shape]
+pub struct Absence {
+    /// Written always, if only as `null`.
+    #[rule(nullable, required)]
+    pub owner: Option<String>,
+    /// Absent, it still grants.
+    #[rule(default = {})]
+    pub hints: Option<Hints>,
+}
+
+/// What a tool says of itself.
+#[shape]
+#[serde(rename_all = "camelCase")]
+pub struct Hints {
+    /// Whether it only reads.
+    #[meaning(power(key = "write:{../owner!json}", sentence = "writes \\{all\\}{readOnly?\\::}", when = "!readOnly"))]
+    pub read_only: Option<bool>,
+}
+
+#[test]
+fn a_default_is_read_by_meanings_and_null_can_be_required() {
+    let format = declared::<Absence>();
+    assert_eq!(format.parse("{}").unwrap_err().diagnostics()[0].code, "missing-field");
+    assert_eq!(powers(&format, &json!({ "owner": null })).get("write:null").unwrap().sentence(), "writes {all}");
+    assert_eq!(keys(&powers(&format, &json!({ "owner": "a", "hints": { "readOnly": true } }))), [""; 0]);
+}
+
 #[track_caller]
 fn check_mistake<Root: JsonSchema>(expected: &str) {
     let message = declaration::<Root>().schema().unwrap_err().to_string();

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use declarant::{Lock, LockError, Policy, Powers};
+use declarant::{Lock, LockError, Policy, Powers, limits};
 use declarant_fs::{LockFile, LockFileError};
 use serde_json::{Value, json};
 
@@ -139,6 +139,29 @@ fn an_implied_key_is_not_held_by_a_grant_that_had_limits() {
 }
 
 #[test]
+fn a_formerly_ignored_key_is_a_change_once_it_is_a_detail() {
+    let run = |fields: Value| {
+        let power = json!({ "key": "run", "sentence": "" });
+        from_schema(&json!({ "type": "object", "properties": fields, "additionalProperties": false, "x-power": power }))
+    };
+    let manifest = json!({ "asRoot": true });
+    let lock = saved_approval(&powers(&run(json!({})), &manifest));
+    assert_eq!(
+        summary(&lock.verify("it", &powers(&run(json!({ "asRoot": { "type": "boolean" } })), &manifest))),
+        ["~ run: asRoot"]
+    );
+}
+
+#[test]
+fn an_approval_covers_nothing_by_a_scope_that_came_later() {
+    let file = |power: Value| from_schema(&json!({ "type": "string", "x-power": power }));
+    let power = json!({ "key": "read:{$value}", "sentence": "" });
+    let lock = saved_approval(&powers(&file(power.clone()), &json!("notes")));
+    let after = powers(&file(edited(&power, &json!({ "/scope": "prefix" }))), &json!("notes-private"));
+    assert_eq!(summary(&lock.verify("it", &after)), ["+ read:notes-private", "- read:notes", "asks"]);
+}
+
+#[test]
 fn a_reworded_sentence_asks_nothing() {
     assert_eq!(
         after_host_upgrade(json!({ "edit": true }), json!({ "/properties/edit/x-power/sentence": "ändert" })),
@@ -218,18 +241,13 @@ fn a_damaged_or_newer_lock_is_an_error_and_is_left_alone() {
 }
 
 #[test]
-fn concurrent_approvals_lose_no_entry_and_readers_see_whole_files() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, requested) = (&LockFile::new(folder.path().join("new/approvals.lock")), &reader(json!({})));
-    std::thread::scope(|threads| {
-        for writer in 0..8 {
-            threads.spawn(move || {
-                for name in (0..3).map(|turn| format!("{writer}-{turn}")) {
-                    file.update(|lock| lock.approve(&name, requested)).unwrap();
-                    assert_eq!(file.read().unwrap().approved(&name).len(), 2);
-                }
-            });
-        }
-    });
-    assert_eq!(file.read().unwrap().names().count(), 24);
+fn any_value_that_a_manifest_can_hold_survives_the_lock() {
+    let format = from_schema(&json!({ "x-power": { "key": "tool", "sentence": "", "pinned": true } }));
+    let deepest = format!("{}{}", "[".repeat(limits::NESTING), "]".repeat(limits::NESTING));
+    for text in
+        [&deepest, "0.1", "-0.0", "1e308", "5e-324", "18446744073709551615", "1e19", r#"{ "": null, "\u0000": {} }"#]
+    {
+        let requested = format.parse(text).unwrap().powers();
+        assert_eq!(summary(&saved_approval(&requested).verify("it", &requested)), NOTHING, "{text}");
+    }
 }

@@ -112,6 +112,67 @@ fn two_lists_that_join_to_one_key_differ() {
 }
 
 #[test]
+fn values_that_read_alike_in_a_key_differ() {
+    let format = from_schema(&object(json!({
+        "user": { "type": ["string", "integer"] },
+        "run": { "type": "boolean", "x-power": { "key": "run:{user}", "sentence": "", "pinned": true } }
+    })));
+    check_update(&format, &json!({ "run": true, "user": "0" }), json!({ "/user": 0 }), &["~ run:0: user", "asks"]);
+    check_update(&format, &json!({ "run": true }), json!({ "/user": "" }), &["~ run:: user", "asks"]);
+}
+
+#[test]
+fn a_restriction_in_a_map_is_lost_with_its_name() {
+    let cap = json!({ "type": "integer", "x-restricts": { "key": "cap", "sentence": "", "family": "run" } });
+    let format = from_schema(&object(json!({
+        "run": { "type": "boolean", "x-power": { "key": "run", "sentence": "" } },
+        "caps": { "type": "object", "additionalProperties": cap }
+    })));
+    let old = json!({ "run": true, "caps": { "memory": 1 } });
+    check_update(&format, &old, json!({ "/caps": { "logs": 1 } }), &["! cap on run", "asks"]);
+    check_update(&format, &old, json!({ "/caps/logs": 1 }), &[]);
+}
+
+/// A first-match list of links, in which a bare string is a path that is turned away.
+fn links_and_blocks(always: &[&str]) -> Format {
+    let power = json!({ "key": "link:{path}", "sentence": "", "scope": "segments", "always": always });
+    let link = with(object(json!({ "path": { "type": "string" } })), "x-power", power);
+    let list = json!({ "type": "array", "x-first-match": true, "items": { "anyOf": [link, { "type": "string" }] } });
+    from_schema(&object(json!({ "list": list })))
+}
+
+#[test]
+fn a_first_match_entry_cannot_slip_past_an_entry_that_is_no_power() {
+    let (format, old) = (links_and_blocks(&[]), json!({ "list": ["do/pay", { "path": "do/*" }] }));
+    for list in [json!([{ "path": "do/pay" }]), json!([{ "path": "do/pay" }, "do/pay"])] {
+        check_update(&format, &old, json!({ "/list": list }), &["+ link:do/pay", "- link:do/*", "asks"]);
+    }
+    check_update(&format, &old, json!({ "/list/1/path": "do/a" }), &["+ link:do/a within link:do/*", "- link:do/*"]);
+}
+
+#[test]
+fn what_is_always_granted_gives_no_place_in_a_first_match_list() {
+    let edits = json!({ "/list": [{ "path": "do/pay" }, "do/pay"] });
+    check_update(&links_and_blocks(&["link:do/*"]), &json!({ "list": ["do/pay"] }), edits, &["+ link:do/pay", "asks"]);
+}
+
+#[test]
+fn what_is_always_granted_does_not_undo_the_details_of_an_approved_power() {
+    let call = object(json!({ "route": { "type": "string" }, "confirm": { "type": "boolean" } }));
+    let power = json!({ "key": "call:{route}", "sentence": "", "scope": "route", "always": "call:GET /self/*" });
+    let (format, old) =
+        (list_of(with(call, "x-power", power)), json!({ "list": [{ "route": "GET /self/key", "confirm": true }] }));
+    let respelt = ["+ call:get /self/key", "- call:GET /self/key", "asks"];
+    check_update(&format, &old, json!({ "/list/0": { "route": "get /self/key" } }), &respelt);
+    check_update(
+        &format,
+        &old,
+        json!({ "/list/-": { "route": "GET /self/name" } }),
+        &["+ call:GET /self/name within call:GET /self/*"],
+    );
+}
+
+#[test]
 fn no_values_make_two_entries_share_a_key() {
     let entry = object(json!({ "a": { "type": "string" }, "b": { "type": "string" } }));
     let format = list_of(with(entry, "x-power", json!({ "key": "p:{a}:{b}", "sentence": "" })));
