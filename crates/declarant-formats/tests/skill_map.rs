@@ -40,10 +40,10 @@ fn powers_use_the_defaults() {
 }
 
 #[test]
-fn camel_case_keys_fail_only_the_author_and_keep_their_powers() {
+fn camel_case_keys_and_long_descriptions_fail_only_the_author_and_keep_their_powers() {
     let manifest = json!({
         "ui": { "runButton": { "slot": "inspector.action.button" } },
-        "settings": { "apiToken": { "type": "secret", "label": "Token", "envVar": "API_TOKEN" } },
+        "settings": { "apiToken": { "type": "secret", "label": "Token", "description": "x".repeat(300), "envVar": "API_TOKEN" } },
     });
     assert!(!action_format().check(manifest.to_string(), Mode::Strict).is_valid());
     assert_eq!(

@@ -52,6 +52,7 @@ fn each_folder_rule_has_its_code() {
     for (name, text, wanted) in [
         ("manifest.json", None, &["manifest-present"][..]),
         ("manifest.json", Some("{}".to_owned()), &["prompt-iff-probabilistic"]),
+        ("manifest.json", Some(r#"{"order": ""}"#.to_owned()), &["wrong-type", "prompt-iff-probabilistic"]),
         ("extension.json", None, &["extension-json"]),
         ("extension.json", Some(r#"{"version": "1"}"#.to_owned()), &["missing-field", "extension-json"]),
         ("report.schema.json", None, &["report-schema-present"]),
@@ -111,7 +112,7 @@ fn a_plugin_prefixes_its_actions_and_names_its_other_extensions() {
     let plugin = root.path().join("notes");
     write(&plugin, "plugin.json", json!({ "specCompat": "^1" }));
     assert!(judge(ACTION).claims_folder(&plugin));
-    assert_eq!(codes(ACTION, &plugin), ["finder-extends-findings"]);
+    assert_eq!(codes(ACTION, &plugin), [""; 0]);
     assert_eq!(
         powers(&plugin).iter().map(|power| power.key()).collect::<Vec<_>>(),
         ["notes/sum:mode:probabilistic", "notes/sum:reads-node-content", "extension:analyzers/typos"]

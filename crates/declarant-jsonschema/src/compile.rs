@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::files::{BASE, LocalFiles};
 use crate::meter::{self, MeteredJson};
+use crate::spelling::respell_patterns;
 use crate::subschemas::{pointer_of, subschemas};
 use crate::survey::Survey;
 use crate::{ProblemKind, SchemaProblem, limits};
@@ -25,8 +26,11 @@ pub(crate) fn compile(schema: &Value, path: Option<&Path>) -> Result<Compiled, S
         let message = format!("the schema nests over {} levels deep", declarant::limits::NESTING);
         return Err(SchemaProblem::too_costly("", &message));
     }
-    let (files, schema) = (LocalFiles::new(schema, path), schema.clone());
-    meter::run(move || build(&schema, files).map(|(validator, survey)| Compiled { validator, schema, survey }))?
+    let (files, mut schema) = (LocalFiles::new(schema, path), schema.clone());
+    meter::run(move || {
+        respell_patterns(&mut schema);
+        build(&schema, files).map(|(validator, survey)| Compiled { validator, schema, survey })
+    })?
 }
 
 fn build(schema: &Value, files: LocalFiles) -> Result<(Validator<MeteredJson>, Survey), SchemaProblem> {
@@ -80,18 +84,24 @@ fn check_dialects(schema: &Value) -> Result<(), SchemaProblem> {
 fn refused_pattern(schema: &Value, pattern: &str) -> SchemaProblem {
     let holds_it = |value: &Value| value["pattern"] == pattern || value["patternProperties"].get(pattern).is_some();
     let pointer = pointer_of(schema, &holds_it).unwrap_or_default();
-    let message = format!(
-        "the pattern {} is malformed, or over the limit of {} kB written or {} MB compiled",
-        quoted(pattern),
-        limits::PATTERN_BYTES >> 10,
-        limits::COMPILED_PATTERN_BYTES >> 20
-    );
     let is_well_formed = || {
         let options = jsonschema::options().should_validate_formats(true);
         options.build(&json!({ "format": "regex" })).is_ok_and(|syntax| syntax.is_valid(&pattern.into()))
     };
-    let is_costly = pattern.len() > limits::PATTERN_BYTES || is_well_formed();
-    SchemaProblem::new(if is_costly { ProblemKind::TooCostly } else { ProblemKind::Invalid }, &pointer, &message)
+    if pattern.len() <= limits::PATTERN_BYTES && !is_well_formed() {
+        return SchemaProblem::new(
+            ProblemKind::Invalid,
+            &pointer,
+            &format!("the pattern {} is malformed", quoted(pattern)),
+        );
+    }
+    let message = format!(
+        "the pattern {} is over the limit of {} kB written or {} MB compiled, or names half of a surrogate pair",
+        quoted(pattern),
+        limits::PATTERN_BYTES >> 10,
+        limits::COMPILED_PATTERN_BYTES >> 20
+    );
+    SchemaProblem::too_costly(&pointer, &message)
 }
 
 fn invalid(schema: &Value, error: &ValidationError<'_>) -> SchemaProblem {

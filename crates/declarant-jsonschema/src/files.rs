@@ -12,6 +12,7 @@ use jsonschema::{Retrieve, Uri};
 use serde_json::Value;
 
 use crate::limits;
+use crate::spelling::respell_patterns;
 
 /// The address of a schema without an `$id`. Its folders stand for those that `../` may reach.
 pub(crate) const BASE: &str = "local-schema:///~/~/~/~/~/~/~/~/~";
@@ -52,7 +53,9 @@ impl Retrieve for LocalFiles {
             return Err(format!("a schema may draw on at most {} files", limits::FILES).into());
         }
         let path = self.find(wanted).ok_or("it is not at hand, and no reference is ever fetched")?;
-        Ok(parse(read_regular(&path)).map_err(|problem| format!("{}: {problem}", path.display()))?)
+        let mut schema = parse(read_regular(&path)).map_err(|problem| format!("{}: {problem}", path.display()))?;
+        respell_patterns(&mut schema);
+        Ok(schema)
     }
 }
 

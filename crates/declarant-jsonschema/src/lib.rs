@@ -19,9 +19,11 @@ mod formats;
 pub mod limits;
 mod meter;
 mod problem;
+mod spelling;
 mod subschemas;
 mod survey;
 mod violations;
+mod weight;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -26,5 +26,9 @@ pub const FILES: usize = 256;
 /// How many failures one check may meet, those within the branches of a union included.
 pub const FAILURES: usize = 100_000;
 
+/// How many bytes of `not`, `const` and `enum` values may be copied, in compiling a schema or in the
+/// failures of one check. With large values, a check may so meet fewer than [`FAILURES`].
+pub const COPIED_BYTES: usize = 128 * 1024 * 1024;
+
 /// How long compiling one schema, or checking one document, may take.
 pub const TIME: Duration = Duration::from_secs(5);

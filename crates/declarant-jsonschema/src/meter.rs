@@ -22,6 +22,7 @@ const STACK_BYTES: usize = 128 * 1024 * 1024;
 thread_local! {
     static STARTED: Instant = Instant::now();
     static FAILURES: Cell<usize> = const { Cell::new(0) };
+    static MOST_FAILURES: Cell<usize> = const { Cell::new(limits::FAILURES) };
 }
 
 pub(crate) fn run<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, SchemaProblem> {
@@ -43,14 +44,19 @@ pub(crate) fn run<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) 
 
 /// For the work that [`run`] was given.
 pub(crate) fn within_limits() -> Result<(), SchemaProblem> {
-    if FAILURES.get() > limits::FAILURES {
-        return Err(SchemaProblem::too_costly("", &format!("the check met over {} failures", limits::FAILURES)));
+    if FAILURES.get() > MOST_FAILURES.get() {
+        return Err(SchemaProblem::too_costly("", &format!("the check met over {} failures", MOST_FAILURES.get())));
     }
     if is_spent() { Err(out_of_time()) } else { Ok(()) }
 }
 
+/// For the work that [`run`] was given: allows no more failures of this size than fit in memory.
+pub(crate) fn expect_failures_of(bytes: usize) {
+    MOST_FAILURES.set((limits::COPIED_BYTES / bytes.max(1)).clamp(1, limits::FAILURES));
+}
+
 fn is_spent() -> bool {
-    FAILURES.get() > limits::FAILURES || STARTED.with(Instant::elapsed) > limits::TIME
+    FAILURES.get() > MOST_FAILURES.get() || STARTED.with(Instant::elapsed) > limits::TIME
 }
 
 fn out_of_time() -> SchemaProblem {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::compile::unresolved;
 use crate::files::BASE;
 use crate::subschemas::{pointer_of, subschemas};
-use crate::{ProblemKind, SchemaProblem, limits};
+use crate::{ProblemKind, SchemaProblem, limits, weight};
 
 /// What the whole of a schema holds.
 #[derive(Debug, Default)]
@@ -17,6 +17,9 @@ pub(crate) struct Survey {
     pub(crate) property_names: BTreeSet<String>,
     /// Whether some `unevaluatedProperties` is a schema, so that failing it proves no key unknown.
     pub(crate) constrains_unevaluated: bool,
+    /// The most bytes of keywords that one failure copies.
+    pub(crate) heaviest_copy: usize,
+    all_copies: usize,
 }
 
 /// A subschema, by its place in memory.
@@ -41,6 +44,10 @@ impl Survey {
                 return Err(SchemaProblem::too_costly("", &message));
             }
             survey.note(schema);
+            if survey.all_copies > limits::COPIED_BYTES {
+                let message = format!("the schema's values take over {} MB", limits::COPIED_BYTES >> 20);
+                return Err(SchemaProblem::too_costly("", &message));
+            }
             let applied = in_place.entry(address(schema)).or_default();
             for below in subschemas(schema) {
                 applied.extend(below.is_in_place().then(|| address(below.schema)));
@@ -74,6 +81,9 @@ impl Survey {
         self.patterns.extend(keys("patternProperties").chain(schema["pattern"].as_str().map(str::to_owned)));
         self.property_names.extend(keys("properties"));
         self.constrains_unevaluated |= schema["unevaluatedProperties"].is_object();
+        let copied = weight::of_copied_keywords(schema);
+        self.heaviest_copy = self.heaviest_copy.max(copied);
+        self.all_copies += copied;
     }
 }
 

@@ -7,8 +7,8 @@ use jsonschema::{JsonType, ValidationError};
 use serde_json::Value;
 
 use crate::compile::Compiled;
-use crate::limits;
-use crate::meter::Metered;
+use crate::meter::{self, Metered};
+use crate::{limits, weight};
 
 pub(crate) const TOO_COSTLY: &str = "schema-too-costly";
 const MOST_VALUES_LISTED: usize = 12;
@@ -23,6 +23,8 @@ pub(crate) struct Violation {
 }
 
 pub(crate) fn find(compiled: &Compiled, instance: &Value, mode: Mode) -> Vec<Violation> {
+    let paths = weight::of_longest_path(instance) + weight::of_longest_path(&compiled.schema);
+    meter::expect_failures_of(compiled.survey.heaviest_copy + paths);
     let errors: Vec<_> = compiled.validator.iter_errors(Metered(instance)).collect();
     let mut reader = Reader { compiled, instance, mode, hints: 0 };
     let mut seen = std::collections::HashSet::new();

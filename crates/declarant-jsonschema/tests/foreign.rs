@@ -104,15 +104,48 @@ fn refuses_references_that_double_at_every_step() {
 fn a_check_that_doubles_with_the_document_ends_and_fails() {
     let branch = |least: u8| json!({ "type": "array", "minItems": least, "items": { "$ref": "#" } });
     let nested = format!("{}1{}", "[".repeat(60), "]".repeat(60));
-    for keyword in ["anyOf", "allOf"] {
-        assert!(!check(json!({ keyword: [branch(0), branch(1)] }), &nested, Mode::Strict).is_empty());
-    }
+    assert_eq!(check(json!({ "allOf": [branch(0), branch(1)] }), &nested, Mode::Strict), ["schema-too-costly "]);
 }
 
 #[test]
 fn a_pattern_that_backtracks_without_end_fails() {
     let text = format!("\"{}!\"", "a".repeat(60));
-    assert_eq!(check(json!({ "pattern": r"^(a|a?)+\1$" }), &text, Mode::Strict), ["schema-too-costly "]);
+    let pattern = json!({ "pattern": r"^(a|a?)+\1$" });
+    for schema in [json!({ "not": pattern }), json!({ "if": pattern, "then": false }), pattern] {
+        assert_eq!(check(schema, &text, Mode::Strict), ["schema-too-costly "]);
+    }
+}
+
+#[test]
+fn failures_that_each_copy_a_large_value_are_cut_short() {
+    let large = "x".repeat(4 << 20);
+    let schema = ForeignSchema::compile(&json!({ "items": { "not": { "title": large } } })).unwrap();
+    let report = schema.check(&Document::from_json(json!(vec![0; 100]).to_string()).unwrap(), Mode::Strict);
+    assert_eq!(report.diagnostics()[0].message, "the check met over 31 failures");
+
+    let nested = (0..40).fold(json!({ "title": large }), |inner, _| Value::from_iter([("not", inner)]));
+    assert_eq!(ForeignSchema::compile(&nested).unwrap_err().message, "the schema's values take over 128 MB");
+}
+
+#[test]
+fn patterns_mean_what_they_do_in_javascript() {
+    for (pattern, matching, other) in [
+        (r"^[\w-.]+$", "a-b.c", "a,b"),
+        (r"^[.-\d]+$", "1-.", "/"),
+        (r"^[^]$", "\n", ""),
+        (r"^a[]?$", "a", "aa"),
+        (r"^{{\w{1,2}}}$", "{{ab}}", "{{abc}}"),
+        (r"^\<\p{Lu}\>$", "<É>", "É"),
+        (r"^[\ud83d\ude00-\u{1F602}]$", "😁", "a"),
+        (r"^[[\]{-}]+\\[a-c]$", r"[|]\b", r"[\-"),
+    ] {
+        let as_key = json!({ "patternProperties": { pattern: true }, "additionalProperties": false });
+        for (text, is_match) in [(matching, true), (other, false)] {
+            let passes = |schema, value: Value| check(schema, &value.to_string(), Mode::Strict).is_empty();
+            assert_eq!(passes(json!({ "items": { "pattern": pattern } }), json!([text])), is_match, "{pattern}");
+            assert_eq!(passes(as_key.clone(), json!({ text: 1 })), is_match, "{pattern}");
+        }
+    }
 }
 
 #[test]

@@ -47,6 +47,8 @@ pub struct Action {
     pub prompt: Option<Prompt>,
     /// What the action adds to the user interface, by a name of your choice.
     #[rule(keys(pattern = KEBAB, advice = KEBAB_ADVICE, authoring_only))]
+    // Each `slot` is a power. The rest is display, so renaming an entry changes nothing.
+    #[meaning(cosmetic)]
     pub ui: Option<BTreeMap<String, ViewContribution>>,
     /// Where the action stands in lists: lower comes first.
     #[rule(default = 100)]

@@ -179,7 +179,7 @@ pub struct Wording {
     #[meaning(cosmetic)]
     pub label: String,
     /// The help below the control.
-    #[rule(max_length = 256)]
+    #[rule(max_length = 256, authoring_only)]
     #[meaning(cosmetic)]
     pub description: Option<String>,
 }

@@ -5,7 +5,6 @@ use declarant_macros::shape;
 /// Something shown in one slot of the user interface.
 #[shape]
 #[serde(rename_all = "camelCase")]
-#[meaning(power(key = "ui:{slot}", sentence = "adds to the interface at {slot}"))]
 pub struct ViewContribution {
     /// Where it is shown. The `card.` slots need an `icon`.
     #[rule(requires_if(
@@ -15,6 +14,7 @@ pub struct ViewContribution {
         is = "card.footer.right",
         field = "icon"
     ))]
+    #[meaning(power(key = "ui:{$value}", sentence = "adds to the interface at {$value}"))]
     pub slot: Slot,
     /// Its name.
     #[rule(max_length = 64)]

@@ -78,7 +78,7 @@ impl<'a> Files<'a> {
         }
         let bytes = self.required(PROMPT, RULE, "in probabilistic mode it holds what the agent is told")?;
         let text = Document::decode(&bytes).and_then(|text| prompt_placeholder(text).map(|()| text));
-        self.keep(PROMPT, text.map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n")))
+        self.keep(PROMPT, text.map(as_saved_anywhere))
     }
 
     pub(super) fn is_valid(&self) -> bool {
@@ -132,6 +132,16 @@ pub(super) fn holds(folder: &Path, name: &str) -> bool {
 pub(super) fn peek(folder: &Path, name: &str) -> Option<Value> {
     let bytes = Folder::open(folder).and_then(|folder| folder.read(name)).ok()?;
     Some(Document::from_json(bytes).ok()?.root().to_value())
+}
+
+/// The folder's prompt, if it has one that can be read. Its problems are not reported.
+pub(super) fn peek_prompt(folder: &Path) -> Option<String> {
+    let bytes = Folder::open(folder).and_then(|folder| folder.read(PROMPT)).ok()?;
+    Some(as_saved_anywhere(&String::from_utf8_lossy(&bytes)))
+}
+
+fn as_saved_anywhere(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
 
 fn parse<T: declarant::FromChecked>(format: &Format<T>, bytes: &[u8], mode: Mode) -> Result<Parsed<T>, Report> {

@@ -6,7 +6,7 @@ use declarant::{Mode, Parsed, Power, Powers};
 use serde_json::Value;
 
 use super::action::mode_of;
-use super::files::{Files, PROMPT, REPORT_SCHEMA};
+use super::files::{Files, MANIFEST, PROMPT, REPORT_SCHEMA, peek};
 use super::{Action, ActionMode, Extension, Role, Stability, roles};
 use crate::FileReport;
 
@@ -26,10 +26,10 @@ impl ActionFolder {
     pub fn read(path: &Path, mode: Mode) -> Result<Self, Vec<FileReport>> {
         let mut files = Files::new(path, mode);
         let manifest = files.manifest();
-        // A manifest that fails only its author still tells which files it needs.
+        // A manifest that fails may still tell which files it needs.
         let action_mode = match &manifest {
             Some(manifest) => Some(mode_of(manifest.value())),
-            None => Files::new(path, Mode::Lenient).manifest().map(|manifest| mode_of(manifest.value())),
+            None => peek(path, MANIFEST).as_ref().and_then(written_mode),
         };
         let extension = files.extension();
         let report_schema = files.action_report_schema(action_mode);
@@ -113,6 +113,11 @@ pub(super) fn names(path: &Path) -> [String; 3] {
     let mut outward =
         full.ancestors().map(|folder| folder.file_name().unwrap_or_default().to_string_lossy().into_owned());
     std::array::from_fn(|_| outward.next().unwrap_or_default())
+}
+
+fn written_mode(manifest: &Value) -> Option<ActionMode> {
+    let Some(written) = manifest.as_object()?.get("mode") else { return Some(ActionMode::Deterministic) };
+    [ActionMode::Deterministic, ActionMode::Probabilistic].into_iter().find(|mode| written == mode.as_str())
 }
 
 fn identity(path: &Path) -> String {

@@ -35,11 +35,13 @@ impl Judge for ActionJudge {
     }
 
     fn claims(&self, clue: Clue<'_>) -> bool {
-        let Clue::Json(root) = clue else { return false };
-        let lists = |key, word| root.get(key).is_some_and(|list| list.items().any(|item| item.as_str() == Some(word)));
-        matches!(root.get("mode").and_then(Node::as_str), Some("deterministic" | "probabilistic"))
-            || lists("io", "network")
-            || lists("writes", "sidecar")
+        match clue {
+            Clue::FileName(path) => {
+                path.ends_with(MANIFEST) && kind_of(&path.with_file_name(".")) == Some(Kind::Action)
+            }
+            Clue::Json(root) => looks_like_an_action(root),
+            Clue::Text(_) => false,
+        }
     }
 
     fn check(&self, _: &Path, bytes: &[u8], mode: Mode) -> Report {
@@ -130,6 +132,22 @@ fn kind_of(folder: &Path) -> Option<Kind> {
         }
         _ => Some(Kind::Action),
     }
+}
+
+/// Every field is optional, so it takes a value that only skill-map would write.
+fn looks_like_an_action(root: Node<'_>) -> bool {
+    let lists = |key, word| root.get(key).is_some_and(|list| list.items().any(|item| item.as_str() == Some(word)));
+    let narrows_by = |key| root.get("precondition").and_then(|condition| condition.get(key)).is_some_and(Node::is_list);
+    let has_slot = |view: Node<'_>| {
+        let area = view.get("slot").and_then(Node::as_str).and_then(|slot| slot.split_once('.'));
+        matches!(area, Some(("card" | "graph" | "inspector" | "topbar", _)))
+    };
+    matches!(root.get("mode").and_then(Node::as_str), Some("deterministic" | "probabilistic"))
+        || root.get("probExpectedDurationSeconds").is_some()
+        || lists("io", "network")
+        || lists("writes", "sidecar")
+        || ["kind", "provider", "analyzerIds", "frontmatterMissing"].into_iter().any(narrows_by)
+        || root.get("ui").is_some_and(|ui| ui.entries().any(|(_, view)| has_slot(view)))
 }
 
 /// Enough of a sign, once the format is named.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use declarant::{Mode, Power, Powers};
 use declarant_fs::{Folder, ReadError};
 
-use super::files::{EXTENSION, MANIFEST, PROMPT, holds, peek};
-use super::folder::{check_action, check_finder, names};
+use super::files::{EXTENSION, MANIFEST, PROMPT, holds, peek, peek_prompt};
+use super::folder::{check_action, names};
 use super::{ActionFolder, action_format};
 use crate::FileReport;
 
@@ -27,13 +27,13 @@ pub(super) fn is_probabilistic(path: &Path) -> bool {
     holds(path, PROMPT) || peek(path, MANIFEST).is_some_and(|manifest| manifest["mode"] == "probabilistic")
 }
 
+/// Checks its actions. Its finders are another format, which a walk finds by itself.
 pub(super) fn check(path: &Path, mode: Mode) -> Vec<FileReport> {
-    let check_member = |member: Member| match member.kind.as_str() {
-        "actions" => check_action(&member.path, mode),
-        "analyzers" if is_probabilistic(&member.path) => check_finder(&member.path, mode),
-        _ => Vec::new(),
+    let check_actions = |members: Vec<Member>| {
+        let actions = members.iter().filter(|member| member.kind == "actions");
+        actions.flat_map(|action| check_action(&action.path, mode)).collect()
     };
-    members(path).map_or_else(|problem| vec![problem], |members| members.into_iter().flat_map(check_member).collect())
+    members(path).map_or_else(|problem| vec![problem], check_actions)
 }
 
 pub(super) fn powers(path: &Path) -> Result<Powers, Vec<FileReport>> {
@@ -43,7 +43,13 @@ pub(super) fn powers(path: &Path) -> Result<Powers, Vec<FileReport>> {
         if kind != "actions" {
             // Its manifest is not declared here, but the owner must still hear that it came.
             let sentence = format!("brings the extension {kind}/{id}, whose own powers are not listed");
-            powers.add(Power::new(format!("extension:{kind}/{id}"), &sentence));
+            let key = format!("extension:{kind}/{id}");
+            powers.add(Power::new(&key, &sentence));
+            for (name, value) in [(PROMPT, peek_prompt(&path).map(Into::into)), (MANIFEST, peek(&path, MANIFEST))] {
+                if let Some(value) = value {
+                    powers.add_detail(&key, name, value);
+                }
+            }
             continue;
         }
         match ActionFolder::read(&path, Mode::Lenient) {
