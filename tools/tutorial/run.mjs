@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 
 import { CHECKOUT, SHARED_BUILD, cargo } from "../checkout.mjs";
-import { stepsOf } from "./steps.mjs";
+import { isAsShown, stepsOf } from "./steps.mjs";
 
 cargo(CHECKOUT, "build", "--quiet", "--locked", "--package", "declarant-cli");
 const env = { ...SHARED_BUILD, PATH: join(SHARED_BUILD.CARGO_TARGET_DIR, "debug") + delimiter + process.env.PATH };
@@ -28,7 +28,7 @@ for (const step of steps) {
     continue;
   }
   const { status, stdout, stderr } = spawnSync("sh", ["-c", step.command], { cwd, env, encoding: "utf8" });
-  if (status !== step.status || (step.output !== undefined && step.output.trimEnd() !== stdout.trimEnd())) {
+  if (status !== step.status || !isAsShown(step, stdout)) {
     console.error(`The tutorial promises status ${step.status}.\n${step.output ?? ""}`);
     console.error(`In ${cwd} the status was ${status}.\n${stdout}${stderr}`);
     process.exit(1);

@@ -7,7 +7,8 @@
 
 /**
  * Each line of an `sh` block is a command, which succeeds unless it ends in `# exits N`. A `text` block is all that
- * the last command printed. Any other block is a file, named at the end of the sentence before it.
+ * the last command printed, or its start if the block ends in `…`.
+ * Any other block is a file, named at the end of the sentence before it.
  * @param {string} markdown
  * @returns {(Save | Run)[]}
  */
@@ -23,6 +24,16 @@ export function stepsOf(markdown) {
     else throw new Error(`the tutorial does not say what to do with this block:\n${content}`);
   }
   return steps;
+}
+
+/**
+ * Whether a command printed what the tutorial shows.
+ * @param {Run} step
+ * @param {string} printed
+ */
+export function isAsShown({ output }, printed) {
+  const shown = output?.trimEnd() ?? "…";
+  return shown.endsWith("…") ? printed.startsWith(shown.slice(0, -1)) : printed.trimEnd() === shown;
 }
 
 /**
