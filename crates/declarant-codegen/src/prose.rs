@@ -92,6 +92,12 @@ pub(crate) fn cell(text: &str) -> String {
 /// Doc attributes in which text from anywhere stays text: no block of it becomes a doc test, a
 /// list or a quotation, and it holds nothing that could reorder the source around it.
 pub(crate) fn doc_attributes(text: &str) -> TokenStream {
+    let lines = doc_lines(text);
+    quote!(#(#[doc = #lines])*)
+}
+
+/// What follows each `///` of those attributes.
+pub(crate) fn doc_lines(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for paragraph in without_fences(text).split("\n\n").filter(|paragraph| !paragraph.trim().is_empty()) {
         if !lines.is_empty() {
@@ -113,7 +119,7 @@ pub(crate) fn doc_attributes(text: &str) -> TokenStream {
         }
         lines.push(line);
     }
-    quote!(#(#[doc = #lines])*)
+    lines
 }
 
 fn without_fences(text: &str) -> String {

@@ -12,7 +12,7 @@ use crate::types::Names;
 use crate::{Declaration, Error, prose};
 
 /// Whole numbers stop where JavaScript's do, so that each fits its Rust type and every reader agrees.
-const SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+pub(crate) const SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
 type Keywords = Map<String, Value>;
 
@@ -64,7 +64,7 @@ impl Publisher<'_> {
             None => self.structure(part),
         };
         add_constraints(&mut schema, part);
-        schema.extend(self.notes(part));
+        schema.extend(notes(self.shape, part));
         schema
     }
 
@@ -78,8 +78,9 @@ impl Publisher<'_> {
             Kind::String => json!({ "type": "string" }),
             Kind::Enum(values) => {
                 let mut schema = self.listed(values.iter().map(|(value, id)| (value.clone(), *id)).collect());
-                let notes =
-                    values.iter().filter_map(|(value, id)| Some((value.as_str()?, self.notes(&self.shape[*id]))));
+                let notes = values
+                    .iter()
+                    .filter_map(|(value, id)| Some((value.as_str()?, notes(self.shape, &self.shape[*id]))));
                 let notes: Keywords = notes
                     .filter(|(_, notes)| !notes.is_empty())
                     .map(|(value, notes)| (value.to_owned(), notes.into()))
@@ -118,12 +119,8 @@ impl Publisher<'_> {
         if let Some(keys) = keys {
             schema["propertyNames"] = self.undescribed(*keys).into();
         }
-        let requirements = requirements.iter().map(|Requirement { trigger, values, needs }| match values {
-            None => json!({ "dependencies": { trigger: [needs] } }),
-            Some(values) => json!({ "if": { "properties": { trigger: { "enum": values } }, "required": [trigger] }, "then": { "required": [needs] } }),
-        });
-        if requirements.len() > 0 {
-            schema["allOf"] = requirements.collect();
+        if !requirements.is_empty() {
+            schema["allOf"] = requirements.iter().map(requirement).collect();
         }
         schema
     }
@@ -148,44 +145,52 @@ impl Publisher<'_> {
         }
         schema
     }
+}
 
-    fn notes(&self, part: &Part) -> Keywords {
-        let Meanings { powers, restrictions, effects, mints_server, cosmetic, order, identity } = &part.meanings;
-        let judged = |written: &Value| {
-            let mut written = keywords(written.clone());
-            // Only an object has fields of its own that a hole could mean.
-            if !may_be_object(self.shape, part) {
-                written.shift_remove("context");
-            }
-            let mut ordered: Keywords =
-                ["key", "sentence"].iter().filter_map(|first| written.shift_remove_entry(*first)).collect();
-            ordered.extend(written);
-            Value::from(ordered)
-        };
-        let text_or_true = |text: Option<&str>| text.map_or(true.into(), Value::from);
-        let order = match order {
-            Order::Ordered => ("", None),
-            Order::Set { by } => ("x-set", Some(text_or_true(by.as_deref()))),
-            Order::FirstMatch { apart_by } => ("x-first-match", Some(text_or_true(apart_by.as_deref()))),
-        };
-        let notes = [
-            ("default", part.default.clone()),
-            (
-                "deprecationMessage",
-                part.deprecated
-                    .as_deref()
-                    .map(|message| if message.is_empty() { "Deprecated." } else { message }.into()),
-            ),
-            ("x-power", one_or_list(powers.iter().map(|power| judged(&power.written)))),
-            ("x-restricts", one_or_list(restrictions.iter().map(|restriction| judged(&restriction.written)))),
-            ("x-effect", one_or_list(effects.iter().map(|effect| effect.as_str().into()))),
-            ("x-mints-server", mints_server.as_ref().map(|mint| text_or_true(mint.id.as_ref().map(|id| id.source())))),
-            ("x-cosmetic", cosmetic.then_some(true.into())),
-            ("x-identity", identity.as_ref().map(|template| template.source().into())),
-            ("x-tolerant", part.tolerant.then_some(true.into())),
-            order,
-        ];
-        notes.into_iter().filter_map(|(keyword, value)| Some((keyword.to_owned(), value?))).collect()
+/// What a part says besides its structure, its limits and its text.
+pub(crate) fn notes(shape: &Shape, part: &Part) -> Keywords {
+    let Meanings { powers, restrictions, effects, mints_server, cosmetic, order, identity } = &part.meanings;
+    let judged = |written: &Value| {
+        let mut written = keywords(written.clone());
+        // Only an object has fields of its own that a hole could mean.
+        if !may_be_object(shape, part) {
+            written.shift_remove("context");
+        }
+        let mut ordered: Keywords =
+            ["key", "sentence"].iter().filter_map(|first| written.shift_remove_entry(*first)).collect();
+        ordered.extend(written);
+        Value::from(ordered)
+    };
+    let text_or_true = |text: Option<&str>| text.map_or(true.into(), Value::from);
+    let order = match order {
+        Order::Ordered => ("", None),
+        Order::Set { by } => ("x-set", Some(text_or_true(by.as_deref()))),
+        Order::FirstMatch { apart_by } => ("x-first-match", Some(text_or_true(apart_by.as_deref()))),
+    };
+    let notes = [
+        ("default", part.default.clone()),
+        (
+            "deprecationMessage",
+            part.deprecated.as_deref().map(|message| if message.is_empty() { "Deprecated." } else { message }.into()),
+        ),
+        ("x-power", one_or_list(powers.iter().map(|power| judged(&power.written)))),
+        ("x-restricts", one_or_list(restrictions.iter().map(|restriction| judged(&restriction.written)))),
+        ("x-effect", one_or_list(effects.iter().map(|effect| effect.as_str().into()))),
+        ("x-mints-server", mints_server.as_ref().map(|mint| text_or_true(mint.id.as_ref().map(|id| id.source())))),
+        ("x-cosmetic", cosmetic.then_some(true.into())),
+        ("x-identity", identity.as_ref().map(|template| template.source().into())),
+        ("x-tolerant", part.tolerant.then_some(true.into())),
+        order,
+    ];
+    notes.into_iter().filter_map(|(keyword, value)| Some((keyword.to_owned(), value?))).collect()
+}
+
+pub(crate) fn requirement(Requirement { trigger, values, needs }: &Requirement) -> Value {
+    match values {
+        None => json!({ "dependencies": { trigger: [needs] } }),
+        Some(values) => {
+            json!({ "if": { "properties": { trigger: { "enum": values } }, "required": [trigger] }, "then": { "required": [needs] } })
+        }
     }
 }
 
@@ -254,7 +259,7 @@ pub(crate) fn number(value: f64) -> Value {
     if value.fract() == 0.0 && value.abs() <= SAFE_INTEGER { (value as i64).into() } else { value.into() }
 }
 
-fn may_be_object(shape: &Shape, part: &Part) -> bool {
+pub(crate) fn may_be_object(shape: &Shape, part: &Part) -> bool {
     matches!(part.kind, Kind::Object(_)) || part.members().any(|member| may_be_object(shape, &shape[member]))
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod compat;
 mod completions;
 mod diff;
+mod import;
 mod init;
 mod intentic;
 mod mcp;
@@ -35,6 +36,8 @@ pub enum Verb {
     Schema(schema::Args),
     /// Start a new host: a workspace with a manifest's types, an xtask and tests
     Init(init::Args),
+    /// Print schema-src types for an existing JSON Schema
+    Import(import::Args),
     /// Say what a change to a format breaks, given both schemas
     Compat(compat::Args),
     /// Route gates, bundles and registry scans of intentic extensions
@@ -61,6 +64,7 @@ impl Verb {
             Self::Verify(args) => verify::run(&args, out),
             Self::Schema(args) => schema::run(&args, out),
             Self::Init(args) => init::run(&args, out),
+            Self::Import(args) => import::run(&args, out),
             Self::Compat(args) => compat::run(&args, out),
             Self::Intentic(verb) => verb.run(out),
             Self::Mcp(verb) => verb.run(out),

@@ -3,7 +3,7 @@
 mod names;
 mod projection;
 
-pub(crate) use names::{Named, Names};
+pub(crate) use names::{DEEPEST_UNNAMED, Named, Names, own_name, type_identifier, unique};
 pub(crate) use projection::{Definition, Slot, define};
 
 /// Formats items with a blank line between them, which `prettyplease` does not leave.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use declarant::Shape;
-use declarant::internal::{Kind, PartId};
+use declarant::internal::{Kind, Part, PartId};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 /// Names that generated code needs for itself.
@@ -25,7 +25,7 @@ const TAKEN: [&str; 16] = [
     "FromChecked",
     "AnyJson",
 ];
-const DEEPEST_UNNAMED: usize = 32;
+pub(crate) const DEEPEST_UNNAMED: usize = 32;
 
 /// One type.
 pub(crate) struct Named {
@@ -42,12 +42,13 @@ pub(crate) struct Names<'a> {
     pub(crate) shape: &'a Shape,
     pub(crate) types: Vec<Named>,
     positions: HashMap<PartId, usize>,
+    taken: HashSet<String>,
 }
 
 impl<'a> Names<'a> {
     pub(crate) fn new(shape: &'a Shape, root_name: &str) -> Result<Self, String> {
-        let mut names = Self { shape, types: Vec::new(), positions: HashMap::new() };
-        let mut taken: HashSet<String> = TAKEN.map(str::to_owned).into();
+        let mut names =
+            Self { shape, types: Vec::new(), positions: HashMap::new(), taken: TAKEN.map(str::to_owned).into() };
         let mut pending = vec![(PartId::ROOT, root_name.to_owned(), None::<String>, 0)];
         while let Some((id, hint, tag, unnamed_depth)) = pending.pop() {
             let part = &shape[id];
@@ -63,14 +64,13 @@ impl<'a> Names<'a> {
                     names.positions.insert(id, position);
                     continue;
                 }
-                let own = part.name.as_deref().map_or(hint.as_str(), |path| path.rsplit("::").next().unwrap_or(path));
-                let name = unique(type_identifier(own, "Type"), &mut taken);
+                let name = names.reserve(own_name(part).unwrap_or(&hint));
                 names.positions.insert(id, names.types.len());
                 names.types.push(Named { name: name.clone(), part: id, tag: tag.clone(), uses: 1 });
                 owner = Some(name);
             }
             let depth = if owner.is_some() { 0 } else { unnamed_depth + 1 };
-            let owner = owner.unwrap_or(hint);
+            let owner = owner.or(own_name(part).map(str::to_owned)).unwrap_or(hint);
             let below: Vec<(PartId, String, Option<String>)> = match &part.kind {
                 Kind::List(items) => vec![(*items, format!("{owner} item"), None)],
                 Kind::Object(object) => {
@@ -99,6 +99,16 @@ impl<'a> Names<'a> {
             pending.extend(below.into_iter().rev().map(|(id, hint, tag)| (id, hint, tag, depth)));
         }
         Ok(names)
+    }
+
+    /// A type name like `hint` that nothing else has.
+    fn reserve(&mut self, hint: &str) -> String {
+        unique(type_identifier(hint, "Type"), &mut self.taken)
+    }
+
+    /// The names that no further type may have.
+    pub(crate) fn taken(&self) -> HashSet<String> {
+        self.taken.clone()
     }
 
     /// The type of a part, if it has one of its own.
@@ -134,10 +144,15 @@ impl<'a> Names<'a> {
     }
 }
 
+/// The name of a part's type, without its module.
+pub(crate) fn own_name(part: &Part) -> Option<&str> {
+    part.name.as_deref()?.rsplit("::").next().filter(|name| !name.is_empty())
+}
+
 /// What to call a member of an untagged union.
 pub(super) fn variant_hint(shape: &Shape, id: PartId) -> &str {
     let part = &shape[id];
-    part.variant.as_deref().or(part.name.as_deref()).unwrap_or(match part.kind {
+    part.variant.as_deref().or(own_name(part)).unwrap_or(match part.kind {
         Kind::Any => "Any",
         Kind::Null => "Null",
         Kind::Bool => "Flag",
@@ -151,7 +166,7 @@ pub(super) fn variant_hint(shape: &Shape, id: PartId) -> &str {
 }
 
 /// A name that `typify` leaves as it is. `filler` goes before one that cannot stand alone.
-pub(super) fn type_identifier(text: &str, filler: &str) -> String {
+pub(crate) fn type_identifier(text: &str, filler: &str) -> String {
     let name = ascii_words(text).to_upper_camel_case().to_upper_camel_case();
     if name.starts_with(|first: char| first.is_ascii_alphabetic()) && name != "Self" {
         name
@@ -165,7 +180,7 @@ pub(super) fn field_identifier(text: &str) -> String {
     if name.starts_with(|first: char| first.is_ascii_alphabetic()) { name } else { format!("field{name}") }
 }
 
-pub(super) fn unique(name: String, taken: &mut HashSet<String>) -> String {
+pub(crate) fn unique(name: String, taken: &mut HashSet<String>) -> String {
     let mut candidates = [name.clone()].into_iter().chain((2..).map(|number: usize| format!("{name}{number}")));
     candidates.find(|candidate| taken.insert(candidate.clone())).unwrap_or_default()
 }

@@ -78,6 +78,12 @@ impl Shape {
         Self::read(schema, read::Untyped::Inferred)
     }
 
+    /// The JSON Pointer of a part in the schema that this was read from.
+    #[doc(hidden)]
+    pub fn origin(&self, part: PartId, schema: &Document) -> String {
+        schema.node(self[part].origin).pointer()
+    }
+
     /// Whether a value may stand at a part, value rules aside.
     #[doc(hidden)]
     pub fn admits(&self, part: PartId, value: &serde_json::Value, mode: Mode) -> bool {

@@ -1,0 +1,131 @@
+//! From somebody's JSON Schema to `schema-src` types.
+//!
+//! The files are gathered into one schema in a Shape's vocabulary, that is read as a Shape, and
+//! `typify` defines the types as it does for the runtime. Each stage lists what it leaves behind.
+
+mod attributes;
+mod files;
+mod gather;
+mod loosen;
+mod notes;
+mod reading;
+mod source;
+mod spelling;
+mod uses;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::path::Path;
+
+use declarant::text::visible;
+use serde_json::{Value, json};
+
+use files::Files;
+use reading::Reading;
+
+/// The types for a schema, and what they do not say.
+///
+/// ```
+/// use declarant_codegen::{Import, ImportOptions};
+///
+/// let schema = r#"{ "type": "object", "properties": { "size": { "type": "integer", "multipleOf": 2 } } }"#;
+/// let import = Import::from_json(schema, &ImportOptions::default())?;
+///
+/// assert!(import.source.contains("pub size: Option<i64>,"));
+/// assert_eq!(import.losses[0].place, "#/properties/size/multipleOf");
+/// # Ok::<(), declarant_codegen::ImportError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Import {
+    /// A Rust module, for a crate that depends on `declarant-macros`, `schemars` and `serde_json`.
+    pub source: String,
+    /// The name of the type to give to [`Declaration::of`](crate::Declaration::of).
+    pub root: String,
+    /// What was not carried over, those that can change a verdict first.
+    pub losses: Vec<Loss>,
+}
+
+/// The flags of `declarant import`.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[non_exhaustive]
+pub struct ImportOptions {
+    /// Import the schema at this JSON Pointer, such as /$defs/Tool
+    #[arg(long, value_name = "POINTER")]
+    pub at: Option<String>,
+    /// The root type's name [default: Manifest, or the last step of --at]
+    #[arg(long)]
+    pub name: Option<String>,
+}
+
+/// Something in the schema that the types do not say.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Loss {
+    /// `#` and a JSON Pointer, after the file's path from the first file if it is another.
+    pub place: String,
+    /// What became of it, on one line.
+    pub message: String,
+    /// Whether the types may judge a document otherwise than the schema does.
+    pub affects_validity: bool,
+}
+
+/// Why there are no types.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", visible(.0))]
+pub struct ImportError(String);
+
+impl Import {
+    /// Imports a schema file, whose `$ref`s may name local files. Nothing is fetched.
+    pub fn from_file(path: &Path, options: &ImportOptions) -> Result<Self, ImportError> {
+        let bytes = declarant_fs::read(path).map_err(|error| ImportError(error.to_string()))?;
+        Self::new(&bytes, Some(path), options).map_err(ImportError)
+    }
+
+    /// Imports a schema that refers to no other file.
+    pub fn from_json(schema: impl AsRef<[u8]>, options: &ImportOptions) -> Result<Self, ImportError> {
+        Self::new(schema.as_ref(), None, options).map_err(ImportError)
+    }
+
+    /// As `declarant import --output json` prints it.
+    pub fn to_json(&self) -> Value {
+        let losses = self.losses.iter().map(
+            |loss| json!({ "place": loss.place, "message": loss.message, "affects_validity": loss.affects_validity }),
+        );
+        json!({ "root": self.root, "source": self.source, "losses": losses.collect::<Value>() })
+    }
+
+    fn new(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Self, String> {
+        let reading = Reading::new(&mut Files::new(bytes, path)?, options)?;
+        let types = source::write(&reading)?;
+        let mut losses = [reading.losses, types.losses].concat();
+        let mut seen = HashSet::new();
+        losses.retain(|loss| seen.insert(loss.clone()));
+        losses.sort_by_key(|loss| !loss.affects_validity);
+
+        let mut source =
+            "//! Types imported from a JSON Schema. After a change here, run `cargo xtask schema`.\n\n".to_owned();
+        if !losses.is_empty() {
+            let list: String = losses.iter().map(|loss| format!("// - {loss}\n")).collect();
+            source += &format!("// Not carried over:\n{list}\n");
+        }
+        Ok(Self { source: source + &types.code, root: types.root, losses })
+    }
+}
+
+impl Loss {
+    fn of_rule(place: String, message: impl AsRef<str>) -> Self {
+        Self { place, message: visible(message.as_ref()).into_owned(), affects_validity: true }
+    }
+
+    fn of_annotation(place: String, message: impl AsRef<str>) -> Self {
+        Self { affects_validity: false, ..Self::of_rule(place, message) }
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let weight = if self.affects_validity { "" } else { " (no verdict depends on it)" };
+        write!(out, "{}: {}{weight}", visible(&self.place), self.message)
+    }
+}

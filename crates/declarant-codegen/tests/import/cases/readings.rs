@@ -1,0 +1,29 @@
+//! Types imported from a JSON Schema. After a change here, run `cargo xtask schema`.
+
+// Not carried over:
+// - #/items/maxProperties: this draft ignores a keyword beside `$ref` (no verdict depends on it)
+
+use declarant_macros::shape;
+
+/// The `Manifest` type.
+#[shape]
+#[serde(untagged)]
+pub enum Manifest {
+    /// The `List` form.
+    #[rule(min_items = 1)]
+    List(Vec<Reading>),
+}
+
+/// The `Reading` type.
+#[shape]
+pub struct Reading {
+    /// The `id` field.
+    pub id: Option<String>,
+    /// The `value` field.
+    #[rule(above = 0, requires = "unit of/measure")]
+    pub value: Option<f64>,
+    /// A "unit".
+    #[serde(rename = "unit of/measure")]
+    #[rule(pattern = r#"^[^"]\w*$"#)]
+    pub unit_of_measure: Option<String>,
+}

@@ -1,0 +1,125 @@
+//! What cannot be carried over is listed with its place, and nothing panics.
+
+use declarant_codegen::{Import, ImportOptions};
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+fn import(schema: &Value) -> Result<Import, String> {
+    Import::from_json(schema.to_string(), &ImportOptions::default()).map_err(|error| error.to_string())
+}
+
+/// Expects these places below a field with this schema, with `!` before one that affects validity.
+#[track_caller]
+fn check(field: Value, expected: &[&str]) {
+    let import = import(&json!({ "type": "object", "properties": { "a": field } })).unwrap();
+    let places = import.losses.iter().map(|loss| {
+        assert!(import.source.contains(&loss.to_string()));
+        format!(
+            "{}{}",
+            if loss.affects_validity { "!" } else { "" },
+            loss.place.strip_prefix("#/properties/a").unwrap()
+        )
+    });
+    assert_eq!(places.collect::<Vec<_>>(), expected, "{:#?}", import.losses);
+}
+
+#[test]
+fn rules_that_no_type_can_say() {
+    let text = json!({ "type": "string" });
+    check(json!({ "type": "integer", "multipleOf": 2 }), &["!/multipleOf"]);
+    check(json!({ "not": text }), &["!/not"]);
+    check(json!({ "type": "array", "items": [text] }), &["!/items"]);
+    check(json!({ "type": "array", "prefixItems": [text], "items": false }), &["!/prefixItems", "!/items"]);
+    check(json!({ "type": "object", "patternProperties": { "^x-": text } }), &["!/patternProperties"]);
+    check(json!({ "oneOf": [text, { "type": "string", "minLength": 2 }] }), &["!/oneOf"]);
+    check(json!({ "type": "object", "if": { "required": ["b"] }, "then": { "maxProperties": 1 } }), &["!/if"]);
+    check(json!({ "type": "integer", "maximum": u64::MAX }), &["!"]);
+    check(json!({ "type": "array", "items": { "$ref": "#/properties/a" } }), &["!/items"]);
+    check(json!({ "minLength": 1 }), &["!/minLength"]);
+}
+
+#[test]
+fn mistakes_in_the_schema() {
+    check(json!({ "type": "string", "pattern": "(" }), &["!/pattern"]);
+    check(json!({ "type": "strng" }), &["!/type"]);
+    check(json!({ "enum": 1, "allOf": {}, "$ref": "#/nowhere" }), &["!/enum", "!/allOf", "!/$ref"]);
+    check(json!(7), &["!"]);
+}
+
+#[test]
+fn annotations() {
+    check(
+        json!({ "type": "integer", "format": "int32", "readOnly": true, "x-powr": {} }),
+        &["/format", "/readOnly", "/x-powr"],
+    );
+    let losses = import(&json!({ "type": "object", "$defs": { "Spare": {} } })).unwrap().losses;
+    assert_eq!((losses[0].place.as_str(), losses[0].affects_validity), ("#/$defs/Spare", false));
+}
+
+#[test]
+fn a_mistaken_meaning_stops_the_import() {
+    let run = json!({ "type": "boolean", "x-power": { "key": "run:{nmae}", "sentence": "runs" } });
+    let error =
+        import(&json!({ "type": "object", "properties": { "run": run }, "additionalProperties": false })).unwrap_err();
+    assert!(error.starts_with("#/properties/run") && error.contains("nmae"), "{error}");
+}
+
+#[test]
+fn a_schemas_text_stays_text() {
+    let odd = "\"#\n*/ fn injected() {} \u{1b}\u{202e}";
+    let field = json!({ "description": odd, "enum": [odd], "default": odd, odd: 1 });
+    let source = import(&json!({ "type": "object", "properties": { odd: field, "b": { "default": { odd: 1 } } } }))
+        .unwrap()
+        .source;
+    assert!(!source.contains(['\u{1b}', '\u{202e}']), "{source:?}");
+    assert!(syn::parse_file(&source).unwrap().items.iter().all(|item| !matches!(item, syn::Item::Fn(_))));
+}
+
+#[test]
+fn any_mix_of_keywords_gives_rust_or_an_error() {
+    let mut rng = Rng::with_seed(1);
+    let imports = (0..400).filter_map(|_| import(&random_schema(&mut rng, 3)).ok());
+    let parsed = imports.inspect(|import| assert!(syn::parse_file(&import.source).is_ok(), "{}", import.source));
+    assert!(parsed.count() > 300);
+}
+
+fn random_schema(rng: &mut Rng, depth: usize) -> Value {
+    let plain = json!([
+        ["type", "object"],
+        ["type", "array"],
+        ["type", ["string", "null"]],
+        ["type", []],
+        ["enum", ["a", "A", "", null]],
+        ["const", {}],
+        ["required", ["self"]],
+        ["$ref", "#"],
+        ["$ref", "#/items"],
+        ["title", "Self"],
+        ["default", []],
+        ["minimum", "1"],
+        ["additionalProperties", false],
+        ["properties", 1],
+    ]);
+    let keywords = (0..rng.usize(..4)).map(|_| {
+        let kind = rng.usize(..if depth == 0 { 1 } else { 4 });
+        let mut pick = |names: &[&str]| names[rng.usize(..names.len())].to_owned();
+        match kind {
+            0 => serde_json::from_value(plain[rng.usize(..plain.as_array().unwrap().len())].clone()).unwrap(),
+            1 => {
+                (pick(&["items", "additionalProperties", "propertyNames", "if", "then"]), random_schema(rng, depth - 1))
+            }
+            2 => (
+                pick(&["anyOf", "oneOf", "allOf"]),
+                (0..rng.usize(..3)).map(|_| random_schema(rng, depth - 1)).collect(),
+            ),
+            _ => (
+                pick(&["properties", "patternProperties"]),
+                ["self", "", "a-b", "aB"][rng.usize(..4)..]
+                    .iter()
+                    .map(|key| (*key, random_schema(rng, depth - 1)))
+                    .collect(),
+            ),
+        }
+    });
+    keywords.collect::<Vec<(String, Value)>>().into_iter().collect()
+}
