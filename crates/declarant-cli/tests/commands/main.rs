@@ -4,6 +4,7 @@ mod approvals;
 mod check;
 mod forged;
 mod intentic;
+mod plan_marshall;
 mod saved;
 mod schema_file;
 mod updates;

@@ -29,7 +29,7 @@ impl Judge for Documents {
 
     /// No file name is enough: most Markdown, and most skills, have nothing to do with plan-marshall.
     fn claims(&self, clue: Clue<'_>) -> bool {
-        matches!(clue, Clue::Text(text) if is_opened(text.trim_start().as_bytes()))
+        matches!(clue, Clue::Text(text) if is_opened(text.as_bytes()))
     }
 
     fn check(&self, path: &Path, bytes: &[u8], mode: Mode) -> Report {

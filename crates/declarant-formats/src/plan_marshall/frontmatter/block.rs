@@ -75,9 +75,10 @@ impl Line<'_> {
     }
 }
 
-/// Whether a file's author began it with a fence, in whatever encoding.
+/// Whether a file's author began it with a fence, even if blank lines, a byte order mark or UTF-16 hide it.
 pub fn is_opened(bytes: &[u8]) -> bool {
-    bytes.iter().filter(|byte| (1..0x80).contains(*byte)).take(FENCE.len()).eq(FENCE.as_bytes())
+    let is_padding = |byte: &u8| byte.is_ascii_whitespace() || b"\0\xef\xbb\xbf\xfe\xff".contains(byte);
+    bytes.iter().filter(|byte| !is_padding(byte)).take(FENCE.len()).eq(FENCE.as_bytes())
 }
 
 /// Python's `str.isspace`.

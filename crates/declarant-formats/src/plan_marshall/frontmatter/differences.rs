@@ -16,7 +16,7 @@ pub(super) fn report(frontmatter: &Frontmatter<'_>, yaml: &Reading, document: &D
     let block = &frontmatter.block;
     for (span, cause) in &yaml.faults {
         findings.add_at_span(Severity::Warning, "not-yaml", span.clone(), || {
-            format!("plan-marshall reads on here, but a YAML parser stops: {cause}")
+            format!("plan-marshall accepts this, but it is no YAML ({cause}); quoting the value usually mends it")
         });
     }
     for (at, character) in block.source[..block.yaml.end].match_indices(DISPUTED_LINE_BREAKS) {
