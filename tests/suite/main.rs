@@ -1,5 +1,6 @@
 //! Tests across crates. Every case and fixture here is model-written.
 
+pub mod awkward;
 pub mod browser;
 pub mod declaring;
 mod documents;

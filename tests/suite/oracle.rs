@@ -9,7 +9,7 @@ use crate::samples::Sampler;
 const MUTATIONS_PER_SAMPLE: usize = 10;
 
 /// `format` has no hand-written rule, since a schema cannot say those.
-fn check_agreement<T: FromChecked + Serialize>(schema: &str, format: &Format<T>, samples: u64) {
+pub fn check_agreement<T: FromChecked + Serialize>(schema: &str, format: &Format<T>, samples: u64) {
     let oracle =
         jsonschema::options().should_validate_formats(false).build(&serde_json::from_str(schema).unwrap()).unwrap();
     let mut sampler = Sampler::new(schema);

@@ -27,6 +27,7 @@ fn a_misspelt_or_unknown_keyword_is_named() {
     );
     check(json!({ "x-power": { "key": "a" } }), "/x-power", "`sentence`");
     check(json!({ "type": "number", "multipleOf": 2 }), "/multipleOf", "cannot be held");
+    check(json!({ "enum": [1, 9], "minimum": 0, "maximum": 5 }), "/maximum", "beside `enum`");
 }
 
 #[test]

@@ -49,6 +49,7 @@ pub(crate) fn define<'a>(names: &'a Names<'a>) -> Result<Vec<Definition<'a>>, St
     space.add_root_schema(root).map_err(|error| error.to_string())?;
     let mut file: syn::File = syn::parse2(space.to_stream()).map_err(|error| error.to_string())?;
     ShortPaths.visit_file_mut(&mut file);
+    OptionsOutside.visit_file_mut(&mut file);
 
     let mut found: HashMap<(String, String), (syn::Ident, Option<syn::Type>)> = HashMap::new();
     let mut keep = |owner: &syn::Ident, member: syn::Ident, member_type| {
@@ -145,6 +146,9 @@ fn reference(names: &Names<'_>, id: PartId) -> Value {
         Kind::Enum(values) if !values.is_empty() && values.iter().all(|(value, _)| value.is_boolean()) => {
             json!({ "type": "boolean" })
         }
+        Kind::Enum(values) if !values.is_empty() && values.iter().all(|(value, _)| value.is_i64()) => {
+            json!({ "type": "integer", "format": "int64" })
+        }
         Kind::Integer => json!({ "type": "integer", "format": if is_unsigned { "uint64" } else { "int64" } }),
         Kind::Number => json!({ "type": "number" }),
         Kind::String => json!({ "type": "string" }),
@@ -175,4 +179,24 @@ impl VisitMut for ShortPaths {
             *path = last.clone().into();
         }
     }
+}
+
+/// `Option<Box<T>>` for the `Box<Option<T>>` that `typify` gives a type that may contain itself.
+struct OptionsOutside;
+
+impl VisitMut for OptionsOutside {
+    fn visit_type_mut(&mut self, found: &mut syn::Type) {
+        syn::visit_mut::visit_type_mut(self, found);
+        if let Some(inner) = argument_of(found, "Box").and_then(|boxed| argument_of(boxed, "Option")) {
+            *found = syn::parse_quote!(Option<Box<#inner>>);
+        }
+    }
+}
+
+fn argument_of<'a>(outer: &'a syn::Type, name: &str) -> Option<&'a syn::Type> {
+    let syn::Type::Path(outer) = outer else { return None };
+    let segment = outer.path.segments.last().filter(|segment| segment.ident == name)?;
+    let syn::PathArguments::AngleBracketed(arguments) = &segment.arguments else { return None };
+    let syn::GenericArgument::Type(inner) = arguments.args.first()? else { return None };
+    Some(inner)
 }

@@ -8,7 +8,7 @@ use super::layers::{JsonType, Layer, Layers};
 use super::object::only_required;
 use super::{Reader, Untyped};
 use crate::document::Node;
-use crate::shape::model::{Kind, Part, PartId, Tagged};
+use crate::shape::model::{Bound, Kind, Part, PartId, Tagged};
 
 /// An `if` that compares one field with some values.
 pub(super) struct FieldTest<'doc> {
@@ -49,7 +49,7 @@ impl<'doc> Reader<'doc> {
     }
 
     fn read_enum(&mut self, layers: &Layers<'doc>, mut values: Vec<Node<'doc>>) -> Kind {
-        self.refuse_beside_values(layers);
+        self.refuse_beside_values(layers, &values);
         if layers.all("type").next().is_some() {
             let types = self.types(layers).unwrap_or_default();
             values.retain(|&value| types.iter().any(|json_type| json_type.admits(value)));
@@ -85,7 +85,7 @@ impl<'doc> Reader<'doc> {
         let constants: Option<Vec<Node<'doc>>> = members.iter().map(|member| member.all("const").next()).collect();
         if let Some(constants) = constants.filter(|constants| are_distinct(constants)) {
             let values = constants.iter().zip(&members).map(|(value, member)| {
-                self.refuse_beside_values(member);
+                self.refuse_beside_values(member, &[*value]);
                 let part = self.read_notes(member);
                 (value.to_value(), self.push(part))
             });
@@ -172,9 +172,22 @@ impl<'doc> Reader<'doc> {
         })
     }
 
-    fn refuse_beside_values(&mut self, layers: &Layers<'doc>) {
+    fn refuse_beside_values(&mut self, layers: &Layers<'doc>, values: &[Node<'doc>]) {
         let others = ["anyOf", "oneOf", "if", "x-check"].into_iter().flat_map(|keyword| layers.all(keyword));
-        for keyword in layers.limits().map(|(keyword, _)| keyword).chain(others) {
+        // An integer type brings a range and a `format`, which say nothing more of a constant within it.
+        let met_bounds: HashSet<u32> = [Bound::AtLeast, Bound::AtMost]
+            .into_iter()
+            .flat_map(|bound| layers.all(bound.keyword()).map(move |limit| (bound, limit)))
+            .filter(|(bound, limit)| {
+                let mut numbers = values.iter().filter_map(|value| value.as_f64());
+                limit.as_f64().is_some_and(|limit| numbers.all(|number| bound.admits(number, limit)))
+            })
+            .map(|(_, limit)| limit.index)
+            .collect();
+        let binding = layers.limits().filter(|(keyword, json_type)| {
+            !met_bounds.contains(&keyword.index) && values.iter().any(|&value| json_type.admits(value))
+        });
+        for keyword in binding.map(|(keyword, _)| keyword).chain(others) {
             self.refuse(keyword, "this keyword cannot be held beside `enum` or `const`");
         }
     }
