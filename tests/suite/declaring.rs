@@ -104,6 +104,31 @@ fn a_meaning_counts_wherever_it_sits() {
     assert_eq!((all.effect_names(), all.servers()[0].id.as_str()), (vec!["restart"], "a"));
 }
 
+/// Places where `schemars` rearranges a type.
+#[shape]
+pub struct Rearranged {
+    /// A struct that stands for its one field.
+    pub transparent: Option<Transparent>,
+    /// A union whose fields stand beside the others.
+    #[serde(flatten)]
+    pub union: Tagged,
+}
+
+/// A path.
+#[shape]
+#[serde(transparent)]
+pub struct Transparent {
+    /// The path.
+    #[meaning(power(key = "transparent:{$value}", sentence = ""))]
+    pub path: String,
+}
+
+#[test]
+fn a_meaning_outlives_flattening_and_transparency() {
+    let parsed = declared::<Rearranged>().parse_strict(r#"{ "transparent": "a", "kind": "unit" }"#).unwrap();
+    assert_eq!(parsed.power_keys(), ["transparent:a", "union:unit", "unit"]);
+}
+
 /// One field for each kind of rule.
 #[shape]
 pub struct Rules {

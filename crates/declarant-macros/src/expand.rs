@@ -105,14 +105,12 @@ impl Expander {
         let mut body = Body {
             keys: knows_keys.then(|| fields.iter().filter_map(|field| serde_names::key(field, rename_all)).collect()),
             layers: Vec::new(),
-            has_flattened_map: fields.iter().any(|field| {
-                is_flattened(field)
-                    && last_segment(&field.ty).is_some_and(|name| name.ident.to_string().ends_with("Map"))
-            }),
+            has_flattened_map: fields.iter().any(|field| is_flattened(field) && is_map(&field.ty)),
         };
         for field in fields.iter_mut() {
             let declared = Declared::take(&mut field.attrs, &mut self.errors);
             self.refuse_droppable(&field.attrs);
+            self.refuse_typed_keys(&field.ty);
             match serde_names::key(field, rename_all).filter(|_| !is_flattened(field)) {
                 Some(key) => self.field(field, &key, &declared, &mut body),
                 None if declared.meanings.is_empty() && declared.rules.is_empty() => {}
@@ -190,6 +188,15 @@ impl Expander {
         }
     }
 
+    /// `schemars` keeps nothing of what a key's type declares, neither its values nor its powers.
+    fn refuse_typed_keys(&mut self, field_type: &Type) {
+        let is_text = |key: &&Type| last_segment(key).is_some_and(|name| name.ident == "String");
+        if let Some(key) = arguments(field_type).next().filter(|key| is_map(field_type) && !is_text(key)) {
+            self.refuse(key, "a map's keys must be `String`; limit them with `#[rule(keys(..))]`");
+        }
+        arguments(field_type).for_each(|inner| self.refuse_typed_keys(inner));
+    }
+
     fn refuse_field_rules(&mut self, rule: &Rule, place: &impl ToTokens) {
         if rule.needs_field() {
             self.refuse(place, "`nullable`, `required`, `requires` and `requires_if` belong directly on a named field");
@@ -227,9 +234,22 @@ fn last_segment(field_type: &Type) -> Option<&syn::PathSegment> {
     path.path.segments.last()
 }
 
+fn is_map(field_type: &Type) -> bool {
+    last_segment(field_type).is_some_and(|name| name.ident.to_string().ends_with("Map"))
+}
+
 fn option_of(field_type: &Type) -> Option<&Type> {
-    let option = last_segment(field_type).filter(|segment| segment.ident == "Option")?;
-    let PathArguments::AngleBracketed(arguments) = &option.arguments else { return None };
-    let GenericArgument::Type(inner) = arguments.args.first()? else { return None };
-    Some(inner)
+    last_segment(field_type).filter(|segment| segment.ident == "Option").and(arguments(field_type).next())
+}
+
+/// The types between a type's angle brackets.
+fn arguments(field_type: &Type) -> impl Iterator<Item = &Type> {
+    let list = match last_segment(field_type).map(|segment| &segment.arguments) {
+        Some(PathArguments::AngleBracketed(list)) => Some(&list.args),
+        _ => None,
+    };
+    list.into_iter().flatten().filter_map(|argument| match argument {
+        GenericArgument::Type(inner) => Some(inner),
+        _ => None,
+    })
 }
