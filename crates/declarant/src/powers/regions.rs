@@ -42,12 +42,15 @@ impl Unplaced {
     }
 }
 
+/// A family, and the JSON Pointer of a region.
+type FamilyRegion = (Arc<str>, String);
+
 /// A document's restrictions, by the family and the part of the document that each applies to.
 #[derive(Clone, Default)]
 pub(super) struct Restrictions {
     within: HashMap<Arc<str>, HashMap<String, Vec<Restriction>>>,
     /// Thousands of powers under one deny list share one copy of it. By each family's innermost region.
-    shared: HashMap<Vec<(Arc<str>, String)>, Arc<[Restriction]>>,
+    shared: HashMap<Vec<FamilyRegion>, Arc<[Restriction]>>,
 }
 
 impl Restrictions {
