@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { cpus } from "node:os";
 import { init, parse } from "es-module-lexer";
 import * as vue from "vue";
+import { median } from "../median.mjs";
 import { bundle, entryFor } from "./packages.mjs";
 import { expectedScan } from "./reference.mjs";
 import { scan, time } from "./scanner.mjs";
@@ -77,12 +78,4 @@ function timePeer() {
     return performance.now() - start;
   });
   return median(samples);
-}
-
-/**
- * @param {number[]} values
- * @returns {number}
- */
-function median(values) {
-  return [...values].sort((left, right) => left - right)[values.length >> 1];
 }

@@ -1,0 +1,39 @@
+//! From a manifest's text to a verdict, or to its types and power keys.
+
+use std::hint::black_box;
+
+use declarant::{Document, Mode};
+use declarant_formats::intentic;
+use jsonschema::Validator;
+use serde::de::IgnoredAny;
+use serde_json::{Value, json};
+
+use crate::timing;
+
+const ROUNDS: usize = 101;
+
+/// Microseconds per manifest, by job.
+pub fn time(peer: &Validator, texts: &[String]) -> Result<Value, String> {
+    let floor = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
+    let jsonschema = |text: &str| serde_json::from_str(text).is_ok_and(|value| peer.is_valid(&value));
+    let shape = |text: &str| {
+        Document::from_json(text)
+            .is_ok_and(|document| intentic::format().check_shape(&document, Mode::Strict).is_valid())
+    };
+    let typed = |text: &str| intentic::parse(text).map(|parsed| black_box((parsed.power_keys(), parsed))).is_ok();
+
+    // serde_json refuses a byte order mark, which is no part of the work to compare.
+    let texts: Vec<&str> = texts.iter().map(|text| text.trim_start_matches('\u{feff}')).collect();
+    if let Some(text) = texts.iter().find(|text| shape(text) != jsonschema(text) || !typed(text)) {
+        return Err(format!("the two sides would not do the same work on {text}"));
+    }
+    let each = |job: &dyn Fn(&str) -> bool| {
+        for text in &texts {
+            black_box(job(black_box(text)));
+        }
+    };
+    let seconds =
+        timing::medians(ROUNDS, [&|| each(&floor), &|| each(&jsonschema), &|| each(&shape), &|| each(&typed)]);
+    let [floor, jsonschema, shape, typed] = seconds.map(|seconds| seconds * 1e6 / texts.len() as f64);
+    Ok(json!({ "floor": floor, "jsonschema": jsonschema, "shape": shape, "typed": typed }))
+}
