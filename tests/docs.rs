@@ -1,7 +1,9 @@
-//! Runs the Rust examples in the manual.
+//! Runs the Rust examples in the manual. Only then is it read, since `cargo package` leaves it behind.
 
+#[cfg(doctest)]
 #[doc = include_str!("../docs/declaring.md")]
 pub mod declaring {}
 
+#[cfg(doctest)]
 #[doc = include_str!("../docs/powers.md")]
 pub mod powers {}
