@@ -21,7 +21,7 @@
 //! assert!(generator.check().is_err());
 //! generator.write()?;
 //! generator.check()?;
-//! # Ok::<(), declarant_codegen::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod compat;
