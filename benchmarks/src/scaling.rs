@@ -13,10 +13,11 @@ const LARGE: usize = 10 * SMALL;
 const ROUNDS: usize = 15;
 
 type Job = Box<dyn Fn()>;
+type JobOfSize = fn(usize) -> Job;
 
 /// Milliseconds at each size, by case.
 pub fn time() -> Value {
-    let cases: [(&str, fn(usize) -> Job); 7] = [
+    let cases: [(&str, JobOfSize); 7] = [
         ("views, parsed with their powers", views),
         ("wildcard routes against as many others", other_routes),
         ("routes, each covered by a wildcard", covered_routes),

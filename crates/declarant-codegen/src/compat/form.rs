@@ -64,7 +64,7 @@ impl<'a> At<'a> {
         let mut pending = vec![Form { at: self, value: None, tags: Vec::new(), chain: vec![self.part()] }];
         let (mut forms, mut seen) = (Vec::new(), HashSet::new());
         while let Some(form) = pending.pop() {
-            if !seen.insert((form.at, form.tags.clone())) {
+            if !seen.insert(form.identity()) {
                 continue;
             }
             let member = |id, value, tag: Option<(&'a str, &'a str)>| Form {
@@ -207,6 +207,13 @@ impl Eq for At<'_> {}
 impl Hash for At<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.id.hash(state);
+    }
+}
+
+impl<'a> Form<'a> {
+    /// What tells it from every other form, without a borrow of its Shape.
+    pub(super) fn identity(&self) -> (*const Shape, PartId, Vec<(&'a str, &'a str)>) {
+        (self.at.shape, self.at.id, self.tags.clone())
     }
 }
 

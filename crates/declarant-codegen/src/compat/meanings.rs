@@ -46,7 +46,8 @@ pub(super) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
             walk.changes.push(Change::undecided("", "what the meanings of a schema this large say"));
             break;
         }
-        if !seen.insert((place.forms.clone(), place.watches.clone())) {
+        let identities = place.forms.each_ref().map(|forms| forms.iter().map(Form::identity).collect::<Vec<_>>());
+        if !seen.insert((identities, place.watches.clone())) {
             continue;
         }
         for forms in pairs(inclusion, &place.forms) {

@@ -69,6 +69,9 @@ fn value(rng: &mut Rng, depth: usize) -> Value {
     match rng.usize(..if depth == 0 { 1 } else { 4 }) {
         0 => rng.choice(scalars.as_array().unwrap()).unwrap().clone(),
         1 => (0..rng.usize(..4)).map(|_| value(rng, depth - 1)).collect(),
-        _ => KEYS.iter().filter_map(|key| rng.bool().then(|| (*key, value(rng, depth - 1)))).collect(),
+        _ => {
+            let present: Vec<&str> = KEYS.into_iter().filter(|_| rng.bool()).collect();
+            present.into_iter().map(|key| (key, value(rng, depth - 1))).collect()
+        }
     }
 }

@@ -69,7 +69,7 @@ fn sign_in_fills_the_token(card: &CliCard, refuse: Refuse<'_>) {
 
 fn refresh_token_names_fields(token: &RefreshToken, fields: &[CardField], refuse: Refuse<'_>) {
     let by_key = last_by_key(fields);
-    if !by_key.get(token.field.as_str()).is_some_and(|field| field.secret == Some(true)) {
+    if by_key.get(token.field.as_str()).is_none_or(|field| field.secret != Some(true)) {
         refuse("refresh-token-field", "/refreshToken/field", no_such_field(&token.field, "with `secret: true`"));
     }
     for (position, key) in token.bound_to.iter().enumerate() {
@@ -82,7 +82,7 @@ fn refresh_token_names_fields(token: &RefreshToken, fields: &[CardField], refuse
 
 fn sleep_watch_names_fields(watch: &SleepWatch, fields: &[CardField], refuse: Refuse<'_>) {
     let by_key = last_by_key(fields);
-    if !by_key.get(watch.credential.as_str()).is_some_and(|field| field.secret == Some(true)) {
+    if by_key.get(watch.credential.as_str()).is_none_or(|field| field.secret != Some(true)) {
         let message = no_such_field(&watch.credential, "with `secret: true`");
         refuse("sleep-watch-credential", "/sleepWatch/credential", message);
     }
