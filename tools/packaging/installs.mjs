@@ -1,7 +1,7 @@
 // Two ways to install the command without a checkout to build in.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -18,13 +18,16 @@ import { CHECKOUT, SHARED_BUILD, cargo } from "../checkout.mjs";
  * @returns {Install}
  */
 export function installFromPackages(folder) {
-  cargo(CHECKOUT, "package", "--workspace", "--locked", "--allow-dirty");
+  const [unpacked, target] = [join(folder, "packages"), join(folder, "target")];
+  for (const needed of [unpacked, SHARED_BUILD.CARGO_TARGET_DIR]) mkdirSync(needed, { recursive: true });
+  // Cargo caches the packages that it verifies against by version and target folder, and would reuse
+  // those of an earlier run. Under a new name the folder gives fresh ones, and keeps its other builds.
+  symlinkSync(SHARED_BUILD.CARGO_TARGET_DIR, target);
+  cargo(CHECKOUT, "package", "--workspace", "--locked", "--allow-dirty", "--target-dir", target);
 
   const packages = toolkitPackages();
-  const unpacked = join(folder, "packages");
-  mkdirSync(unpacked, { recursive: true });
   for (const { stem } of packages) {
-    execFileSync("tar", ["-xmzf", join(SHARED_BUILD.CARGO_TARGET_DIR, "package", `${stem}.crate`), "-C", unpacked]);
+    execFileSync("tar", ["-xmzf", join(target, "package", `${stem}.crate`), "-C", unpacked]);
   }
   // No registry has these crates, so each one's dependents are pointed at its folder.
   const sources = packages.flatMap(({ name, stem }) =>
