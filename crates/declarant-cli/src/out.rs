@@ -1,8 +1,8 @@
 //! Standard output, and the `--output` flag that most verbs share.
 
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
-use anstream::AutoStream;
+use anstream::{AutoStream, ColorChoice};
 use declarant::text::visible_json;
 use serde::Serialize;
 
@@ -18,11 +18,19 @@ pub enum Output {
 
 /// Buffered standard output, coloured only on a terminal that wants it. What is written after the
 /// reader has gone is dropped, so that the exit status still gives the verdict.
-pub struct Out(BufWriter<AutoStream<StdoutLock<'static>>>);
+pub struct Out(Box<dyn Write>);
 
 impl Out {
     pub fn new() -> Self {
-        Self(BufWriter::with_capacity(1 << 16, anstream::stdout().lock()))
+        const BUFFER: usize = 1 << 16;
+        let stdout = io::stdout().lock();
+        Self(match AutoStream::choice(&stdout) {
+            // Stripping colour cuts the text into small writes, so the buffer comes after it.
+            ColorChoice::Never => {
+                Box::new(AutoStream::never(Box::new(BufWriter::with_capacity(BUFFER, stdout)) as Box<dyn Write>))
+            }
+            _ => Box::new(BufWriter::with_capacity(BUFFER, AutoStream::auto(stdout))),
+        })
     }
 
     /// Prints indented JSON that is safe to show in a terminal.

@@ -1,10 +1,9 @@
 //! Choosing the format of an input, and finding the inputs under a folder.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use declarant::{Document, Mode, Node, Report};
-use declarant_fs::{ReadError, Walk};
+use declarant_fs::{ReadError, Walk, WalkEntry, WalkProblem};
 use rayon::prelude::*;
 
 use crate::{Clue, FileReport, Judge};
@@ -37,12 +36,15 @@ impl<'a> CheckedFile<'a> {
 
 /// Something that a walk found.
 enum Found<'a> {
-    File(PathBuf, &'a dyn Judge),
+    File(PathBuf, Read, &'a dyn Judge),
     Folder(PathBuf, &'a dyn Judge),
     /// A `.json` file whose name tells nothing.
-    Json(PathBuf),
+    Json(PathBuf, Read),
     Problem(FileReport),
 }
+
+/// A file that the walk knows to be regular is opened without another look.
+type Read = fn(&Path) -> Result<Vec<u8>, ReadError>;
 
 impl<'a> Formats<'a> {
     /// Any of these formats, told apart by each input's name, `$schema` or shape.
@@ -59,7 +61,7 @@ impl<'a> Formats<'a> {
     pub fn of_file(&self, path: &Path, bytes: &[u8]) -> Option<&'a dyn Judge> {
         self.only().or_else(|| self.claiming(Clue::FileName(path))).or_else(|| match Document::from_json(bytes) {
             Ok(document) => self.of_json(document.root()),
-            Err(_) => self.claiming(Clue::Text(&Document::decode(bytes).ok()?)),
+            Err(_) => self.claiming(Clue::Text(Document::decode(bytes).ok()?)),
         })
     }
 
@@ -93,12 +95,12 @@ impl<'a> Formats<'a> {
             vec![CheckedFile { path, format: Some(judge.name()), report }]
         };
         match (found, takes_all_json) {
-            (Found::File(path, judge), _) | (Found::Json(path), Some(judge)) => {
-                let bytes = declarant_fs::read_regular(&path);
+            (Found::File(path, read, judge), _) | (Found::Json(path, read), Some(judge)) => {
+                let bytes = read(&path);
                 check(path, judge, bytes)
             }
-            (Found::Json(path), None) => {
-                let Ok(bytes) = declarant_fs::read_regular(&path) else { return Vec::new() };
+            (Found::Json(path, read), None) => {
+                let Ok(bytes) = read(&path) else { return Vec::new() };
                 let judge = Document::from_json(&bytes).ok().and_then(|document| self.of_json(document.root()));
                 judge.map(|judge| check(path, judge, Ok(bytes))).unwrap_or_default()
             }
@@ -112,37 +114,40 @@ impl<'a> Formats<'a> {
 
     fn find(&self, root: &Path) -> Vec<Found<'a>> {
         let mut found = Vec::new();
-        let mut asked: HashSet<PathBuf> = HashSet::new();
         // The claimed folders around the walk's present place; a format has seen all inside its own.
         let mut around: Vec<(PathBuf, &'a dyn Judge)> = Vec::new();
-        for entry in Walk::default().files(root) {
-            let path = match entry {
-                Ok(path) => path,
-                Err(problem) if problem.is_dangling => problem.path,
-                Err(problem) => {
+        let is_free = |around: &mut Vec<(PathBuf, &dyn Judge)>, path: &Path, judge: Option<&dyn Judge>| {
+            around.retain(|(folder, _)| path.starts_with(folder));
+            around.iter().all(|(_, own)| judge.is_some_and(|judge| own.name() != judge.name()))
+        };
+        for (position, entry) in Walk::default().entries(root).enumerate() {
+            let (path, read): (_, Read) = match entry {
+                WalkEntry::Folder { path, names, .. } => {
+                    let has_sign = |judge: &dyn Judge| {
+                        position == 0 || judge.folder_signs().iter().any(|sign| names.iter().any(|name| name == sign))
+                    };
+                    let claimant = self.judges.iter().copied().find(|&judge| {
+                        has_sign(judge) && is_free(&mut around, &path, Some(judge)) && judge.claims_folder(&path)
+                    });
+                    around.extend(claimant.map(|judge| (path.clone(), judge)));
+                    found.extend(claimant.map(|judge| Found::Folder(path, judge)));
+                    continue;
+                }
+                WalkEntry::Problem(problem) if !problem.is_dangling => {
                     found.push(Found::Problem(FileReport::new(problem.path, problem.report)));
                     continue;
                 }
+                WalkEntry::File(path) => (path, declarant_fs::read),
+                WalkEntry::Other(path) | WalkEntry::Problem(WalkProblem { path, .. }) => {
+                    (path, declarant_fs::read_regular)
+                }
+                _ => continue,
             };
-            around.retain(|(folder, _)| path.starts_with(folder));
-            let folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
-            let entered: Vec<&Path> = folders.take_while(|&folder| asked.insert(folder.to_owned())).collect();
-            for folder in entered.into_iter().rev() {
-                let mut free =
-                    self.judges.iter().filter(|judge| around.iter().all(|(_, own)| own.name() != judge.name()));
-                if let Some(&judge) = free.find(|judge| judge.claims_folder(folder)) {
-                    around.push((folder.to_owned(), judge));
-                    found.push(Found::Folder(folder.to_owned(), judge));
-                }
-            }
             match self.of_file_name(&path) {
-                Some(judge) if around.iter().all(|(_, own)| own.name() != judge.name()) => {
-                    found.push(Found::File(path, judge))
-                }
-                None if around.is_empty() && path.extension().is_some_and(|ending| ending == "json") => {
-                    found.push(Found::Json(path));
-                }
-                _ => {}
+                judge if !is_free(&mut around, &path, judge) => {}
+                Some(judge) => found.push(Found::File(path, read, judge)),
+                None if path.extension().is_some_and(|ending| ending == "json") => found.push(Found::Json(path, read)),
+                None => {}
             }
         }
         found

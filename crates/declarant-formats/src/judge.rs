@@ -58,6 +58,12 @@ pub trait Judge: Sync {
         false
     }
 
+    /// Names of files and folders. Below its root, a walk asks [`claims_folder`](Self::claims_folder)
+    /// only of a folder that holds one of them, which spares it most calls to the system.
+    fn folder_signs(&self) -> &[&str] {
+        &[]
+    }
+
     /// Whether this folder is one input, to be judged whole and not file by file.
     fn claims_folder(&self, _folder: &Path) -> bool {
         false

@@ -23,4 +23,4 @@ mod walk;
 pub use git::{GitError, OldVersion};
 pub use lock_file::{LockFile, LockFileError};
 pub use read::{Folder, ReadError, read, read_regular, read_stream};
-pub use walk::{Walk, WalkProblem};
+pub use walk::{Walk, WalkEntry, WalkProblem};

@@ -44,6 +44,10 @@ impl Judge for Documents {
         true
     }
 
+    fn folder_signs(&self) -> &[&str] {
+        &["marketplace", "bundles", ".claude", "skills", SKILL_FILE]
+    }
+
     /// A marketplace or a part of one; or a project, a bundle or a skill that names an extension point.
     fn claims_folder(&self, folder: &Path) -> bool {
         let skills = [PROJECT_SKILLS, "skills"].into_iter().flat_map(|skills| children(&folder.join(skills)));

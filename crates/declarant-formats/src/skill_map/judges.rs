@@ -52,6 +52,10 @@ impl Judge for ActionJudge {
         Ok(action_format().parse(bytes)?.powers())
     }
 
+    fn folder_signs(&self) -> &[&str] {
+        &["plugin.json", EXTENSION, REPORT_SCHEMA]
+    }
+
     fn claims_folder(&self, folder: &Path) -> bool {
         plugin::is_plugin(folder) || kind_of(folder) == Some(Kind::Action)
     }
@@ -97,6 +101,10 @@ impl Judge for FinderJudge {
 
     fn powers(&self, _: &Path, _: &[u8]) -> Result<Powers, Report> {
         Err(powers_unknown())
+    }
+
+    fn folder_signs(&self) -> &[&str] {
+        &[EXTENSION, REPORT_SCHEMA]
     }
 
     fn claims_folder(&self, folder: &Path) -> bool {

@@ -67,3 +67,19 @@ fn links_to_one_folder_enter_it_once() {
     assert_eq!(found(Walk::default(), &plugins), ["a/m", "own"]);
     assert_eq!(found(Walk::default().skipping_linked_folders(), &plugins), ["a", "b", "own"]);
 }
+
+#[test]
+fn the_nearest_rule_wins_and_a_repository_inside_starts_afresh() {
+    let folder = folder_with(&[
+        (".gitignore", "\u{feff}*.json\n/top"),
+        ("a/.gitignore", "!kept.json"),
+        ("a/kept.json", ""),
+        ("a/lost.json", ""),
+        ("a/top", ""),
+        ("inner/.git/HEAD", ""),
+        ("inner/own.json", ""),
+        ("top", ""),
+    ]);
+    let expected = [".gitignore", "a/.gitignore", "a/kept.json", "a/top", "inner/own.json"];
+    assert_eq!(found(Walk::default(), &folder.path().join("a/..")), expected);
+}
