@@ -1,6 +1,6 @@
 //! Finding, among many path patterns, those that cover or overlap another.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashMap;
 
 use crate::segment::{self, WILDCARD};
 
@@ -12,20 +12,28 @@ const SEARCH_STEPS: usize = 512;
 #[derive(Clone, Debug)]
 pub struct PathIndex {
     branches: Vec<Branch>,
-    literals: HashSet<Box<str>>,
+    /// A number for each segment that a pattern names.
+    segments: HashMap<Box<str>, usize>,
+    /// From a branch and a segment to the next branch. Most have one child, for which a map each would be large.
+    steps: HashMap<(usize, usize), usize>,
     /// A segment that no pattern names, so that only a wildcard matches it.
     unnamed: String,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Branch {
-    children: BTreeMap<Box<str>, usize>,
+    children: Vec<usize>,
     ending_here: Vec<usize>,
 }
 
 impl Default for PathIndex {
     fn default() -> Self {
-        Self { branches: vec![Branch::default()], literals: HashSet::new(), unnamed: "x".to_owned() }
+        Self {
+            branches: vec![Branch::default()],
+            segments: HashMap::new(),
+            steps: HashMap::new(),
+            unnamed: "x".to_owned(),
+        }
     }
 }
 
@@ -34,16 +42,18 @@ impl PathIndex {
     pub fn insert(&mut self, pattern: &str, id: usize) {
         let mut at = 0;
         for part in pattern.split('/') {
-            let next = self.branches.len();
-            at = *self.branches[at].children.entry(part.into()).or_insert(next);
-            if at == next {
+            let unused = self.segments.len();
+            let segment = *self.segments.entry(part.into()).or_insert(unused);
+            at = *self.steps.entry((at, segment)).or_insert_with(|| {
+                let next = self.branches.len();
+                self.branches[at].children.push(next);
                 self.branches.push(Branch::default());
-                self.literals.insert(part.into());
-            }
+                next
+            });
         }
         self.branches[at].ending_here.push(id);
-        let mut suffix = self.literals.len();
-        while self.literals.contains(self.unnamed.as_str()) {
+        let mut suffix = self.segments.len();
+        while self.segments.contains_key(self.unnamed.as_str()) {
             suffix += 1;
             self.unnamed = format!("x{suffix}");
         }
@@ -70,16 +80,18 @@ impl PathIndex {
     fn search(&self, pattern: &str, relation: Relation) -> Option<Vec<usize>> {
         let mut steps = SEARCH_STEPS;
         let mut reached = vec![0];
+        let wildcard = self.segments.get(WILDCARD);
         for part in pattern.split('/') {
-            let mut next = Vec::new();
-            for children in reached.iter().map(|&at| &self.branches[at].children) {
+            let (mut next, literal) = (Vec::new(), self.segments.get(part));
+            for &at in &reached {
+                let child = |segment: Option<&usize>| self.steps.get(&(at, *segment?));
                 if part == WILDCARD && relation == Relation::Overlaps {
-                    next.extend(children.values().take(steps + 2));
+                    next.extend(self.branches[at].children.iter().take(steps + 2));
                 } else {
-                    next.extend(children.get(part));
+                    next.extend(child(literal));
                     let wildcard_fits = relation == Relation::Overlaps || segment::fills_wildcard(part);
                     if part != WILDCARD && wildcard_fits {
-                        next.extend(children.get(WILDCARD));
+                        next.extend(child(wildcard));
                     }
                 }
                 if next.len() > steps + 1 {

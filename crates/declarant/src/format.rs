@@ -238,7 +238,7 @@ impl<T> Parsed<T> {
     pub fn power_keys(&self) -> Vec<String> {
         let mut keys = match *self.suppliers {
             [] => powers::keys(self.root(), self.document().name()),
-            _ => self.powers().list.into_iter().map(|power| power.key).collect(),
+            _ => self.powers().iter().map(|power| power.key.clone()).collect(),
         };
         powers::sort_keys(&mut keys);
         keys

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use declarant::text::visible;
 use declarant::{Power, Powers};
@@ -68,14 +69,14 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
 }
 
 /// Prints what an entry now holds.
-pub fn report_entry(out: &mut Out, output: Output, lock: &Path, name: &str, granted: &[Power]) -> Outcome {
+pub fn report_entry(out: &mut Out, output: Output, lock: &Path, name: &str, granted: &[Arc<Power>]) -> Outcome {
     match output {
         Output::Json => {
-            out.json(&json!({ "name": name, "granted": granted.iter().map(Power::key).collect::<Vec<_>>() }))?
+            out.json(&json!({ "name": name, "granted": granted.iter().map(|power| power.key()).collect::<Vec<_>>() }))?
         }
         Output::Human => {
             writeln!(out, "{} now grants {} to {}", render::path(lock), count(granted.len(), "power"), visible(name))?;
-            super::powers::list(out, granted)?;
+            super::powers::list(out, granted.iter().map(Arc::as_ref))?;
         }
     }
     Ok(Verdict::Clear)

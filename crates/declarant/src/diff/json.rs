@@ -1,5 +1,7 @@
 //! A diff as the JSON that the command line prints.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::{Diff, FieldChange, Policy};
@@ -18,7 +20,7 @@ impl Diff {
         let lifted = self.lifted.iter().map(|lifted| {
             json!({ "key": lifted.restriction.key, "sentence": lifted.restriction.sentence, "power": lifted.power, "needs_approval": lifted.needs_approval() })
         });
-        let plain = |powers: &[Power]| powers.iter().map(|power| with(power, json!({}))).collect::<Value>();
+        let plain = |powers: &[Arc<Power>]| powers.iter().map(|power| with(power, json!({}))).collect::<Value>();
         object([
             ("needs_approval", self.needs_approval(policy).into()),
             ("added", added.collect()),

@@ -7,6 +7,7 @@ mod json;
 mod restrictions;
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -33,11 +34,11 @@ pub struct Diff {
     /// Keys that only the new version has.
     pub added: Vec<Added>,
     /// Keys that only the old version has.
-    pub removed: Vec<Power>,
+    pub removed: Vec<Arc<Power>>,
     /// Keys in both, with other details.
     pub changed: Vec<Changed>,
     /// Keys in both, with the same details.
-    pub unchanged: Vec<Power>,
+    pub unchanged: Vec<Arc<Power>>,
     /// Restrictions that were lost while their power stayed.
     pub lifted: Vec<Lifted>,
     /// Every power that lost one.
@@ -49,7 +50,7 @@ pub struct Diff {
 #[non_exhaustive]
 pub struct Added {
     /// The power.
-    pub power: Power,
+    pub power: Arc<Power>,
     /// The key that already allows all that it does.
     pub covered_by: Option<String>,
     /// A request that only the new version may make, where the scope can give one.
@@ -61,7 +62,7 @@ pub struct Added {
 #[non_exhaustive]
 pub struct Changed {
     /// The power as it is now.
-    pub power: Power,
+    pub power: Arc<Power>,
     /// What differs.
     pub fields: Vec<FieldChange>,
     /// It is pinned, implies more, or was optional.
@@ -122,7 +123,7 @@ impl Diff {
             .iter()
             .chain(covered)
             .chain(changed)
-            .map(Power::key)
+            .map(|power| power.key())
             .filter(|key| !self.less_restricted.contains(*key))
             .collect()
     }
@@ -134,14 +135,15 @@ pub fn diff(before: Option<&Powers>, after: &Powers) -> Diff {
     judge(before.map_or(&[], |before| &before.list), |power| !power.optional, after)
 }
 
-pub(crate) fn judge(before: &[Power], is_granted: fn(&Power) -> bool, after: &Powers) -> Diff {
-    let old_powers: HashMap<&str, &Power> = before.iter().map(|power| (power.key(), power)).collect();
-    let unwritten = cover::unwritten_grants(&after.declared, before.iter().filter(|power| is_granted(power)));
-    let mut holdings = Holdings::new(after, before.iter().filter(|power| is_granted(power)), &unwritten);
+pub(crate) fn judge(before: &[Arc<Power>], is_granted: fn(&Power) -> bool, after: &Powers) -> Diff {
+    let old_powers: HashMap<&str, &Power> = before.iter().map(|power| (power.key(), &**power)).collect();
+    let granted = || before.iter().map(Arc::as_ref).filter(|power| is_granted(power));
+    let unwritten = cover::unwritten_grants(&after.declared, granted());
+    let mut holdings = Holdings::new(after, granted(), &unwritten);
     let mut losses = Losses::default();
     let mut diff = Diff::default();
 
-    for power in after.iter() {
+    for power in &after.list {
         let Some(old) = old_powers.get(power.key()) else {
             let covered_by = holdings.cover(power, &mut losses);
             let witness = if covered_by.is_none() { holdings.witness(power) } else { None };

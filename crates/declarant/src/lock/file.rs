@@ -19,7 +19,7 @@ pub(super) const VERSION: u64 = 1;
 static SHAPE: LazyLock<Result<Shape, ShapeError>> =
     LazyLock::new(|| Shape::from_schema(include_str!("lock.schema.json")));
 
-pub(super) fn read(bytes: &[u8]) -> Result<BTreeMap<String, Vec<Power>>, LockError> {
+pub(super) fn read(bytes: &[u8]) -> Result<BTreeMap<String, Vec<Arc<Power>>>, LockError> {
     let damaged =
         |report: Report| LockError::Damaged(report.diagnostics().first().map(ToString::to_string).unwrap_or_default());
     let document = Document::from_lock(bytes).map_err(damaged)?;
@@ -34,12 +34,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<BTreeMap<String, Vec<Power>>, LockErr
     if !report.is_valid() {
         return Err(damaged(report));
     }
-    let extensions = entries(root, "extensions")
-        .map(|(name, extension)| (name.to_owned(), entries(extension, "powers").map(read_power).collect()));
+    let extensions = entries(root, "extensions").map(|(name, extension)| {
+        (name.to_owned(), entries(extension, "powers").map(read_power).map(Arc::new).collect())
+    });
     Ok(extensions.collect())
 }
 
-pub(super) fn write(extensions: &BTreeMap<String, Vec<Power>>) -> String {
+pub(super) fn write(extensions: &BTreeMap<String, Vec<Arc<Power>>>) -> String {
     let extensions = extensions.iter().map(|(name, powers)| {
         let powers: Value = powers.iter().map(|power| (power.key(), write_power(power))).collect();
         (name, Value::from_iter([("powers", powers)]))

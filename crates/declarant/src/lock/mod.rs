@@ -4,6 +4,7 @@ mod file;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
+use std::sync::Arc;
 
 use crate::diff::{Diff, Policy, judge};
 use crate::powers::{Power, Powers};
@@ -14,7 +15,7 @@ use crate::text::{did_you_mean, quoted};
 #[derive(Clone, Debug, Default)]
 pub struct Lock {
     /// Each extension's powers, sorted by key.
-    extensions: BTreeMap<String, Vec<Power>>,
+    extensions: BTreeMap<String, Vec<Arc<Power>>>,
 }
 
 impl Lock {
@@ -34,7 +35,7 @@ impl Lock {
     }
 
     /// What was granted under a name, as it was then.
-    pub fn approved(&self, name: &str) -> &[Power] {
+    pub fn approved(&self, name: &str) -> &[Arc<Power>] {
         self.extensions.get(name).map_or(&[], Vec::as_slice)
     }
 
@@ -53,7 +54,7 @@ impl Lock {
 
     /// Grants every required power, in place of the required ones granted before.
     pub fn approve(&mut self, name: &str, requested: &Powers) -> Result<(), LockError> {
-        self.store(name, requested, requested.iter().filter(|power| !power.optional).collect(), |old| old.optional)
+        self.store(name, requested, requested.list.iter().filter(|power| !power.optional).collect(), |old| old.optional)
     }
 
     /// Grants just these keys. If any is a required power, they replace the required ones granted
@@ -77,9 +78,9 @@ impl Lock {
     /// Takes back these keys, or nothing if one of them was not granted.
     pub fn revoke_only(&mut self, name: &str, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
         let granted: HashSet<&str> =
-            self.extensions.get(name).ok_or_else(|| self.unknown_name(name))?.iter().map(Power::key).collect();
+            self.extensions.get(name).ok_or_else(|| self.unknown_name(name))?.iter().map(|power| power.key()).collect();
         if let Some(key) = keys.iter().map(AsRef::as_ref).find(|key| !granted.contains(key)) {
-            let hint = did_you_mean(key, self.approved(name).iter().map(Power::key));
+            let hint = did_you_mean(key, self.approved(name).iter().map(|power| power.key()));
             return Err(LockError::UnknownKey(format!("{} is not granted to {}{hint}", quoted(key), quoted(name))));
         }
         let revoked: HashSet<&str> = keys.iter().map(AsRef::as_ref).collect();
@@ -91,14 +92,14 @@ impl Lock {
         &mut self,
         name: &str,
         requested: &Powers,
-        granted: Vec<&Power>,
+        granted: Vec<&Arc<Power>>,
         is_kept: impl Fn(&Power) -> bool,
     ) -> Result<(), LockError> {
         if requested.is_partial() {
             return Err(LockError::Partial);
         }
         let entry = self.extensions.entry(name.to_owned()).or_default();
-        entry.retain(is_kept);
+        entry.retain(|old| is_kept(old));
         entry.splice(..0, granted.into_iter().cloned());
         entry.sort_by(|a, b| a.key.cmp(&b.key));
         entry.dedup_by(|later, earlier| later.key == earlier.key);
@@ -114,7 +115,7 @@ impl Lock {
     }
 }
 
-fn named<'a>(requested: &'a Powers, keys: &[impl AsRef<str>]) -> Result<Vec<&'a Power>, LockError> {
+fn named<'a>(requested: &'a Powers, keys: &[impl AsRef<str>]) -> Result<Vec<&'a Arc<Power>>, LockError> {
     let unknown = |key| {
         LockError::UnknownKey(format!(
             "the manifest does not ask for {}{}",
@@ -122,7 +123,7 @@ fn named<'a>(requested: &'a Powers, keys: &[impl AsRef<str>]) -> Result<Vec<&'a 
             did_you_mean(key, requested.iter().map(Power::key))
         ))
     };
-    keys.iter().map(AsRef::as_ref).map(|key| requested.get(key).ok_or_else(|| unknown(key))).collect()
+    keys.iter().map(AsRef::as_ref).map(|key| requested.shared(key).ok_or_else(|| unknown(key))).collect()
 }
 
 /// Why a lock could not be read or changed. It is then as it was.

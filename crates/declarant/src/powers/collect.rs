@@ -102,7 +102,8 @@ fn request(declared: &Declared, site: &Site<'_>, declaration: &PowerDeclaration,
     let context = declaration.context;
     let (key, reads, mut watcher) = read_key(site, &declaration.key, context);
     watcher.keeps_ignored = declaration.pinned;
-    let mut key_values: Vec<(String, Value)> = Vec::new();
+    // Exact capacities, here and below, halve the memory of a power.
+    let mut key_values: Vec<(String, Value)> = Vec::with_capacity(reads.len());
     // A field both tested and inserted is known by its value.
     for read in reads.iter().filter(|read| read.is_inserted).chain(&reads) {
         if key_values.iter().all(|(name, _)| *name != read.path.source) {
@@ -115,13 +116,16 @@ fn request(declared: &Declared, site: &Site<'_>, declaration: &PowerDeclaration,
     let mut sentence_values: Vec<(String, Value)> = Vec::new();
     let sentence = site.sentence(&declaration.sentence, context, |read| {
         if key_values.iter().chain(&sentence_values).all(|(name, _)| *name != read.path.source) {
+            sentence_values.reserve_exact(1);
             sentence_values.push((read.path.source.clone(), read.found.to_value()));
         }
     });
 
     let mut entry = Entry { pointer: site.pointer(), ..Entry::default() };
     // That the power is held already says `true`, or the one enum value it sits on.
-    entry.details.extend(watcher.detail(site, "").filter(|own| !is_on_one_value && own.value != true));
+    if let Some(own) = watcher.detail(site, "").filter(|own| !is_on_one_value && own.value != true) {
+        entry.details = vec![own];
+    }
     for (name, value) in unsaid_by_key(site, &reads) {
         entry.set_detail(Detail { name: name.to_owned(), value, ..Detail::default() });
     }

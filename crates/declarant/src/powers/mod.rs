@@ -28,7 +28,8 @@ use crate::text::visible;
 #[derive(Clone)]
 pub struct Powers {
     pub(crate) declared: Arc<Declared>,
-    pub(crate) list: Vec<Power>,
+    /// Shared with each diff and lock that holds them.
+    pub(crate) list: Vec<Arc<Power>>,
     positions: HashMap<String, usize>,
     restrictions: regions::Restrictions,
     effects: Vec<Effect>,
@@ -69,17 +70,17 @@ impl Server {
 impl Powers {
     /// Each power once, in the order of the declarations.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Power> {
-        self.list.iter()
+        self.list.iter().map(Arc::as_ref)
     }
 
     /// The power with this key.
     pub fn get(&self, key: &str) -> Option<&Power> {
-        self.positions.get(key).map(|&position| &self.list[position])
+        self.shared(key).map(Arc::as_ref)
     }
 
     /// The SHA-256, in hex, of the compact JSON array of the keys sorted by UTF-16 code unit.
     pub fn digest(&self) -> String {
-        digest(self.list.iter().map(Power::key).collect())
+        digest(self.iter().map(Power::key).collect())
     }
 
     /// Every value that has an effect.
@@ -132,13 +133,14 @@ impl Powers {
     /// For a format's code: adds a detail from outside the document, such as a file's text, to the
     /// power with this key. Says whether there is one.
     pub fn add_detail(&mut self, key: &str, name: &str, value: impl Into<Value>) -> bool {
-        self.positions.get(key).map(|&position| self.list[position].add_detail(name, value.into())).is_some()
+        let power = self.positions.get(key).map(|&position| Arc::make_mut(&mut self.list[position]));
+        power.map(|power| power.add_detail(name, value.into())).is_some()
     }
 
     /// Takes in the powers of another document, with `prefix` before each of its keys. Prefixed
     /// powers cover only one another.
     pub fn merge(&mut self, other: Self, prefix: &str) {
-        for mut power in other.list {
+        for mut power in other.list.into_iter().map(Arc::unwrap_or_clone) {
             if !prefix.is_empty() {
                 power.sentence = format!("{} {}", visible(prefix), power.sentence);
                 power.family = format!("{prefix}{}", power.family).into();
@@ -167,6 +169,10 @@ impl Powers {
         }
     }
 
+    pub(crate) fn shared(&self, key: &str) -> Option<&Arc<Power>> {
+        self.positions.get(key).map(|&position| &self.list[position])
+    }
+
     fn insert(&mut self, mut power: Power) {
         self.restrictions.attach(&self.declared, &mut power);
         self.join(power);
@@ -174,10 +180,10 @@ impl Powers {
 
     fn join(&mut self, power: Power) {
         match self.positions.get(&power.key) {
-            Some(&position) => self.list[position].absorb(power),
+            Some(&position) => Arc::make_mut(&mut self.list[position]).absorb(power),
             None => {
                 self.positions.insert(power.key.clone(), self.list.len());
-                self.list.push(power);
+                self.list.push(Arc::new(power));
             }
         }
     }
