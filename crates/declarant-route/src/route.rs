@@ -105,14 +105,20 @@ impl fmt::Display for RouteError {
 impl std::error::Error for RouteError {}
 
 fn split(entry: &str) -> Result<(&'static str, &str), RouteError> {
-    let mut words = entry.split(is_blank).filter(|word| !word.is_empty());
-    let (Some(method), Some(path), None) = (words.next(), words.next(), words.next()) else {
+    let (method, path) = entry.trim_matches(is_blank).split_once(is_blank).ok_or(RouteError::NotTwoWords)?;
+    let path = path.trim_start_matches(is_blank);
+    // Nearly every path is this plain, and then needs none of the searches below.
+    let is_plain = path.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'-'));
+    if !is_plain && path.contains(is_blank) {
         return Err(RouteError::NotTwoWords);
-    };
+    }
     let method =
         METHODS.into_iter().find(|known| known.eq_ignore_ascii_case(method)).ok_or(RouteError::UnknownMethod)?;
     if !path.starts_with('/') {
         return Err(RouteError::RelativePath);
+    }
+    if is_plain {
+        return Ok((method, path));
     }
     if path.bytes().any(|byte| matches!(byte, b'?' | b'#' | b'\\')) {
         return Err(RouteError::ForbiddenCharacter);

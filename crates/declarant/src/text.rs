@@ -52,10 +52,17 @@ pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>)
     }
     let fold = |word: &str| word.to_lowercase().replace(['_', '-'], "");
     let folded = fold(written);
+    let distance_if_close = |word: &str| {
+        let (other, most) = (fold(word), (folded.len().max(word.len()) / 3).clamp(1, 3));
+        // Lengths and letters rule out most words, at a fraction of the cost of a distance.
+        let may_be_close = folded.chars().count().abs_diff(other.chars().count()) <= most
+            && other.chars().filter(|&letter| !folded.contains(letter)).count() <= most;
+        may_be_close.then(|| strsim::osa_distance(&folded, &other)).filter(|&distance| distance <= most)
+    };
     known
         .into_iter()
-        .map(|word| (strsim::osa_distance(&folded, &fold(word)), word))
-        .filter(|&(distance, word)| word != written && distance <= (folded.len().max(word.len()) / 3).clamp(1, 3))
+        .filter(|&word| word != written)
+        .filter_map(|word| Some((distance_if_close(word)?, word)))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, word)| format!("; did you mean {}?", quoted(word)))
         .unwrap_or_default()

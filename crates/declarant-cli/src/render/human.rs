@@ -6,15 +6,24 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use declarant::{Diagnostic, Report, Severity};
 use declarant_formats::CheckedFile;
+use rayon::prelude::*;
 
 use super::{count, style};
 
 /// Wide enough that an excerpt, which is cut already, is not cut again.
 const WIDTH: usize = 300;
+/// How many files are rendered side by side, and so held as text at once.
+const BATCH: usize = 64;
 
 /// Every file's problems, and a closing count.
 pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> {
-    files.iter().try_for_each(|file| report(out, &file.path, &file.report))?;
+    let with_problems: Vec<_> = files.iter().filter(|file| !file.report.diagnostics().is_empty()).collect();
+    for batch in with_problems.chunks(BATCH) {
+        let render = |file: &&CheckedFile<'_>| snippets(&file.path, &file.report);
+        // One file is not worth starting threads for.
+        let text: String = if let [file] = batch { render(file) } else { batch.par_iter().map(render).collect() };
+        out.write_all(text.as_bytes())?;
+    }
     let diagnostics = || files.iter().flat_map(|file| file.report.diagnostics());
     let errors = diagnostics().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     let warnings = diagnostics().count() - errors;
@@ -29,10 +38,11 @@ pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> 
 
 /// One file's problems.
 pub fn report(out: &mut impl Write, path: &Path, report: &Report) -> io::Result<()> {
-    report
-        .diagnostics()
-        .iter()
-        .try_for_each(|diagnostic| writeln!(out, "{}\n", snippet(&super::path(path), diagnostic)))
+    out.write_all(snippets(path, report).as_bytes())
+}
+
+fn snippets(path: &Path, report: &Report) -> String {
+    report.diagnostics().iter().map(|diagnostic| snippet(&super::path(path), diagnostic) + "\n\n").collect()
 }
 
 fn snippet(path: &str, diagnostic: &Diagnostic) -> String {

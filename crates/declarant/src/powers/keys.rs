@@ -7,9 +7,12 @@ use crate::check::Checked;
 use crate::diagnostic::{Findings, Severity};
 use crate::text::quoted;
 
+/// Room for the keys of a typical manifest, so that a collection seldom grows.
+const USUAL_KEYS: usize = 28;
+
 /// The key of every entry that asks for a power.
 pub(crate) fn keys(root: Checked<'_>, document_name: &str) -> Vec<String> {
-    let mut keys = Vec::with_capacity(16);
+    let mut keys = Vec::with_capacity(USUAL_KEYS);
     each_key(&Site::root(root, document_name), &mut |_, key| keys.push(key));
     keys
 }
@@ -21,11 +24,12 @@ pub(crate) fn digest(mut keys: Vec<&str>) -> String {
 }
 
 pub(super) fn hex_digest(bytes: &[u8]) -> String {
-    hmac_sha256::Hash::hash(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    let nibbles = hmac_sha256::Hash::hash(bytes).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    nibbles.map(|nibble| char::from(b"0123456789abcdef"[usize::from(nibble)])).collect()
 }
 
 pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document_name: &str, findings: &mut Findings<'_>) {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::with_capacity(USUAL_KEYS);
     each_key(&Site::root(root, document_name), &mut |site, key| {
         if let (Some(key), Some(node)) = (seen.replace(key), site.written_node()) {
             findings.add(Severity::Warning, "shared-power-key", node, || {
