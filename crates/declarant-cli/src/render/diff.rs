@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use declarant::text::{visible, visible_json};
+use declarant::text::visible;
 use declarant::{Diff, FieldChange, Policy};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
+use super::values::old_and_new;
 use super::{count, style};
 
 /// One line of a review, with what goes under it.
@@ -83,11 +84,6 @@ pub fn tally(diff: &Diff) -> String {
     format!("{added} added, {changed} changed, {removed} removed, {} unchanged{lifted}", diff.unchanged.len())
 }
 
-/// A field's old or new value, on one line.
-pub fn value(value: &Option<Value>) -> String {
-    value.as_ref().map_or_else(|| "(absent)".to_owned(), |value| visible_json(&value.to_string()).into_owned())
-}
-
 pub fn human(out: &mut impl Write, diff: &Diff, policy: Policy) -> io::Result<()> {
     for (heading, items) in sections(diff, policy) {
         writeln!(out, "{}", style::strong(heading))?;
@@ -103,7 +99,8 @@ pub fn human(out: &mut impl Write, diff: &Diff, policy: Policy) -> io::Result<()
                 writeln!(out, "{:11}{}", "", style::faint(format!("{words} {}", visible(text)).trim_end()))?;
             }
             for field in item.fields {
-                writeln!(out, "{:11}{}: {} → {}", "", visible(&field.name), value(&field.old), value(&field.new))?;
+                let [old, new] = old_and_new(field);
+                writeln!(out, "{:11}{}: {old} → {new}", "", visible(&field.name))?;
             }
         }
         writeln!(out)?;
@@ -114,8 +111,9 @@ pub fn human(out: &mut impl Write, diff: &Diff, policy: Policy) -> io::Result<()
 }
 
 fn request(witness: &Value) -> String {
-    match (witness["method"].as_str(), witness["path"].as_str()) {
-        (Some(method), Some(path)) => format!("{method} {path}"),
+    match (witness.as_object().map(Map::len), ["method", "path", "host"].map(|part| witness[part].as_str())) {
+        (Some(2), [Some(method), Some(path), None]) => format!("{method} {path}"),
+        (Some(1), [None, Some(place), None] | [None, None, Some(place)]) => place.to_owned(),
         _ => witness.to_string(),
     }
 }

@@ -6,6 +6,7 @@ use declarant::text::visible;
 use declarant::{Diff, FieldChange, Policy};
 
 use super::diff::{self, Item};
+use super::values::old_and_new;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const LONGEST_COMMENT: usize = 60_000;
@@ -42,15 +43,9 @@ fn bullet(item: &Item<'_>) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Long values are shown from near their first difference, so that cutting cannot hide it.
 fn field(change: &FieldChange) -> String {
-    const LEAD: usize = 60;
-    let (old, new) = (diff::value(&change.old), diff::value(&change.new));
-    let shared = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
-    let start =
-        if old.len().max(new.len()) > LONGEST_TEXT { old.floor_char_boundary(shared.saturating_sub(LEAD)) } else { 0 };
-    let show = |text: &str| code(&format!("{}{}", if start > 0 { "…" } else { "" }, &text[start..]));
-    format!("  - {}: {} → {}", code(&change.name), show(&old), show(&new))
+    let [old, new] = old_and_new(change);
+    format!("  - {}: {} → {}", code(&change.name), code(&old), code(&new))
 }
 
 /// Escaping is not enough: a forge links `@names`, `#1` and addresses anywhere outside code.

@@ -8,6 +8,7 @@ pub mod json;
 pub mod markdown;
 pub mod sarif;
 pub mod style;
+mod values;
 
 use std::path::Path;
 
