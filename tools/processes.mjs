@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { CHECKOUT } from "../checkout.mjs";
-import { median } from "../median.mjs";
+import { CHECKOUT } from "./checkout.mjs";
+import { median } from "./median.mjs";
 
 /** @typedef {[program: string, ...args: string[]]} Command */
 

@@ -8,9 +8,9 @@ import { parseArgs } from "node:util";
 import { CHECKOUT } from "../checkout.mjs";
 import { median } from "../median.mjs";
 import { validatorFor } from "./ajv.mjs";
-import { build, peakMemory, run, time } from "./processes.mjs";
+import { build, peakMemory, run, time } from "../processes.mjs";
 
-/** @import { Command } from "./processes.mjs" */
+/** @import { Command } from "../processes.mjs" */
 /**
  * @typedef {object} InProcess
  * @property {Record<"floor" | "jsonschema" | "shape" | "typed", number>} manifests Microseconds.

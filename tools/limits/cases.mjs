@@ -1,0 +1,226 @@
+// Model-written inputs that are past a limit, or as costly as the limits allow.
+
+/**
+ * @typedef {object} Case
+ * @property {string} name
+ * @property {() => Record<string, string | number>} files Each one's text, or a count of zero bytes.
+ * @property {string} command
+ * @property {number} status
+ * @property {string} says Text that the output holds.
+ */
+
+/** Just under the limit on a file's size. */
+const FULL = 16_000_000;
+const CHECK = "check --format=intentic a";
+const DIFF = "diff --format=intentic a b";
+const CHECK_MARKDOWN = "check --format=plan-marshall a.md";
+
+/** @type {Case[]} */
+export const PAST_A_LIMIT = [
+  { name: "a file of 8 GB", files: () => ({ a: 2 ** 33 }), command: CHECK, status: 1, says: "limit of 16 MB" },
+  {
+    name: "an endless stream",
+    files: () => ({}),
+    command: "check --format=intentic /dev/zero",
+    status: 1,
+    says: "limit of 16 MB",
+  },
+  {
+    name: "a lock of 8 GB",
+    files: () => ({ a: manifest(), lock: 2 ** 33 }),
+    command: "verify --format=intentic a --lock lock",
+    status: 2,
+    says: "limit of 256 MB",
+  },
+  { name: "nested JSON", files: () => ({ a: "[".repeat(FULL) }), command: CHECK, status: 1, says: "limit of 100" },
+  {
+    name: "a nested condition",
+    files: () => ({ a: manifest(`"contributes":{"commands":[{"command":"a.b","title":"A","when":"${"(".repeat(FULL)}"}]}`) }),
+    command: CHECK,
+    status: 1,
+    says: "limit of 100",
+  },
+  {
+    name: "nested YAML brackets",
+    files: () => markdown(`a: ${"[".repeat(FULL)}`),
+    command: CHECK_MARKDOWN,
+    status: 1,
+    says: "limit of 100",
+  },
+  {
+    name: "nested YAML lists",
+    files: () => markdown(`a:\n  ${"- ".repeat(FULL / 2)}x`),
+    command: CHECK_MARKDOWN,
+    status: 1,
+    says: "limit of 100",
+  },
+  {
+    name: "YAML aliases that double 60 times",
+    files: () => markdown(`a0: &a0 [x]\n${times(60, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join("\n")}`),
+    command: CHECK_MARKDOWN,
+    status: 1,
+    says: "aliases-too-large",
+  },
+  {
+    name: "8 million errors on one line",
+    files: () => ({ a: manifest(`"permissions":{"sandbox":[${"0,".repeat(FULL / 2)}0]}`) }),
+    command: CHECK,
+    status: 1,
+    says: "too-many-problems",
+  },
+  {
+    name: "a million unknown keys",
+    files: () => ({ a: manifest(`"contributes":{${filling((n) => `"views${n}":0`)}}`) }),
+    command: CHECK,
+    status: 1,
+    says: "too-many-problems",
+  },
+  {
+    name: "one key, repeated",
+    files: () => ({ a: manifest(filling(() => '"icon":"a"')) }),
+    command: CHECK,
+    status: 1,
+    says: "too-many-problems",
+  },
+  {
+    name: "a tool's pattern that backtracks",
+    files: () => toolCall({ properties: { a: { pattern: "^(?=a)(a+)+\\1$" } } }),
+    command: "mcp call tool a",
+    status: 1,
+    says: "schema-too-costly",
+  },
+  {
+    name: "a tool's schema that doubles 60 times",
+    files: () => toolCall(doubling()),
+    command: "mcp call tool a",
+    status: 2,
+    says: "schema-too-costly",
+  },
+  {
+    name: "a pattern under --schema that backtracks",
+    files: () => ({ a: `"${"a".repeat(80)}!"`, schema: '{"type":"string","pattern":"^(?=a)(a+)+\\\\1$"}' }),
+    command: "check --schema schema a",
+    status: 1,
+    says: "schema-too-costly",
+  },
+];
+
+/** @type {Case[]} */
+export const WITHIN_THE_LIMITS = [
+  {
+    name: "16 MB of views, checked",
+    files: () => ({ a: contributing("views", (n) => ({ id: `v${n}`, label: "V", surface: "rail" })) }),
+    command: CHECK,
+    status: 0,
+    says: "no problems",
+  },
+  {
+    name: "16 MB of routes, against as many",
+    files: () => update((side) => manifest(`"permissions":{"sandbox":[${filling((n) => `"GET /*/${side}${n}/*"`)}]}`)),
+    command: DIFF,
+    status: 1,
+    says: "Approval needed",
+  },
+  {
+    name: "16 MB of public routes, against as many",
+    files: () => update((side) => contributing("publicRoutes", (n) => ({ path: `*/${side}${n}`, methods: ["GET"] }))),
+    command: DIFF,
+    status: 1,
+    says: "Approval needed",
+  },
+  {
+    name: "16 MB of processes under one key, all changed",
+    files: () => update((side) => contributing("processes", (n) => ({ name: "one", command: `${side} ${n}` }))),
+    command: `${DIFF} --fail-on=changed`,
+    status: 1,
+    says: "Approval needed",
+  },
+  {
+    name: "16 MB of frontmatter",
+    files: () => markdown(filling((n) => `key${n}: value`, "\n")),
+    command: `${CHECK_MARKDOWN} --lenient`,
+    status: 0,
+    says: "1 file checked",
+  },
+  {
+    name: "16 MB of nested templates in a bundle",
+    files: () => ({ a: "`${".repeat(FULL / 3) }),
+    command: "intentic bundle a",
+    status: 0,
+    says: "no problems",
+  },
+  {
+    name: "16 MB of unterminated regexes in a bundle",
+    files: () => ({ a: "=/[".repeat(FULL / 3) }),
+    command: "intentic bundle a",
+    status: 0,
+    says: "no problems",
+  },
+];
+
+/**
+ * @param {string} members JSON text, beside the required fields.
+ * @returns {string}
+ */
+function manifest(members = '"icon":"a"') {
+  return `{"publisher":"a","name":"b","version":"1","engines":{"intentic":"2"},"server":"s",${members}}`;
+}
+
+/**
+ * @param {string} point
+ * @param {(position: number) => Record<string, string | string[]>} entry
+ * @returns {string} A manifest full of these entries.
+ */
+function contributing(point, entry) {
+  return manifest(`"contributes":{"${point}":[${filling((n) => JSON.stringify(entry(n)))}]}`);
+}
+
+/**
+ * @param {(side: string) => string} version
+ * @returns {{ a: string, b: string }}
+ */
+function update(version) {
+  return { a: version("old"), b: version("new") };
+}
+
+/**
+ * @param {string} frontmatter
+ * @returns {{ "a.md": string }}
+ */
+function markdown(frontmatter) {
+  return { "a.md": `---\n${frontmatter}\n---\n` };
+}
+
+/**
+ * @param {Record<string, unknown>} schema
+ * @returns {{ tool: string, a: string }}
+ */
+function toolCall(schema) {
+  const tool = { name: "a", description: "A", inputSchema: { type: "object", ...schema } };
+  return { tool: JSON.stringify(tool), a: `{"a":"${"a".repeat(80)}!"}` };
+}
+
+/** @returns {Record<string, unknown>} */
+function doubling() {
+  const twice = (/** @type {number} */ n) => ({ allOf: times(2, () => ({ $ref: `#/$defs/${n + 1}` })) });
+  return { $ref: "#/$defs/0", $defs: { ...times(60, twice), 60: {} } };
+}
+
+/**
+ * @param {(position: number) => string} item
+ * @param {string} separator
+ * @returns {string} As many items as a file has room for.
+ */
+function filling(item, separator = ",") {
+  return times(Math.floor(FULL / (item(999_999).length + 1)), item).join(separator);
+}
+
+/**
+ * @template T
+ * @param {number} count
+ * @param {(position: number) => T} make
+ * @returns {T[]}
+ */
+function times(count, make) {
+  return Array.from({ length: count }, (_, position) => make(position));
+}
