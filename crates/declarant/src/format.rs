@@ -159,7 +159,7 @@ impl<T: FromChecked> Format<T> {
             rule(&value, &mut findings);
         }
         if mode == Mode::Strict {
-            powers::warn_of_shared_keys(root, tree.document.name(), &mut findings);
+            powers::warn_of_shared_keys(root, &tree.document, &mut findings);
         }
         report.merge(findings.finish());
         if !report.is_valid() {
@@ -238,7 +238,7 @@ impl<T> Parsed<T> {
     pub fn power_keys(&self) -> Vec<String> {
         let mut keys = match *self.suppliers {
             [] => powers::keys(self.root(), self.document().name()),
-            _ => self.powers().iter().map(|power| power.key.clone()).collect(),
+            _ => self.powers().iter().map(|power| power.key().to_owned()).collect(),
         };
         powers::sort_keys(&mut keys);
         keys

@@ -215,14 +215,13 @@ fn unmatched<'a, T, K: Eq + Hash>(
     new: &'a [T],
     identity: impl Fn(&'a T) -> K,
 ) -> (Vec<usize>, Vec<usize>) {
-    let mut waiting: HashMap<K, VecDeque<usize>> = HashMap::new();
-    for (position, item) in old.iter().enumerate() {
-        waiting.entry(identity(item)).or_default().push_back(position);
-    }
-    let come = (0..new.len())
-        .filter(|&position| waiting.get_mut(&identity(&new[position])).and_then(VecDeque::pop_front).is_none())
-        .collect();
-    let mut gone: Vec<usize> = waiting.into_values().flatten().collect();
-    gone.sort_unstable();
+    let mut waiting: HashMap<K, usize> = HashMap::with_capacity(old.len());
+    old.iter().for_each(|item| *waiting.entry(identity(item)).or_default() += 1);
+    let mut take =
+        |item: &'a T| waiting.get_mut(&identity(item)).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+    let come = (0..new.len()).filter(|&position| !take(&new[position])).collect();
+    // Of equal items, the first ones count as matched.
+    let mut gone: Vec<usize> = (0..old.len()).rev().filter(|&position| take(&old[position])).collect();
+    gone.reverse();
     (gone, come)
 }

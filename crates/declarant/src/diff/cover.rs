@@ -34,7 +34,8 @@ type Qualifier = Vec<(String, Value)>;
 pub(super) struct Holdings<'a> {
     after: &'a Powers,
     grants: Vec<(&'a Power, Source<'a>)>,
-    by_key: HashMap<&'a str, Vec<usize>>,
+    approved_by_key: HashMap<&'a str, usize>,
+    unwritten_by_key: HashMap<&'a str, Vec<usize>>,
     by_family: HashMap<&'a str, HashMap<Qualifier, Vec<usize>>>,
     groups: Vec<Option<Group<'a>>>,
     /// The position in `groups` for a family, a scope and a qualifier.
@@ -61,15 +62,20 @@ impl<'a> Holdings<'a> {
             .map(|(power, source)| (power, *source))
             .chain(approved.map(|power| (power, Source::Approved)))
             .collect();
-        let (mut by_key, mut by_family) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, HashMap<_, Vec<_>>>::new());
+        let approved_by_key = (unwritten.len()..grants.len()).map(|id| (grants[id].0.key(), id)).collect();
+        let mut unwritten_by_key = HashMap::<_, Vec<_>>::new();
+        for (id, (power, _)) in unwritten.iter().enumerate() {
+            unwritten_by_key.entry(power.key()).or_default().push(id);
+        }
+        let mut by_family = HashMap::<_, HashMap<_, Vec<_>>>::new();
         for (id, (power, _)) in grants.iter().enumerate() {
-            by_key.entry(power.key()).or_default().push(id);
             by_family.entry(&*power.family).or_default().entry(qualifier(power)).or_default().push(id);
         }
         Self {
             after,
             grants,
-            by_key,
+            approved_by_key,
+            unwritten_by_key,
             by_family,
             groups: Vec::new(),
             known_groups: HashMap::new(),
@@ -97,7 +103,7 @@ impl<'a> Holdings<'a> {
                 Source::Approved => (is_like(grant, wanted, losses) && self.takes_place(wanted, id)).then_some(grant),
             };
             if let Some(coverer) = coverer {
-                return Some(coverer.key.clone());
+                return Some(coverer.key().to_owned());
             }
         }
         None
@@ -127,7 +133,8 @@ impl<'a> Holdings<'a> {
 
     fn containing(&mut self, wanted: &Power) -> Vec<usize> {
         let mut ids = self.group(wanted).map(|group| group.index.containing(wanted)).unwrap_or_default();
-        ids.extend(self.by_key.get(wanted.key()).into_iter().flatten());
+        ids.extend(self.unwritten_by_key.get(wanted.key()).into_iter().flatten());
+        ids.extend(self.approved_by_key.get(wanted.key()));
         ids.sort_unstable();
         ids.dedup();
         ids
@@ -156,13 +163,11 @@ impl<'a> Holdings<'a> {
         // It may pass only an entry that is known to take none of its requests, or to treat them alike and be gone.
         let may_pass = |key: &String| {
             let is_comparable = |&id: &usize| {
-                let (other, source) = self.grants[id];
-                matches!(source, Source::Approved)
-                    && other.family == wanted.family
-                    && other.qualifier() == wanted.qualifier()
+                let (other, _) = self.grants[id];
+                other.family == wanted.family && other.qualifier() == wanted.qualifier()
             };
-            self.by_key.get(key.as_str()).is_some_and(|ids| ids.iter().any(is_comparable))
-                && (self.after.get(key).is_none() || overlapping.iter().all(|other| other.key != *key))
+            self.approved_by_key.get(key.as_str()).is_some_and(is_comparable)
+                && (self.after.get(key).is_none() || overlapping.iter().all(|other| other.key() != key))
         };
         !self.after.is_partial()
             && self.after.get(&coverer.key).is_none()

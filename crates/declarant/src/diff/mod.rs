@@ -160,7 +160,7 @@ pub(crate) fn judge(before: &[Arc<Power>], is_granted: fn(&Power) -> bool, after
             fields.push(FieldChange::of_power(power, "(implies)", old.implies.clone(), power.implies.clone()));
         }
         if losses.record(old, power) {
-            diff.less_restricted.insert(power.key.clone());
+            diff.less_restricted.insert(power.key().to_owned());
         }
         if fields.is_empty() {
             diff.unchanged.push(power.clone());

@@ -57,7 +57,7 @@ impl Losses {
                 if self.lifted.get(&restriction.key).is_none_or(|known| !known.on_required_power) {
                     self.lifted.insert(
                         restriction.key.clone(),
-                        Lifted { restriction, power: power.key.clone(), on_required_power: !power.optional },
+                        Lifted { restriction, power: power.key().to_owned(), on_required_power: !power.optional },
                     );
                 }
             }

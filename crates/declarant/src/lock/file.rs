@@ -91,7 +91,7 @@ fn write_power(power: &Power) -> Value {
     }
     object([
         ("sentence", Some(power.sentence().into())),
-        ("declaration", (power.declaration != power.key).then(|| power.declaration().into())),
+        ("declaration", (power.declaration != power.key()).then(|| power.declaration().into())),
         ("family", (*power.family != *power.declaration).then(|| (*power.family).into())),
         ("scope", power.scope.as_deref().map(Value::from)),
         ("values", filled(power.key_values.iter().cloned().collect())),

@@ -27,6 +27,7 @@ pub(crate) fn collect(declared: Arc<Declared>, root: Checked<'_>, document_name:
     collector.visit(&root);
     let Collector { mut powers, requested, restrictions, .. } = collector;
     powers.restrictions = Restrictions::place(restrictions, &requested);
+    powers.positions.reserve(requested.len());
     for power in requested {
         powers.insert(power);
     }
@@ -140,7 +141,7 @@ fn request(declared: &Declared, site: &Site<'_>, declaration: &PowerDeclaration,
         key_values,
         sentence_values,
         entries: vec![entry],
-        ..declaration.blank_power(key)
+        ..declaration.blank_power(&key)
     }
 }
 

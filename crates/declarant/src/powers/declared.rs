@@ -78,14 +78,14 @@ impl Declared {
             captured.into_iter().map(|(hole, text)| (hole.path.source.clone(), text.into())).collect();
         let implied = declaration.implies.iter().filter_map(|template| fill_from(template, &values)).collect();
         let subject = values.last().map(|(name, _)| name.clone());
-        Some((Power { subject, key_values: values, ..declaration.blank_power(key.to_owned()) }, implied))
+        Some((Power { subject, key_values: values, ..declaration.blank_power(key) }, implied))
     }
 }
 
 impl PowerDeclaration {
-    pub(super) fn blank_power(&self, key: String) -> Power {
+    pub(super) fn blank_power(&self, key: &str) -> Power {
         Power {
-            key,
+            key: key.into(),
             sentence: String::new(),
             other_sentences: 0,
             declaration: self.key.source().to_owned(),

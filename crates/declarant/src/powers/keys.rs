@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use super::site::Site;
 use crate::check::Checked;
 use crate::diagnostic::{Findings, Severity};
+use crate::document::Document;
 use crate::text::quoted;
 
 /// Room for the keys of a typical manifest, so that a collection seldom grows.
-const USUAL_KEYS: usize = 28;
+const USUAL_KEYS: usize = 16;
 
 /// The key of every entry that asks for a power.
 pub(crate) fn keys(root: Checked<'_>, document_name: &str) -> Vec<String> {
@@ -28,15 +29,18 @@ pub(super) fn hex_digest(bytes: &[u8]) -> String {
     nibbles.map(|nibble| char::from(b"0123456789abcdef"[usize::from(nibble)])).collect()
 }
 
-pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document_name: &str, findings: &mut Findings<'_>) {
-    let mut seen = HashSet::with_capacity(USUAL_KEYS);
-    each_key(&Site::root(root, document_name), &mut |site, key| {
-        if let (Some(key), Some(node)) = (seen.replace(key), site.written_node()) {
+pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findings: &mut Findings<'_>) {
+    let mut asked = Vec::with_capacity(USUAL_KEYS);
+    let mut note = |site: &Site<'_>, key| asked.push((key, site.written_node().map(|node| node.index)));
+    each_key(&Site::root(root, document.name()), &mut note);
+    let mut seen = HashSet::with_capacity(asked.len());
+    for (key, index) in &asked {
+        if let (false, Some(node)) = (seen.insert(key), index.map(|index| document.node(index))) {
             findings.add(Severity::Warning, "shared-power-key", node, || {
-                format!("an earlier entry also asks for {}; the owner approves both under that one key", quoted(&key))
+                format!("an earlier entry also asks for {}; the owner approves both under that one key", quoted(key))
             });
         }
-    });
+    }
 }
 
 fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, String)) {

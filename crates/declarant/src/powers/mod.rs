@@ -28,9 +28,11 @@ use crate::text::visible;
 #[derive(Clone)]
 pub struct Powers {
     pub(crate) declared: Arc<Declared>,
+    /// Dropped before `list`, so that the keys are freed in their own order. In the map's, it takes far longer.
+    positions: HashMap<Arc<str>, usize>,
     /// Shared with each diff and lock that holds them.
     pub(crate) list: Vec<Arc<Power>>,
-    positions: HashMap<String, usize>,
+
     restrictions: regions::Restrictions,
     effects: Vec<Effect>,
     pub(crate) servers: Vec<Server>,
@@ -145,7 +147,8 @@ impl Powers {
                 power.sentence = format!("{} {}", visible(prefix), power.sentence);
                 power.family = format!("{prefix}{}", power.family).into();
                 let behind = power.entries.iter_mut().flat_map(|entry| &mut entry.behind);
-                for key in power.implies.iter_mut().chain(behind).chain([&mut power.key]) {
+                power.key = format!("{prefix}{}", power.key).into();
+                for key in power.implies.iter_mut().chain(behind) {
                     key.insert_str(0, prefix);
                 }
             }

@@ -15,7 +15,7 @@ const SENTENCES_SHOWN: usize = 4;
 /// Something that the owner approves.
 #[derive(Clone, Debug)]
 pub struct Power {
-    pub(crate) key: String,
+    pub(crate) key: Arc<str>,
     pub(crate) sentence: String,
     /// How many more entries that share the key had something else to say.
     pub(crate) other_sentences: usize,
@@ -95,8 +95,8 @@ impl Power {
         let key = key.into();
         Self {
             family: key.as_str().into(),
-            declaration: key.clone(),
-            key,
+            key: key.as_str().into(),
+            declaration: key,
             sentence: visible(sentence).into_owned(),
             other_sentences: 0,
             scope: None,
