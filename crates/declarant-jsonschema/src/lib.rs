@@ -1,4 +1,4 @@
-//! Other people's JSON Schemas, from draft 4 to 2020-12, checked with spans and within [`limits`].
+//! Other people's JSON Schemas, from draft 4 to 2020-12, checked with spans and within limits of size and time.
 //! No reference is ever fetched.
 //!
 //! ```
@@ -16,7 +16,7 @@
 mod compile;
 mod files;
 mod formats;
-pub mod limits;
+mod limits;
 mod meter;
 mod problem;
 mod spelling;

@@ -1,5 +1,5 @@
 //! Route permissions such as `GET /notes/*`: their grammar, the gates that enforce them, and
-//! whether one contains another. Entries are compiled once, and matching allocates nothing.
+//! whether one contains another. Entries are compiled once, and a gate allocates nothing.
 //!
 //! ```
 //! use declarant_route::{Route, RouteSet};

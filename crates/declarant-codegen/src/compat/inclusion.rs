@@ -205,9 +205,10 @@ fn split_by_tags<'a>(form: Form<'a>, theirs: &[Form<'a>]) -> Vec<Form<'a>> {
 fn lost_tolerance<'a>(ours: &[Form<'a>], theirs: &[Form<'a>]) -> Option<Gap<'a>> {
     let tolerant = |forms: &[Form<'a>]| forms.iter().flat_map(|form| form.chain.clone()).find(|part| part.tolerant);
     let newer = Value::from("a-newer-value");
+    let is_any_text = |form: &Form<'_>| *form.kind() == Kind::String && form.limits().next().is_none();
     let value = match &tolerant(ours)?.kind {
         Kind::Tagged(tagged) => Value::from_iter([(tagged.tag.clone(), newer)]),
-        _ if theirs.iter().any(|form| *form.kind() == Kind::String) => return None,
+        _ if theirs.iter().any(is_any_text) => return None,
         _ => newer,
     };
     tolerant(theirs).is_none().then(|| Gap::shown_by(Reason::Tolerance, "an unknown value", vec![value]))

@@ -126,7 +126,8 @@ impl Compatibility {
 
 /// The same text can name another file that has changed.
 fn refers_outside(node: Node<'_>) -> bool {
-    node.get("$ref").and_then(Node::as_str).is_some_and(|reference| !reference.starts_with('#'))
+    let mut references = ["$ref", "$dynamicRef"].into_iter().filter_map(|keyword| node.get(keyword)?.as_str());
+    references.any(|reference| !reference.starts_with('#'))
         || node.items().chain(node.entries().map(|(_, value)| value)).any(refers_outside)
 }
 

@@ -26,6 +26,14 @@ pub(super) fn pattern_properties(
         return Some("a value's type cannot depend on its key, so any value passes under an undeclared key");
     };
 
+    // Joining patterns renumbers their groups.
+    let refers_back = |source: &String| {
+        source.split('\\').skip(1).any(|rest| rest.starts_with(|next| matches!(next, '1'..='9' | 'k')))
+    };
+    if !matches_all && by_pattern.keys().skip(1).any(refers_back) {
+        return Some("patterns with backreferences cannot be joined, so any value passes under an undeclared key");
+    }
+
     let fields: Vec<String> =
         schema.get("properties").and_then(Value::as_object).into_iter().flat_map(Map::keys).cloned().collect();
     if !matches_all {

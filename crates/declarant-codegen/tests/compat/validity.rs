@@ -108,6 +108,11 @@ fn changes_that_only_hosts_can_tell() {
     check(&closed, &with(&closed, json!({ "x-sealed": true })), &["!object-sealed"]);
     let kinds = |tolerant: bool| list(json!({ "enum": ["a"], "x-tolerant": tolerant }));
     check(&kinds(true), &kinds(false), &["!tolerance-removed /*"]);
+    check(
+        &kinds(true),
+        &list(with(&text(), json!({ "pattern": "^a$" }))),
+        &["!tolerance-removed /*", "type-widened /*"],
+    );
     let limit = |authoring_only: bool| with(&text(), json!({ "maxLength": 2, "x-authoring-only": authoring_only }));
     check(&limit(true), &limit(false), &["!limit-enforced"]);
 }

@@ -31,6 +31,11 @@ fn rules_that_no_type_can_say() {
     check(json!({ "type": "array", "items": [text] }), &["!/items"]);
     check(json!({ "type": "array", "prefixItems": [text], "items": false }), &["!/prefixItems", "!/items"]);
     check(json!({ "type": "object", "patternProperties": { "^x-": text } }), &["!/patternProperties"]);
+    let doubled = json!({ r"^(a)\1$": text, r"^(b)\1$": text });
+    check(
+        json!({ "type": "object", "patternProperties": doubled, "additionalProperties": false }),
+        &["!/patternProperties"],
+    );
     check(json!({ "oneOf": [text, { "type": "string", "minLength": 2 }] }), &["!/oneOf"]);
     check(json!({ "type": "object", "if": { "required": ["b"] }, "then": { "maxProperties": 1 } }), &["!/if"]);
     check(json!({ "type": "integer", "maximum": u64::MAX }), &["!"]);
