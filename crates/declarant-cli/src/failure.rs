@@ -48,7 +48,12 @@ impl Failure {
 
     /// A file that had to be valid and is not.
     pub fn invalid(path: &Path, report: Report) -> Self {
-        Self::at(path, "this is not valid, so it cannot be judged").because_of(vec![FileReport::new(path, report)])
+        Self::invalid_files(path, vec![FileReport::new(path, report)])
+    }
+
+    /// The same for an input of several files.
+    pub fn invalid_files(path: &Path, files: Vec<FileReport>) -> Self {
+        Self::at(path, "this is not valid, so it cannot be judged").because_of(files)
     }
 
     #[must_use]

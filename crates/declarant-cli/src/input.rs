@@ -5,10 +5,24 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 use declarant::{Document, Powers};
 use declarant_formats::{FileReport, Formats, Judge, built_in};
-use declarant_fs::ReadError;
+use declarant_fs::{ReadError, Walk};
 
 use crate::failure::Failure;
 use crate::schema_file::SchemaFile;
+
+/// The flags of the verbs that search folders.
+#[derive(clap::Args)]
+pub struct Search {
+    /// Also search what .gitignore hides; use this on files that others sent in
+    #[arg(long)]
+    no_ignore: bool,
+}
+
+impl Search {
+    pub fn walk(&self) -> Walk {
+        if self.no_ignore { Walk::default().including_ignored() } else { Walk::default() }
+    }
+}
 
 /// `--format` and `--schema`.
 #[derive(clap::Args)]
@@ -123,10 +137,13 @@ impl Input {
     /// What a file would ask for if it were at `path`.
     pub fn powers_as(&self, path: &Path, judge: &dyn Judge) -> Result<Powers, Failure> {
         let Some(bytes) = &self.bytes else {
-            let absent =
-                || Failure::at(&self.path, format!("this folder is no one `{}` manifest; name a file", judge.name()));
-            let invalid =
-                |files| Failure::at(&self.path, "this is not valid, so it cannot be judged").because_of(files);
+            let absent = || {
+                Failure::at(
+                    &self.path,
+                    format!("`{}` cannot read this folder as a whole; name the manifest's file", judge.name()),
+                )
+            };
+            let invalid = |files| Failure::invalid_files(&self.path, files);
             return judge.powers_of_folder(&self.path).ok_or_else(absent)?.map_err(invalid);
         };
         judge.powers(path, bytes).map_err(|report| Failure::invalid(&self.path, report))

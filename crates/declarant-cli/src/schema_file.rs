@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use declarant::text::quoted;
 use declarant::{Document, Format, Mode, Powers, Report, Shape, ShapeError};
 use declarant_formats::{Clue, Judge};
 use declarant_jsonschema::{ForeignSchema, format_rule};
@@ -55,6 +56,12 @@ impl SchemaFile {
             Checker::Shape { format, .. } => {
                 if !format.shape().declares_powers() {
                     note(format!("{} has no `x-power`, so nothing under it asks for anything", self.name));
+                }
+                let is_scope = |name: &&str| {
+                    format.shape().declarations().iter().any(|power| power.scope.as_deref() == Some(name))
+                };
+                for scope in format.unsupplied().into_iter().filter(is_scope) {
+                    note(format!("the scope {} is not built in, so here it covers nothing", quoted(scope)));
                 }
                 Ok(self)
             }

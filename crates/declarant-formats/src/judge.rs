@@ -58,10 +58,16 @@ pub trait Judge: Sync {
         false
     }
 
-    /// Names of files and folders. Below its root, a walk asks [`claims_folder`](Self::claims_folder)
-    /// only of a folder that holds one of them, which spares it most calls to the system.
-    fn folder_signs(&self) -> &[&str] {
-        &[]
+    /// Names of files and folders. Given these, a walk asks [`claims_folder`](Self::claims_folder) only
+    /// of its root and of a folder that holds one, which spares it most calls to the system.
+    fn folder_signs(&self) -> Option<&[&str]> {
+        None
+    }
+
+    /// Whether a file under a folder that it claimed is this system's, even where it goes unchecked.
+    /// A walk then guesses no format from the file's contents.
+    fn owns_file(&self, _path: &Path) -> bool {
+        false
     }
 
     /// Whether this folder is one input, to be judged whole and not file by file.

@@ -24,6 +24,7 @@ pub mod plan_marshall;
 #[cfg(feature = "skill-map")]
 pub mod skill_map;
 
+pub use declarant_fs::Walk;
 pub use formats::{CheckedFile, Formats};
 pub use judge::{Clue, FileReport, JsonJudge, Judge};
 

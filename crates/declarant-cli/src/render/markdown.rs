@@ -13,9 +13,14 @@ const LONGEST_COMMENT: usize = 60_000;
 const LONGEST_TEXT: usize = 1000;
 const MOST_FIELDS: usize = 20;
 
-pub fn comment(update: &Diff, policy: Policy) -> String {
+/// `renaming` is the old and the new identity, if they differ.
+pub fn comment(update: &Diff, renaming: Option<(&str, &str)>, policy: Policy) -> String {
     let verdict = if update.needs_approval(policy) { "needs approval" } else { "needs no approval" };
     let mut comment = format!("### This update {verdict}\n\n{}.\n", diff::tally(update));
+    if let Some((old, new)) = renaming {
+        let (old, new) = (code(old), code(new));
+        let _ = writeln!(comment, "\n**The identity changes** from {old} to {new}, so approvals do not carry over.");
+    }
     for (heading, items) in diff::sections(update, policy) {
         let _ = write!(comment, "\n#### {heading}\n\n");
         for (shown, item) in items.iter().enumerate() {
@@ -60,5 +65,10 @@ fn code(text: &str) -> String {
     let longest_run = kept.split(|character| character != '`').map(str::len).max().unwrap_or_default();
     let fence = "`".repeat(longest_run + 1);
     let pad = if longest_run > 0 || kept.is_empty() { " " } else { "" };
-    format!("{fence}{pad}{kept}{}{pad}{fence}", if kept.len() < text.len() { "…" } else { "" })
+    // Said outside the span, where no manifest can say it, and not with the `…` of unchanged text.
+    let rest = match text[kept.len()..].chars().count() {
+        0 => String::new(),
+        left_out => format!(" **and {left_out} more characters**"),
+    };
+    format!("{fence}{pad}{kept}{pad}{fence}{rest}")
 }

@@ -1,5 +1,6 @@
 //! `declarant check`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use declarant::Mode;
@@ -8,7 +9,7 @@ use declarant_fs::ReadError;
 use rayon::prelude::*;
 
 use crate::failure::{Failure, Outcome, Verdict};
-use crate::input::{self, FormatChoice};
+use crate::input::{self, FormatChoice, Search};
 use crate::out::Out;
 use crate::render;
 
@@ -22,6 +23,8 @@ pub struct Args {
     /// Read as a host does: unknown keys are no errors
     #[arg(long)]
     lenient: bool,
+    #[command(flatten)]
+    search: Search,
     #[command(flatten)]
     reporting: Reporting,
 }
@@ -82,6 +85,10 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
             Err(failure) => failures.push(failure),
         }
     }
+    if args.paths.len() > 1 {
+        let mut seen = HashSet::new();
+        files.retain(|file| seen.insert((file.path.clone(), file.format)));
+    }
     let verdict = if files.is_empty() { Verdict::Finding } else { args.reporting.report(&files, out)? };
     let Some(last) = failures.pop() else { return Ok(verdict) };
     std::io::Write::flush(out)?;
@@ -92,7 +99,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
 fn check_path<'a>(args: &Args, formats: &Formats<'a>, path: &Path) -> Result<Vec<CheckedFile<'a>>, Failure> {
     let mode = if args.lenient { Mode::Lenient } else { Mode::Strict };
     if !input::is_stdin(path) && path.is_dir() {
-        let mut files = formats.check_tree(path, mode);
+        let mut files = formats.check_tree(path, args.search.walk(), mode);
         if let Some(schema) = args.format.schema_path().and_then(|schema| schema.canonicalize().ok()) {
             let name = schema.file_name();
             files.retain(|file| {
@@ -101,7 +108,8 @@ fn check_path<'a>(args: &Args, formats: &Formats<'a>, path: &Path) -> Result<Vec
         }
         if files.iter().all(|file| file.format.is_none()) {
             let problems = files.into_iter().map(|file| FileReport::new(file.path, file.report)).collect();
-            let message = "no manifest was found in this folder; --format or --schema takes every .json file";
+            let message = "no manifest was found in this folder; --format or --schema takes every .json file, \
+                           and --no-ignore those that .gitignore hides";
             return Err(Failure::at(path, message).because_of(problems));
         }
         return Ok(files);

@@ -7,6 +7,7 @@ use declarant::text::quoted;
 use declarant::{Diff, Policy, Powers};
 use declarant_formats::Formats;
 use declarant_fs::OldVersion;
+use serde_json::json;
 
 use crate::failure::{Failure, Outcome, Verdict, note};
 use crate::input::{FormatChoice, Input, is_stdin};
@@ -63,7 +64,15 @@ enum Output {
 }
 
 impl Review {
-    pub fn report(&self, diff: &Diff, requested: &Powers, out: &mut Out) -> Outcome {
+    pub fn report(&self, diff: &Diff, old_identity: Option<&str>, requested: &Powers, out: &mut Out) -> Outcome {
+        let renaming = old_identity.zip(requested.identity()).filter(|(old, new)| old != new);
+        if let Some((old, new)) = renaming {
+            note(format!(
+                "the identity changes from {} to {}, and approvals do not carry over",
+                quoted(old),
+                quoted(new)
+            ));
+        }
         if requested.is_partial() {
             note("this is one page of a longer list: the other pages were not judged");
         }
@@ -73,8 +82,12 @@ impl Review {
         };
         match self.output {
             Output::Human => render::diff::human(out, diff, policy)?,
-            Output::Json => out.json(&diff.to_json(policy))?,
-            Output::Markdown => out.write_all(render::markdown::comment(diff, policy).as_bytes())?,
+            Output::Json => {
+                let mut record = diff.to_json(policy);
+                record["identity_change"] = renaming.map(|(old, new)| json!({ "old": old, "new": new })).into();
+                out.json(&record)?;
+            }
+            Output::Markdown => out.write_all(render::markdown::comment(diff, renaming, policy).as_bytes())?,
         }
         Ok(Verdict::clear_if(!diff.needs_approval(policy)))
     }
@@ -86,12 +99,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
         Some(new) => two_paths(&args.first, new, &formats).map(|(old, new)| (Some(old), new))?,
         None => against_revision(args.base.as_deref().unwrap_or_default(), &args.first, &formats)?,
     };
-    if let Some((old, new)) =
-        old.as_ref().and_then(Powers::identity).zip(new.identity()).filter(|(old, new)| old != new)
-    {
-        note(format!("the identity changes from {} to {}, and approvals do not carry over", quoted(old), quoted(new)));
-    }
-    args.review.report(&declarant::diff(old.as_ref(), &new), &new, out)
+    args.review.report(&declarant::diff(old.as_ref(), &new), old.as_ref().and_then(Powers::identity), &new, out)
 }
 
 fn two_paths(old: &Path, new: &Path, formats: &Formats<'_>) -> Result<(Powers, Powers), Failure> {

@@ -58,7 +58,7 @@ pub fn list<'a>(out: &mut Out, powers: impl IntoIterator<Item = &'a Power>) -> i
 }
 
 fn human(out: &mut Out, powers: &Powers) -> io::Result<()> {
-    let name = visible(powers.identity().unwrap_or("This"));
+    let name = visible(powers.identity().unwrap_or("This input"));
     let scope = if powers.is_partial() { " on this page, and there are more pages" } else { "" };
     writeln!(out, "{name} asks for {}{scope}", count(powers.iter().len(), "power"))?;
     list(out, powers.iter())?;

@@ -23,5 +23,5 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     if lock.names().all(|known| known != name) {
         note(format!("{} has no entry for {}, so this is a first install", path.display(), quoted(&name)));
     }
-    args.review.report(&lock.verify(&name, &requested), &requested, out)
+    args.review.report(&lock.verify(&name, &requested), None, &requested, out)
 }

@@ -96,6 +96,32 @@ fn a_walk_goes_on_past_what_cannot_be_read() {
 }
 
 #[test]
+fn no_manifest_hides_from_a_search() {
+    let unknown_key = manifest(json!({ "nam": "x" }));
+    let broken = r#"{ "$schema": "./intentic-extension.schema.json", }"#;
+    let workspace = Workspace::with(&[
+        ("plugin.json", r#"{ "specCompat": "1" }"#),
+        ("extractors/other/manifest.json", r#"{ "mode": "deterministic", "notAnAction": 1 }"#),
+        ("a.json", &unknown_key),
+        ("b.json", broken),
+        ("deeper/actions/x/extension.json", "{"),
+        ("ignored/.gitignore", "*"),
+        ("ignored/intentic-extension.json", &unknown_key),
+    ]);
+    let invalid_files = |flags: &str| {
+        let checked = workspace.run(&format!("check . ./a.json --output json{flags}")).json();
+        let invalid = checked["files"].as_array().unwrap().iter().filter(|file| file["valid"] == false);
+        let mut tops: Vec<String> =
+            invalid.map(|file| file["path"].as_str().unwrap().split(['/', '\\']).nth(1).unwrap().to_owned()).collect();
+        tops.dedup();
+        tops
+    };
+    assert_eq!(invalid_files(""), ["a.json", "b.json", "deeper"]);
+    assert_eq!(invalid_files(" --no-ignore"), ["a.json", "b.json", "deeper", "ignored"]);
+    assert_eq!(workspace.run("intentic scan . --output json").json()["extensions"][0]["id"], "acme.kit");
+}
+
+#[test]
 fn each_limit_is_named() {
     let workspace = Workspace::with(&[("deep.json", &"[".repeat(100_000))]);
     File::create(workspace.path("large.json")).unwrap().set_len((16 << 20) + 1).unwrap();

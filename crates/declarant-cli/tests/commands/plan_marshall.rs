@@ -20,13 +20,13 @@ fn added(diff: &Value) -> Vec<&str> {
 #[test]
 fn documents_trees_and_records_are_recognised() {
     let record = json!({ "name": "kit", "build_systems": ["npm"], "paths": { "module": "." } }).to_string();
-    let workspace =
-        Workspace::with(&[(SKILL, "---\ndefault_on: no\n---\n"), ("README.md", "# Kit\n"), ("kit.json", &record)]);
+    let workspace = Workspace::with(&[(SKILL, "---\ndefault_on: no\n---\n"), ("README.md", "# Kit\n")]);
     for path in [".", "marketplace", "marketplace/bundles/kit", SKILL] {
         let run = workspace.run(&format!("check {path} --output json"));
         assert_eq!((run.code, run.problems()), (1, vec!["not-a-boolean 2:13".to_owned()]), "{path}");
     }
-    assert_eq!(workspace.run("check kit.json --output json").json()["files"][0]["format"], "plan-marshall-module");
+    workspace.write("kit.json", record);
+    assert_eq!(workspace.run("check . --output json").json()["files"][1]["format"], "plan-marshall-module");
 }
 
 #[test]

@@ -54,3 +54,13 @@ fn the_old_version_may_come_from_git() {
     assert!(first.code == 1 && first.err.contains("first install"), "{first}");
     workspace.run("diff --base nowhere kit").assert_failed("nowhere");
 }
+
+#[test]
+fn a_new_identity_shows_in_every_output() {
+    let renamed = manifest(json!({ "publisher": "other" }));
+    let workspace = Workspace::with(&[("old.json", &with_routes(&[])), ("new.json", &renamed)]);
+    let run = |output: &str| workspace.run(&format!("diff old.json new.json --output {output}"));
+    assert!(run("human").err.contains("from `acme.kit` to `other.kit`"));
+    assert!(run("markdown").out.contains("from `acme.kit` to `other.kit`"));
+    assert_eq!(run("json").json()["identity_change"]["new"], "other.kit");
+}

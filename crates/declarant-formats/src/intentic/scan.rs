@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use declarant_fs::Walk;
+use declarant_fs::{Walk, WalkEntry};
 use rayon::prelude::*;
 
 use super::{FILE_NAME, HostVersion, Readiness};
@@ -22,9 +22,14 @@ pub struct Scan {
 /// Finds and checks the extensions under some folders, in parallel. A given folder with none
 /// counts as one whose manifest is absent. Links to folders are not followed, since one could lead
 /// out of an extension. `on_checked` is called after each extension, with their total number.
-pub fn scan(folders: &[impl AsRef<Path>], host: Option<HostVersion>, on_checked: impl Fn(usize) + Sync) -> Scan {
+pub fn scan(
+    folders: &[impl AsRef<Path>],
+    walk: Walk,
+    host: Option<HostVersion>,
+    on_checked: impl Fn(usize) + Sync,
+) -> Scan {
     let mut problems = Vec::new();
-    let mut found: Vec<PathBuf> = folders.iter().flat_map(|root| find(root.as_ref(), &mut problems)).collect();
+    let mut found: Vec<PathBuf> = folders.iter().flat_map(|root| find(root.as_ref(), walk, &mut problems)).collect();
     // Folders that overlap must not make an extension its own twin.
     let mut seen = HashSet::new();
     found.retain(|folder| seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())));
@@ -35,13 +40,14 @@ pub fn scan(folders: &[impl AsRef<Path>], host: Option<HostVersion>, on_checked:
     Scan { extensions, problems }
 }
 
-fn find(root: &Path, problems: &mut Vec<FileReport>) -> Vec<PathBuf> {
+fn find(root: &Path, walk: Walk, problems: &mut Vec<FileReport>) -> Vec<PathBuf> {
     let mut found = Vec::new();
-    for entry in Walk::default().skipping_linked_folders().files(root) {
+    for entry in walk.skipping_linked_folders().entries(root) {
         match entry {
-            Ok(file) if file.ends_with(FILE_NAME) => found.extend(file.parent().map(Path::to_owned)),
-            Ok(_) => {}
-            Err(problem) => problems.push(FileReport::new(problem.path, problem.report)),
+            // By the listing, so that an extension's own `.gitignore` cannot hide it.
+            WalkEntry::Folder { path, names, .. } if names.iter().any(|name| name == FILE_NAME) => found.push(path),
+            WalkEntry::Problem(problem) => problems.push(FileReport::new(problem.path, problem.report)),
+            _ => {}
         }
     }
     if found.is_empty() { vec![root.to_owned()] } else { found }

@@ -44,8 +44,8 @@ impl Judge for Documents {
         true
     }
 
-    fn folder_signs(&self) -> &[&str] {
-        &["marketplace", "bundles", ".claude", "skills", SKILL_FILE]
+    fn folder_signs(&self) -> Option<&[&str]> {
+        Some(&["marketplace", "bundles", ".claude", "skills", SKILL_FILE])
     }
 
     /// A marketplace or a part of one; or a project, a bundle or a skill that names an extension point.

@@ -52,8 +52,13 @@ impl Judge for ActionJudge {
         Ok(action_format().parse(bytes)?.powers())
     }
 
-    fn folder_signs(&self) -> &[&str] {
-        &["plugin.json", EXTENSION, REPORT_SCHEMA]
+    fn folder_signs(&self) -> Option<&[&str]> {
+        Some(&["plugin.json", EXTENSION, REPORT_SCHEMA])
+    }
+
+    /// The manifests of other kinds of extension look much like an action's.
+    fn owns_file(&self, path: &Path) -> bool {
+        path.ends_with(MANIFEST)
     }
 
     fn claims_folder(&self, folder: &Path) -> bool {
@@ -103,8 +108,12 @@ impl Judge for FinderJudge {
         Err(powers_unknown())
     }
 
-    fn folder_signs(&self) -> &[&str] {
-        &[EXTENSION, REPORT_SCHEMA]
+    fn folder_signs(&self) -> Option<&[&str]> {
+        Some(&[EXTENSION, REPORT_SCHEMA])
+    }
+
+    fn owns_file(&self, path: &Path) -> bool {
+        ActionJudge.owns_file(path)
     }
 
     fn claims_folder(&self, folder: &Path) -> bool {
@@ -132,6 +141,10 @@ fn kind_of(folder: &Path) -> Option<Kind> {
         return None;
     }
     match names(folder)[1].as_str() {
+        // A linked folder is what the place of the link makes it.
+        _ if folder.file_name().is_some() && folder.parent().is_some_and(|kind| kind.ends_with("actions")) => {
+            Some(Kind::Action)
+        }
         "actions" => Some(Kind::Action),
         "analyzers" => plugin::is_probabilistic(folder).then_some(Kind::Finder),
         _ if !holds(folder, EXTENSION) || !holds(folder, REPORT_SCHEMA) => None,

@@ -16,7 +16,7 @@ fn extension(root: &Path, folder: &str, members: Value, bundle: &str) {
 }
 
 fn scan(folders: &[&Path]) -> Vec<Readiness> {
-    intentic::scan(folders, "2.1".parse().ok(), |_| ()).extensions
+    intentic::scan(folders, declarant_formats::Walk::default(), "2.1".parse().ok(), |_| ()).extensions
 }
 
 #[test]

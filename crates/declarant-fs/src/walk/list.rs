@@ -50,11 +50,12 @@ impl Unlisted {
     }
 
     fn child(&self, path: PathBuf, kind: FileType, walk: Walk) -> Option<Child> {
-        let is_followed = kind.is_symlink() && !walk.skips_linked_folders;
-        let kind = if is_followed { fs::metadata(&path).map(|target| target.file_type()) } else { Ok(kind) };
-        if self.ignores.hides(&path, kind.as_ref().is_ok_and(FileType::is_dir)) {
+        if self.ignores.hides(&path, kind.is_dir()) {
             return None;
         }
+        let is_followed = kind.is_symlink() && !walk.skips_linked_folders;
+        let kind = if is_followed { fs::metadata(&path).map(|target| target.file_type()) } else { Ok(kind) };
+
         let folder = |path| Self { path, depth: self.depth + 1, ignores: self.ignores.clone() };
         Some(match kind {
             Ok(kind) if kind.is_file() => Child::Met(WalkEntry::File(path)),

@@ -73,7 +73,8 @@ impl Walk {
         })
     }
 
-    /// `root` and everything under it, sorted by name within each folder. `.git` is left out.
+    /// `root` and everything under it, sorted by name within each folder. `.git` is left out, and
+    /// of several links to one folder only the first is entered.
     pub fn entries(self, root: &Path) -> impl Iterator<Item = WalkEntry> + use<> {
         let mut listings = self.list_by_level(root);
         let mut open = vec![std::mem::take(&mut listings[0]).into_iter()];

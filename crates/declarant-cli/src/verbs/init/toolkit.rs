@@ -30,6 +30,9 @@ pub enum Toolkit {
 impl Toolkit {
     /// Reads `--toolkit`.
     pub fn given(place: &str) -> Result<Self, Failure> {
+        if place.contains("://") && place.contains('?') && !place.contains('#') {
+            return Err(Failure::new("--toolkit takes no `?` in a git URL; pin a commit or a tag with `#REV`"));
+        }
         if place.contains("://") {
             return Ok(Self::git(place));
         }

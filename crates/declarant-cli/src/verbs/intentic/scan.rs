@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome, Verdict};
+use crate::input::Search;
 use crate::out::{Out, Output};
 use crate::render::{self, count, style};
 
@@ -21,6 +22,8 @@ pub struct Args {
     /// Check each engine range against this version of the host's API
     #[arg(long, value_name = "V")]
     host_version: Option<HostVersion>,
+    #[command(flatten)]
+    search: Search,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,
@@ -32,7 +35,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     }
     // It draws only on a terminal.
     let progress = ProgressBar::no_length();
-    let scan = intentic::scan(&args.folders, args.host_version, |total| {
+    let scan = intentic::scan(&args.folders, args.search.walk(), args.host_version, |total| {
         progress.set_length(total as u64);
         progress.inc(1);
     });
