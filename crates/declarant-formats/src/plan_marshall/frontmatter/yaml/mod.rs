@@ -57,7 +57,7 @@ fn load_block(block: &Block<'_>, text: &str) -> Result<Result<Value, (Range<usiz
         Err(Failure::Syntax { line, message }) => Ok(Err((span_of(line), message))),
         Err(Failure::TooDeep { line }) => Err(too_deep(block.source, span_of(line))),
         Err(Failure::TooLarge { line }) => {
-            let message = "the YAML anchors and aliases here expand beyond the limit; write the values out";
+            let message = "the YAML anchors and aliases here expand beyond the limit of 1 MB; write the values out";
             Err(Report::of_text(block.source, span_of(line), "aliases-too-large", message))
         }
     }
