@@ -126,6 +126,10 @@ impl<T: FromChecked> Judge for JsonJudge<T> {
         (self.claims)(clue)
     }
 
+    fn folder_signs(&self) -> Option<&[&str]> {
+        Some(&[])
+    }
+
     fn check(&self, _: &Path, bytes: &[u8], mode: Mode) -> Report {
         (self.format)().check(bytes, mode)
     }
