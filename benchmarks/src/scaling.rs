@@ -1,24 +1,23 @@
 //! The inputs that tend to go quadratic, each at two sizes.
 
-use std::hint::black_box;
+use std::io;
+use std::path::Path;
 
-use declarant::{Mode, Policy, diff};
-use declarant_formats::intentic;
 use serde_json::{Value, json};
 
 use crate::timing;
+use crate::work::Work;
 
 const SMALL: usize = 2_000;
 const LARGE: usize = 10 * SMALL;
 const ROUNDS: usize = 15;
 
-type Job = Box<dyn Fn()>;
-type JobOfSize = fn(usize) -> Job;
+type WorkOfSize = fn(usize) -> Work;
 
 /// Milliseconds at each size, by case.
-pub fn time() -> Value {
-    let cases: [(&str, JobOfSize); 7] = [
-        ("views, parsed with their powers", views),
+pub fn time(declarant: &Path) -> io::Result<Value> {
+    let cases: [(&str, WorkOfSize); 7] = [
+        ("views, with their powers listed", views),
         ("wildcard routes against as many others", other_routes),
         ("routes, each covered by a wildcard", covered_routes),
         ("public routes against as many others", public_routes),
@@ -26,19 +25,21 @@ pub fn time() -> Value {
         ("errors on one line", errors),
         ("unknown keys that each want a suggestion", unknown_keys),
     ];
-    let timed = cases.into_iter().map(|(name, job)| {
-        let [small, large] = timing::medians(ROUNDS, [&job(SMALL), &job(LARGE)]);
-        json!({ "name": format!("{LARGE} {name}"), "small": small * 1e3, "large": large * 1e3 })
+    let timed = cases.into_iter().map(|(name, work)| {
+        let (small, large) = (work(SMALL), work(LARGE));
+        let command = timing::medians(ROUNDS, [&small.by_command(declarant)?, &large.by_command(declarant)?]);
+        let library = timing::medians(ROUNDS, [&|| small.in_library(), &|| large.in_library()]);
+        let [command, library] = [command, library].map(|sizes| sizes.map(|seconds| seconds * 1e3));
+        Ok(json!({ "name": format!("{LARGE} {name}"), "command": command, "library": library }))
     });
     timed.collect()
 }
 
-fn views(count: usize) -> Job {
-    let text = contributing("views", count, |n| json!({ "id": format!("v{n}"), "label": "View", "surface": "rail" }));
-    Box::new(move || assert_eq!(intentic::parse_strict(&text).expect("valid").powers().iter().len(), count + 1))
+fn views(count: usize) -> Work {
+    Work::Powers(contributing("views", count, |n| json!({ "id": format!("v{n}"), "label": "View", "surface": "rail" })))
 }
 
-fn other_routes(count: usize) -> Job {
+fn other_routes(count: usize) -> Work {
     let wildcard = |side: &'static str| {
         routes(count, move |n| match n % 3 {
             0 => format!("GET /*/{side}{n}/*"),
@@ -46,39 +47,31 @@ fn other_routes(count: usize) -> Job {
             _ => format!("GET /{side}/*/{side}{n}"),
         })
     };
-    update(wildcard("old"), wildcard("new"), true)
+    Work::Update { old: wildcard("old"), new: wildcard("new"), asks: true }
 }
 
-fn covered_routes(count: usize) -> Job {
-    update(routes(count, |n| format!("GET /*/n{n}/*")), routes(count, |n| format!("GET /a/n{n}/*")), false)
+fn covered_routes(count: usize) -> Work {
+    let side = |first| routes(count, |n| format!("GET /{first}/n{n}/*"));
+    Work::Update { old: side("*"), new: side("a"), asks: false }
 }
 
-fn public_routes(count: usize) -> Job {
+fn public_routes(count: usize) -> Work {
     let side =
         |side| contributing("publicRoutes", count, |n| json!({ "path": format!("*/{side}{n}"), "methods": ["GET"] }));
-    update(side("old"), side("new"), true)
+    Work::Update { old: side("old"), new: side("new"), asks: true }
 }
 
-fn shared_keys(count: usize) -> Job {
+fn shared_keys(count: usize) -> Work {
     let side = |side| contributing("processes", count, |n| json!({ "name": "one", "command": format!("{side} {n}") }));
-    update(side("old"), side("new"), true)
+    Work::Update { old: side("old"), new: side("new"), asks: true }
 }
 
-fn errors(count: usize) -> Job {
-    refusal(routes(count, |n| format!("GET no-slash-{n}")))
+fn errors(count: usize) -> Work {
+    Work::Refusal(routes(count, |n| format!("GET no-slash-{n}")))
 }
 
-fn unknown_keys(count: usize) -> Job {
-    refusal(manifest("contributes", (0..count).map(|n| (format!("views{n}"), json!([]))).collect()))
-}
-
-fn update(old: String, new: String, asks: bool) -> Job {
-    let powers = |text: &str| intentic::parse(text).expect("valid").powers();
-    Box::new(move || assert_eq!(diff(Some(&powers(&old)), &powers(&new)).needs_approval(Policy::Changed), asks))
-}
-
-fn refusal(text: String) -> Job {
-    Box::new(move || assert!(!black_box(intentic::format().check(&text, Mode::Strict)).is_valid()))
+fn unknown_keys(count: usize) -> Work {
+    Work::Refusal(manifest("contributes", (0..count).map(|n| (format!("views{n}"), json!([]))).collect()))
 }
 
 fn routes(count: usize, route: impl Fn(usize) -> String) -> String {

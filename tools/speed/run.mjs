@@ -14,7 +14,7 @@ import { build, peakMemory, run, time } from "../processes.mjs";
 /**
  * @typedef {object} InProcess
  * @property {Record<"floor" | "jsonschema" | "shape" | "typed", number>} manifests Microseconds.
- * @property {{ name: string, small: number, large: number }[]} scaling Milliseconds.
+ * @property {{ name: string, command: number[], library: number[] }[]} scaling Milliseconds, small and large.
  */
 
 const TREE_SIZE = 20_000;
@@ -30,7 +30,7 @@ const files = acceptedManifests();
 const machine = `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`;
 console.log(`${files.length} manifests, on ${machine}\n`);
 /** @type {InProcess} */
-const { manifests, scaling } = JSON.parse(run([library, peerSchema, ...files]).stdout);
+const { manifests, scaling } = JSON.parse(run([library, declarant, peerSchema, ...files]).stdout);
 reportManifests(await timeAjv());
 const scratch = mkdtempSync(join(tmpdir(), "declarant-speed-"));
 try {
@@ -38,9 +38,11 @@ try {
 } finally {
   rmSync(scratch, { recursive: true });
 }
-console.log("\nAt ten times the size");
-for (const { name, small, large } of scaling) {
-  report(name, `${large.toFixed(1)} ms, growth`, large / small, "at most", MOST_GROWTH);
+for (const side of /** @type {const} */ (["command", "library"])) {
+  console.log(`\nThe ${side}, at ten times the size`);
+  for (const { name, [side]: [small, large] } of scaling) {
+    report(name, `${large.toFixed(1)} ms, growth`, large / small, "at most", MOST_GROWTH);
+  }
 }
 
 /**

@@ -18,6 +18,11 @@ use clap::Parser;
 use failure::Verdict;
 use out::Out;
 
+/// The system's allocator slows down on a large update, and costs a tenth of a tree's time.
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Check plugin manifests, and see exactly what an update asks for.
 #[derive(Parser)]
 #[command(name = "declarant", bin_name = "declarant", version, after_help = EXIT_STATUS)]
