@@ -120,6 +120,8 @@ function tree(size) {
     mkdirSync(extension, { recursive: true });
     copyFileSync(files[index % files.length], join(extension, "intentic-extension.json"));
   }
+  // Or the system would write the files out while the commands are timed.
+  run(["sync"]);
   return root;
 }
 
