@@ -26,7 +26,7 @@ pub enum ProblemKind {
     UnsupportedDialect,
     /// It refers to a document that is not at hand.
     RemoteReference,
-    /// It is over one of the [limits](crate::limits).
+    /// It is over a limit of size or time, which the message names.
     TooCostly,
     /// Its file cannot be read as JSON.
     Unreadable,

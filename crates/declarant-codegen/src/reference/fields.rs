@@ -1,6 +1,6 @@
 //! A table for each type of a format.
 
-use declarant::internal::{Constraint, Kind, Limit, Object, Order, PartId, Rest, Size};
+use declarant::internal::{Bound, Constraint, Kind, Limit, Object, Order, PartId, Rest, Size};
 
 use super::section;
 use crate::declared::Declared;
@@ -85,11 +85,22 @@ fn type_words(names: &Names<'_>, id: PartId) -> String {
             part.members().map(|member| type_words(names, member)).collect::<Vec<_>>().join(" or ")
         }
     };
-    let limits: Vec<String> = part.constraints.iter().map(limit_words).collect();
+    let telling = part.constraints.iter().filter(|one| !part.constraints.iter().any(|other| is_stricter(other, one)));
+    let limits: Vec<String> = telling.map(limit_words).collect();
     match (&part.kind, limits.is_empty()) {
         (_, true) => base,
         (Kind::List(_), _) => format!("{base}; {}", limits.join(", ")),
         _ => format!("{base} ({})", limits.join(", ")),
+    }
+}
+
+/// An unsigned type brings a minimum of its own, which says nothing beside a higher one.
+fn is_stricter(one: &Constraint, other: &Constraint) -> bool {
+    match (&one.limit, &other.limit) {
+        (Limit::Range(Bound::AtLeast, higher), Limit::Range(Bound::AtLeast, lower)) => {
+            higher > lower && !one.authoring_only
+        }
+        _ => false,
     }
 }
 

@@ -67,12 +67,12 @@ fn a_power_under_any_reading_is_held() {
 
 #[test]
 fn an_agent_without_a_list_has_every_tool() {
-    let agent = |lines| at("/work/.claude/agents/a.md", lines);
+    let agent = |lines| at("/project/.claude/agents/a.md", lines);
     for lines in ["name: a", "tools:", "tools: # none yet"] {
         assert!(agent(lines).get("tool:.claude/agents/a.md:*").is_some(), "{lines}");
     }
     assert_eq!(keys(&agent("tools: []")), [""; 0]);
-    assert_eq!(keys(&at("/work/.claude/skills/agents/SKILL.md", "name: a")), [""; 0]);
+    assert_eq!(keys(&at("/project/.claude/skills/agents/SKILL.md", "name: a")), [""; 0]);
 
     let (every, one) = (agent("name: a"), agent("tools: Read"));
     assert!(diff(Some(&one), &every).needs_approval(Policy::Added));

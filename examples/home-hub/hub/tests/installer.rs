@@ -1,4 +1,4 @@
-//! The session that the README shows.
+//! The commands that the README shows.
 
 use std::path::Path;
 use std::process::Command;
