@@ -1,7 +1,6 @@
 //! A place's values, cut into forms that hold no choice: one type, one enum value or one member.
 
 use std::collections::HashSet;
-use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use declarant::internal::{Kind, Limit, Object, Part, PartId, Size};
@@ -34,6 +33,9 @@ pub(super) enum Step<'a> {
     Key,
     Item,
 }
+
+/// What tells a form from every other: its Shape's address, its part and its tags.
+pub(super) type Identity<'a> = (*const Shape, PartId, Vec<(&'a str, &'a str)>);
 
 #[derive(Clone)]
 pub(super) struct Form<'a> {
@@ -111,6 +113,10 @@ impl<'a> Form<'a> {
         }
         let typed = At::root(&EVERY_TYPE).forms().into_iter();
         typed.map(|form| Self { chain: self.chain.clone(), ..form }).collect()
+    }
+
+    pub(super) fn identity(&self) -> Identity<'a> {
+        (self.at.shape, self.at.id, self.tags.clone())
     }
 
     pub(super) fn tag(&self, name: &str) -> Option<&'a str> {
@@ -199,34 +205,5 @@ impl<'a> Form<'a> {
 impl PartialEq for At<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.shape, other.shape) && self.id == other.id
-    }
-}
-
-impl Eq for At<'_> {}
-
-impl Hash for At<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.id.hash(state);
-    }
-}
-
-impl<'a> Form<'a> {
-    /// What tells it from every other form, without a borrow of its Shape.
-    pub(super) fn identity(&self) -> (*const Shape, PartId, Vec<(&'a str, &'a str)>) {
-        (self.at.shape, self.at.id, self.tags.clone())
-    }
-}
-
-impl PartialEq for Form<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.at == other.at && self.tags == other.tags
-    }
-}
-
-impl Eq for Form<'_> {}
-
-impl Hash for Form<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.at, &self.tags).hash(state);
     }
 }

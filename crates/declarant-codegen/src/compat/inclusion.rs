@@ -7,7 +7,7 @@ use declarant::internal::{Kind, Limit, Size};
 use declarant::text::quoted;
 use serde_json::Value;
 
-use super::form::{At, Form, Step};
+use super::form::{At, Form, Identity, Step};
 use super::gap::{Gap, Reason};
 use super::numbers::Range;
 use super::samples::Sampler;
@@ -20,7 +20,7 @@ const MOST_NUMBERS: usize = 1024;
 #[derive(Default)]
 pub(super) struct Inclusion<'a> {
     pub(super) pairs: Vec<Pair<'a>>,
-    known: HashMap<(Form<'a>, Form<'a>), usize>,
+    known: HashMap<(Identity<'a>, Identity<'a>), usize>,
     /// The pairs before this one have their last word.
     settled: usize,
 }
@@ -60,8 +60,8 @@ impl<'a> Inclusion<'a> {
     }
 
     fn pair(&mut self, ours: &Form<'a>, theirs: &Form<'a>) -> usize {
-        *self.known.entry((ours.clone(), theirs.clone())).or_insert_with_key(|forms| {
-            self.pairs.push(Pair { forms: Some(forms.clone()), ..Pair::default() });
+        *self.known.entry((ours.identity(), theirs.identity())).or_insert_with(|| {
+            self.pairs.push(Pair { forms: Some((ours.clone(), theirs.clone())), ..Pair::default() });
             self.pairs.len() - 1
         })
     }
