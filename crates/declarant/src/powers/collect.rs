@@ -103,7 +103,7 @@ fn request(declared: &Declared, site: &Site<'_>, declaration: &PowerDeclaration,
     let context = declaration.context;
     let (key, reads, mut watcher) = read_key(site, &declaration.key, context);
     watcher.keeps_ignored = declaration.pinned;
-    // Exact capacities, here and below, halve the memory of a power.
+    // Exact capacities, here and below: most of these lists hold one item, and a push reserves four.
     let mut key_values: Vec<(String, Value)> = Vec::with_capacity(reads.len());
     // A field both tested and inserted is known by its value.
     for read in reads.iter().filter(|read| read.is_inserted).chain(&reads) {
