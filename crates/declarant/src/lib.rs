@@ -55,5 +55,6 @@ pub mod internal {
     pub use crate::shape::condition::{Condition, Test};
     pub use crate::shape::meanings::{Context, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
     pub use crate::shape::model::*;
+    pub use crate::shape::read::layers::MEANINGS;
     pub use crate::shape::template::{Path, Start, Template};
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use declarant::internal::MEANINGS;
 use declarant::pointer_to;
 use declarant::text::{did_you_mean, quoted};
 use serde_json::{Map, Value, json};
@@ -9,19 +10,8 @@ use serde_json::{Map, Value, json};
 use super::files::{Draft, Files, Place};
 use super::{ImportOptions, Loss, loosen};
 
-const MEANINGS: [&str; 11] = [
-    "x-power",
-    "x-restricts",
-    "x-effect",
-    "x-effects",
-    "x-mints-server",
-    "x-cosmetic",
-    "x-set",
-    "x-first-match",
-    "x-identity",
-    "x-tolerant",
-    "x-unique-by",
-];
+/// Carried over as meanings too, though a Shape reads them otherwise.
+const ALSO_MEANINGS: [&str; 2] = ["x-effects", "x-unique-by"];
 /// A longer title is a sentence, and no name.
 const LONGEST_NAME: usize = 40;
 
@@ -95,7 +85,7 @@ fn role(keyword: &str) -> Role {
         "properties" | "patternProperties" | "x-values" => Role::SchemaMap,
         "not" | "else" | "multipleOf" | "contains" | "minContains" | "maxContains" | "prefixItems"
         | "additionalItems" | "unevaluatedItems" | "dependentSchemas" | "$dynamicRef" | "$recursiveRef" => Role::Beyond,
-        _ if MEANINGS.contains(&keyword) => Role::Meaning,
+        _ if MEANINGS.contains(&keyword) || ALSO_MEANINGS.contains(&keyword) => Role::Meaning,
         _ => Role::Unknown,
     }
 }
@@ -227,7 +217,11 @@ impl Gatherer<'_> {
             (Role::Unknown, ..) => {
                 self.lose_annotation(
                     from,
-                    format!("{} is left out{}", quoted(keyword), did_you_mean(keyword, MEANINGS)),
+                    format!(
+                        "{} is left out{}",
+                        quoted(keyword),
+                        did_you_mean(keyword, MEANINGS.into_iter().chain(ALSO_MEANINGS))
+                    ),
                 );
             }
         }

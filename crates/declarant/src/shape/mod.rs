@@ -3,7 +3,7 @@
 pub(crate) mod condition;
 pub(crate) mod meanings;
 pub(crate) mod model;
-mod read;
+pub(crate) mod read;
 pub(crate) mod template;
 mod validate;
 

@@ -60,7 +60,8 @@ pub(super) enum Role {
     Limit(JsonType),
 }
 
-const MEANINGS: [&str; 9] = [
+/// The keywords that give a value its meaning.
+pub const MEANINGS: [&str; 9] = [
     "x-power",
     "x-restricts",
     "x-effect",

@@ -5,7 +5,7 @@
 
 mod choices;
 mod constraints;
-mod layers;
+pub(crate) mod layers;
 mod object;
 
 use std::collections::{HashMap, VecDeque};
