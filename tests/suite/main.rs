@@ -1,5 +1,7 @@
 //! Tests across crates. Every case and fixture here is model-written.
 
+mod any_format;
+mod any_schema;
 pub mod awkward;
 pub mod browser;
 pub mod declaring;
@@ -10,9 +12,12 @@ pub mod generator;
 mod locks;
 mod manual;
 mod oracle;
+mod own_types;
 mod properties;
 mod reach;
 mod samples;
 mod schema_mistakes;
+mod scopes;
 pub mod shell;
 mod support;
+mod syntaxes;

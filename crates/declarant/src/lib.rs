@@ -37,24 +37,24 @@ mod scope;
 mod shape;
 pub mod text;
 
-pub use check::{FromChecked, Mode};
-pub use diagnostic::{Diagnostic, Excerpt, Findings, Report, Severity};
-pub use diff::{Added, Changed, Diff, FieldChange, Lifted, Policy, diff};
-pub use document::{Document, Node, Tree, pointer_to};
-pub use format::{Format, Parsed};
-pub use lock::{Lock, LockError};
-pub use powers::{Effect, Power, Powers, Restriction, Server};
-pub use scope::Scope;
+mod exports {
+    pub(crate) mod diagnostics;
+    pub(crate) mod documents;
+    pub(crate) mod powers;
+    pub(crate) mod scopes;
+    pub(crate) mod values;
+}
+
+pub use check::Mode;
+pub use exports::{diagnostics::*, documents::*, powers::*, scopes::*, values::*};
 pub use shape::{Shape, ShapeError};
 
 /// What the generator and the code it writes need. It changes with them, and is no public API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::check::{Checked, Fields};
+    pub use crate::exports::{powers::internal::*, scopes::internal::*};
     pub use crate::pattern::{Automaton, Pattern};
-    pub use crate::shape::condition::{Condition, Test};
-    pub use crate::shape::meanings::{Context, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
     pub use crate::shape::model::*;
     pub use crate::shape::read::layers::MEANINGS;
-    pub use crate::shape::template::{Path, Start, Template};
 }

@@ -1,14 +1,14 @@
 //! A Shape with the code that a format adds to it, and what parsing gives.
 
-use std::sync::Arc;
+mod reach;
+mod text;
 
-use serde_json::Value;
+use std::sync::Arc;
 
 use crate::check::{self, Checked, CheckedDocument, FromChecked, Mode, ValueRule};
 use crate::diagnostic::{Diagnostic, Findings, Report};
 use crate::document::{Document, Node};
-use crate::powers::{self, Declared, Power, Powers, Server};
-use crate::scope::{BuiltIn, Scope};
+use crate::powers::{self, Declared, Powers, Server};
 use crate::shape::Shape;
 use crate::shape::model::PartId;
 
@@ -56,13 +56,6 @@ impl<T: FromChecked> Format<T> {
         self
     }
 
-    /// Supplies the scope that a power names with `scope = "name"`.
-    #[must_use]
-    pub fn with_scope(mut self, name: &str, scope: impl Scope + 'static) -> Self {
-        Arc::make_mut(&mut self.declared).scopes.insert(name.to_owned(), Arc::new(scope));
-        self
-    }
-
     /// Adds code that supplies powers or details which the document does not hold.
     #[must_use]
     pub fn with_supplier(mut self, supplier: fn(&T, &mut Powers)) -> Self {
@@ -76,56 +69,9 @@ impl<T: FromChecked> Format<T> {
         Self { describe_servers, ..self }
     }
 
-    /// Drops each witness for which `is_real` is false, for a host whose gate refuses some
-    /// requests whatever was declared.
-    #[must_use]
-    pub fn with_witness_filter(mut self, is_real: fn(&Power, &Value) -> bool) -> Self {
-        Arc::make_mut(&mut self.declared).witness_filter = Some(is_real);
-        self
-    }
-
     /// The Shape.
     pub fn shape(&self) -> &Shape {
         &self.declared.shape
-    }
-
-    /// The value rules and scopes that the Shape names and no code supplies. Such a rule is not
-    /// checked, and such a scope covers nothing; a host's tests should assert that there are none.
-    pub fn unsupplied(&self) -> Vec<&str> {
-        let rules = self
-            .shape()
-            .rule_names
-            .iter()
-            .zip(&self.value_rules)
-            .filter(|(_, rule)| rule.is_none())
-            .map(|(name, _)| name.as_str());
-        let scopes = self.declared.declarations().filter_map(|power| power.scope.as_deref());
-        let mut names: Vec<&str> = rules
-            .chain(scopes.filter(|&name| BuiltIn::named(name).is_none() && !self.declared.scopes.contains_key(name)))
-            .collect();
-        names.sort_unstable();
-        names.dedup();
-        names
-    }
-
-    /// No powers, for [merging](Powers::merge) those of several documents into.
-    pub fn no_powers(&self) -> Powers {
-        Powers::none(Arc::clone(&self.declared))
-    }
-
-    /// Parses JSON as a host does: unknown keys are ignored, and listed.
-    pub fn parse(&self, json: impl AsRef<[u8]>) -> Result<Parsed<T>, Report> {
-        self.parse_document(Document::from_json(json)?, Mode::Lenient)
-    }
-
-    /// Parses JSON for its author: unknown keys are errors.
-    pub fn parse_strict(&self, json: impl AsRef<[u8]>) -> Result<Parsed<T>, Report> {
-        self.parse_document(Document::from_json(json)?, Mode::Strict)
-    }
-
-    /// Every problem in some JSON.
-    pub fn check(&self, json: impl AsRef<[u8]>, mode: Mode) -> Report {
-        Document::from_json(json).map_or_else(|report| report, |document| self.check_document(document, mode))
     }
 
     /// Every problem in a document from any reader.
@@ -212,41 +158,14 @@ impl<T> Parsed<T> {
         &self.report
     }
 
-    /// The JSON Pointers of the unknown keys, and of the entries dropped for an unknown value.
-    pub fn ignored(&self) -> impl Iterator<Item = String> {
-        let (mut pending, mut ignored) = (vec![self.root()], Vec::new());
-        while let Some(value) = pending.pop() {
-            ignored.extend(value.ignored().map(|(_, node)| node));
-            pending.extend(value.children());
-        }
-        ignored.sort_by_key(|node| node.index);
-        ignored.into_iter().map(Node::pointer)
-    }
-
     /// Everything that it asks for, with sentences and details.
     pub fn powers(&self) -> Powers {
-        let mut powers = powers::collect(Arc::clone(&self.declared), self.root(), self.document().name());
+        let mut powers = self.declared_powers();
         for supply in self.suppliers.iter() {
             supply(&self.value, &mut powers);
         }
         (self.describe_servers)(&self.value, &mut powers.servers);
         powers
-    }
-
-    /// The distinct keys of its powers, sorted by UTF-16 code unit. Unless the format has a
-    /// supplier, this is much cheaper than [`powers`](Self::powers).
-    pub fn power_keys(&self) -> Vec<String> {
-        let mut keys = match *self.suppliers {
-            [] => powers::keys(self.root(), self.document().name()),
-            _ => self.powers().iter().map(|power| power.key().to_owned()).collect(),
-        };
-        powers::sort_keys(&mut keys);
-        keys
-    }
-
-    /// The [approval digest](Powers::digest).
-    pub fn digest(&self) -> String {
-        powers::digest(self.power_keys().iter().map(String::as_str).collect())
     }
 
     fn root(&self) -> Checked<'_> {

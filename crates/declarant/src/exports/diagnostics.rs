@@ -1,0 +1,3 @@
+//! The public names for diagnostics.
+
+pub use crate::diagnostic::{Diagnostic, Excerpt, Findings, Report, Severity};

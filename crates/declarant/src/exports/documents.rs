@@ -1,0 +1,3 @@
+//! The public names for documents.
+
+pub use crate::document::{Document, Node, Tree, pointer_to};

@@ -1,0 +1,7 @@
+//! The public names for scopes.
+
+pub use crate::scope::Scope;
+
+pub(crate) mod internal {
+    pub use crate::shape::condition::{Condition, Test};
+}

@@ -1,0 +1,86 @@
+//! What a format and a parsed manifest say about reach.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Format, Parsed};
+use crate::check::FromChecked;
+use crate::document::Node;
+use crate::powers::{self, Power, Powers};
+use crate::scope::{BuiltIn, Scope};
+
+impl<T: FromChecked> Format<T> {
+    /// Supplies the scope that a power names with `scope = "name"`.
+    #[must_use]
+    pub fn with_scope(mut self, name: &str, scope: impl Scope + 'static) -> Self {
+        Arc::make_mut(&mut self.declared).scopes.insert(name.to_owned(), Arc::new(scope));
+        self
+    }
+
+    /// Drops each witness for which `is_real` is false, for a host whose gate refuses some
+    /// requests whatever was declared.
+    #[must_use]
+    pub fn with_witness_filter(mut self, is_real: fn(&Power, &Value) -> bool) -> Self {
+        Arc::make_mut(&mut self.declared).witness_filter = Some(is_real);
+        self
+    }
+
+    /// The value rules and scopes that the Shape names and no code supplies. Such a rule is not
+    /// checked, and such a scope covers nothing; a host's tests should assert that there are none.
+    pub fn unsupplied(&self) -> Vec<&str> {
+        let rules = self
+            .shape()
+            .rule_names
+            .iter()
+            .zip(&self.value_rules)
+            .filter(|(_, rule)| rule.is_none())
+            .map(|(name, _)| name.as_str());
+        let scopes = self.declared.declarations().filter_map(|power| power.scope.as_deref());
+        let mut names: Vec<&str> = rules
+            .chain(scopes.filter(|&name| BuiltIn::named(name).is_none() && !self.declared.scopes.contains_key(name)))
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// No powers, for [merging](Powers::merge) those of several documents into.
+    pub fn no_powers(&self) -> Powers {
+        Powers::none(Arc::clone(&self.declared))
+    }
+}
+
+impl<T> Parsed<T> {
+    /// The JSON Pointers of the unknown keys, and of the entries dropped for an unknown value.
+    pub fn ignored(&self) -> impl Iterator<Item = String> {
+        let (mut pending, mut ignored) = (vec![self.root()], Vec::new());
+        while let Some(value) = pending.pop() {
+            ignored.extend(value.ignored().map(|(_, node)| node));
+            pending.extend(value.children());
+        }
+        ignored.sort_by_key(|node| node.index);
+        ignored.into_iter().map(Node::pointer)
+    }
+
+    /// The distinct keys of its powers, sorted by UTF-16 code unit. Unless the format has a
+    /// supplier, this is much cheaper than [`powers`](Self::powers).
+    pub fn power_keys(&self) -> Vec<String> {
+        let mut keys = match *self.suppliers {
+            [] => powers::keys(self.root(), self.document().name()),
+            _ => self.powers().iter().map(|power| power.key().to_owned()).collect(),
+        };
+        powers::sort_keys(&mut keys);
+        keys
+    }
+
+    /// The [approval digest](Powers::digest).
+    pub fn digest(&self) -> String {
+        powers::digest(self.power_keys().iter().map(String::as_str).collect())
+    }
+
+    /// The powers that the document holds by the Shape alone.
+    pub(super) fn declared_powers(&self) -> Powers {
+        powers::collect(Arc::clone(&self.declared), self.root(), self.document().name())
+    }
+}

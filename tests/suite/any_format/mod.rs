@@ -1,0 +1,1 @@
+//! Powers, updates and locks on formats other than the built-in ones.

@@ -1,0 +1,1 @@
+//! Typed values, generated and a host's own.

@@ -1,0 +1,1 @@
+//! The same data in every syntax.
