@@ -24,7 +24,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod compat;
 mod declaration;
 mod declared;
 mod generator;
@@ -36,7 +35,7 @@ mod reference;
 mod runtime;
 mod types;
 
-pub use compat::{Change, Compatibility};
+pub use declarant_compat::{Change, Compatibility};
 pub use declaration::Declaration;
 pub use generator::{Error, Generator, SchemaOptions};
 pub use import::{Import, ImportError, ImportOptions, Loss};

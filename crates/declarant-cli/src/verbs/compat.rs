@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use declarant::{Document, Shape};
-use declarant_codegen::Compatibility;
+use declarant_compat::Compatibility;
 use declarant_jsonschema::{ForeignSchema, ProblemKind};
 
 use crate::failure::{Failure, Outcome, Verdict};

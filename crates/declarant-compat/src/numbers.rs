@@ -3,22 +3,21 @@
 use declarant::internal::{Bound, Kind, Limit};
 use serde_json::Value;
 
-use super::form::Form;
-use crate::publish::number;
+use crate::form::Form;
 
 #[derive(Clone, Copy)]
-pub(super) struct Range {
+pub(crate) struct Range {
     low: f64,
     high: f64,
     is_whole: bool,
 }
 
 impl Range {
-    pub(super) fn of(form: &Form<'_>) -> Self {
+    pub(crate) fn of(form: &Form<'_>) -> Self {
         Self::within(form, form.limits())
     }
 
-    pub(super) fn within<'a>(form: &Form<'_>, limits: impl Iterator<Item = &'a Limit>) -> Self {
+    pub(crate) fn within<'a>(form: &Form<'_>, limits: impl Iterator<Item = &'a Limit>) -> Self {
         let all = Self { low: f64::MIN, high: f64::MAX, is_whole: *form.kind() == Kind::Integer };
         limits.fold(
             all,
@@ -26,7 +25,7 @@ impl Range {
         )
     }
 
-    pub(super) fn and(self, bound: Bound, edge: f64) -> Self {
+    pub(crate) fn and(self, bound: Bound, edge: f64) -> Self {
         match bound {
             Bound::AtLeast => Self { low: self.low.max(edge), ..self },
             Bound::Above => self.and(Bound::AtLeast, edge.next_up()),
@@ -35,12 +34,12 @@ impl Range {
         }
     }
 
-    pub(super) fn width(self) -> f64 {
+    pub(crate) fn width(self) -> f64 {
         self.high - self.low
     }
 
     /// Up to `count` of its numbers, whole and near 1 if it has such. None only if it is empty.
-    pub(super) fn numbers(self, count: usize) -> Vec<Value> {
+    pub(crate) fn numbers(self, count: usize) -> Vec<Value> {
         let first = 1_f64.max(self.low.ceil()).min(self.high.floor());
         let has = |value: &f64| (self.low..=self.high).contains(value);
         let upward = (0..count).map(|step| first + step as f64).take_while(has);
@@ -54,7 +53,7 @@ impl Range {
         values
     }
 
-    pub(super) fn fraction(self) -> Option<Value> {
+    pub(crate) fn fraction(self) -> Option<Value> {
         let near = 0_f64.max(self.low).min(self.high);
         let candidates = [
             near + 0.5,
@@ -70,4 +69,10 @@ impl Range {
             .find(|value| value.fract() != 0.0 && (self.low..=self.high).contains(value))
             .map(Value::from)
     }
+}
+
+/// A whole number is written without a fraction, as an author would write it.
+fn number(value: f64) -> Value {
+    let whole = value as i64;
+    if whole as f64 == value && whole < i64::MAX { whole.into() } else { value.into() }
 }

@@ -5,12 +5,12 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use declarant::Shape;
 use declarant::internal::{Kind, Part, PartId};
 
-use super::form::{Form, Step};
-use super::judged::{Judged, Standpoint, Target, holes};
+use crate::form::{Form, Step};
+use crate::judged::{Judged, Standpoint, Target, holes};
 
 /// How a power uses a value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Use {
+pub(crate) enum Use {
     /// It decides whether the power is held, or picks a branch of its key.
     Test,
     Detail,
@@ -18,35 +18,35 @@ pub(super) enum Use {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Watcher<'a> {
+pub(crate) struct Watcher<'a> {
     /// The key template of the power or restriction.
-    pub(super) key: &'a str,
-    pub(super) usage: Use,
+    pub(crate) key: &'a str,
+    pub(crate) usage: Use,
     /// Whether a change asks the owner, and is not only listed.
-    pub(super) asks: bool,
+    pub(crate) asks: bool,
     /// Whether the power is held whenever the value is there.
     is_sure: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Watch<'a> {
-    pub(super) here: BTreeSet<Watcher<'a>>,
+pub(crate) struct Watch<'a> {
+    pub(crate) here: BTreeSet<Watcher<'a>>,
     /// Those that name a field at or below this place, with the way to it.
     coming: BTreeSet<(&'a [String], Watcher<'a>)>,
 }
 
 /// For each object, the paths that start there and belong to a power further in.
-pub(super) struct OutwardPaths<'a>(HashMap<PartId, Vec<(&'a [String], Watcher<'a>)>>);
+pub(crate) struct OutwardPaths<'a>(HashMap<PartId, Vec<(&'a [String], Watcher<'a>)>>);
 
 impl<'a> OutwardPaths<'a> {
-    pub(super) fn of(shape: &'a Shape) -> Self {
+    pub(crate) fn of(shape: &'a Shape) -> Self {
         let mut parents: HashMap<PartId, Vec<PartId>> = HashMap::new();
         for (id, part) in shape.parts() {
             part.children().into_iter().for_each(|child| parents.entry(child).or_default().push(id));
         }
         let mut paths: HashMap<PartId, Vec<_>> = HashMap::new();
         for (id, part) in shape.parts().filter(|(_, part)| part.meanings.is_judged()) {
-            let forms = super::form::At { shape, id }.forms();
+            let forms = crate::form::At { shape, id }.forms();
             let standpoints: HashSet<bool> = forms.iter().map(|form| has_fields(form.at.part())).collect();
             let standpoints = standpoints.into_iter().map(|is_object| Standpoint { is_object, field: None });
             let all = standpoints
@@ -71,7 +71,7 @@ impl<'a> OutwardPaths<'a> {
 
 impl<'a> Watch<'a> {
     /// From what is passed down to a place, what holds for one of its forms.
-    pub(super) fn enter(&self, form: &Form<'a>, standpoint: Standpoint<'a>, outward: &OutwardPaths<'a>) -> Self {
+    pub(crate) fn enter(&self, form: &Form<'a>, standpoint: Standpoint<'a>, outward: &OutwardPaths<'a>) -> Self {
         let mut watch = self.clone();
         let mut own = Vec::new();
         for part in &form.chain {
@@ -98,7 +98,7 @@ impl<'a> Watch<'a> {
         watch
     }
 
-    pub(super) fn passed_down(&self, step: Step<'_>) -> Self {
+    pub(crate) fn passed_down(&self, step: Step<'_>) -> Self {
         let coming = self.coming.iter().filter_map(|(way, watcher)| {
             let (next, rest) = way.split_first()?;
             (step == Step::Field(next)).then_some((rest, *watcher))
@@ -106,22 +106,22 @@ impl<'a> Watch<'a> {
         Self { here: self.watchers().collect(), coming: coming.collect() }
     }
 
-    pub(super) fn watchers(&self) -> impl Iterator<Item = Watcher<'a>> {
+    pub(crate) fn watchers(&self) -> impl Iterator<Item = Watcher<'a>> {
         self.here.iter().copied().filter(|watcher| watcher.usage != Use::Test)
     }
 
     /// Whether all that an old watcher noticed is still noticed.
-    pub(super) fn replaces(&self, old: Watcher<'_>) -> bool {
+    pub(crate) fn replaces(&self, old: Watcher<'_>) -> bool {
         self.watchers().any(|new| new.key == old.key || (new.is_sure && new.asks >= old.asks))
     }
 
-    pub(super) fn forget(&mut self, key: &str) {
+    pub(crate) fn forget(&mut self, key: &str) {
         self.here.retain(|watcher| watcher.key != key);
         self.coming.retain(|(_, watcher)| watcher.key != key);
     }
 }
 
-pub(super) fn has_fields(part: &Part) -> bool {
+pub(crate) fn has_fields(part: &Part) -> bool {
     matches!(&part.kind, Kind::Object(object) if !object.is_map())
 }
 

@@ -6,11 +6,11 @@ use declarant::internal::{PartId, Size};
 use declarant::{Mode, Shape};
 use serde_json::Value;
 
-use super::Change;
-use super::form::{At, Step};
-use super::gap::{Gap, Reason};
-use super::inclusion::{Inclusion, Pair};
-use super::samples::Sampler;
+use crate::Change;
+use crate::form::{At, Step};
+use crate::gap::{Gap, Reason};
+use crate::inclusion::{Inclusion, Pair};
+use crate::samples::Sampler;
 
 /// Each example is a whole manifest, so their number is bounded.
 const MOST_GAPS: usize = 500;
@@ -29,7 +29,7 @@ struct Visit<'a> {
     from: Option<(usize, Option<Step<'a>>)>,
 }
 
-pub(super) fn narrowings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'a Shape) -> Vec<Change> {
+pub(crate) fn narrowings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'a Shape) -> Vec<Change> {
     let (found, left_out) = find(inclusion, old, new);
     let changes = found.into_iter().map(|Found { gap, pointer, example }| {
         let (what, mode) = (&gap.what, gap.reason.mode());
@@ -49,7 +49,7 @@ pub(super) fn narrowings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new:
     changes.chain(more).collect()
 }
 
-pub(super) fn widenings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'a Shape) -> Vec<Change> {
+pub(crate) fn widenings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'a Shape) -> Vec<Change> {
     let (found, left_out) = find(inclusion, new, old);
     let changes = found.into_iter().map(|Found { gap, pointer, example }| {
         let (what, mode) = (&gap.what, gap.reason.mode());

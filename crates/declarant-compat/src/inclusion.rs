@@ -7,37 +7,37 @@ use declarant::internal::{Kind, Limit, Size};
 use declarant::text::quoted;
 use serde_json::Value;
 
-use super::form::{At, Form, Identity, Step};
-use super::gap::{Gap, Reason};
-use super::numbers::Range;
-use super::samples::Sampler;
-use super::{limits, objects};
+use crate::form::{At, Form, Identity, Step};
+use crate::gap::{Gap, Reason};
+use crate::numbers::Range;
+use crate::samples::Sampler;
+use crate::{limits, objects};
 
 const MOST_PAIRS: usize = 200_000;
 /// Past this many, a range of whole numbers is not compared one by one.
 const MOST_NUMBERS: usize = 1024;
 
 #[derive(Default)]
-pub(super) struct Inclusion<'a> {
-    pub(super) pairs: Vec<Pair<'a>>,
+pub(crate) struct Inclusion<'a> {
+    pub(crate) pairs: Vec<Pair<'a>>,
     known: HashMap<(Identity<'a>, Identity<'a>), usize>,
     /// The pairs before this one have their last word.
     settled: usize,
 }
 
 #[derive(Default)]
-pub(super) struct Pair<'a> {
+pub(crate) struct Pair<'a> {
     /// Ours and theirs; `None` for the two documents as a whole.
-    pub(super) forms: Option<(Form<'a>, Form<'a>)>,
-    pub(super) gaps: Vec<Gap<'a>>,
+    pub(crate) forms: Option<(Form<'a>, Form<'a>)>,
+    pub(crate) gaps: Vec<Gap<'a>>,
     /// For each of our forms one step down, the pairs of which one must hold.
-    pub(super) needs: Vec<(Option<Step<'a>>, Vec<usize>)>,
-    pub(super) fails: bool,
+    pub(crate) needs: Vec<(Option<Step<'a>>, Vec<usize>)>,
+    pub(crate) fails: bool,
 }
 
 impl<'a> Inclusion<'a> {
     /// Compares two whole documents, and gives the position of their pair.
-    pub(super) fn of_documents(&mut self, ours: At<'a>, theirs: At<'a>) -> usize {
+    pub(crate) fn of_documents(&mut self, ours: At<'a>, theirs: At<'a>) -> usize {
         let id = self.pairs.len();
         self.pairs.push(Pair::default());
         self.require(id, None, ours.forms(), &theirs.forms());
@@ -45,7 +45,7 @@ impl<'a> Inclusion<'a> {
         id
     }
 
-    pub(super) fn holds(&mut self, ours: &Form<'a>, theirs: &Form<'a>) -> bool {
+    pub(crate) fn holds(&mut self, ours: &Form<'a>, theirs: &Form<'a>) -> bool {
         match (ours.value, theirs.value) {
             (Some(value), _) => theirs.admits(value),
             _ if theirs.is_any() => true,
@@ -89,7 +89,7 @@ impl<'a> Inclusion<'a> {
         self.settled = next;
     }
 
-    pub(super) fn all_fail(&self, choices: &[usize]) -> bool {
+    pub(crate) fn all_fail(&self, choices: &[usize]) -> bool {
         choices.iter().all(|&choice| self.pairs[choice].fails)
     }
 

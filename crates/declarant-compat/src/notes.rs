@@ -6,12 +6,12 @@ use declarant::internal::{Context, Order};
 use declarant::text::quoted;
 use serde_json::Value;
 
-use super::Change;
-use super::form::{At, Form};
-use super::judged::{Version, is_present};
-use super::watch::{Use, Watch};
+use crate::Change;
+use crate::form::{At, Form};
+use crate::judged::{Version, is_present};
+use crate::watch::{Use, Watch};
 
-pub(super) fn compare<'a>(
+pub(crate) fn compare<'a>(
     (old, before, watch): (&Form<'a>, &Version<'a>, &Watch<'a>),
     (new, after): (&Form<'a>, &Version<'a>),
     pointer: &str,

@@ -1,7 +1,7 @@
 //! Changes to which manifests are valid.
 
 use declarant::Document;
-use declarant_codegen::Compatibility;
+use declarant_compat::Compatibility;
 use serde_json::{Value, json};
 
 use crate::{check, compare, list, object, text, with};

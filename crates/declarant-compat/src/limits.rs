@@ -4,13 +4,13 @@ use declarant::internal::{Bound, Kind, Limit, Size};
 use declarant::text::quoted;
 use serde_json::Value;
 
-use super::form::Form;
-use super::gap::{Gap, Reason};
-use super::numbers::Range;
-use super::samples::Sampler;
-use super::texts::Texts;
+use crate::form::Form;
+use crate::gap::{Gap, Reason};
+use crate::numbers::Range;
+use crate::samples::Sampler;
+use crate::texts::Texts;
 
-pub(super) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> Vec<Gap<'a>> {
+pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> Vec<Gap<'a>> {
     let mut gaps = Vec::new();
     if *ours.kind() == Kind::Number && *theirs.kind() == Kind::Integer {
         let fraction = Range::of(ours).fraction();

@@ -7,23 +7,23 @@ use declarant::internal::{Condition, Context, Meanings, Path, PowerDeclaration, 
 use declarant::text::quoted;
 use serde_json::Value;
 
-use super::Change;
+use crate::Change;
 
 /// What a path needs to know of the place that it starts from.
 #[derive(Clone, Copy)]
-pub(super) struct Standpoint<'a> {
+pub(crate) struct Standpoint<'a> {
     /// Whether the value has fields of its own.
-    pub(super) is_object: bool,
+    pub(crate) is_object: bool,
     /// The field that holds it.
-    pub(super) field: Option<&'a str>,
+    pub(crate) field: Option<&'a str>,
 }
 
 /// A path, as how many objects out it starts (0 for the value itself) and the fields from there.
-pub(super) type Target<'a> = (usize, &'a [String]);
+pub(crate) type Target<'a> = (usize, &'a [String]);
 
 impl Standpoint<'_> {
     /// `None` for `$key` and `$document`.
-    pub(super) fn resolve<'p>(self, path: &'p Path, context: Context) -> Option<Target<'p>> {
+    pub(crate) fn resolve<'p>(self, path: &'p Path, context: Context) -> Option<Target<'p>> {
         let outward = match path.start {
             Start::Value => 0,
             Start::Object(levels) => levels + usize::from(!self.is_object || context == Context::Parent),
@@ -40,7 +40,7 @@ impl Standpoint<'_> {
     }
 
     /// A template's text with what each hole means in place of its spelling.
-    pub(super) fn spell(self, template: &Template, context: Context) -> String {
+    pub(crate) fn spell(self, template: &Template, context: Context) -> String {
         let (mut spelt, mut done) = (String::new(), 0);
         for (path, start) in holes(template) {
             spelt += &template.source()[done..start];
@@ -52,7 +52,7 @@ impl Standpoint<'_> {
 }
 
 /// Each path of a template, with its position in the source. One spelt with escapes is left out.
-pub(super) fn holes(template: &Template) -> Vec<(&Path, usize)> {
+pub(crate) fn holes(template: &Template) -> Vec<(&Path, usize)> {
     let mut done = 0;
     let located = template.paths().into_iter().filter_map(|path| {
         let start = done + template.source()[done..].find(&format!("{{{}", path.source))? + 1;
@@ -64,26 +64,26 @@ pub(super) fn holes(template: &Template) -> Vec<(&Path, usize)> {
 
 /// A power or a restriction.
 #[derive(Clone, Copy)]
-pub(super) struct Judged<'a> {
-    pub(super) key: &'a Template,
-    pub(super) context: Context,
-    pub(super) when: Option<&'a Condition>,
+pub(crate) struct Judged<'a> {
+    pub(crate) key: &'a Template,
+    pub(crate) context: Context,
+    pub(crate) when: Option<&'a Condition>,
     /// `None` for a restriction.
-    pub(super) power: Option<&'a PowerDeclaration>,
+    pub(crate) power: Option<&'a PowerDeclaration>,
 }
 
 /// One version of a place.
-pub(super) struct Version<'a> {
-    pub(super) shape: &'a Shape,
-    pub(super) standpoint: Standpoint<'a>,
-    pub(super) judged: Vec<Judged<'a>>,
+pub(crate) struct Version<'a> {
+    pub(crate) shape: &'a Shape,
+    pub(crate) standpoint: Standpoint<'a>,
+    pub(crate) judged: Vec<Judged<'a>>,
 }
 
 /// What a test reads, the value it is compared with, and whether it is negated.
 type Test<'a> = (String, Option<&'a Value>, bool);
 
 impl<'a> Judged<'a> {
-    pub(super) fn all(meanings: &'a Meanings) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(meanings: &'a Meanings) -> impl Iterator<Item = Self> {
         let powers = meanings.powers.iter().map(|power| Self {
             key: &power.key,
             context: power.context,
@@ -98,11 +98,11 @@ impl<'a> Judged<'a> {
         }))
     }
 
-    pub(super) fn label(self) -> String {
+    pub(crate) fn label(self) -> String {
         format!("the {} {}", self.pick("power", "restriction"), quoted(self.key.source()))
     }
 
-    pub(super) fn pick(self, for_power: &'static str, for_restriction: &'static str) -> &'static str {
+    pub(crate) fn pick(self, for_power: &'static str, for_restriction: &'static str) -> &'static str {
         if self.power.is_some() { for_power } else { for_restriction }
     }
 }
@@ -134,7 +134,7 @@ impl<'a> Version<'a> {
 }
 
 /// Also gives the keys whose loss was reported, so that their fields are not reported again.
-pub(super) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, pointer: &str) -> (Vec<Change>, Vec<&'a str>) {
+pub(crate) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, pointer: &str) -> (Vec<Change>, Vec<&'a str>) {
     let (mut changes, mut lost) = (Vec::new(), Vec::new());
     let twin = |of: (bool, String), among: &Version<'a>| {
         among.judged.iter().copied().find(|other| among.identity(*other) == of)
@@ -268,6 +268,6 @@ fn implies(one: &[Vec<Test<'_>>], other: &[Vec<Test<'_>>]) -> bool {
 }
 
 /// Whether a power without a condition is held for this value.
-pub(super) fn is_present(value: &Value) -> bool {
+pub(crate) fn is_present(value: &Value) -> bool {
     !(value.is_null() || *value == false || *value == "")
 }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use declarant::internal::{Kind, Limit, Object, Size};
 use serde_json::{Map, Value};
 
-use super::form::{At, Form, Step};
-use super::numbers::Range;
-use super::texts::Texts;
+use crate::form::{At, Form, Step};
+use crate::numbers::Range;
+use crate::texts::Texts;
 
 /// Roughly how many bytes of JSON one sampler makes before it gives up.
 const MOST_BYTES: usize = 4_000_000;
@@ -26,7 +26,7 @@ const FORMATS: [(&[&str], &str); 9] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Sampler<'a> {
+pub(crate) struct Sampler<'a> {
     /// The lists and objects being made. A small value never holds another of its own type.
     open: Vec<At<'a>>,
     spent: usize,
@@ -34,7 +34,7 @@ pub(super) struct Sampler<'a> {
 
 impl<'a> Sampler<'a> {
     /// Up to `count` different values.
-    pub(super) fn of(&mut self, form: &Form<'a>, count: usize) -> Vec<Value> {
+    pub(crate) fn of(&mut self, form: &Form<'a>, count: usize) -> Vec<Value> {
         if self.open.contains(&form.at)
             || self.open.len() > declarant::limits::NESTING
             || !self.spend(count.saturating_mul(BYTES_PER_ATTEMPT))
@@ -56,7 +56,7 @@ impl<'a> Sampler<'a> {
         values
     }
 
-    pub(super) fn below(&mut self, form: &Form<'a>, step: Step<'_>, count: usize) -> Vec<Value> {
+    pub(crate) fn below(&mut self, form: &Form<'a>, step: Step<'_>, count: usize) -> Vec<Value> {
         let mut values = Vec::new();
         for below in form.forms_below(step) {
             if values.len() < count {
@@ -67,7 +67,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// A list that begins with some items, and has at least `least`.
-    pub(super) fn list(&mut self, form: &Form<'a>, mut items: Vec<Value>, least: usize) -> Option<Value> {
+    pub(crate) fn list(&mut self, form: &Form<'a>, mut items: Vec<Value>, least: usize) -> Option<Value> {
         let least = least.max(items.len());
         let by: Vec<&str> = unique_by(form).collect();
         if items.len() < least && (!by.is_empty() || form.limits().any(|limit| *limit == Limit::UniqueItems)) {
@@ -89,7 +89,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Lists in which two items are the same, or have the same value of a field.
-    pub(super) fn repeating(&mut self, form: &Form<'a>, field: Option<&str>) -> Vec<Value> {
+    pub(crate) fn repeating(&mut self, form: &Form<'a>, field: Option<&str>) -> Vec<Value> {
         let mut lists = Vec::new();
         for item in form.forms_below(Step::Item) {
             let first = match field {
@@ -109,7 +109,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Up to `count` objects that differ in one field.
-    pub(super) fn with_field(
+    pub(crate) fn with_field(
         &mut self,
         form: &Form<'a>,
         name: &str,
@@ -122,7 +122,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// An object with a given entry, all that it then needs, and at least `least` keys.
-    pub(super) fn object(
+    pub(crate) fn object(
         &mut self,
         form: &Form<'a>,
         given: Option<(String, Value)>,
@@ -163,7 +163,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// A key that the form allows, and that neither it nor another object names.
-    pub(super) fn free_key(&mut self, form: &Form<'a>, other: &Object) -> Option<String> {
+    pub(crate) fn free_key(&mut self, form: &Form<'a>, other: &Object) -> Option<String> {
         let (own, keys) = (form.object()?, form.below(Step::Key)?);
         let is_free = |key: &str| own.field(key).is_none() && other.field(key).is_none();
         if is_free("example") && keys.admits(&"example".into()) {

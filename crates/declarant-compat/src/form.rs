@@ -18,14 +18,14 @@ fn fixed(schema: &str) -> Shape {
 
 /// A part, with the Shape that it is of.
 #[derive(Clone, Copy)]
-pub(super) struct At<'a> {
-    pub(super) shape: &'a Shape,
-    pub(super) id: PartId,
+pub(crate) struct At<'a> {
+    pub(crate) shape: &'a Shape,
+    pub(crate) id: PartId,
 }
 
 /// The way from a list or an object to what it holds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Step<'a> {
+pub(crate) enum Step<'a> {
     Field(&'a str),
     /// The value under a key that neither version names.
     Entry,
@@ -35,34 +35,34 @@ pub(super) enum Step<'a> {
 }
 
 /// What tells a form from every other: its Shape's address, its part and its tags.
-pub(super) type Identity<'a> = (*const Shape, PartId, Vec<(&'a str, &'a str)>);
+pub(crate) type Identity<'a> = (*const Shape, PartId, Vec<(&'a str, &'a str)>);
 
 #[derive(Clone)]
-pub(super) struct Form<'a> {
-    pub(super) at: At<'a>,
+pub(crate) struct Form<'a> {
+    pub(crate) at: At<'a>,
     /// For one value of an enum.
-    pub(super) value: Option<&'a Value>,
+    pub(crate) value: Option<&'a Value>,
     /// The tags that select it, each with its value.
-    pub(super) tags: Vec<(&'a str, &'a str)>,
+    pub(crate) tags: Vec<(&'a str, &'a str)>,
     /// The parts whose meanings apply: the declared one, then each member down to this.
-    pub(super) chain: Vec<&'a Part>,
+    pub(crate) chain: Vec<&'a Part>,
 }
 
 impl<'a> At<'a> {
-    pub(super) fn root(shape: &'a Shape) -> Self {
+    pub(crate) fn root(shape: &'a Shape) -> Self {
         Self { shape, id: PartId::ROOT }
     }
 
-    pub(super) fn part(self) -> &'a Part {
+    pub(crate) fn part(self) -> &'a Part {
         &self.shape[self.id]
     }
 
-    pub(super) fn admits(self, value: &Value) -> bool {
+    pub(crate) fn admits(self, value: &Value) -> bool {
         self.shape.admits(self.id, value, Mode::Strict)
     }
 
     /// In the order that the checker tries them.
-    pub(super) fn forms(self) -> Vec<Form<'a>> {
+    pub(crate) fn forms(self) -> Vec<Form<'a>> {
         let mut pending = vec![Form { at: self, value: None, tags: Vec::new(), chain: vec![self.part()] }];
         let (mut forms, mut seen) = (Vec::new(), HashSet::new());
         while let Some(form) = pending.pop() {
@@ -88,26 +88,26 @@ impl<'a> At<'a> {
 }
 
 impl Step<'_> {
-    pub(super) fn after(self, pointer: &str) -> String {
+    pub(crate) fn after(self, pointer: &str) -> String {
         pointer_to(pointer, if let Self::Field(name) = self { name } else { "*" })
     }
 }
 
 impl<'a> Form<'a> {
-    pub(super) fn kind(&self) -> &'a Kind {
+    pub(crate) fn kind(&self) -> &'a Kind {
         &self.at.part().kind
     }
 
-    pub(super) fn object(&self) -> Option<&'a Object> {
+    pub(crate) fn object(&self) -> Option<&'a Object> {
         if let Kind::Object(object) = self.kind() { Some(object) } else { None }
     }
 
-    pub(super) fn is_any(&self) -> bool {
+    pub(crate) fn is_any(&self) -> bool {
         self.value.is_none() && *self.kind() == Kind::Any
     }
 
     /// Itself, or for any value one form for each type.
-    pub(super) fn by_type(self) -> Vec<Self> {
+    pub(crate) fn by_type(self) -> Vec<Self> {
         if !self.is_any() {
             return vec![self];
         }
@@ -115,19 +115,19 @@ impl<'a> Form<'a> {
         typed.map(|form| Self { chain: self.chain.clone(), ..form }).collect()
     }
 
-    pub(super) fn identity(&self) -> Identity<'a> {
+    pub(crate) fn identity(&self) -> Identity<'a> {
         (self.at.shape, self.at.id, self.tags.clone())
     }
 
-    pub(super) fn tag(&self, name: &str) -> Option<&'a str> {
+    pub(crate) fn tag(&self, name: &str) -> Option<&'a str> {
         self.tags.iter().find(|(tag, _)| *tag == name).map(|(_, value)| *value)
     }
 
-    pub(super) fn limits(&self) -> impl Iterator<Item = &'a Limit> + use<'a> {
+    pub(crate) fn limits(&self) -> impl Iterator<Item = &'a Limit> + use<'a> {
         self.at.part().constraints.iter().map(|constraint| &constraint.limit)
     }
 
-    pub(super) fn admits(&self, value: &Value) -> bool {
+    pub(crate) fn admits(&self, value: &Value) -> bool {
         match self.value {
             Some(only) => only == value,
             None => self.tags.iter().all(|(tag, name)| value[tag] == *name) && self.at.admits(value),
@@ -135,12 +135,12 @@ impl<'a> Form<'a> {
     }
 
     /// The least and the greatest size that its limits and its fields allow.
-    pub(super) fn size(&self, of: Size) -> (usize, usize) {
+    pub(crate) fn size(&self, of: Size) -> (usize, usize) {
         self.size_within(self.limits(), of)
     }
 
     /// The same under only some of its limits.
-    pub(super) fn size_within(&self, limits: impl Iterator<Item = &'a Limit>, of: Size) -> (usize, usize) {
+    pub(crate) fn size_within(&self, limits: impl Iterator<Item = &'a Limit>, of: Size) -> (usize, usize) {
         let by_fields = self.object().map_or((0, usize::MAX), |object| {
             let most = if object.rest.part().is_some() { usize::MAX } else { object.fields.len() };
             (object.fields.iter().filter(|field| field.required).count(), most)
@@ -153,7 +153,7 @@ impl<'a> Form<'a> {
     }
 
     /// The part one step down, if the step can be taken.
-    pub(super) fn below(&self, step: Step<'_>) -> Option<At<'a>> {
+    pub(crate) fn below(&self, step: Step<'_>) -> Option<At<'a>> {
         let at = |id| At { id, ..self.at };
         match (self.kind(), step) {
             (Kind::List(items), Step::Item) => Some(at(*items)),
@@ -167,7 +167,7 @@ impl<'a> Form<'a> {
         }
     }
 
-    pub(super) fn forms_below(&self, step: Step<'_>) -> Vec<Self> {
+    pub(crate) fn forms_below(&self, step: Step<'_>) -> Vec<Self> {
         let mut forms = self.below(step).map(At::forms).unwrap_or_default();
         if let Step::Field(name) = step
             && let Some(selected) = self.tag(name)
@@ -178,7 +178,7 @@ impl<'a> Form<'a> {
     }
 
     /// Whether both can be of one JSON type, with the same tags.
-    pub(super) fn is_comparable(&self, other: &Self) -> bool {
+    pub(crate) fn is_comparable(&self, other: &Self) -> bool {
         match (self.value, other.value) {
             (Some(value), _) => other.admits(value),
             (_, Some(value)) => self.admits(value),
@@ -193,7 +193,7 @@ impl<'a> Form<'a> {
     }
 
     /// Whether a field that one requires shows that no value is of both.
-    pub(super) fn is_told_apart_from(&self, other: &Form<'_>) -> bool {
+    pub(crate) fn is_told_apart_from(&self, other: &Form<'_>) -> bool {
         let required = self.object().into_iter().flat_map(|object| &object.fields).filter(|field| field.required);
         required.map(|field| Step::Field(&field.name)).any(|step| {
             let theirs = other.forms_below(step);

@@ -34,7 +34,7 @@ const LONGEST_EXAMPLE_SHOWN: usize = 2000;
 ///
 /// ```
 /// use declarant::Shape;
-/// use declarant_codegen::Compatibility;
+/// use declarant_compat::Compatibility;
 ///
 /// let old = Shape::from_schema(r#"{ "enum": ["small", "large"] }"#)?;
 /// let new = Shape::from_schema(r#"{ "enum": ["small"] }"#)?;
@@ -94,7 +94,8 @@ impl Compatibility {
         Self { changes: vec![Change::undecided("", &question)] }
     }
 
-    pub(crate) fn of_removed_format() -> Self {
+    /// The one change of a format that is no longer declared.
+    pub fn of_removed_format() -> Self {
         Self { changes: vec![Change::breaking("format-removed", "", "the format is no longer declared")] }
     }
 

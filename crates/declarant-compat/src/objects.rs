@@ -6,12 +6,12 @@ use declarant::internal::{Object, Requirement, Rest};
 use declarant::text::quoted;
 use serde_json::Value;
 
-use super::form::{Form, Step};
-use super::gap::{Gap, Reason};
-use super::samples::Sampler;
+use crate::form::{Form, Step};
+use crate::gap::{Gap, Reason};
+use crate::samples::Sampler;
 
 /// The gaps, and the steps that both objects can take.
-pub(super) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, Vec<Step<'a>>) {
+pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, Vec<Step<'a>>) {
     let (Some(own), Some(other)) = (ours.object(), theirs.object()) else { return (Vec::new(), Vec::new()) };
     let (mut gaps, mut steps) = (Vec::new(), Vec::new());
     for name in field_names(Some(own), Some(other)) {
@@ -52,7 +52,7 @@ pub(super) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, 
 }
 
 /// The names of the fields of either object.
-pub(super) fn field_names<'a>(one: Option<&'a Object>, other: Option<&'a Object>) -> Vec<&'a str> {
+pub(crate) fn field_names<'a>(one: Option<&'a Object>, other: Option<&'a Object>) -> Vec<&'a str> {
     let mut seen = HashSet::new();
     let fields = one.into_iter().chain(other).flat_map(|object| &object.fields);
     fields.map(|field| field.name.as_str()).filter(|name| seen.insert(*name)).collect()

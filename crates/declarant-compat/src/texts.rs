@@ -15,10 +15,10 @@ const SPARES: usize = 8;
 const LOOKAROUNDS: [&str; 4] = ["(?=", "(?!", "(?<=", "(?<!"];
 
 #[derive(Clone)]
-pub(super) struct Texts<'a> {
-    pub(super) least: usize,
-    pub(super) most: usize,
-    pub(super) patterns: Vec<&'a Pattern>,
+pub(crate) struct Texts<'a> {
+    pub(crate) least: usize,
+    pub(crate) most: usize,
+    pub(crate) patterns: Vec<&'a Pattern>,
 }
 
 enum Search {
@@ -29,7 +29,7 @@ enum Search {
 }
 
 impl<'a> Texts<'a> {
-    pub(super) fn within(limits: impl Iterator<Item = &'a Limit>) -> Self {
+    pub(crate) fn within(limits: impl Iterator<Item = &'a Limit>) -> Self {
         let mut texts = Self { least: 0, most: usize::MAX, patterns: Vec::new() };
         for limit in limits {
             match limit {
@@ -43,12 +43,12 @@ impl<'a> Texts<'a> {
     }
 
     /// Up to `count` of the strings; `None` only if it is proved that there are none.
-    pub(super) fn find(&self, count: usize) -> Option<Vec<Value>> {
+    pub(crate) fn find(&self, count: usize) -> Option<Vec<Value>> {
         self.search(None, count)
     }
 
     /// The same for strings that do not match a pattern.
-    pub(super) fn avoiding(&self, pattern: &Pattern) -> Option<Vec<Value>> {
+    pub(crate) fn avoiding(&self, pattern: &Pattern) -> Option<Vec<Value>> {
         if let Some(automaton) = pattern.automaton() {
             return self.search(Some(automaton), 1);
         }

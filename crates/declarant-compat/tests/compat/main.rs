@@ -2,11 +2,10 @@
 
 mod meanings;
 mod random;
-pub mod revisions;
 mod validity;
 
 use declarant::{Document, Format, Mode, Shape};
-use declarant_codegen::Compatibility;
+use declarant_compat::Compatibility;
 use serde_json::{Value, json};
 
 /// Expects these changes, each as `code pointer`, with `!` before one that is breaking.

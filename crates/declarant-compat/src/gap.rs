@@ -4,10 +4,10 @@
 use declarant::Mode;
 use serde_json::Value;
 
-use super::form::Step;
+use crate::form::Step;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Reason {
+pub(crate) enum Reason {
     Value,
     Type,
     Field,
@@ -21,7 +21,7 @@ pub(super) enum Reason {
 
 impl Reason {
     /// The codes of the change that narrows a format, and of the one that widens it.
-    pub(super) fn codes(self) -> (&'static str, &'static str) {
+    pub(crate) fn codes(self) -> (&'static str, &'static str) {
         match self {
             Self::Value => ("value-removed", "value-added"),
             Self::Type => ("type-narrowed", "type-widened"),
@@ -36,33 +36,33 @@ impl Reason {
     }
 
     /// Some changes show only at run time, since authors were told of an error all along.
-    pub(super) fn mode(self) -> Mode {
+    pub(crate) fn mode(self) -> Mode {
         if matches!(self, Self::Sealed | Self::Tolerance | Self::AuthoringOnly) { Mode::Lenient } else { Mode::Strict }
     }
 }
 
-pub(super) struct Gap<'a> {
-    pub(super) reason: Reason,
+pub(crate) struct Gap<'a> {
+    pub(crate) reason: Reason,
     /// The values in words, such as "a string of more than 8 characters".
-    pub(super) what: String,
+    pub(crate) what: String,
     /// The step to the place of the values, if they are not those of the form itself.
-    pub(super) step: Option<Step<'a>>,
+    pub(crate) step: Option<Step<'a>>,
     /// The field that it is about, if the values are the objects around it.
-    pub(super) field: Option<&'a str>,
+    pub(crate) field: Option<&'a str>,
     /// Values that may show it. Most gaps are met in a union's other members and never reported.
-    pub(super) candidates: Box<dyn Fn() -> Vec<Value> + 'a>,
+    pub(crate) candidates: Box<dyn Fn() -> Vec<Value> + 'a>,
 }
 
 impl<'a> Gap<'a> {
-    pub(super) fn new(reason: Reason, what: impl Into<String>, candidates: impl Fn() -> Vec<Value> + 'a) -> Self {
+    pub(crate) fn new(reason: Reason, what: impl Into<String>, candidates: impl Fn() -> Vec<Value> + 'a) -> Self {
         Self { reason, what: what.into(), step: None, field: None, candidates: Box::new(candidates) }
     }
 
-    pub(super) fn shown_by(reason: Reason, what: impl Into<String>, values: Vec<Value>) -> Self {
+    pub(crate) fn shown_by(reason: Reason, what: impl Into<String>, values: Vec<Value>) -> Self {
         Self::new(reason, what, move || values.clone())
     }
 
-    pub(super) fn about(self, field: &'a str) -> Self {
+    pub(crate) fn about(self, field: &'a str) -> Self {
         Self { field: Some(field), ..self }
     }
 }

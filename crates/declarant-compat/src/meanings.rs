@@ -6,12 +6,12 @@ use declarant::Shape;
 use declarant::text::quoted;
 use serde_json::Value;
 
-use super::form::{At, Form, Step};
-use super::inclusion::Inclusion;
-use super::judged::{self, Judged, Standpoint, Version};
-use super::objects::field_names;
-use super::watch::{OutwardPaths, Watch, has_fields};
-use super::{Change, notes};
+use crate::form::{At, Form, Step};
+use crate::inclusion::Inclusion;
+use crate::judged::{self, Judged, Standpoint, Version};
+use crate::objects::field_names;
+use crate::watch::{OutwardPaths, Watch, has_fields};
+use crate::{Change, notes};
 
 const MOST_PLACES: usize = 200_000;
 
@@ -31,7 +31,7 @@ struct Walk<'a> {
     changes: Vec<Change>,
 }
 
-pub(super) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'a Shape) -> Vec<Change> {
+pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'a Shape) -> Vec<Change> {
     let shapes = [old, new];
     let keys = shapes.map(|shape| {
         shape.parts().flat_map(|(_, part)| Judged::all(&part.meanings)).map(|one| one.key.source()).collect()
