@@ -28,6 +28,7 @@ mod check;
 mod diagnostic;
 mod diff;
 mod document;
+mod findings;
 mod format;
 pub mod limits;
 mod lock;

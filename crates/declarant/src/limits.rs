@@ -9,5 +9,8 @@ pub const LOCK_BYTES: usize = 16 * FILE_BYTES;
 /// How deep lists and objects may nest in a document.
 pub const NESTING: usize = 100;
 
+/// How much a YAML file's aliases may copy: one for each value, and one for each byte of its text.
+pub const ALIAS_BYTES: usize = 1024 * 1024;
+
 /// How many errors, and how many warnings, are kept for one file. The rest are counted.
 pub const DIAGNOSTICS: usize = 500;

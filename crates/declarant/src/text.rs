@@ -44,11 +44,26 @@ pub(crate) fn either(words: &[String]) -> String {
     }
 }
 
+/// A text without its byte order mark.
+pub(crate) fn without_bom(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
 /// The ending ``; did you mean `…`?`` for the closest known word, or nothing when none is close.
 pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    closest(written, known).map(|closest| format!("; did you mean {}?", quoted(closest.word))).unwrap_or_default()
+}
+
+pub(crate) struct Closest<'a> {
+    pub(crate) word: &'a str,
+    /// Whether a later word is as close.
+    pub(crate) is_tied: bool,
+}
+
+pub(crate) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Closest<'a>> {
     const LONGEST_WORD: usize = 100;
     if written.len() > LONGEST_WORD {
-        return String::new();
+        return None;
     }
     let fold = |word: &str| word.to_lowercase().replace(['_', '-'], "");
     let folded = fold(written);
@@ -59,13 +74,11 @@ pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>)
             && other.chars().filter(|&letter| !folded.contains(letter)).count() <= most;
         may_be_close.then(|| strsim::osa_distance(&folded, &other)).filter(|&distance| distance <= most)
     };
-    known
-        .into_iter()
-        .filter(|&word| word != written)
-        .filter_map(|word| Some((distance_if_close(word)?, word)))
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, word)| format!("; did you mean {}?", quoted(word)))
-        .unwrap_or_default()
+    let others = known.into_iter().filter(|&word| word != written);
+    let close: Vec<(usize, &str)> = others.filter_map(|word| Some((distance_if_close(word)?, word))).collect();
+    let &(least, word) = close.iter().min_by_key(|&&(distance, _)| distance)?;
+    let is_tied = close.iter().any(|&(distance, other)| distance == least && other != word);
+    Some(Closest { word, is_tied })
 }
 
 fn replace_hidden(text: &str, hidden: impl Fn(char) -> bool, spell: impl Fn(&mut String, char)) -> Cow<'_, str> {

@@ -13,25 +13,16 @@ pub use checked::Checked;
 pub(crate) use checked::CheckedDocument;
 pub use typed::{Fields, FromChecked};
 
-use crate::diagnostic::{Findings, Severity};
+pub use crate::diagnostic::Mode;
+use crate::diagnostic::{Message, Severity};
 use crate::document::{Document, Node, Payload};
+pub(crate) use crate::findings::DROPPED;
+use crate::findings::Findings;
 use crate::shape::Shape;
 use crate::shape::model::{Kind, PartId};
 
-/// Who a document is read for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mode {
-    /// For authors and CI: an unknown key is an error.
-    Strict,
-    /// For the host at run time: an unknown key is ignored, and listed.
-    Lenient,
-}
-
 pub(crate) type ValueRule = Arc<dyn Fn(Node<'_>) -> Result<(), String> + Send + Sync>;
 
-/// The mark of an ignored key, and of an entry dropped for its unknown value.
-pub(crate) const DROPPED: u32 = u32::MAX;
 /// The mark of a key that an open object keeps.
 pub(crate) const FREE_KEY: u32 = u32::MAX - 1;
 
@@ -162,9 +153,9 @@ impl<'doc> Checker<'_, 'doc> {
         false
     }
 
-    fn report(&mut self, fault: Fault, code: &str, node: Node<'doc>, message: impl FnOnce() -> String) {
+    fn report<M: Into<Message>>(&mut self, fault: Fault, code: &str, node: Node<'doc>, message: impl FnOnce() -> M) {
         if let Some(severity) = self.count(fault) {
-            self.findings.add(severity, code, node, message);
+            self.findings.report(severity, code, node, message);
         }
     }
 

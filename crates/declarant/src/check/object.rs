@@ -1,9 +1,10 @@
 //! Objects: known, unknown and missing keys.
 
 use super::{Checker, DROPPED, FREE_KEY, Fault, Unknown};
+use crate::diagnostic::Message;
 use crate::document::Node;
 use crate::shape::model::{Object, Requirement, Rest, is_same};
-use crate::text::{did_you_mean, quoted};
+use crate::text::quoted;
 
 impl<'doc> Checker<'_, 'doc> {
     pub(super) fn object(&mut self, node: Node<'doc>, object: &Object) -> Result<(), Unknown> {
@@ -53,8 +54,8 @@ impl<'doc> Checker<'_, 'doc> {
     fn report_unknown_key(&mut self, key: Node<'doc>, object: &Object) {
         let fault = if object.rest == Rest::Sealed { Fault::Invalid } else { Fault::Ignored };
         self.report(fault, "unknown-key", key, || {
-            let hint = did_you_mean(key.text(), object.fields.iter().map(|field| field.name.as_str()));
-            format!("unknown key {}{hint}", quoted(key.text()))
+            let known = object.fields.iter().map(|field| field.name.as_str());
+            Message::from(format!("unknown key {}", quoted(key.text()))).did_you_mean(key.text(), known)
         });
     }
 

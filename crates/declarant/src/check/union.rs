@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use serde_json::Value;
 
 use super::{Checker, Fault, Faults, Unknown};
+use crate::diagnostic::Message;
 use crate::document::{Node, Payload};
 use crate::shape::Shape;
 use crate::shape::model::{Kind, PartId, Tagged, is_same};
-use crate::text::{did_you_mean, either, quoted};
+use crate::text::{either, quoted};
 
 const MOST_VALUES_LISTED: usize = 12;
 
@@ -133,12 +134,12 @@ impl<'doc> Checker<'_, 'doc> {
                 Kind::Tagged(tagged) => tagged.members.iter().map(|(tag, _)| tag.as_str().into()).collect(),
                 _ => Vec::new(),
             };
-            let hint = node
-                .as_str()
-                .map(|text| did_you_mean(text, values.iter().filter_map(Value::as_str)))
-                .unwrap_or_default();
             let dropped = if fault == Fault::Tolerated { " (a host skips this entry)" } else { "" };
-            format!("expected {}, found {}{dropped}{hint}", listed(values.iter()), found(node))
+            let message = Message::from(format!("expected {}, found {}{dropped}", listed(values.iter()), found(node)));
+            match node.as_str() {
+                Some(text) => message.did_you_mean(text, values.iter().filter_map(Value::as_str)),
+                None => message,
+            }
         });
     }
 }

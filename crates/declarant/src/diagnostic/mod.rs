@@ -1,13 +1,29 @@
 //! Problems in a file, with their places.
 
-mod findings;
+mod codes;
+mod collector;
+mod fix;
+mod message;
 mod place;
 
 use std::fmt;
 use std::ops::Range;
 
-pub use findings::Findings;
+pub use codes::{CODES, Code};
+pub(crate) use collector::Collector;
+pub use fix::{Fixed, fix};
+pub use message::Message;
 pub use place::Excerpt;
+
+/// Who a document is read for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// For authors and CI: an unknown key is an error.
+    Strict,
+    /// For the host at run time: an unknown key is ignored, and listed.
+    Lenient,
+}
 
 /// Whether a problem makes the file invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,8 +61,20 @@ pub struct Diagnostic {
     pub line: usize,
     /// The column, from 1, in characters.
     pub column: usize,
+    /// The line of the position just past the problem's text.
+    pub end_line: usize,
+    /// The column of that position.
+    pub end_column: usize,
+    /// The bytes of the problem's text, counted from after a byte order mark.
+    pub span: Range<usize>,
     /// The source around the problem, for underlining.
     pub excerpt: Excerpt,
+    /// The key or string that was probably meant.
+    pub suggestion: Option<String>,
+    /// The source text to put in place of the problem's, when there is only one candidate.
+    pub replacement: Option<String>,
+    /// The other places that write the same key, as TOML's headers do. They take the replacement too.
+    pub(crate) repeats: Vec<Range<usize>>,
 }
 
 impl fmt::Display for Diagnostic {
@@ -69,9 +97,17 @@ impl Report {
 
     /// One error at some bytes of a text that could not be read as a document.
     pub fn of_text(source: &str, span: Range<usize>, code: &str, message: impl Into<String>) -> Self {
-        let mut findings = Findings::in_text(source);
-        findings.add_at_span(Severity::Error, code, span, || message.into());
-        findings.finish()
+        let mut problems = Collector::new(source);
+        problems.keep(Severity::Error, code, span, &message.into());
+        problems.finish()
+    }
+
+    /// Offers a replacement for the text of a report's one problem.
+    pub(crate) fn replacing_with(mut self, replacement: &str) -> Self {
+        if let [only] = self.diagnostics.as_mut_slice() {
+            only.replacement = Some(replacement.to_owned());
+        }
+        self
     }
 
     /// The problems.
@@ -88,7 +124,7 @@ impl Report {
     pub fn merge(&mut self, other: Self) {
         self.diagnostics.extend(other.diagnostics);
         self.diagnostics
-            .sort_by_key(|diagnostic| (diagnostic.code == findings::TOO_MANY, diagnostic.line, diagnostic.column));
+            .sort_by_key(|diagnostic| (diagnostic.code == collector::TOO_MANY, diagnostic.line, diagnostic.column));
     }
 }
 

@@ -28,8 +28,7 @@ pub(super) struct Cursor<'text> {
 
 impl<'text> Cursor<'text> {
     pub(super) fn new(source: &'text str) -> Self {
-        let offset = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-        Self { source, offset, line_start: offset, line: 1, column: 1 }
+        Self { source, offset: 0, line_start: 0, line: 1, column: 1 }
     }
 
     pub(super) fn advance_to(&mut self, offset: usize) {

@@ -38,15 +38,38 @@ impl Builder {
             text,
             source_len: source.len(),
             name: String::new(),
+            syntax: None,
             tape: Vec::with_capacity(source.len() / BYTES_PER_TOKEN + 8),
             repeated_keys: Vec::new(),
             parents: OnceLock::new(),
+            shared_spans: Vec::new(),
+            #[cfg(feature = "toml")]
+            key_repeats: OnceLock::new(),
         })
     }
 
     #[inline]
     pub(super) fn push(&mut self, payload: Payload, span: Range<usize>) {
         self.0.tape.push(Token { start: span.start as u32, end: span.end as u32, payload });
+    }
+
+    /// A string without escapes is a slice of the source, and is kept as its offsets.
+    #[inline]
+    pub(super) fn text(&mut self, source: &str, decoded: &str) -> Payload {
+        let start = decoded.as_ptr().addr().wrapping_sub(source.as_ptr().addr());
+        if start < source.len() {
+            Payload::Text { start: start as u32, end: (start + decoded.len()) as u32 }
+        } else {
+            self.store(decoded)
+        }
+    }
+
+    /// Notes that some source stands for more than one value.
+    #[cfg(feature = "yaml")]
+    pub(super) fn share(&mut self, span: Range<usize>) {
+        if self.0.shared_spans.last() != Some(&span) {
+            self.0.shared_spans.push(span);
+        }
     }
 
     /// Keeps a string that does not stand in the source as it is.
@@ -106,6 +129,23 @@ impl Builder {
         }
         self.0.repeated_keys.append(&mut repeated);
     }
+}
+
+/// The number that some digits spell. It is `None` if it is not finite, or has over 64 bits in another radix than 10.
+#[inline]
+pub(super) fn number_of(digits: &str, radix: u32) -> Option<Payload> {
+    if let Ok(value) = i64::from_str_radix(digits, radix) {
+        return Some(Payload::Signed(value));
+    }
+    if let Ok(value) = u64::from_str_radix(digits, radix) {
+        return Some(Payload::Unsigned(value));
+    }
+    digits.parse().ok().filter(|value: &f64| radix == 10 && value.is_finite()).map(number)
+}
+
+#[cfg(any(feature = "toml", feature = "yaml"))]
+pub(super) fn unreadable_number(written: &str) -> String {
+    format!("{} is not a finite number that fits in 64 bits; quote it if it is text", crate::text::quoted(written))
 }
 
 /// A whole number becomes an integer, so that `7.0` and `7` are one value everywhere.

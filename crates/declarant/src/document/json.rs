@@ -3,16 +3,18 @@
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
 use super::builder::{self, Builder};
-use super::{Document, Payload, syntax};
+use super::{Document, Payload, Syntax, json_errors};
 use crate::diagnostic::Report;
 
-pub(super) fn read(text: &str, nesting: usize) -> Result<Document, Report> {
-    let source = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let mut reader = Reader { source, tokens: Jiter::new(source.as_bytes()), builder: Builder::new(source) };
-    match reader.document(nesting) {
-        Ok(()) => Ok(reader.builder.finish()),
-        Err(error) => Err(syntax::explain(source, &error)),
-    }
+pub(super) fn read(source: &str, nesting: usize) -> Result<Document, Report> {
+    parse(source, source, nesting).map_err(|error| json_errors::explain(source, source, &error, Syntax::Json))
+}
+
+/// Parses `json`, in which each value stands where it does in `source`.
+pub(super) fn parse(source: &str, json: &str, nesting: usize) -> Result<Document, Box<JiterError>> {
+    let mut reader = Reader { source: json, tokens: Jiter::new(json.as_bytes()), builder: Builder::new(source) };
+    reader.document(nesting)?;
+    Ok(reader.builder.finish())
 }
 
 struct Reader<'text> {
@@ -22,20 +24,20 @@ struct Reader<'text> {
 }
 
 /// Boxed so that the result of each step fits in a register.
-type Step = Result<(), Box<JiterError>>;
+type Outcome = Result<(), Box<JiterError>>;
 
 impl Reader<'_> {
-    fn document(&mut self, nesting: usize) -> Step {
+    fn document(&mut self, nesting: usize) -> Outcome {
         let first = self.tokens.peek()?;
         self.value(first, nesting)?;
         Ok(self.tokens.finish()?)
     }
 
     #[inline(always)]
-    fn value(&mut self, next: Peek, nesting: usize) -> Step {
+    fn value(&mut self, next: Peek, nesting: usize) -> Outcome {
         let start = self.tokens.current_index();
         let payload = match next {
-            Peek::String => text(self.source, self.tokens.known_str()?, &mut self.builder),
+            Peek::String => self.builder.text(self.source, self.tokens.known_str()?),
             Peek::Object | Peek::Array if nesting == 0 => {
                 return Err(fault(JsonErrorType::RecursionLimitExceeded, start));
             }
@@ -49,7 +51,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn list(&mut self, start: usize, nesting: usize) -> Step {
+    fn list(&mut self, start: usize, nesting: usize) -> Outcome {
         let mut open = self.builder.open(start);
         let mut next = self.tokens.known_array()?;
         while let Some(item) = next {
@@ -61,13 +63,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn object(&mut self, start: usize, nesting: usize) -> Step {
+    fn object(&mut self, start: usize, nesting: usize) -> Outcome {
         let mut open = self.builder.open(start);
         let mut before_key = start;
         let mut next = self.tokens.known_object()?;
         while let Some(key) = next {
             open.count_key(key.as_bytes());
-            let payload = text(self.source, key, &mut self.builder);
+            let payload = self.builder.text(self.source, key);
             let span = match payload {
                 Payload::Text { start, end } if (end as usize) < self.source.len() => {
                     start as usize - 1..end as usize + 1
@@ -87,20 +89,7 @@ impl Reader<'_> {
     fn number(&mut self, next: Peek, start: usize) -> Result<Payload, Box<JiterError>> {
         self.tokens.known_number_bytes(next)?;
         let digits = &self.source[start..self.tokens.current_index()];
-        let whole = digits.parse().map(Payload::Signed).or_else(|_| digits.parse().map(Payload::Unsigned));
-        let fraction = || digits.parse().ok().filter(|value: &f64| value.is_finite()).map(builder::number);
-        whole.ok().or_else(fraction).ok_or_else(|| fault(JsonErrorType::NumberOutOfRange, start))
-    }
-}
-
-/// A string without escapes is a slice of the source, and is kept as its offsets.
-#[inline]
-fn text(source: &str, decoded: &str, builder: &mut Builder) -> Payload {
-    let start = decoded.as_ptr().addr().wrapping_sub(source.as_ptr().addr());
-    if start < source.len() {
-        Payload::Text { start: start as u32, end: (start + decoded.len()) as u32 }
-    } else {
-        builder.store(decoded)
+        builder::number_of(digits, 10).ok_or_else(|| fault(JsonErrorType::NumberOutOfRange, start))
     }
 }
 

@@ -1,32 +1,54 @@
 //! A parsed file that remembers where each value was written.
 
 mod builder;
+mod causes;
 mod json;
+mod json_errors;
+#[cfg(feature = "jsonc")]
+mod jsonc;
 mod node;
+mod respell;
 mod syntax;
+#[cfg(feature = "toml")]
+mod toml;
 mod tree;
+#[cfg(feature = "yaml")]
+mod yaml;
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use node::Node;
+pub use syntax::{Syntax, UnknownSyntax};
 pub use tree::Tree;
 
 use crate::diagnostic::Report;
 use crate::limits;
+use crate::text::without_bom;
 
-/// A tree of JSON-like values with their spans, read from JSON or built from a [`Tree`].
+/// A tree of JSON-like values with their spans, read in a [`Syntax`] or built from a [`Tree`].
 #[derive(Clone, Debug)]
 pub struct Document {
     /// The source, followed by the strings that had to be decoded.
     text: String,
     source_len: usize,
     name: String,
+    syntax: Option<Syntax>,
     /// Values in source order. An object's members are a key token, then the value's tokens.
     tape: Vec<Token>,
     repeated_keys: Vec<u32>,
     /// Each token's parent and its position there, built when the first pointer is asked for.
     parents: OnceLock<Vec<(u32, u32)>>,
+    /// The source that stands for more than one value, as what a YAML alias copies does.
+    shared_spans: Vec<Range<usize>>,
+    /// Built when the first key is to be renamed.
+    #[cfg(feature = "toml")]
+    key_repeats: OnceLock<KeyRepeats>,
 }
+
+/// For a key's token, the other places where it is written.
+#[cfg(feature = "toml")]
+type KeyRepeats = std::collections::HashMap<u32, Vec<Range<usize>>>;
 
 #[derive(Clone, Copy, Debug)]
 struct Token {
@@ -50,18 +72,39 @@ pub(crate) enum Payload {
 impl Document {
     /// Reads JSON. A byte order mark is skipped; a syntax error is reported with its likely cause.
     pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self, Report> {
-        let text = Self::decode(bytes.as_ref())?;
-        json::read(text, limits::NESTING)
+        Self::read(bytes, Syntax::Json)
+    }
+
+    /// Reads a file in a syntax. What two readers of that syntax could take differently is refused, with its cause.
+    pub fn read(bytes: impl AsRef<[u8]>, syntax: Syntax) -> Result<Self, Report> {
+        let source = without_bom(Self::decode(bytes.as_ref())?);
+        let mut document = match syntax {
+            Syntax::Json => json::read(source, limits::NESTING),
+            #[cfg(feature = "jsonc")]
+            Syntax::JsonWithComments | Syntax::Jsonc => jsonc::read(source, syntax),
+            #[cfg(feature = "toml")]
+            Syntax::Toml => toml::read(source),
+            #[cfg(feature = "yaml")]
+            Syntax::Yaml => yaml::read(source),
+            #[cfg(not(all(feature = "jsonc", feature = "toml", feature = "yaml")))]
+            _ => {
+                let feature = if syntax.is_json() { "jsonc" } else { syntax.name() };
+                let message = format!("reading {syntax} needs the Cargo feature `{feature}` of `declarant`");
+                Err(Report::of_file("syntax-not-built", message))
+            }
+        }?;
+        document.syntax = Some(syntax);
+        Ok(document)
     }
 
     /// Turns a file into text, or says that it is too large or not UTF-8.
     pub fn decode(bytes: &[u8]) -> Result<&str, Report> {
-        syntax::decode(bytes, limits::FILE_BYTES)
+        causes::decode(bytes, limits::FILE_BYTES)
     }
 
     /// A lock nests a manifest's values some levels further down, and holds many manifests.
     pub(crate) fn from_lock(bytes: &[u8]) -> Result<Self, Report> {
-        json::read(syntax::decode(bytes, limits::LOCK_BYTES)?, limits::NESTING + 16)
+        json::read(without_bom(causes::decode(bytes, limits::LOCK_BYTES)?), limits::NESTING + 16)
     }
 
     /// Names the document, for templates that insert `{$document}`.
@@ -74,6 +117,11 @@ impl Document {
     /// The name given to [`Document::named`], or `""`.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The syntax that it was read in; `None` if it was built from a [`Tree`].
+    pub fn syntax(&self) -> Option<Syntax> {
+        self.syntax
     }
 
     /// The text that spans refer to.

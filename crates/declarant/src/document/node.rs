@@ -41,6 +41,28 @@ impl<'doc> Node<'doc> {
         }
     }
 
+    /// A whole number that fits in an `i64`.
+    pub fn as_i64(self) -> Option<i64> {
+        match self.payload() {
+            Payload::Signed(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// A whole number that fits in a `u64`.
+    pub fn as_u64(self) -> Option<u64> {
+        match self.payload() {
+            Payload::Signed(value) => value.try_into().ok(),
+            Payload::Unsigned(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Whether this is `null`.
+    pub fn is_null(self) -> bool {
+        matches!(self.payload(), Payload::Null)
+    }
+
     /// Whether this is a list.
     pub fn is_list(self) -> bool {
         matches!(self.payload(), Payload::List { .. })
@@ -86,7 +108,7 @@ impl<'doc> Node<'doc> {
 
     /// The JSON Pointer of this value, or of the value under this key.
     pub fn pointer(self) -> String {
-        let Some((parent, position)) = self.parent() else {
+        let Some((parent, position)) = self.place_in_parent() else {
             return String::new();
         };
         if parent.is_list() {
@@ -134,8 +156,9 @@ impl<'doc> Node<'doc> {
         }
     }
 
+    /// Like [`entries`](Self::entries), with each key as a node that has a place of its own.
     #[inline]
-    pub(crate) fn members(self) -> impl ExactSizeIterator<Item = (Self, Self)> {
+    pub fn members(self) -> impl ExactSizeIterator<Item = (Self, Self)> {
         let len = if let Payload::Object { len, .. } = self.payload() { len } else { 0 };
         let mut next = self.index + 1;
         (0..len).map(move |_| {
@@ -150,9 +173,23 @@ impl<'doc> Node<'doc> {
     }
 
     /// The key that this value is under, if its parent is an object.
-    pub(crate) fn key(self) -> Option<Self> {
-        let (parent, position) = self.parent()?;
+    pub fn key(self) -> Option<Self> {
+        let (parent, position) = self.place_in_parent()?;
         parent.is_object().then(|| self.document.node(position))
+    }
+
+    /// The list or object that holds this value or key.
+    pub fn parent(self) -> Option<Self> {
+        self.place_in_parent().map(|(parent, _)| parent)
+    }
+
+    /// The document that this is part of.
+    pub fn document(self) -> &'doc Document {
+        self.document
+    }
+
+    pub(crate) fn is_key(self) -> bool {
+        self.key().is_some_and(|key| key.index == self.index)
     }
 
     /// The index of the first token past this value.
@@ -164,7 +201,8 @@ impl<'doc> Node<'doc> {
         }
     }
 
-    fn parent(self) -> Option<(Self, u32)> {
+    /// The parent, with this item's position or the token of this value's key.
+    fn place_in_parent(self) -> Option<(Self, u32)> {
         let (parent, position) = *self.document.parents().get(self.index as usize).filter(|_| self.index > 0)?;
         Some((self.document.node(parent), position))
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::builder::{self, Builder};
-use super::{Document, Payload, syntax};
+use super::{Document, Payload, causes};
 use crate::diagnostic::Report;
 use crate::limits;
 
@@ -49,11 +49,7 @@ impl Tree {
 
     fn write(self, builder: &mut Builder, source: &str, nesting: usize) -> Result<(), Report> {
         let span = self.span;
-        let deeper = || {
-            nesting
-                .checked_sub(1)
-                .ok_or_else(|| Report::of_text(source, span.clone(), "nesting-too-deep", syntax::too_deep()))
-        };
+        let deeper = || nesting.checked_sub(1).ok_or_else(|| causes::too_deep(source, span.clone()));
         let part = |value| Self::value(value, span.clone());
         let payload = match self.content {
             Content::List(items) => {

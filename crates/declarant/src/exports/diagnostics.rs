@@ -1,3 +1,4 @@
 //! The public names for diagnostics.
 
-pub use crate::diagnostic::{Diagnostic, Excerpt, Findings, Report, Severity};
+pub use crate::diagnostic::{CODES, Code, Diagnostic, Excerpt, Fixed, Message, Report, Severity, fix};
+pub use crate::findings::Findings;

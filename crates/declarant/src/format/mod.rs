@@ -6,8 +6,9 @@ mod text;
 use std::sync::Arc;
 
 use crate::check::{self, Checked, CheckedDocument, FromChecked, Mode, ValueRule};
-use crate::diagnostic::{Diagnostic, Findings, Report};
+use crate::diagnostic::{Diagnostic, Report};
 use crate::document::{Document, Node};
+use crate::findings::Findings;
 use crate::powers::{self, Declared, Powers, Server};
 use crate::shape::Shape;
 use crate::shape::model::PartId;

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::site::Site;
 use crate::check::Checked;
-use crate::diagnostic::{Findings, Severity};
+use crate::diagnostic::Severity;
 use crate::document::Document;
+use crate::findings::Findings;
 use crate::text::quoted;
 
 /// Room for the keys of a typical manifest, so that a collection seldom grows.

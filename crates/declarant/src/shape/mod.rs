@@ -1,6 +1,7 @@
 //! A schema with its meanings, as the checker and the generator use it.
 
 pub(crate) mod condition;
+pub(crate) mod files;
 pub(crate) mod meanings;
 pub(crate) mod model;
 pub(crate) mod read;
@@ -22,6 +23,7 @@ use model::{Kind, Part, PartId};
 pub struct Shape {
     parts: Vec<Part>,
     url: Option<String>,
+    files: files::Files,
     /// The names of value rules, which a limit refers to by position.
     pub(crate) rule_names: Vec<String>,
     /// The order in which effects are disclosed, if the format states one.
@@ -41,6 +43,11 @@ impl Shape {
     /// The schema's `$id`.
     pub fn url(&self) -> Option<&str> {
         self.url.as_deref()
+    }
+
+    /// What the schema says about the format's files.
+    pub fn files(&self) -> &files::Files {
+        &self.files
     }
 
     /// The members of the tagged union at `pointer` that mint a server, themselves or through one

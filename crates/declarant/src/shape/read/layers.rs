@@ -237,7 +237,7 @@ impl<'doc> Reader<'doc> {
                     ("allOf", _) if value.is_list() => pending.extend(value.items()),
                     ("allOf", _) => self.refuse(value, "expected a list of schemas"),
                     ("$ref", _) => pending.extend(self.resolve(schema, value)),
-                    ("$id" | "id" | "x-effects", _) if schema.index == self.root.index => {}
+                    ("$id" | "id" | "x-effects" | "x-files", _) if schema.index == self.root.index => {}
                     (_, None) => {
                         let hint = did_you_mean(keyword, MEANINGS);
                         self.refuse(value, format!("the keyword {} cannot be held by a Shape{hint}", quoted(keyword)));

@@ -54,6 +54,7 @@ pub(super) fn read(schema: &Document, untyped: Untyped) -> (Shape, Vec<ShapeErro
     let effects = root.get("x-effects").and_then(|names| reader.keep(each(names, owned_text)));
     let shape = Shape {
         url: root.get("$id").and_then(Node::as_str).map(str::to_owned),
+        files: reader.keep(super::files::Files::of_schema(root)).unwrap_or_default(),
         effects: effects.unwrap_or_default(),
         parts: reader.parts,
         rule_names: reader.rule_names,

@@ -1,0 +1,72 @@
+//! What a diagnostic says, with the word that it suggests.
+
+use crate::text::{closest, quoted};
+
+/// The words of a diagnostic, and what its author probably meant in place of the marked key or string.
+///
+/// ```
+/// use declarant::{Document, Findings, Message, Mode, Severity};
+///
+/// let document = Document::from_json(r#"{ "colour": "gren" }"#)?;
+/// let mut findings = Findings::new(&document, Mode::Strict);
+/// let message = Message::from("there is no such colour").did_you_mean("gren", ["red", "green"]);
+/// findings.report_at(Severity::Error, "unknown-colour", "/colour", message);
+///
+/// let report = findings.finish();
+/// assert_eq!(report.diagnostics()[0].message, "there is no such colour; did you mean `green`?");
+/// assert_eq!(report.diagnostics()[0].replacement.as_deref(), Some(r#""green""#));
+/// # Ok::<(), declarant::Report>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub(crate) text: String,
+    pub(crate) suggestion: Option<Suggestion>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Suggestion {
+    pub(crate) word: String,
+    /// Whether the word can be put in without asking.
+    pub(crate) is_only_candidate: bool,
+}
+
+impl Message {
+    /// Suggests the known word that is closest to the written one, if any is close.
+    #[must_use]
+    pub fn did_you_mean<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match closest(written, known) {
+            Some(closest) => self.with_suggestion(closest.word, !closest.is_tied),
+            None => self,
+        }
+    }
+
+    /// Suggests a word that is known to be the one meant.
+    #[must_use]
+    pub fn suggesting(self, word: &str) -> Self {
+        self.with_suggestion(word, true)
+    }
+
+    /// Whether a word is suggested.
+    pub fn has_suggestion(&self) -> bool {
+        self.suggestion.is_some()
+    }
+
+    fn with_suggestion(self, word: &str, is_only_candidate: bool) -> Self {
+        Self {
+            text: format!("{}; did you mean {}?", self.text, quoted(word)),
+            suggestion: Some(Suggestion { word: word.to_owned(), is_only_candidate }),
+        }
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        Self { text, suggestion: None }
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}

@@ -1,0 +1,153 @@
+//! Reporting problems at the values of a document.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::diagnostic::{Collector, Message, Mode, Report, Severity};
+use crate::document::{Document, Node, pointer_steps};
+use crate::text::quoted;
+
+/// The checker's mark for an ignored key, and for an entry dropped for its unknown value.
+pub(crate) const DROPPED: u32 = u32::MAX;
+
+/// Where a format's rules report what they find.
+#[derive(Debug)]
+pub struct Findings<'doc> {
+    document: &'doc Document,
+    /// The checker's marks, which say what list items the typed value lacks.
+    marks: &'doc [u32],
+    mode: Mode,
+    problems: Collector<'doc>,
+    /// For an object and a key that it lacks, the first problem that would rename one of its keys to that.
+    renamings: Option<HashMap<(u32, String), usize>>,
+}
+
+impl<'doc> Findings<'doc> {
+    /// Starts a report on a document.
+    pub fn new(document: &'doc Document, mode: Mode) -> Self {
+        Self { document, marks: &[], mode, problems: Collector::new(document.source()), renamings: None }
+    }
+
+    pub(crate) fn skipping_dropped(&mut self, marks: &'doc [u32]) {
+        self.marks = marks;
+    }
+
+    /// Whether the file is checked for its author, not read by a host.
+    pub fn is_strict(&self) -> bool {
+        self.mode == Mode::Strict
+    }
+
+    /// The document that is being checked.
+    pub fn document(&self) -> &'doc Document {
+        self.document
+    }
+
+    /// Reports an error at a JSON Pointer, or at as much of it as exists.
+    pub fn error(&mut self, code: &str, pointer: &str, message: impl Into<String>) {
+        self.report_at(Severity::Error, code, pointer, message.into());
+    }
+
+    /// Reports a warning at a JSON Pointer, or at as much of it as exists.
+    pub fn warning(&mut self, code: &str, pointer: &str, message: impl Into<String>) {
+        self.report_at(Severity::Warning, code, pointer, message.into());
+    }
+
+    /// Reports a problem at a JSON Pointer, or at as much of it as exists. Its message may suggest a word.
+    pub fn report_at(&mut self, severity: Severity, code: &str, pointer: &str, message: impl Into<Message>) {
+        let node = if self.problems.is_full(severity) { self.document.root() } else { self.nearest(pointer) };
+        self.report(severity, code, node, || message);
+    }
+
+    /// Reports a problem at a value or a key. Its message may suggest a word to stand there, and is not worded
+    /// once the limit is reached.
+    pub fn report<M: Into<Message>>(
+        &mut self,
+        severity: Severity,
+        code: &str,
+        node: Node<'_>,
+        message: impl FnOnce() -> M,
+    ) {
+        if !self.problems.count(severity) {
+            return;
+        }
+        let Message { text, suggestion } = message().into();
+        // A whole list or object is too much to underline; its key says which one is meant.
+        let marked = if node.is_list() || node.is_object() { node.key().unwrap_or(node) } else { node };
+        let certain = suggestion.as_ref().filter(|suggestion| suggestion.is_only_candidate);
+        let replacement = certain.and_then(|suggestion| self.replacement(node, &suggestion.word));
+
+        let diagnostic = self.problems.keep(severity, code, marked.span(), &text);
+        diagnostic.pointer = node.pointer();
+        diagnostic.suggestion = suggestion.map(|suggestion| suggestion.word);
+        if replacement.is_some() {
+            diagnostic.replacement = replacement;
+            diagnostic.repeats = node.repeats();
+        }
+    }
+
+    /// Reports a problem at a value. The message is not worded once the limit is reached.
+    pub fn add(&mut self, severity: Severity, code: &str, node: Node<'_>, message: impl FnOnce() -> String) {
+        self.report(severity, code, node, message);
+    }
+
+    /// Reports a problem at the key above a value.
+    pub fn add_at_key(&mut self, severity: Severity, code: &str, value: Node<'_>, message: impl FnOnce() -> String) {
+        self.report(severity, code, value.key().unwrap_or(value), message);
+    }
+
+    /// Reports a problem at bytes of the source that are not a value of the document.
+    pub fn add_at_span(
+        &mut self,
+        severity: Severity,
+        code: &str,
+        span: Range<usize>,
+        message: impl FnOnce() -> String,
+    ) {
+        if self.problems.count(severity) {
+            self.problems.keep(severity, code, span, &message());
+        }
+    }
+
+    /// Reports each key that its object already had.
+    pub fn add_repeated_keys(&mut self) {
+        for key in self.document.repeated_keys() {
+            self.add(Severity::Error, "repeated-key", key, || {
+                format!("the key {} is repeated, and readers disagree on which one counts", quoted(key.text()))
+            });
+        }
+    }
+
+    /// Sorts the problems and gives each its line and column.
+    pub fn finish(self) -> Report {
+        self.problems.finish()
+    }
+
+    /// A rule counts a list's items as the typed value has them, without those that were dropped.
+    fn nearest(&self, pointer: &str) -> Node<'doc> {
+        let mut node = self.document.root();
+        for step in pointer_steps(pointer) {
+            let mut kept = node.items().filter(|item| self.marks.get(item.index as usize) != Some(&DROPPED));
+            match step.parse().ok().and_then(|position| kept.nth(position)).or_else(|| node.get(&step)) {
+                Some(child) => node = child,
+                None => break,
+            }
+        }
+        node
+    }
+
+    /// The source text for the problem that is kept next. A key is renamed only if no other key has or wants the name.
+    fn replacement(&mut self, node: Node<'_>, word: &str) -> Option<String> {
+        if let Some(object) = node.parent().filter(|_| node.is_key()) {
+            let next = self.problems.kept.len();
+            let first = *self.renamings.get_or_insert_default().entry((object.index, word.to_owned())).or_insert(next);
+            if first != next && self.problems.kept[first].pointer != node.pointer() {
+                self.problems.kept[first].replacement = None;
+                return None;
+            }
+            if object.get(word).is_some() {
+                return None;
+            }
+        }
+        node.respelt(word)
+    }
+}
