@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use declarant::text::visible_json;
+use declarant_project::report::json;
 use serde::Serialize;
 
 /// `--output`, for a verb with no forms of its own.
@@ -35,7 +35,7 @@ impl Out {
 
     /// Prints indented JSON that is safe to show in a terminal.
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        writeln!(self, "{}", visible_json(&serde_json::to_string_pretty(value)?))
+        json::write(self, value)
     }
 }
 

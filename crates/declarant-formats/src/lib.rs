@@ -1,19 +1,19 @@
 //! The built-in formats: each one's hand-written rules over its generated types. Each is a Cargo
 //! feature, so a host links only its own.
 //!
-//! A host calls its format's module. A tool that meets files of any format asks [`Formats`]:
+//! A host calls its format's module. A tool that meets files of any format puts the [`known_formats`] in a
+//! catalogue:
 //!
 //! ```
 //! use std::path::Path;
-//! use declarant_formats::{Formats, built_in};
+//! use declarant_project::Catalog;
 //!
-//! let formats = Formats::any_of(built_in());
+//! let formats = Catalog::any_of(declarant_formats::known_formats());
 //! # #[cfg(feature = "intentic")]
 //! assert_eq!(formats.of_file(Path::new("intentic-extension.json"), b"{}").unwrap().name(), "intentic");
 //! assert!(formats.of_file(Path::new("package.json"), b"{}").is_none());
 //! ```
 
-mod formats;
 #[cfg(feature = "intentic")]
 pub mod intentic;
 mod judge;
@@ -24,21 +24,37 @@ pub mod plan_marshall;
 #[cfg(feature = "skill-map")]
 pub mod skill_map;
 
+use std::sync::LazyLock;
+
 pub use declarant_fs::Walk;
-pub use formats::{CheckedFile, Formats};
-pub use judge::{Clue, FileReport, JsonJudge, Judge};
+use declarant_project::KnownFormat;
+pub use declarant_project::{CheckedFile, Clue, FileReport};
+pub use judge::{Formats, JsonJudge, Judge};
 
 /// Every built-in format that is compiled in, in the order that they are asked to claim an input.
-pub fn built_in() -> Vec<&'static dyn Judge> {
-    let formats: &[&[&'static dyn Judge]] = &[
+pub fn known_formats() -> Vec<KnownFormat<'static>> {
+    vec![
         #[cfg(feature = "intentic")]
-        &[&intentic::JUDGE],
+        intentic::known_format(),
         #[cfg(feature = "mcp")]
-        &[&mcp::JUDGE],
+        mcp::known_format(),
         #[cfg(feature = "skill-map")]
-        &[&skill_map::ActionJudge, &skill_map::FinderJudge, &skill_map::FINDINGS_JUDGE],
+        skill_map::known::action(),
+        #[cfg(feature = "skill-map")]
+        skill_map::known::finder(),
+        #[cfg(feature = "skill-map")]
+        skill_map::known::findings(),
         #[cfg(feature = "plan-marshall")]
-        &[&plan_marshall::JUDGE, &plan_marshall::module::JUDGE, &plan_marshall::domain::JUDGE],
-    ];
-    formats.concat()
+        plan_marshall::known_format(),
+        #[cfg(feature = "plan-marshall")]
+        plan_marshall::module::known_format(),
+        #[cfg(feature = "plan-marshall")]
+        plan_marshall::domain::known_format(),
+    ]
+}
+
+/// The [`known_formats`], each as a [`Judge`].
+pub fn built_in() -> Vec<&'static dyn Judge> {
+    static FORMATS: LazyLock<Vec<KnownFormat<'static>>> = LazyLock::new(known_formats);
+    FORMATS.iter().map(|format| format as &dyn Judge).collect()
 }

@@ -7,12 +7,15 @@ use std::sync::Arc;
 use declarant::text::visible;
 use declarant::{Power, Powers};
 use declarant_fs::LockFile;
+use declarant_project::Purpose;
+use declarant_project::input::powers_at;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, Verdict};
-use crate::input::{FormatChoice, powers_at};
+use crate::input::FormatChoice;
 use crate::out::{Out, Output};
 use crate::render::{self, count};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,16 +49,16 @@ pub struct Subject {
 
 impl Subject {
     /// The entry's name, and what the manifest asks for.
-    pub fn read(&self) -> Result<(String, Powers), Failure> {
-        let powers = powers_at(&self.path, &self.format)?;
+    pub fn read(&self, session: &Session) -> Result<(String, Powers), Failure> {
+        let powers = powers_at(&self.path, &self.format.catalog(session, Purpose::Powers)?)?;
         let name = self.name.as_deref().or(powers.identity()).map(str::to_owned);
         let nameless = || Failure::at(&self.path, "this has no identity to keep approvals under; give --name");
         Ok((name.ok_or_else(nameless)?, powers))
     }
 }
 
-pub fn run(args: &Args, out: &mut Out) -> Outcome {
-    let (name, requested) = args.subject.read()?;
+pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
+    let (name, requested) = args.subject.read(session)?;
     let granted = LockFile::new(&args.subject.lock).update(|lock| {
         match (&args.only[..], args.keep) {
             ([], _) => lock.approve(&name, &requested),
@@ -76,7 +79,7 @@ pub fn report_entry(out: &mut Out, output: Output, lock: &Path, name: &str, gran
         }
         Output::Human => {
             writeln!(out, "{} now grants {} to {}", render::path(lock), count(granted.len(), "power"), visible(name))?;
-            super::powers::list(out, granted.iter().map(Arc::as_ref))?;
+            render::powers::list(out, granted.iter().map(Arc::as_ref))?;
         }
     }
     Ok(Verdict::Clear)

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::failure::{Outcome, Verdict};
 use crate::out::{Out, Output};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,10 +17,10 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: &Args, out: &mut Out) -> Outcome {
+pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     // The generator panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::Cli::command(), "declarant", &mut script);
+    clap_complete::generate(args.shell, &mut session.command(), session.name, &mut script);
     match args.output {
         Output::Human => out.write_all(&script)?,
         Output::Json => out.json(&serde_json::json!({ "script": String::from_utf8_lossy(&script) }))?,

@@ -17,9 +17,11 @@ mod verify;
 
 use crate::failure::Outcome;
 use crate::out::Out;
+use crate::session::Session;
 
+// The verbs that a host's own command has too. A doc comment here would become the command's help.
 #[derive(clap::Subcommand)]
-pub enum Verb {
+pub enum ManifestVerb {
     /// Validate manifests, and find them under folders
     Check(check::Args),
     /// List what installing a manifest asks for
@@ -32,8 +34,31 @@ pub enum Verb {
     Revoke(revoke::Args),
     /// Judge a manifest against what was approved
     Verify(verify::Args),
-    /// Print a built-in format's authoring schema
+    /// Print a format's authoring schema
     Schema(schema::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl ManifestVerb {
+    pub fn run(self, session: &Session, out: &mut Out) -> Outcome {
+        match self {
+            Self::Check(args) => check::run(&args, session, out),
+            Self::Powers(args) => powers::run(&args, session, out),
+            Self::Diff(args) => diff::run(&args, session, out),
+            Self::Approve(args) => approve::run(&args, session, out),
+            Self::Revoke(args) => revoke::run(&args, out),
+            Self::Verify(args) => verify::run(&args, session, out),
+            Self::Schema(args) => schema::run(&args, session, out),
+            Self::Completions(args) => completions::run(&args, session, out),
+        }
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    #[command(flatten)]
+    Manifest(ManifestVerb),
     /// Start a new host: a workspace with a manifest's types, an xtask and tests
     Init(init::Args),
     /// Print schema-src types for an existing JSON Schema
@@ -49,27 +74,18 @@ pub enum Verb {
     /// Implementors and step parameters, as plan-marshall's own scripts print them
     #[command(subcommand)]
     PlanMarshall(plan_marshall::Verb),
-    /// Print a completion script for a shell
-    Completions(completions::Args),
 }
 
 impl Verb {
-    pub fn run(self, out: &mut Out) -> Outcome {
+    pub fn run(self, session: &Session, out: &mut Out) -> Outcome {
         match self {
-            Self::Check(args) => check::run(&args, out),
-            Self::Powers(args) => powers::run(&args, out),
-            Self::Diff(args) => diff::run(&args, out),
-            Self::Approve(args) => approve::run(&args, out),
-            Self::Revoke(args) => revoke::run(&args, out),
-            Self::Verify(args) => verify::run(&args, out),
-            Self::Schema(args) => schema::run(&args, out),
+            Self::Manifest(verb) => verb.run(session, out),
             Self::Init(args) => init::run(&args, out),
             Self::Import(args) => import::run(&args, out),
             Self::Compat(args) => compat::run(&args, out),
             Self::Intentic(verb) => verb.run(out),
             Self::Mcp(verb) => verb.run(out),
             Self::PlanMarshall(verb) => verb.run(out),
-            Self::Completions(args) => completions::run(&args, out),
         }
     }
 }

@@ -1,19 +1,14 @@
 //! `declarant powers`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use declarant::text::{visible, visible_json};
-use declarant::{Power, Powers, Server};
-use serde_json::{Value, json};
+use declarant_project::input::powers_at;
+use declarant_project::{Purpose, report};
 
 use crate::failure::{Outcome, Verdict};
-use crate::input::{FormatChoice, powers_at};
+use crate::input::FormatChoice;
 use crate::out::{Out, Output};
-use crate::render::{count, style};
-
-/// Longer keys push their sentence along, not everybody's.
-const WIDEST_KEY_COLUMN: usize = 40;
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,67 +21,11 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: &Args, out: &mut Out) -> Outcome {
-    let powers = powers_at(&args.path, &args.format)?;
+pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
+    let powers = powers_at(&args.path, &args.format.catalog(session, Purpose::Powers)?)?;
     match args.output {
-        Output::Human => human(out, &powers)?,
-        Output::Json => out.json(&json!({
-            "powers": powers.iter().map(power_record).collect::<Value>(),
-            "effects": powers.effect_names(),
-            "servers": powers.servers().iter().map(server_record).collect::<Value>(),
-            "digest": powers.digest(),
-            "identity": powers.identity(),
-            "partial": powers.is_partial(),
-        }))?,
+        Output::Human => report::powers::human(out, &powers)?,
+        Output::Json => out.json(&report::powers::to_json(&powers))?,
     }
     Ok(Verdict::Clear)
-}
-
-/// Keys beside their sentences, each with its restrictions.
-pub fn list<'a>(out: &mut Out, powers: impl IntoIterator<Item = &'a Power>) -> io::Result<()> {
-    let powers: Vec<_> = powers.into_iter().map(|power| (visible(power.key()), power)).collect();
-    let widths = powers.iter().map(|(key, _)| key.chars().count());
-    let width = widths.filter(|&width| width <= WIDEST_KEY_COLUMN).max().unwrap_or_default();
-    for (key, power) in powers {
-        let mark = if power.is_optional() { style::faint("(optional) ") } else { String::new() };
-        writeln!(out, "  {}  {mark}{}", style::strong(format!("{key:<width$}")), visible(power.sentence()))?;
-        for restriction in power.restrictions() {
-            writeln!(out, "  {:width$}  {}", "", style::faint(visible(restriction.sentence())))?;
-        }
-    }
-    Ok(())
-}
-
-fn human(out: &mut Out, powers: &Powers) -> io::Result<()> {
-    let name = visible(powers.identity().unwrap_or("This input"));
-    let scope = if powers.is_partial() { " on this page, and there are more pages" } else { "" };
-    writeln!(out, "{name} asks for {}{scope}", count(powers.iter().len(), "power"))?;
-    list(out, powers.iter())?;
-    writeln!(out)?;
-    if !powers.effects().is_empty() {
-        writeln!(out, "Effects: {}", visible(&powers.effect_names().join(", ")))?;
-    }
-    for server in powers.servers() {
-        let details: Vec<String> = server.details.iter().map(|(name, value)| format!("{name}: {value}")).collect();
-        let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
-        writeln!(out, "Server: mcp__{}__{}", visible(&server.id), visible_json(&details))?;
-    }
-    writeln!(out, "Digest: {}", powers.digest())
-}
-
-fn power_record(power: &Power) -> Value {
-    let restrictions = power.restrictions().map(|one| json!({ "key": one.key(), "sentence": one.sentence() }));
-    json!({
-        "key": power.key(),
-        "sentence": power.sentence(),
-        "pointer": power.pointer(),
-        "optional": power.is_optional(),
-        "pinned": power.is_pinned(),
-        "restrictions": restrictions.collect::<Value>(),
-    })
-}
-
-fn server_record(server: &Server) -> Value {
-    let own = [("id".to_owned(), server.id.as_str().into()), ("pointer".to_owned(), server.pointer.as_str().into())];
-    Value::Object(own.into_iter().chain(server.details.clone()).collect())
 }

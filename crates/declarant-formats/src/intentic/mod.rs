@@ -34,7 +34,7 @@ use declarant::{Format, Parsed, Report};
 pub use declarant_generated::intentic as types;
 pub use declarant_generated::intentic::{Manifest, SCHEMA, SCHEMA_URL};
 
-use crate::{Clue, JsonJudge};
+use crate::{Clue, KnownFormat};
 pub use effects::{Disclosure, card_effects, extension_effects};
 pub use engines::{HostVersion, InvalidVersion};
 pub use gates::Gates;
@@ -46,7 +46,9 @@ pub use servers::{RESERVED_NAMES, ServedBy, ToolServer, is_name_reserved, mintin
 /// The name of an extension's manifest.
 pub const FILE_NAME: &str = "intentic-extension.json";
 
-pub(crate) static JUDGE: JsonJudge<Manifest> = JsonJudge::new("intentic", SCHEMA, SCHEMA_URL, format, claims);
+pub(crate) fn known_format() -> KnownFormat<'static> {
+    KnownFormat::on_first_use("intentic", format).with_schema(SCHEMA, SCHEMA_URL).claiming(claims)
+}
 
 /// The format with all of its rules.
 pub fn format() -> &'static Format<Manifest> {
@@ -70,6 +72,6 @@ fn claims(clue: Clue<'_>) -> bool {
     match clue {
         Clue::FileName(path) => path.file_name().is_some_and(|name| name == FILE_NAME),
         Clue::Json(root) => root.at("/engines/intentic").is_some() && root.get("publisher").is_some(),
-        Clue::Text(_) => false,
+        _ => false,
     }
 }

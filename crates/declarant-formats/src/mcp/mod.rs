@@ -34,10 +34,13 @@ pub use declarant_jsonschema::SchemaProblem;
 pub use envelope::tools;
 pub use list::{ListError, ListErrorKind, ListOptions, list_tools};
 
-use crate::JsonJudge;
+use crate::KnownFormat;
 
-pub(crate) static JUDGE: JsonJudge<Listing> =
-    JsonJudge::new("mcp", generated::SCHEMA, generated::SCHEMA_URL, format, envelope::claims);
+pub(crate) fn known_format() -> KnownFormat<'static> {
+    KnownFormat::on_first_use("mcp", format)
+        .with_schema(generated::SCHEMA, generated::SCHEMA_URL)
+        .claiming(envelope::claims)
+}
 
 /// Parses one tool, an array of tools, a `tools/list` result or the whole response, with every rule.
 pub fn format() -> &'static Format<Listing> {

@@ -8,13 +8,14 @@ use declarant::{Findings, Format, Node, pointer_to};
 pub use declarant_generated::plan_marshall_domain as types;
 pub use declarant_generated::plan_marshall_domain::{SCHEMA, SCHEMA_URL, SkillDomain};
 
-use crate::{Clue, JsonJudge};
+use crate::{Clue, KnownFormat};
 
 /// Documented as required. Real domains do without some, so a missing one is a warning.
 const EXPECTED_PROFILES: [&str; 4] = ["core", "implementation", "module_testing", "quality"];
 
-pub(crate) static JUDGE: JsonJudge<SkillDomain> =
-    JsonJudge::new("plan-marshall-domain", SCHEMA, SCHEMA_URL, format, claims);
+pub(crate) fn known_format() -> KnownFormat<'static> {
+    KnownFormat::on_first_use("plan-marshall-domain", format).with_schema(SCHEMA, SCHEMA_URL).claiming(claims)
+}
 
 /// The format with all of its rules.
 pub fn format() -> &'static Format<SkillDomain> {

@@ -10,9 +10,11 @@ pub use declarant_generated::plan_marshall_module::{Module, SCHEMA, SCHEMA_URL};
 
 use super::rules::refuse;
 use super::{command_for_profile, required_commands};
-use crate::{Clue, JsonJudge};
+use crate::{Clue, KnownFormat};
 
-pub(crate) static JUDGE: JsonJudge<Module> = JsonJudge::new("plan-marshall-module", SCHEMA, SCHEMA_URL, format, claims);
+pub(crate) fn known_format() -> KnownFormat<'static> {
+    KnownFormat::on_first_use("plan-marshall-module", format).with_schema(SCHEMA, SCHEMA_URL).claiming(claims)
+}
 
 /// The format with all of its rules.
 pub fn format() -> &'static Format<Module> {

@@ -17,7 +17,7 @@ mod action;
 mod files;
 mod findings;
 mod folder;
-mod judges;
+pub(crate) mod known;
 mod plugin;
 mod policy;
 mod report_schema;
@@ -33,6 +33,5 @@ pub use declarant_generated::skill_map_findings::{
 };
 pub use findings::{Origin, StoredFinding, diagnostics_as_findings, findings_format, stored_findings};
 pub use folder::ActionFolder;
-pub(crate) use judges::{ActionJudge, FINDINGS_JUDGE, FinderJudge};
 pub use policy::{Admission, ProjectPolicy};
 pub use report_schema::{Role, roles};

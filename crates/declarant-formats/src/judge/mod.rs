@@ -1,39 +1,18 @@
-//! One interface over every format, for tools that take files and folders.
+//! A format as one trait, and the ways between that and a [`KnownFormat`].
 
-use std::path::{Path, PathBuf};
+mod formats;
+mod known;
 
-use declarant::{Format, FromChecked, Mode, Node, Powers, Report};
+use std::path::Path;
 
-/// The problems of one file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FileReport {
-    /// The file, under the path that was given.
-    pub path: PathBuf,
-    /// Its problems.
-    pub report: Report,
-}
+use declarant::{Format, FromChecked, Mode, Powers, Report};
+#[cfg(doc)]
+use declarant_project::KnownFormat;
+use declarant_project::{Clue, FileReport};
+pub use formats::Formats;
 
-impl FileReport {
-    /// Pairs a file with its problems.
-    pub fn new(path: impl Into<PathBuf>, report: Report) -> Self {
-        Self { path: path.into(), report }
-    }
-}
-
-/// Something known about an input whose format was not named.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Clue<'a> {
-    /// A file's name. A walk takes the files that a format claims by this alone.
-    FileName(&'a Path),
-    /// A JSON document, to claim only if its shape is plainly this format's.
-    Json(Node<'a>),
-    /// A text that is no JSON, from a file that the user named or from standard input.
-    Text(&'a str),
-}
-
-/// A format, whatever its types and its syntax.
+/// All of a format's jobs in one trait. A [`KnownFormat`] keeps them apart, and is what reviews and a
+/// host's own command take.
 pub trait Judge: Sync {
     /// The name that `--format` takes.
     fn name(&self) -> &str;

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 
 use declarant::text::visible;
-use declarant_formats::CheckedFile;
 
+use crate::CheckedFile;
+
+/// An annotation for each problem.
 pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> {
     for file in files {
         for diagnostic in file.report.diagnostics() {

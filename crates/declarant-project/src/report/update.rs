@@ -8,9 +8,10 @@ use serde_json::{Map, Value};
 
 use super::values::old_and_new;
 use super::{count, style};
+use crate::Update;
 
 /// One line of a review, with what goes under it.
-pub struct Item<'a> {
+pub(super) struct Item<'a> {
     pub kind: Kind,
     pub key: &'a str,
     pub sentence: &'a str,
@@ -21,7 +22,7 @@ pub struct Item<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub(super) enum Kind {
     Added,
     Changed,
     Lifted,
@@ -40,7 +41,7 @@ impl Kind {
 }
 
 /// The items under their headings, with what needs approval first. No section is empty.
-pub fn sections(diff: &Diff, policy: Policy) -> Vec<(&'static str, Vec<Item<'_>>)> {
+pub(super) fn sections(diff: &Diff, policy: Policy) -> Vec<(&'static str, Vec<Item<'_>>)> {
     let item = |kind, key, sentence, needs_approval| Item {
         kind,
         key,
@@ -75,7 +76,7 @@ pub fn sections(diff: &Diff, policy: Policy) -> Vec<(&'static str, Vec<Item<'_>>
 }
 
 /// The closing count.
-pub fn tally(diff: &Diff) -> String {
+pub(super) fn tally(diff: &Diff) -> String {
     let lifted = match diff.lifted.len() {
         0 => String::new(),
         lifted => format!("; {} lifted", count(lifted, "restriction")),
@@ -84,7 +85,9 @@ pub fn tally(diff: &Diff) -> String {
     format!("{added} added, {changed} changed, {removed} removed, {} unchanged{lifted}", diff.unchanged.len())
 }
 
-pub fn human(out: &mut impl Write, diff: &Diff, policy: Policy) -> io::Result<()> {
+/// The update for a terminal.
+pub fn human(out: &mut impl Write, update: &Update) -> io::Result<()> {
+    let (diff, policy) = (&update.diff, update.fail_on);
     for (heading, items) in sections(diff, policy) {
         writeln!(out, "{}", style::strong(heading))?;
         for item in items {

@@ -1,13 +1,13 @@
 //! Diagnostics as JSON. Borrowed records keep a large tree's report small.
 
 use std::borrow::Cow;
-use std::io;
+use std::io::{self, Write};
 
 use declarant::Report;
-use declarant_formats::CheckedFile;
+use declarant::text::visible_json;
 use serde::Serialize;
 
-use crate::out::Out;
+use crate::CheckedFile;
 
 #[derive(Serialize)]
 struct Files<'a> {
@@ -23,7 +23,7 @@ struct File<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Diagnostic<'a> {
+struct Diagnostic<'a> {
     code: &'a str,
     severity: &'a str,
     message: &'a str,
@@ -32,17 +32,28 @@ pub struct Diagnostic<'a> {
     column: usize,
 }
 
-pub fn files(out: &mut Out, files: &[CheckedFile<'_>]) -> io::Result<()> {
+/// Every file, with its problems.
+pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> {
     let files = files.iter().map(|file| File {
         path: file.path.to_string_lossy(),
         format: file.format,
         valid: file.report.is_valid(),
-        diagnostics: diagnostics(&file.report),
+        diagnostics: records(&file.report),
     });
-    out.json(&Files { files: files.collect() })
+    write(out, &Files { files: files.collect() })
 }
 
-pub fn diagnostics(report: &Report) -> Vec<Diagnostic<'_>> {
+/// Any value, indented and safe to show in a terminal.
+pub fn write(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", visible_json(&serde_json::to_string_pretty(value)?))
+}
+
+/// One file's problems, as a list.
+pub fn diagnostics(report: &Report) -> impl Serialize {
+    records(report)
+}
+
+fn records(report: &Report) -> Vec<Diagnostic<'_>> {
     let records = report.diagnostics().iter().map(|diagnostic| Diagnostic {
         code: &diagnostic.code,
         severity: diagnostic.severity.as_str(),

@@ -2,26 +2,27 @@
 
 use std::fmt::Write;
 
+use declarant::FieldChange;
 use declarant::text::visible;
-use declarant::{Diff, FieldChange, Policy};
 
-use super::diff::{self, Item};
+use super::update::{Item, sections, tally};
 use super::values::old_and_new;
+use crate::Update;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const LONGEST_COMMENT: usize = 60_000;
 const LONGEST_TEXT: usize = 1000;
 const MOST_FIELDS: usize = 20;
 
-/// `renaming` is the old and the new identity, if they differ.
-pub fn comment(update: &Diff, renaming: Option<(&str, &str)>, policy: Policy) -> String {
-    let verdict = if update.needs_approval(policy) { "needs approval" } else { "needs no approval" };
-    let mut comment = format!("### This update {verdict}\n\n{}.\n", diff::tally(update));
-    if let Some((old, new)) = renaming {
+/// One update.
+pub fn update(update: &Update) -> String {
+    let verdict = if update.needs_approval() { "needs approval" } else { "needs no approval" };
+    let mut comment = format!("### This update {verdict}\n\n{}.\n", tally(&update.diff));
+    if let Some((old, new)) = &update.identity_change {
         let (old, new) = (code(old), code(new));
         let _ = writeln!(comment, "\n**The identity changes** from {old} to {new}, so approvals do not carry over.");
     }
-    for (heading, items) in diff::sections(update, policy) {
+    for (heading, items) in sections(&update.diff, update.fail_on) {
         let _ = write!(comment, "\n#### {heading}\n\n");
         for (shown, item) in items.iter().enumerate() {
             let bullet = bullet(item);

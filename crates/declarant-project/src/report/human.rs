@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use declarant::text::visible;
 use declarant::{Diagnostic, Report, Severity};
-use declarant_formats::CheckedFile;
 use rayon::prelude::*;
 
 use super::{count, style};
+use crate::{CheckedFile, Failure};
 
 /// Wide enough that an excerpt, which is cut already, is not cut again.
 const WIDTH: usize = 300;
@@ -39,6 +40,14 @@ pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> 
 /// One file's problems.
 pub fn report(out: &mut impl Write, path: &Path, report: &Report) -> io::Result<()> {
     out.write_all(snippets(path, report).as_bytes())
+}
+
+/// Why a job could not be done, after the problems behind it.
+pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
+    for file in failure.files() {
+        report(out, &file.path, &file.report)?;
+    }
+    writeln!(out, "{}: {}", style::bad("error"), visible(&failure.to_string()))
 }
 
 fn snippets(path: &Path, report: &Report) -> String {

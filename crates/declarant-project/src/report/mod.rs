@@ -1,13 +1,14 @@
-//! One file per form of output. Text from a manifest or a path passes through `visible` in each.
+//! Every report, one module for each form. Text from a manifest or a path stays text in all of them.
+//! Those for people hold colour codes, which a stream such as `anstream` strips where they are not wanted.
 
-pub mod diff;
-pub mod findings;
 pub mod github;
 pub mod human;
 pub mod json;
 pub mod markdown;
+pub mod powers;
 pub mod sarif;
 pub mod style;
+pub mod update;
 mod values;
 
 use std::path::Path;
@@ -20,7 +21,7 @@ pub fn path(path: &Path) -> String {
 }
 
 /// A path as a CI service wants it: with `/`, no leading `./`, and relative to the working folder if it is inside.
-pub fn repository_path(path: &Path) -> String {
+fn repository_path(path: &Path) -> String {
     let inside = path.is_absolute().then(|| path.strip_prefix(std::env::current_dir().ok()?).ok()).flatten();
     let path = inside.unwrap_or(path);
     path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")

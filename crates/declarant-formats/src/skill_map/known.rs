@@ -4,75 +4,66 @@ use std::path::Path;
 
 use declarant::{Mode, Node, Powers, Report};
 use declarant_generated::{skill_map_action, skill_map_findings};
+use declarant_project::{Clue, FileReader, FileReport, FolderReader, KnownFormat, Source};
 
 use super::files::{EXTENSION, MANIFEST, PROMPT, REPORT_SCHEMA, holds, peek};
 use super::folder::{check_action, check_finder, names};
-use super::{ActionFolder, FindingsReport, Role, action_format, findings_format, plugin, roles};
-use crate::{Clue, FileReport, JsonJudge, Judge};
+use super::{ActionFolder, Role, action_format, findings_format, plugin, roles};
 
-pub(crate) static FINDINGS_JUDGE: JsonJudge<FindingsReport> = JsonJudge::new(
-    "skill-map-findings",
-    skill_map_findings::SCHEMA,
-    skill_map_findings::SCHEMA_URL,
-    findings_format,
-    |clue| matches!(clue, Clue::Json(root) if root.get("findings").is_some() && root.get("safety").is_some()),
-);
+pub(crate) fn action() -> KnownFormat<'static> {
+    KnownFormat::on_first_use("skill-map-action", action_format)
+        .with_schema(skill_map_action::SCHEMA, skill_map_action::SCHEMA_URL)
+        .claiming(claims_an_action)
+        .with_folders(ActionFolders)
+}
 
-/// An action's manifest, its folder, or the folder of a whole plugin.
-pub(crate) struct ActionJudge;
+pub(crate) fn finder() -> KnownFormat<'static> {
+    KnownFormat::read_by("skill-map-finder", FinderFiles).with_folders(FinderFolders)
+}
 
-impl Judge for ActionJudge {
-    fn name(&self) -> &str {
-        "skill-map-action"
+pub(crate) fn findings() -> KnownFormat<'static> {
+    KnownFormat::on_first_use("skill-map-findings", findings_format)
+        .with_schema(skill_map_findings::SCHEMA, skill_map_findings::SCHEMA_URL)
+        .claiming(claims_findings)
+}
+
+fn claims_an_action(clue: Clue<'_>) -> bool {
+    match clue {
+        Clue::FileName(path) => path.ends_with(MANIFEST) && kind_of(&path.with_file_name(".")) == Some(Kind::Action),
+        Clue::Json(root) => looks_like_an_action(root),
+        _ => false,
     }
+}
 
-    fn schema(&self) -> Option<&str> {
-        Some(skill_map_action::SCHEMA)
-    }
+fn claims_findings(clue: Clue<'_>) -> bool {
+    matches!(clue, Clue::Json(root) if root.get("findings").is_some() && root.get("safety").is_some())
+}
 
-    fn schema_url(&self) -> Option<&str> {
-        Some(skill_map_action::SCHEMA_URL)
-    }
+/// An action's folder, or the folder of a whole plugin.
+struct ActionFolders;
 
-    fn claims(&self, clue: Clue<'_>) -> bool {
-        match clue {
-            Clue::FileName(path) => {
-                path.ends_with(MANIFEST) && kind_of(&path.with_file_name(".")) == Some(Kind::Action)
-            }
-            Clue::Json(root) => looks_like_an_action(root),
-            Clue::Text(_) => false,
-        }
-    }
-
-    fn check(&self, _: &Path, bytes: &[u8], mode: Mode) -> Report {
-        action_format().check(bytes, mode)
-    }
-
-    fn powers(&self, _: &Path, bytes: &[u8]) -> Result<Powers, Report> {
-        Ok(action_format().parse(bytes)?.powers())
-    }
-
-    fn folder_signs(&self) -> Option<&[&str]> {
+impl FolderReader for ActionFolders {
+    fn signs(&self) -> Option<&[&str]> {
         Some(&["plugin.json", EXTENSION, REPORT_SCHEMA])
     }
 
     /// The manifests of other kinds of extension look much like an action's.
-    fn owns_file(&self, path: &Path) -> bool {
+    fn owns(&self, path: &Path) -> bool {
         path.ends_with(MANIFEST)
     }
 
-    fn claims_folder(&self, folder: &Path) -> bool {
+    fn claims(&self, folder: &Path) -> bool {
         plugin::is_plugin(folder) || kind_of(folder) == Some(Kind::Action)
     }
 
-    fn check_folder(&self, folder: &Path, mode: Mode) -> Option<Vec<FileReport>> {
+    fn check(&self, folder: &Path, mode: Mode) -> Option<Vec<FileReport>> {
         if plugin::is_plugin(folder) {
             return Some(plugin::check(folder, mode)).filter(|reports| !reports.is_empty());
         }
         is_extension(folder).then(|| check_action(folder, mode))
     }
 
-    fn powers_of_folder(&self, folder: &Path) -> Option<Result<Powers, Vec<FileReport>>> {
+    fn powers(&self, folder: &Path) -> Option<Result<Powers, Vec<FileReport>>> {
         if plugin::is_plugin(folder) {
             return Some(plugin::powers(folder));
         }
@@ -80,51 +71,40 @@ impl Judge for ActionJudge {
     }
 }
 
-/// The folder of a probabilistic analyzer.
-pub(crate) struct FinderJudge;
+/// A finder has no file that stands for it.
+struct FinderFiles;
 
-impl Judge for FinderJudge {
-    fn name(&self) -> &str {
-        "skill-map-finder"
-    }
-
-    fn schema(&self) -> Option<&str> {
-        None
-    }
-
-    fn schema_url(&self) -> Option<&str> {
-        None
-    }
-
-    fn claims(&self, _: Clue<'_>) -> bool {
-        false
-    }
-
-    fn check(&self, _: &Path, _: &[u8], _: Mode) -> Report {
+impl FileReader for FinderFiles {
+    fn check(&self, _: Source<'_>, _: Mode) -> Report {
         Report::of_file("not-a-folder", "a finder is checked by its folder, `<plugin>/analyzers/<id>`")
     }
 
-    fn powers(&self, _: &Path, _: &[u8]) -> Result<Powers, Report> {
+    fn powers(&self, _: Source<'_>) -> Result<Powers, Report> {
         Err(powers_unknown())
     }
+}
 
-    fn folder_signs(&self) -> Option<&[&str]> {
+/// The folder of a probabilistic analyzer.
+struct FinderFolders;
+
+impl FolderReader for FinderFolders {
+    fn signs(&self) -> Option<&[&str]> {
         Some(&[EXTENSION, REPORT_SCHEMA])
     }
 
-    fn owns_file(&self, path: &Path) -> bool {
-        ActionJudge.owns_file(path)
+    fn owns(&self, path: &Path) -> bool {
+        ActionFolders.owns(path)
     }
 
-    fn claims_folder(&self, folder: &Path) -> bool {
+    fn claims(&self, folder: &Path) -> bool {
         kind_of(folder) == Some(Kind::Finder)
     }
 
-    fn check_folder(&self, folder: &Path, mode: Mode) -> Option<Vec<FileReport>> {
+    fn check(&self, folder: &Path, mode: Mode) -> Option<Vec<FileReport>> {
         is_extension(folder).then(|| check_finder(folder, mode))
     }
 
-    fn powers_of_folder(&self, folder: &Path) -> Option<Result<Powers, Vec<FileReport>>> {
+    fn powers(&self, folder: &Path) -> Option<Result<Powers, Vec<FileReport>>> {
         Some(Err(vec![FileReport::new(folder, powers_unknown())]))
     }
 }

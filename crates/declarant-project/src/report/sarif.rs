@@ -1,19 +1,19 @@
 //! Diagnostics as SARIF 2.1.0.
 
 use std::collections::BTreeSet;
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use declarant::Diagnostic;
-use declarant_formats::CheckedFile;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use crate::out::Out;
+use crate::CheckedFile;
 
 const ENCODED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-pub fn files(out: &mut Out, files: &[CheckedFile<'_>]) -> io::Result<()> {
+/// A log with a result for each problem.
+pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> {
     let all =
         || files.iter().flat_map(|file| file.report.diagnostics().iter().map(move |diagnostic| (file, diagnostic)));
     let codes: BTreeSet<&str> = all().map(|(_, diagnostic)| diagnostic.code.as_str()).collect();
@@ -27,7 +27,7 @@ pub fn files(out: &mut Out, files: &[CheckedFile<'_>]) -> io::Result<()> {
         }],
     });
     log["runs"][0]["results"] = all().map(|(file, diagnostic)| result(&file.path, diagnostic)).collect();
-    out.json(&log)
+    super::json::write(out, &log)
 }
 
 fn result(path: &Path, diagnostic: &Diagnostic) -> Value {

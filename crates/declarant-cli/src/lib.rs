@@ -1,0 +1,74 @@
+//! The arguments of the `declarant` command. Every decision is another library's.
+//!
+//! `--schema` cannot run a host's Rust rules and scopes. So that its authors and its CI get the
+//! host's own verdict, a host builds the same command around its own format:
+//!
+//! ```no_run
+//! use std::process::ExitCode;
+//!
+//! use declarant_cli::KnownFormat;
+//! # mod host {
+//! #     pub const SCHEMA: &str = "{}";
+//! #     pub const SCHEMA_URL: &str = "";
+//! #     pub fn format() -> declarant::Format { declarant::Format::new(declarant::Shape::from_schema(SCHEMA).unwrap()) }
+//! # }
+//!
+//! fn main() -> ExitCode {
+//!     let plugin = KnownFormat::new("plugin", host::format()).with_schema(host::SCHEMA, host::SCHEMA_URL);
+//!     declarant_cli::run_for_host("plugins", env!("CARGO_PKG_VERSION"), [plugin])
+//! }
+//! ```
+
+mod failure;
+mod input;
+mod out;
+mod session;
+// Public, as in a new host: nothing reads a declaration's fields.
+#[doc(hidden)]
+#[path = "../template/schema-src/src/lib.rs"]
+pub mod template_schema;
+mod verbs;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Subcommand;
+pub use declarant_project::KnownFormat;
+use declarant_project::report as render;
+
+use failure::{Outcome, Verdict};
+use out::Out;
+use session::Session;
+use verbs::{ManifestVerb, Verb};
+
+/// Runs `declarant` itself on the arguments of this process.
+pub fn run() -> ExitCode {
+    let session = Session::of_toolkit();
+    execute(&session, Verb::run)
+}
+
+/// Runs a host's own command on the arguments of this process. It has the verbs that are about
+/// manifests, and knows only the given formats. If there is just one, every input is read by it.
+pub fn run_for_host(
+    name: &'static str,
+    version: &'static str,
+    formats: impl IntoIterator<Item = KnownFormat<'static>>,
+) -> ExitCode {
+    let session = Session::of_host(name, version, formats.into_iter().collect());
+    execute(&session, ManifestVerb::run)
+}
+
+fn execute<V: Subcommand>(session: &Session, run: fn(V, &Session, &mut Out) -> Outcome) -> ExitCode {
+    let verb = V::from_arg_matches(&session.command().get_matches()).unwrap_or_else(|error| error.exit());
+    let mut out = Out::new();
+    let outcome = run(verb, session, &mut out);
+    let flushed = out.flush();
+    match outcome.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
+        Ok(Verdict::Clear) => ExitCode::SUCCESS,
+        Ok(Verdict::Finding) => ExitCode::from(1),
+        Err(failure) => {
+            failure::print(&failure);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Why a job could not be done, and what else a user should hear.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+use declarant::Report;
+
+use crate::FileReport;
+
+/// Takes what a user should hear beside a result. A note may hold any text: print it through
+/// [`visible`](declarant::text::visible).
+pub type Notes<'a> = &'a (dyn Fn(&str) + Sync);
+
+/// A job that could not be done, as opposed to one that found a problem.
+#[derive(Debug)]
+pub struct Failure {
+    files: Vec<FileReport>,
+    message: String,
+}
+
+impl Failure {
+    /// A failure in these words.
+    pub fn new(message: impl Display) -> Self {
+        Self { files: Vec::new(), message: message.to_string() }
+    }
+
+    /// A failure about one file.
+    pub fn at(path: &Path, message: impl Display) -> Self {
+        Self::new(format!("{}: {message}", path.display()))
+    }
+
+    /// A file that had to be valid and is not.
+    pub fn invalid(path: &Path, report: Report) -> Self {
+        Self::invalid_files(path, vec![FileReport::new(path, report)])
+    }
+
+    /// The same for an input of several files.
+    pub fn invalid_files(path: &Path, files: Vec<FileReport>) -> Self {
+        Self::at(path, "this is not valid, so it cannot be judged").because_of(files)
+    }
+
+    /// Gives the diagnostics behind it.
+    #[must_use]
+    pub fn because_of(self, files: Vec<FileReport>) -> Self {
+        Self { files, ..self }
+    }
+
+    /// Shows a temporary copy under the name that the user knows it by.
+    #[must_use]
+    pub fn renaming(mut self, copy: &Path, known_as: &Path) -> Self {
+        let rename = |text: &str| text.replace(&*copy.to_string_lossy(), &known_as.to_string_lossy());
+        self.message = rename(&self.message);
+        for file in &mut self.files {
+            file.path = rename(&file.path.to_string_lossy()).into();
+        }
+        self
+    }
+
+    /// The diagnostics behind it, if any.
+    pub fn files(&self) -> &[FileReport] {
+        &self.files
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::new(error)
+    }
+}

@@ -1,0 +1,96 @@
+//! A format as a tool knows it: by name, with its ways to read files and folders.
+
+mod declared;
+mod readers;
+#[cfg(feature = "tools")]
+mod time_limit;
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use declarant::{Format, FromChecked};
+
+use declared::DeclaredReader;
+pub use readers::{Clue, FileReader, FolderReader, Source};
+
+/// A format, whatever its types and its syntax.
+#[derive(Clone)]
+pub struct KnownFormat<'a> {
+    name: Cow<'a, str>,
+    schema: Option<&'a str>,
+    schema_url: Option<&'a str>,
+    claims: Arc<dyn Fn(Clue<'_>) -> bool + Send + Sync + 'a>,
+    files: Arc<dyn FileReader + 'a>,
+    folders: Option<Arc<dyn FolderReader + 'a>>,
+}
+
+impl<'a> KnownFormat<'a> {
+    /// A host's format, with its rules and scopes. `--format` takes the name.
+    pub fn new<T: FromChecked + 'static>(name: impl Into<Cow<'a, str>>, format: Format<T>) -> Self {
+        Self::read_by(name, DeclaredReader::Built(format))
+    }
+
+    /// The same, for one of many: `format` is called only once there is something to parse.
+    pub fn on_first_use<T: FromChecked>(name: &'a str, format: fn() -> &'static Format<T>) -> Self {
+        Self::read_by(name, DeclaredReader::Shared(format))
+    }
+
+    /// A format that is only a generated schema. Its first use panics if that is no valid schema.
+    pub fn of_schema(name: &'a str, schema: &'static str, url: &'a str) -> Self {
+        Self::read_by(name, DeclaredReader::<()>::OfSchema(schema, OnceLock::new())).with_schema(schema, url)
+    }
+
+    /// A format whose files are read by code of its own.
+    pub fn read_by(name: impl Into<Cow<'a, str>>, files: impl FileReader + 'a) -> Self {
+        let (name, files) = (name.into(), Arc::new(files));
+        Self { name, schema: None, schema_url: None, claims: Arc::new(|_| false), files, folders: None }
+    }
+
+    /// Gives the authoring schema, and the URL by which a document's `$schema` names it.
+    #[must_use]
+    pub fn with_schema(self, schema: &'a str, url: &'a str) -> Self {
+        Self { schema: Some(schema), schema_url: Some(url), ..self }
+    }
+
+    /// Gives the code that says whether an input is plainly of this format.
+    #[must_use]
+    pub fn claiming(self, claims: impl Fn(Clue<'_>) -> bool + Send + Sync + 'a) -> Self {
+        Self { claims: Arc::new(claims), ..self }
+    }
+
+    /// Gives the code that reads a folder as one input.
+    #[must_use]
+    pub fn with_folders(self, folders: impl FolderReader + 'a) -> Self {
+        Self { folders: Some(Arc::new(folders)), ..self }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The authoring schema, if it has one.
+    pub fn schema(&self) -> Option<&'a str> {
+        self.schema
+    }
+
+    /// The URL by which a document's `$schema` names it.
+    pub fn schema_url(&self) -> Option<&'a str> {
+        self.schema_url
+    }
+
+    /// Whether an input is plainly of this format.
+    pub fn claims(&self, clue: Clue<'_>) -> bool {
+        (self.claims)(clue)
+    }
+
+    /// The reader of its files.
+    pub fn files(&self) -> &dyn FileReader {
+        &*self.files
+    }
+
+    /// The reader of its folders, if it has any.
+    pub fn folders(&self) -> Option<&(dyn FolderReader + 'a)> {
+        self.folders.as_deref()
+    }
+}

@@ -1,0 +1,75 @@
+//! A format's three jobs on disk: telling its files from others, reading a file, and reading a folder.
+
+use std::path::Path;
+
+use declarant::{Mode, Node, Powers, Report};
+
+use crate::FileReport;
+
+/// Something known about an input whose format was not named.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Clue<'a> {
+    /// A file's name. A walk takes the files that a format claims by this alone.
+    FileName(&'a Path),
+    /// A JSON document, to claim only if its shape is plainly this format's.
+    Json(Node<'a>),
+    /// A text that is not JSON, from a file that the user named or from standard input.
+    Text(&'a str),
+}
+
+/// One file's contents.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Source<'a> {
+    /// Where they were read from.
+    pub path: &'a Path,
+    /// The contents.
+    pub bytes: &'a [u8],
+}
+
+impl<'a> Source<'a> {
+    /// The bytes that were read from a path.
+    pub fn new(path: &'a Path, bytes: &'a [u8]) -> Self {
+        Self { path, bytes }
+    }
+}
+
+/// Reads a format's files, one at a time.
+pub trait FileReader: Send + Sync {
+    /// Every problem in a file.
+    fn check(&self, file: Source<'_>, mode: Mode) -> Report;
+
+    /// What a file asks for, parsed leniently.
+    fn powers(&self, file: Source<'_>) -> Result<Powers, Report>;
+
+    /// Whether a file's path is part of its powers' keys. Two versions are then compared under one path.
+    fn keys_hold_the_path(&self) -> bool {
+        false
+    }
+}
+
+/// Reads a folder as one input, for a format whose manifest is more than a file.
+pub trait FolderReader: Send + Sync {
+    /// Whether this folder is one input, to be judged whole and not file by file.
+    fn claims(&self, folder: &Path) -> bool;
+
+    /// Every problem in a folder; `None` if it is none of this format's. With the format named,
+    /// this is asked even of a folder that was not claimed.
+    fn check(&self, folder: &Path, mode: Mode) -> Option<Vec<FileReport>>;
+
+    /// What a folder asks for; `None` as for [`check`](Self::check).
+    fn powers(&self, folder: &Path) -> Option<Result<Powers, Vec<FileReport>>>;
+
+    /// Names of files and folders. Given these, a walk asks [`claims`](Self::claims) only of its
+    /// root and of a folder that holds one, which spares it most calls to the system.
+    fn signs(&self) -> Option<&[&str]> {
+        None
+    }
+
+    /// Whether a file under a claimed folder is this format's, even where it goes unchecked.
+    /// A walk then guesses no format from the file's contents.
+    fn owns(&self, _file: &Path) -> bool {
+        false
+    }
+}

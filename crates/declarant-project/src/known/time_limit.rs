@@ -1,0 +1,52 @@
+//! A limit on the time that somebody else's patterns may take.
+
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use declarant::{Format, Mode, Powers, Report};
+
+use super::{DeclaredReader, FileReader, KnownFormat, Source};
+
+/// How long one file may take under a schema whose patterns can backtrack.
+const PATTERN_TIME: Duration = Duration::from_secs(5);
+
+impl KnownFormat<'static> {
+    /// A format from a schema that nobody has vouched for.
+    pub(crate) fn with_time_limit(name: String, format: Format) -> Self {
+        if format.shape().can_backtrack() {
+            Self::read_by(name, TimeLimited(Arc::new(DeclaredReader::Built(format))))
+        } else {
+            Self::new(name, format)
+        }
+    }
+}
+
+struct TimeLimited(Arc<dyn FileReader>);
+
+impl TimeLimited {
+    /// A backtracking match cannot be interrupted, so its thread is left to end with the process.
+    fn in_time<T: Send + 'static>(
+        &self,
+        file: Source<'_>,
+        work: impl FnOnce(&dyn FileReader, Source<'_>) -> T + Send + 'static,
+    ) -> Result<T, Report> {
+        let (reader, path, bytes) = (Arc::clone(&self.0), file.path.to_owned(), file.bytes.to_owned());
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || drop(sender.send(work(&*reader, Source::new(&path, &bytes)))));
+        receiver.recv_timeout(PATTERN_TIME).map_err(|_| {
+            let seconds = PATTERN_TIME.as_secs();
+            let message = format!("the schema's patterns ran over the limit of {seconds} seconds on this file");
+            Report::of_file("schema-too-costly", message)
+        })
+    }
+}
+
+impl FileReader for TimeLimited {
+    fn check(&self, file: Source<'_>, mode: Mode) -> Report {
+        self.in_time(file, move |reader, file| reader.check(file, mode)).unwrap_or_else(|too_slow| too_slow)
+    }
+
+    fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
+        self.in_time(file, |reader, file| reader.powers(file))?
+    }
+}

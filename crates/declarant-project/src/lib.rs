@@ -1,0 +1,43 @@
+//! All that a tool does with manifests on disk, for any format: choosing the format, checking
+//! files and folders, judging updates, and every report. It names no format and reads no arguments.
+//!
+//! ```
+//! use declarant::{Format, Mode, Shape};
+//! use declarant_fs::Walk;
+//! use declarant_project::{Catalog, KnownFormat};
+//!
+//! let format: Format = Format::new(Shape::from_schema(r#"{ "type": "object" }"#)?);
+//! let catalog = Catalog::named(KnownFormat::new("plugin", format));
+//!
+//! # let folder = tempfile::tempdir()?;
+//! std::fs::write(folder.path().join("plugin.json"), "[]")?;
+//! let files = catalog.check_tree(folder.path(), Walk::default(), Mode::Strict);
+//! assert_eq!(files[0].report.diagnostics()[0].code, "wrong-type");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalog;
+#[cfg(feature = "tools")]
+mod check;
+mod failure;
+mod file_report;
+#[cfg(feature = "tools")]
+pub mod input;
+mod known;
+#[cfg(feature = "tools")]
+pub mod report;
+#[cfg(feature = "tools")]
+mod schema_file;
+#[cfg(feature = "tools")]
+mod update;
+
+pub use catalog::Catalog;
+pub use failure::{Failure, Notes};
+pub use file_report::{CheckedFile, FileReport};
+pub use known::{Clue, FileReader, FolderReader, KnownFormat, Source};
+#[cfg(feature = "tools")]
+pub use {
+    check::{CheckOptions, Checks, check},
+    schema_file::{Purpose, open_schema},
+    update::{OperatorPolicy, Update},
+};

@@ -1,0 +1,74 @@
+//! What a manifest asks for, for people and as JSON.
+
+use std::io::{self, Write};
+
+use declarant::text::{visible, visible_json};
+use declarant::{Power, Powers, Server};
+use serde_json::{Value, json};
+
+use super::{count, style};
+
+/// Longer keys push their sentence along, not everybody's.
+const WIDEST_KEY_COLUMN: usize = 40;
+
+/// Keys beside their sentences, each with its restrictions.
+pub fn list<'a>(out: &mut impl Write, powers: impl IntoIterator<Item = &'a Power>) -> io::Result<()> {
+    let powers: Vec<_> = powers.into_iter().map(|power| (visible(power.key()), power)).collect();
+    let widths = powers.iter().map(|(key, _)| key.chars().count());
+    let width = widths.filter(|&width| width <= WIDEST_KEY_COLUMN).max().unwrap_or_default();
+    for (key, power) in powers {
+        let mark = if power.is_optional() { style::faint("(optional) ") } else { String::new() };
+        writeln!(out, "  {}  {mark}{}", style::strong(format!("{key:<width$}")), visible(power.sentence()))?;
+        for restriction in power.restrictions() {
+            writeln!(out, "  {:width$}  {}", "", style::faint(visible(restriction.sentence())))?;
+        }
+    }
+    Ok(())
+}
+
+/// The powers, with their effects, servers and digest.
+pub fn human(out: &mut impl Write, powers: &Powers) -> io::Result<()> {
+    let name = visible(powers.identity().unwrap_or("This input"));
+    let scope = if powers.is_partial() { " on this page, and there are more pages" } else { "" };
+    writeln!(out, "{name} asks for {}{scope}", count(powers.iter().len(), "power"))?;
+    list(out, powers.iter())?;
+    writeln!(out)?;
+    if !powers.effects().is_empty() {
+        writeln!(out, "Effects: {}", visible(&powers.effect_names().join(", ")))?;
+    }
+    for server in powers.servers() {
+        let details: Vec<String> = server.details.iter().map(|(name, value)| format!("{name}: {value}")).collect();
+        let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
+        writeln!(out, "Server: mcp__{}__{}", visible(&server.id), visible_json(&details))?;
+    }
+    writeln!(out, "Digest: {}", powers.digest())
+}
+
+/// The same as JSON.
+pub fn to_json(powers: &Powers) -> Value {
+    json!({
+        "powers": powers.iter().map(power_record).collect::<Value>(),
+        "effects": powers.effect_names(),
+        "servers": powers.servers().iter().map(server_record).collect::<Value>(),
+        "digest": powers.digest(),
+        "identity": powers.identity(),
+        "partial": powers.is_partial(),
+    })
+}
+
+fn power_record(power: &Power) -> Value {
+    let restrictions = power.restrictions().map(|one| json!({ "key": one.key(), "sentence": one.sentence() }));
+    json!({
+        "key": power.key(),
+        "sentence": power.sentence(),
+        "pointer": power.pointer(),
+        "optional": power.is_optional(),
+        "pinned": power.is_pinned(),
+        "restrictions": restrictions.collect::<Value>(),
+    })
+}
+
+fn server_record(server: &Server) -> Value {
+    let own = [("id".to_owned(), server.id.as_str().into()), ("pointer".to_owned(), server.pointer.as_str().into())];
+    Value::Object(own.into_iter().chain(server.details.clone()).collect())
+}
