@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use declarant::Shape;
-use declarant::internal::{Condition, Context, Meanings, Path, PowerDeclaration, Start, Template};
+use declarant::internal::{Claim, Condition, Context, Fact, Meanings, Path, PowerDeclaration, Start, Template};
 use declarant::text::quoted;
 use serde_json::Value;
 
@@ -117,11 +117,20 @@ impl<'a> Version<'a> {
         let own = self.judged.iter().filter(|judged| self.identity(**judged) == *identity);
         own.flat_map(|judged| match judged.when {
             None => vec![vec![(format!("{:?}", (0, [""; 0])), None, false)]],
-            Some(Condition(alternatives)) => {
-                let test = |test: &'a declarant::internal::Test| {
-                    (self.standpoint.name(&test.path, judged.context), test.literal.as_ref(), test.negated)
+            Some(condition) => {
+                let test = |fact: &Fact<'a>| {
+                    let name = self.standpoint.name(fact.path, judged.context);
+                    match fact.claim {
+                        Claim::Present => (name, None, fact.negated),
+                        Claim::Equals(literal) => (name, Some(literal), fact.negated),
+                        // Nothing follows from such a test but itself.
+                        Claim::Other(question) => (format!("{name}{question}"), None, fact.negated),
+                    }
                 };
-                alternatives.iter().map(|tests| tests.iter().map(test).collect()).collect()
+                match condition.alternatives() {
+                    Some(alternatives) => alternatives.iter().map(|facts| facts.iter().map(test).collect()).collect(),
+                    None => vec![vec![(format!("{:?} {condition}", judged.context), None, false)]],
+                }
             }
         })
         .collect()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use declarant::Shape;
-use declarant::internal::{Kind, Part, PartId};
+use declarant::internal::{Condition, Kind, Part, PartId};
 
 use crate::form::{Form, Step};
 use crate::judged::{Judged, Standpoint, Target, holes};
@@ -137,7 +137,7 @@ fn reads<'a>(judged: Judged<'a>, standpoint: Standpoint<'_>) -> Vec<(Target<'a>,
         (path, if is_choice { Use::Test } else { Use::Key })
     });
     let watched = judged.power.into_iter().flat_map(|power| &power.watch).map(|path| (path, Use::Detail));
-    let tested = judged.when.into_iter().flat_map(|when| when.0.iter().flatten()).map(|test| (&test.path, Use::Test));
+    let tested = judged.when.into_iter().flat_map(Condition::tests).map(|test| (&test.path, Use::Test));
     let all = in_key.chain(watched).chain(tested);
     all.filter_map(|(path, usage)| Some((standpoint.resolve(path, judged.context)?, watcher(judged, usage)))).collect()
 }

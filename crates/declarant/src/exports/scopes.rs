@@ -3,5 +3,5 @@
 pub use crate::scope::Scope;
 
 pub(crate) mod internal {
-    pub use crate::shape::condition::{Condition, Test};
+    pub use crate::shape::condition::{Claim, Comparison, Condition, Fact, Operand, Question, Test};
 }

@@ -3,7 +3,7 @@
 use crate::check::Checked;
 use crate::document::{Node, pointer_to};
 use crate::shape::Shape;
-use crate::shape::condition::Condition;
+use crate::shape::condition::{Condition, Operand};
 use crate::shape::meanings::Context;
 use crate::shape::model::{Kind, Part, PartId};
 use crate::shape::template::{Path, Start};
@@ -51,6 +51,39 @@ impl Found<'_> {
             Self::Value(value) => value.node().to_value(),
             Self::Text(text) => text.into(),
             Self::Nothing => serde_json::Value::Null,
+        }
+    }
+}
+
+impl Operand for Found<'_> {
+    fn exists(&self) -> bool {
+        !matches!(self, Self::Nothing)
+    }
+
+    fn is_present(&self) -> bool {
+        Found::is_present(*self)
+    }
+
+    fn text(&self) -> Option<&str> {
+        match self {
+            Self::Value(value) => value.node().as_str(),
+            Self::Text(text) => Some(text),
+            Self::Nothing => None,
+        }
+    }
+
+    fn value(&self) -> serde_json::Value {
+        self.to_value()
+    }
+
+    fn has_item(&self, test: &dyn Fn(&dyn Operand) -> bool) -> bool {
+        match self {
+            // The host never sees an item that the parse dropped, so a condition must not either.
+            Self::Value(list) if matches!(list.found().kind, Kind::List(_)) => {
+                list.items().any(|(_, item)| test(&Self::Value(item)))
+            }
+            Self::Value(free_form) => Some(free_form.node()).has_item(test),
+            Self::Text(_) | Self::Nothing => false,
         }
     }
 }
@@ -141,16 +174,10 @@ impl<'a> Site<'a> {
     /// Whether a power or a restriction that sits here is held.
     #[inline]
     pub(super) fn holds(&self, when: Option<&Condition>, context: Context) -> bool {
-        let Some(Condition(alternatives)) = when else {
-            return self.value.is_some_and(Checked::is_present);
-        };
-        alternatives.iter().any(|tests| {
-            tests.iter().all(|test| {
-                let found = self.find(&test.path, context);
-                test.negated
-                    != test.literal.as_ref().map_or_else(|| found.is_present(), |literal| found.to_value() == *literal)
-            })
-        })
+        match when {
+            Some(condition) => condition.holds(&|path| self.find(path, context)),
+            None => self.value.is_some_and(Checked::is_present),
+        }
     }
 
     pub(super) fn pointer(&self) -> String {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Mistakes;
 use crate::shape::Shape;
-use crate::shape::condition::{Condition, Test};
+use crate::shape::condition::{Condition, Question, Test};
 use crate::shape::meanings::Context;
 use crate::shape::model::{Kind, Object, PartId};
 use crate::shape::template::{Path, Start, Template};
@@ -79,11 +79,16 @@ impl Place {
     /// A misspelt literal would make a power silently never held.
     fn check_test(&self, shape: &Shape, test: &Test, context: Context) -> Result<(), String> {
         let parts = self.resolve(shape, &test.path, context)?;
-        let Some(literal) = &test.literal else { return Ok(()) };
-        if parts.is_empty() || parts.iter().any(|&part| may_hold(shape, part, literal)) {
+        let path = quoted(&test.path.source);
+        let may_be = |literal: &Value| parts.is_empty() || parts.iter().any(|&part| may_hold(shape, part, literal));
+        if let Some(literal) = test.question.literals().iter().find(|literal| !may_be(literal)) {
+            return Err(format!("{path} is never {literal}"));
+        }
+        let may_be_true = |&part: &PartId| may_answer(shape, part, &test.question);
+        if parts.is_empty() || parts.iter().any(may_be_true) {
             Ok(())
         } else {
-            Err(format!("{} is never {literal}", quoted(&test.path.source)))
+            Err(format!("{} is never true", quoted(&format!("{}{}", test.path.source, test.question))))
         }
     }
 
@@ -114,6 +119,19 @@ pub(super) fn field_of(shape: &Shape, parts: &[PartId], name: &str) -> Result<Ve
         return Err(format!("there is no {}{}", quoted(name), did_you_mean(name, known)));
     }
     Ok(found)
+}
+
+/// Whether some value of the part is of the type that the question is about.
+fn may_answer(shape: &Shape, part: PartId, question: &Question) -> bool {
+    match (&shape[part].kind, question) {
+        (Kind::Any, _) | (_, Question::Present | Question::Exists | Question::Equals(_) | Question::In(_)) => true,
+        (Kind::Union(members), _) => members.iter().any(|&member| may_answer(shape, member, question)),
+        (Kind::Enum(values), _) => values.iter().any(|(value, _)| question.is_true_of(&Some(value))),
+        (Kind::List(items), Question::Contains(literal)) => may_hold(shape, *items, literal),
+        (Kind::List(items), Question::Matches(_)) => may_answer(shape, *items, question),
+        (Kind::String, Question::Matches(_)) | (Kind::Integer | Kind::Number, Question::Compares(..)) => true,
+        _ => false,
+    }
 }
 
 fn may_hold(shape: &Shape, part: PartId, literal: &Value) -> bool {
