@@ -5,13 +5,8 @@ use std::path::{Path, PathBuf};
 use declarant::{Document, Report};
 use declarant_bundle::Problem;
 use declarant_fs::{Folder, ReadError};
-
-use super::paths::{declared_paths, leaves_folder};
-use super::{FILE_NAME, HostVersion, Manifest};
-
-/// The modules that the host publishes to a browser bundle.
-pub const PUBLISHED_MODULES: &[&str] =
-    &["vue", "@intentic/extension-api", "@intentic/extension-ui", "@tanstack/vue-query"];
+use declarant_intentic::internal::{declared_paths, leaves_folder};
+use declarant_intentic::{FILE_NAME, HostVersion, Manifest, PUBLISHED_MODULES};
 
 /// What the checks found in one extension's folder.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! What a daemon asks of a manifest that passed.
 
 use declarant_formats::intentic::{self, Disclosure, Gates, HostVersion, Registration, ServedBy};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{card, listener, parsed};
 
@@ -115,4 +115,25 @@ fn engine_ranges() {
     for (range, host) in [("2", "2.1"), ("^2.1", "2.0.9"), ("^2", "3"), ("^0.3", "0.4"), (">=1", "2"), ("^+2", "2")] {
         assert!(!admits(range, host), "{range} {host}");
     }
+}
+
+#[test]
+fn a_card_field_applies_while_its_condition_holds() {
+    let fields = json!([{ "key": "mode", "label": "M" }, { "key": "token", "label": "T", "when": "mode == 'key'" }]);
+    let manifest =
+        parsed(json!({ "contributes": { "capabilities": [card("cli", "a", json!({ "fields": fields }))] } }));
+    let cards = manifest.value().contributes.as_ref().unwrap().capabilities.as_ref().unwrap();
+    let in_use = |values: Value| -> Vec<bool> {
+        let values = values.as_object().unwrap();
+        cards[0].fields().iter().map(|field| intentic::field_applies(field, values).unwrap()).collect()
+    };
+    assert_eq!(in_use(json!({ "mode": "key" })), [true, true]);
+    assert_eq!(in_use(json!({})), [true, false]);
+}
+
+#[test]
+fn every_kind_of_card_but_agent_has_a_discriminator() {
+    let keys = ["cli", "browser", "device", "webext", "phone", "agent", "other"].map(intentic::discriminator);
+    let platform = Some("platform");
+    assert_eq!(keys, [Some("provider"), platform, platform, platform, platform, None, None]);
 }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use declarant::Findings;
 use declarant::text::{did_you_mean, quoted};
 
-use crate::intentic::Manifest;
-use crate::intentic::lists::{cards, contributed};
-use crate::intentic::types::{WatchFieldType, WatchKind};
+use crate::Manifest;
+use crate::lists::{cards, contributed};
+use crate::types::{WatchFieldType, WatchKind};
 
 const POINTER: &str = "/contributes/watchKinds";
 
@@ -21,8 +21,7 @@ pub(super) fn check(manifest: &Manifest, findings: &mut Findings<'_>) {
     }
     let card_ids: HashSet<&str> = cards(manifest).iter().map(|card| card.id().as_str()).collect();
     for (position, kind) in kinds.iter().enumerate() {
-        sentence_names_fields(position, kind, findings);
-        switches_have_no_limits(position, kind, findings);
+        check_one(kind, &format!("{POINTER}/{position}"), findings);
         for (item, id) in kind.capabilities.iter().flatten().enumerate() {
             if !card_ids.contains(id.as_str()) {
                 let message = format!("{} is the id of none of this extension's cards", quoted(id));
@@ -32,18 +31,23 @@ pub(super) fn check(manifest: &Manifest, findings: &mut Findings<'_>) {
     }
 }
 
-fn sentence_names_fields(position: usize, kind: &WatchKind, findings: &mut Findings<'_>) {
+pub(super) fn check_one(kind: &WatchKind, pointer: &str, findings: &mut Findings<'_>) {
+    sentence_names_fields(kind, pointer, findings);
+    switches_have_no_limits(kind, pointer, findings);
+}
+
+fn sentence_names_fields(kind: &WatchKind, pointer: &str, findings: &mut Findings<'_>) {
     let keys = || kind.fields.iter().map(|field| field.key.as_str());
     let holes = kind.sentence.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     for hole in holes.filter(|hole| !hole.is_empty() && hole.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
         if keys().all(|key| key != hole) {
             let message = format!("the hole {} names no field{}", quoted(hole), did_you_mean(hole, keys()));
-            findings.error("unknown-hole", &format!("{POINTER}/{position}/sentence"), message);
+            findings.error("unknown-hole", &format!("{pointer}/sentence"), message);
         }
     }
 }
 
-fn switches_have_no_limits(position: usize, kind: &WatchKind, findings: &mut Findings<'_>) {
+fn switches_have_no_limits(kind: &WatchKind, pointer: &str, findings: &mut Findings<'_>) {
     for (item, field) in kind.fields.iter().enumerate().filter(|(_, field)| field.type_ == Some(WatchFieldType::Switch))
     {
         let limits = [
@@ -53,7 +57,7 @@ fn switches_have_no_limits(position: usize, kind: &WatchKind, findings: &mut Fin
         ];
         for (name, _) in limits.into_iter().filter(|&(_, is_set)| is_set) {
             let message = format!("a switch is only on or off, so it takes no `{name}`");
-            findings.error("switch-limit", &format!("{POINTER}/{position}/fields/{item}/{name}"), message);
+            findings.error("switch-limit", &format!("{pointer}/fields/{item}/{name}"), message);
         }
     }
 }

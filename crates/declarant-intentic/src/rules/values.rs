@@ -79,6 +79,6 @@ pub(super) fn grant_type(form: Node<'_>) -> Verdict {
 }
 
 /// ECMAScript's blanks, which differ from Unicode's in two characters.
-pub(super) fn is_blank(character: char) -> bool {
+pub(crate) fn is_blank(character: char) -> bool {
     character == '\u{feff}' || (character.is_whitespace() && character != '\u{85}')
 }

@@ -2,8 +2,8 @@
 
 use declarant::{Effect, Parsed};
 
-use super::Manifest;
-use super::lists::{card_pointer, cards};
+use crate::Manifest;
+use crate::lists::{card_pointer, cards};
 
 const CARDS: &str = "/contributes/capabilities/";
 
@@ -26,7 +26,7 @@ pub fn extension_effects(manifest: &Parsed<Manifest>) -> Vec<Disclosure> {
 pub fn card_effects(manifest: &Parsed<Manifest>, position: usize) -> Vec<Disclosure> {
     let Some(card) = cards(manifest.value()).get(position) else { return Vec::new() };
     let inside = card_pointer(position) + "/";
-    let mut servers = super::tool_servers(manifest.value());
+    let mut servers = crate::tool_servers(manifest.value());
     servers.retain(|server| server.is_per_card && server.name == card.id() && card.tag() == "cli");
     disclose(manifest, |effect| {
         effect.pointer.starts_with(&inside) || servers.iter().any(|server| server.pointer == effect.pointer)

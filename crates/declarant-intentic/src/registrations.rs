@@ -1,7 +1,7 @@
 //! Whether the manifest declared what an extension's code tries to register.
 
-use super::Manifest;
-use super::lists::{cards, contributed};
+use crate::Manifest;
+use crate::lists::{cards, contributed};
 
 /// Something that an extension's code registers or uses at run time, with its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +92,7 @@ impl Registration<'_> {
             Self::Agent => points.is_some_and(|points| points.agent.is_some()),
             Self::Environment => points.is_some_and(|points| points.environment.is_some()),
             Self::Bin => points.is_some_and(|points| points.bin.is_some()),
-            Self::Tools => !super::tool_servers(manifest).is_empty(),
+            Self::Tools => !crate::tool_servers(manifest).is_empty(),
         }
     }
 }

@@ -3,18 +3,22 @@
 use declarant::Findings;
 use declarant::text::quoted;
 
-use super::Manifest;
-use super::lists::{card_pointer, cards, contributed};
-use super::types::Card;
+use crate::Manifest;
+use crate::lists::{card_pointer, cards, contributed};
+use crate::types::Card;
 
-pub(super) struct DeclaredPath<'a> {
-    pub(super) pointer: String,
-    pub(super) path: &'a str,
+/// A path as the manifest gives it.
+pub struct DeclaredPath<'a> {
+    /// The JSON Pointer of the field.
+    pub pointer: String,
+    /// The path as written.
+    pub path: &'a str,
     /// Whether the host's readiness check wants it to exist.
-    pub(super) is_promised: bool,
+    pub is_promised: bool,
 }
 
-pub(super) fn declared_paths(manifest: &Manifest) -> Vec<DeclaredPath<'_>> {
+/// Every such path of a manifest.
+pub fn declared_paths(manifest: &Manifest) -> Vec<DeclaredPath<'_>> {
     let mut paths = Vec::new();
     let mut add = |pointer: String, path, is_promised| {
         paths.extend(Option::map(path, |path| DeclaredPath { pointer, path: String::as_str(path), is_promised }));
@@ -46,7 +50,7 @@ pub(super) fn declared_paths(manifest: &Manifest) -> Vec<DeclaredPath<'_>> {
 }
 
 /// The format lets these through, so they are warnings, and only for the author.
-pub(super) fn warn_of_escapes(manifest: &Manifest, findings: &mut Findings<'_>) {
+pub(crate) fn warn_of_escapes(manifest: &Manifest, findings: &mut Findings<'_>) {
     if !findings.is_strict() {
         return;
     }
@@ -58,7 +62,7 @@ pub(super) fn warn_of_escapes(manifest: &Manifest, findings: &mut Findings<'_>) 
 }
 
 /// Judged by the spelling, as any system could read it: Windows has drives and takes `\` for `/`.
-pub(super) fn leaves_folder(path: &str) -> bool {
+pub fn leaves_folder(path: &str) -> bool {
     let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
     let climbs_out = |separators: &[char]| {
         let depth = path.split(separators).try_fold(0_usize, |depth, part| match part {

@@ -3,8 +3,8 @@
 use declarant::Findings;
 use declarant::text::{did_you_mean, quoted};
 
-use crate::intentic::Manifest;
-use crate::intentic::lists::{card_pointer, cli_cards, contributed};
+use crate::Manifest;
+use crate::lists::{card_pointer, cli_cards, contributed};
 
 pub(super) fn check(manifest: &Manifest, findings: &mut Findings<'_>) {
     let has_server = manifest.server.is_some();

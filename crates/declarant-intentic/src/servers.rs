@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use declarant::Server;
+use declarant::{Server, Shape};
 use serde_json::{Map, Value};
 
-use super::Manifest;
-use super::lists::{card_pointer, cli_cards};
+use crate::Manifest;
+use crate::lists::{card_pointer, cli_cards};
 
 /// The host's own servers. A connection that mints a server cannot have one of these ids.
 pub const RESERVED_NAMES: &[&str] = &[
@@ -85,7 +85,12 @@ pub fn tool_servers(manifest: &Manifest) -> Vec<ToolServer<'_>> {
 /// The kinds of connection that become an `mcp__<id>__` server: the cards that declare
 /// `mints_server`, and the host's own `mcp`.
 pub fn minting_kinds() -> Vec<&'static str> {
-    let mut kinds = super::format().shape().minting_tags("/contributes/capabilities/*");
+    minting_kinds_of(crate::format().shape())
+}
+
+/// [`minting_kinds`], for a caller that has read the manifest's Shape itself.
+pub fn minting_kinds_of(shape: &Shape) -> Vec<&str> {
+    let mut kinds = shape.minting_tags("/contributes/capabilities/*");
     kinds.push(HOST_KIND);
     kinds
 }
@@ -96,7 +101,7 @@ pub fn is_name_reserved(kind: &str, id: &str) -> bool {
 }
 
 /// Puts the tool servers first, each with who serves it.
-pub(super) fn describe(manifest: &Manifest, minted: &mut Vec<Server>) {
+pub(crate) fn describe(manifest: &Manifest, minted: &mut Vec<Server>) {
     let tools = tool_servers(manifest);
     let names: HashSet<&str> = tools.iter().map(|server| server.name).collect();
     minted.retain(|server| !names.contains(server.id.as_str()));

@@ -5,27 +5,30 @@ use std::collections::{HashMap, HashSet};
 use declarant::Findings;
 use declarant::text::quoted;
 
-use crate::intentic::Manifest;
-use crate::intentic::lists::{card_pointer, cards};
-use crate::intentic::types::{Card, CardField, CliCard, RefreshToken, SignIn, SleepWatch};
+use crate::Manifest;
+use crate::lists::{card_pointer, cards};
+use crate::types::{Card, CardField, CliCard, RefreshToken, SignIn, SleepWatch};
 
 /// Takes a code, a pointer below the card, and a message.
 type Refuse<'a> = &'a mut dyn FnMut(&str, &str, String);
 
 pub(super) fn check(manifest: &Manifest, findings: &mut Findings<'_>) {
     for (position, card) in cards(manifest).iter().enumerate() {
-        let refuse: Refuse<'_> =
-            &mut |code, below, message| findings.error(code, &(card_pointer(position) + below), message);
-        links_hold_no_secret(card, refuse);
-        let Card::Cli(card) = card else { continue };
-        env_holds_no_seed(card, refuse);
-        sign_in_fills_the_token(card, refuse);
-        if let Some(token) = &card.refresh_token {
-            refresh_token_names_fields(token, &card.fields, refuse);
-        }
-        if let Some(watch) = &card.sleep_watch {
-            sleep_watch_names_fields(watch, &card.fields, refuse);
-        }
+        check_one(card, &card_pointer(position), findings);
+    }
+}
+
+pub(super) fn check_one(card: &Card, pointer: &str, findings: &mut Findings<'_>) {
+    let refuse: Refuse<'_> = &mut |code, below, message| findings.error(code, &format!("{pointer}{below}"), message);
+    links_hold_no_secret(card, refuse);
+    let Card::Cli(card) = card else { return };
+    env_holds_no_seed(card, refuse);
+    sign_in_fills_the_token(card, refuse);
+    if let Some(token) = &card.refresh_token {
+        refresh_token_names_fields(token, &card.fields, refuse);
+    }
+    if let Some(watch) = &card.sleep_watch {
+        sleep_watch_names_fields(watch, &card.fields, refuse);
     }
 }
 

@@ -4,9 +4,9 @@ use declarant::Power;
 use declarant_route::{Decision, ExtensionGate, PublicRoutes, Route, RouteSet};
 use serde_json::Value;
 
-use super::Manifest;
-use super::lists::contributed;
-use super::types::PublicMethod;
+use crate::Manifest;
+use crate::lists::contributed;
+use crate::types::PublicMethod;
 
 /// Decides an extension's requests. Compile it once: deciding allocates nothing.
 #[derive(Clone, Debug)]
@@ -54,6 +54,6 @@ impl Gates {
 }
 
 /// No `daemon` entry opens a listener's route, so such a request shows no new reach.
-pub(super) fn can_pass(power: &Power, witness: &Value) -> bool {
+pub(crate) fn can_pass(power: &Power, witness: &Value) -> bool {
     !(power.key().starts_with("daemon:") && witness["path"].as_str().and_then(ExtensionGate::listener_of).is_some())
 }

@@ -1,0 +1,75 @@
+//! `intentic-extension.json`: its rules, and the questions that a host asks of a manifest. Nothing here does I/O,
+//! so it also builds as WebAssembly. `declarant_formats::intentic` has all of it, and the checks of folders.
+//!
+//! ```
+//! use declarant::{Policy, diff};
+//! use declarant_intentic as intentic;
+//!
+//! let manifest = |route: &str| intentic::parse(format!(r#"{{
+//!     "publisher": "acme", "name": "notes", "version": "1.0.0", "engines": {{ "intentic": "^2" }},
+//!     "permissions": {{ "sandbox": ["{route}"] }}
+//! }}"#));
+//! let (old, new) = (manifest("GET /notes/*")?, manifest("GET /notes/today")?);
+//!
+//! assert_eq!(new.value().name, "notes");
+//! assert!(!diff(Some(&old.powers()), &new.powers()).needs_approval(Policy::Added));
+//! assert!(!intentic::Gates::of(new.value()).sandbox("GET", "/notes/old").is_allowed());
+//! # Ok::<(), declarant::Report>(())
+//! ```
+
+mod cards;
+mod effects;
+mod engines;
+mod gates;
+mod lists;
+mod paths;
+mod registrations;
+mod rules;
+mod servers;
+mod when;
+
+use std::sync::LazyLock;
+
+use declarant::{Format, Parsed, Report};
+/// The generated types of the manifest. The `parse` there knows no hand-written rule: use this crate's.
+pub use declarant_generated::intentic as types;
+pub use declarant_generated::intentic::{Manifest, SCHEMA, SCHEMA_URL};
+
+pub use cards::{discriminator, field_applies};
+pub use effects::{Disclosure, card_effects, extension_effects};
+pub use engines::{HostVersion, InvalidVersion};
+pub use gates::Gates;
+pub use registrations::Registration;
+pub use servers::{RESERVED_NAMES, ServedBy, ToolServer, is_name_reserved, minting_kinds, tool_servers};
+pub use when::{InvalidCondition, when_holds};
+
+/// What `declarant-formats` and the npm package need. It is no public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::paths::{DeclaredPath, declared_paths, leaves_folder};
+    pub use crate::rules::{card_format, entry_format, manifest_format, public_route_format, watch_kind_format};
+    pub use crate::servers::minting_kinds_of;
+}
+
+/// The name of an extension's manifest.
+pub const FILE_NAME: &str = "intentic-extension.json";
+
+/// The modules that the host publishes to a browser bundle.
+pub const PUBLISHED_MODULES: &[&str] =
+    &["vue", "@intentic/extension-api", "@intentic/extension-ui", "@tanstack/vue-query"];
+
+/// The format with all of its rules.
+pub fn format() -> &'static Format<Manifest> {
+    static FORMAT: LazyLock<Format<Manifest>> = LazyLock::new(|| rules::manifest_format(types::format()));
+    &FORMAT
+}
+
+/// Parses as the host does: unknown keys are ignored, and listed.
+pub fn parse(json: impl AsRef<[u8]>) -> Result<Parsed<Manifest>, Report> {
+    format().parse(json)
+}
+
+/// Parses for the author: unknown keys are errors.
+pub fn parse_strict(json: impl AsRef<[u8]>) -> Result<Parsed<Manifest>, Report> {
+    format().parse_strict(json)
+}
