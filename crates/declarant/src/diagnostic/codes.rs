@@ -168,6 +168,27 @@ pub static CODES: &[Code<'static>] = &[
     Code::error("too-many-items", "A list has too many items.", "Remove some."),
     Code::error("too-few-keys", "An object has too few keys.", "Add some, or leave out a field that is optional."),
     Code::error("too-many-keys", "An object has too many keys.", "Remove some."),
+    // The host's types and code
+    Code::error(
+        "stale-types",
+        "The host's generated types do not fit its schema.",
+        "The host should run `cargo xtask schema`.",
+    ),
+    Code::error(
+        "refused-value",
+        "A value fits the schema, and the host's own type for it does not take it.",
+        "Rewrite it as the message says.",
+    ),
+    Code::error(
+        "ambiguous-value",
+        "The host could read a value as either of two forms that grant different powers.",
+        "Write it so that only one form fits. The host can give the forms a tag.",
+    ),
+    Code::warning(
+        "unused-rule",
+        "The host supplies a value rule that no field asks for.",
+        "The host should mend the name that it gives to `with_value_rule`.",
+    ),
     // Its powers
     Code::warning(
         "shared-power-key",

@@ -1,73 +1,97 @@
 //! A Shape with the code that a format adds to it, and what parsing gives.
 
+mod own_types;
 mod reach;
 mod text;
 
 use std::sync::Arc;
 
 use crate::check::{self, Checked, CheckedDocument, FromChecked, Mode, ValueRule};
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::document::{Document, Node};
 use crate::findings::Findings;
 use crate::powers::{self, Declared, Powers, Server};
 use crate::shape::Shape;
 use crate::shape::model::PartId;
+use crate::text::{did_you_mean, quoted};
 
 /// Parses the manifests of one format into `T`. Build it once and keep it.
 pub struct Format<T = ()> {
     declared: Arc<Declared>,
+    build: Build<T>,
     value_rules: Vec<Option<ValueRule>>,
-    rules: Vec<fn(&T, &mut Findings<'_>)>,
+    /// The names of value rules that were supplied, and that no field asks for.
+    unused_rules: Vec<String>,
+    rules: Vec<Rule<T>>,
     suppliers: Arc<[Supplier<T>]>,
-    describe_servers: fn(&T, &mut Vec<Server>),
+    describe_servers: Option<ServerDetails<T>>,
 }
 
-type Supplier<T> = fn(&T, &mut Powers);
+type Build<T> = for<'a> fn(Checked<'a>, &'a Document) -> Result<T, Report>;
+type Rule<T> = Box<dyn Fn(&T, &mut Findings<'_>) + Send + Sync>;
+type Supplier<T> = Arc<dyn Fn(&T, &mut Powers) + Send + Sync>;
+type ServerDetails<T> = Arc<dyn Fn(&T, &mut Vec<Server>) + Send + Sync>;
 
 impl<T: FromChecked> Format<T> {
-    /// A format with no rules but its Shape's.
+    /// A format with no rules but its Shape's. For a host's own types, see [`for_serde`](Self::for_serde).
     pub fn new(shape: Shape) -> Self {
+        Self::building(shape, |root, _| {
+            let advice = "the generated types do not fit the schema; run `cargo xtask schema`";
+            root.build().ok_or_else(|| Report::of_file("stale-types", advice))
+        })
+    }
+}
+
+impl<T> Format<T> {
+    fn building(shape: Shape, build: Build<T>) -> Self {
         Self {
             value_rules: vec![None; shape.rule_names.len()],
             declared: Arc::new(Declared::new(shape)),
+            build,
+            unused_rules: Vec::new(),
             rules: Vec::new(),
             suppliers: Arc::default(),
-            describe_servers: |_, _| (),
+            describe_servers: None,
         }
     }
 
     /// Supplies the rule that a field names with `check = "name"` or `format`. It runs with the
     /// other limits, on values of the right type, and `name` is its diagnostic's code.
+    ///
+    /// If no field names it, every report says `unused-rule`. That is an error if the name is close
+    /// to that of a rule which nothing supplies, since manifests would pass unchecked.
     #[must_use]
     pub fn with_value_rule(
         mut self,
         name: &str,
         rule: impl Fn(Node<'_>) -> Result<(), String> + Send + Sync + 'static,
     ) -> Self {
-        if let Some(slot) = self.shape().rule_names.iter().position(|known| known == name) {
-            self.value_rules[slot] = Some(Arc::new(rule));
+        match self.shape().rule_names.iter().position(|known| known == name) {
+            Some(slot) => self.value_rules[slot] = Some(Arc::new(rule)),
+            None => self.unused_rules.push(name.to_owned()),
         }
         self
     }
 
     /// Adds a rule that spans fields. It runs on any document whose shape a host would accept.
     #[must_use]
-    pub fn with_rule(mut self, rule: fn(&T, &mut Findings<'_>)) -> Self {
-        self.rules.push(rule);
+    pub fn with_rule(mut self, rule: impl Fn(&T, &mut Findings<'_>) + Send + Sync + 'static) -> Self {
+        self.rules.push(Box::new(rule));
         self
     }
 
     /// Adds code that supplies powers or details which the document does not hold.
     #[must_use]
-    pub fn with_supplier(mut self, supplier: fn(&T, &mut Powers)) -> Self {
-        self.suppliers = self.suppliers.iter().copied().chain([supplier]).collect();
+    pub fn with_supplier(mut self, supplier: impl Fn(&T, &mut Powers) + Send + Sync + 'static) -> Self {
+        let supplier: Supplier<T> = Arc::new(supplier);
+        self.suppliers = self.suppliers.iter().cloned().chain([supplier]).collect();
         self
     }
 
     /// Sets the code that fills in the [details](Server::details) of minted servers.
     #[must_use]
-    pub fn with_server_details(self, describe_servers: fn(&T, &mut Vec<Server>)) -> Self {
-        Self { describe_servers, ..self }
+    pub fn with_server_details(self, describe: impl Fn(&T, &mut Vec<Server>) + Send + Sync + 'static) -> Self {
+        Self { describe_servers: Some(Arc::new(describe)), ..self }
     }
 
     /// The Shape.
@@ -82,23 +106,27 @@ impl<T: FromChecked> Format<T> {
 
     /// Checks a document against the Shape alone: nothing is built, and no rule over `T` runs.
     pub fn check_shape(&self, document: &Document, mode: Mode) -> Report {
-        check::run(self.shape(), PartId::ROOT, &self.value_rules, document, mode).1.finish()
+        let (_, mut findings) = check::run(self.shape(), PartId::ROOT, &self.value_rules, document, mode);
+        self.report_unused_rules(&mut findings);
+        findings.finish()
     }
 
     /// Parses a document from any reader.
     pub fn parse_document(&self, document: Document, mode: Mode) -> Result<Parsed<T>, Report> {
-        let (marks, findings) = check::run(self.shape(), PartId::ROOT, &self.value_rules, &document, mode);
+        let (marks, mut findings) = check::run(self.shape(), PartId::ROOT, &self.value_rules, &document, mode);
+        self.report_unused_rules(&mut findings);
         let mut report = findings.finish();
         if !marks.passes_leniently {
             return Err(report);
         }
         let tree = CheckedDocument { document, marks: marks.by_token };
         let root = Checked::root(self.shape(), &tree, PartId::ROOT);
-        let Some(value) = root.build() else {
-            return Err(Report::of_file(
-                "stale-types",
-                "the generated types do not fit the Shape; run `cargo xtask schema`",
-            ));
+        let value = match (self.build)(root, &tree.document) {
+            Ok(value) => value,
+            Err(refusal) => {
+                report.merge(refusal);
+                return Err(report);
+            }
         };
         let mut findings = Findings::new(&tree.document, mode);
         findings.skipping_dropped(&tree.marks);
@@ -118,8 +146,18 @@ impl<T: FromChecked> Format<T> {
             tree,
             declared: Arc::clone(&self.declared),
             suppliers: Arc::clone(&self.suppliers),
-            describe_servers: self.describe_servers,
+            describe_servers: self.describe_servers.clone(),
         })
+    }
+
+    fn report_unused_rules(&self, findings: &mut Findings<'_>) {
+        for name in &self.unused_rules {
+            let hint = did_you_mean(name, self.unsupplied());
+            let severity = if hint.is_empty() { Severity::Warning } else { Severity::Error };
+            findings.add_at_span(severity, "unused-rule", 0..0, || {
+                format!("the host supplies a rule named {}, which no field asks for{hint}", quoted(name))
+            });
+        }
     }
 }
 
@@ -130,7 +168,7 @@ pub struct Parsed<T = ()> {
     tree: CheckedDocument,
     declared: Arc<Declared>,
     suppliers: Arc<[Supplier<T>]>,
-    describe_servers: fn(&T, &mut Vec<Server>),
+    describe_servers: Option<ServerDetails<T>>,
 }
 
 impl<T> Parsed<T> {
@@ -165,7 +203,9 @@ impl<T> Parsed<T> {
         for supply in self.suppliers.iter() {
             supply(&self.value, &mut powers);
         }
-        (self.describe_servers)(&self.value, &mut powers.servers);
+        if let Some(describe) = &self.describe_servers {
+            describe(&self.value, &mut powers.servers);
+        }
         powers
     }
 

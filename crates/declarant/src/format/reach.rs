@@ -5,12 +5,11 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Format, Parsed};
-use crate::check::FromChecked;
 use crate::document::Node;
 use crate::powers::{self, Power, Powers};
 use crate::scope::{BuiltIn, Scope};
 
-impl<T: FromChecked> Format<T> {
+impl<T> Format<T> {
     /// Supplies the scope that a power names with `scope = "name"`.
     #[must_use]
     pub fn with_scope(mut self, name: &str, scope: impl Scope + 'static) -> Self {

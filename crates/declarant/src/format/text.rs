@@ -1,11 +1,10 @@
 //! From a manifest's text to a verdict.
 
 use super::{Format, Parsed};
-use crate::check::FromChecked;
 use crate::diagnostic::{Mode, Report};
 use crate::document::{Document, Syntax};
 
-impl<T: FromChecked> Format<T> {
+impl<T> Format<T> {
     /// Parses a text as a host does: unknown keys are ignored, and listed.
     ///
     /// The text is in the first syntax that the format names, or else JSON.

@@ -1,0 +1,84 @@
+//! Values that serde could take for another variant than the checker did.
+//!
+//! The checker chooses the first member that fits with all its rules and keys. serde knows no rules,
+//! passes over unknown keys, and cannot be told which variant to take. Where the two could differ
+//! and a meaning depends on it, the host would act on a variant that the owner did not see.
+
+use super::Refusal;
+use super::deserializer::Kept;
+use crate::check::Checked;
+use crate::shape::Shape;
+use crate::shape::model::{Kind, Limit, Object, PartId, Rest, is_same};
+
+/// Values further in than this are assumed to fit, which keeps the time linear.
+const DEEPEST_COMPARED: usize = 4;
+
+pub(super) fn refuse_other_reading(mut value: Checked<'_>) -> Result<(), Refusal> {
+    let shape = value.shape;
+    while let Some((position, chosen)) = value.member() {
+        if let Kind::Union(members) = &shape[value.declared].kind {
+            // A type such as `Url` may refuse text that passed, and serde then tries the later variants.
+            let rivals = if has_format(shape, chosen.declared) { &members[..] } else { &members[..position] };
+            let matters = |rival: PartId| shape[rival].has_meanings || shape[chosen.declared].has_meanings;
+            let is_other_reading = |&rival: &PartId| {
+                rival != chosen.declared && matters(rival) && may_fit(shape, rival, Kept::checked(value), 0)
+            };
+            if rivals.iter().any(is_other_reading) {
+                let message = "the host could read this as another of the forms that are allowed here, \
+                               and they do not grant the same";
+                return Err(Refusal { code: "ambiguous-value", message: message.to_owned(), token: None });
+            }
+        }
+        value = chosen;
+    }
+    Ok(())
+}
+
+fn has_format(shape: &Shape, id: PartId) -> bool {
+    shape[id].constraints.iter().any(|constraint| matches!(constraint.limit, Limit::Rule { keyword: "format", .. }))
+}
+
+/// Whether serde might take a value for the type that a part was derived from.
+fn may_fit(shape: &Shape, id: PartId, value: Kept<'_>, depth: usize) -> bool {
+    let node = value.node;
+    match &shape[id].kind {
+        _ if depth > DEEPEST_COMPARED => true,
+        Kind::Any => true,
+        Kind::Null => value.is_null(),
+        Kind::Bool => node.as_bool().is_some(),
+        Kind::Integer => node.as_f64().is_some_and(|number| number.fract() == 0.0),
+        Kind::Number => node.as_f64().is_some(),
+        Kind::String => node.as_str().is_some(),
+        Kind::Enum(values) => values.iter().any(|(listed, _)| is_same(node, listed)),
+        Kind::List(items) => {
+            node.is_list() && value.items().into_iter().all(|item| may_fit(shape, *items, item, depth + 1))
+        }
+        Kind::Object(object) if node.is_list() => list_may_fit(shape, object, value, depth),
+        Kind::Object(object) => node.is_object() && object_may_fit(shape, object, value, depth),
+        Kind::Tagged(_) | Kind::Union(_) => shape[id].members().any(|member| may_fit(shape, member, value, depth)),
+    }
+}
+
+fn object_may_fit(shape: &Shape, object: &Object, value: Kept<'_>, depth: usize) -> bool {
+    let entries = value.entries();
+    let mut needed =
+        object.fields.iter().filter(|field| field.required && shape[field.part].besides_null(shape).is_none());
+    let has_needed = needed.all(|field| entries.iter().any(|(key, _)| key.text() == field.name));
+    has_needed
+        && entries.iter().all(|&(key, entry)| match (object.field(key.text()), object.rest) {
+            (Some(field), _) if !field.required && entry.is_null() => true,
+            (Some(field), _) => may_fit(shape, field.part, entry, depth + 1),
+            (None, Rest::Open(values)) => may_fit(shape, values, entry, depth + 1),
+            (None, Rest::Closed) => true,
+            (None, Rest::Sealed) => false,
+        })
+}
+
+/// serde also reads a struct from a list of its fields' values.
+fn list_may_fit(shape: &Shape, object: &Object, value: Kept<'_>, depth: usize) -> bool {
+    let items = value.items();
+    let Some((written, left_out)) = object.fields.split_at_checked(items.len()) else { return false };
+    object.rest.part().is_none()
+        && left_out.iter().all(|field| shape[field.part].default.is_some())
+        && written.iter().zip(items).all(|(field, item)| may_fit(shape, field.part, item, depth + 1))
+}
