@@ -18,6 +18,7 @@ pub struct Declaration {
     pub(crate) schema_paths: Vec<PathBuf>,
     pub(crate) reference_path: Option<PathBuf>,
     pub(crate) feature: Option<String>,
+    pub(crate) has_types: bool,
 }
 
 impl Declaration {
@@ -30,6 +31,7 @@ impl Declaration {
             schema_paths: Vec::new(),
             reference_path: None,
             feature: None,
+            has_types: true,
         }
     }
 
@@ -50,6 +52,12 @@ impl Declaration {
     #[must_use]
     pub fn behind_feature(self, feature: &str) -> Self {
         Self { feature: Some(feature.to_owned()), ..self }
+    }
+
+    /// Generates no Rust for it. The schema is still written to `generated/src/NAME/schema.json`.
+    #[must_use]
+    pub fn schema_only(self) -> Self {
+        Self { has_types: false, ..self }
     }
 
     /// The authoring schema, as it would be written.

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use declarant::{Shape, ShapeError};
 use serde_json::{Map, Value};
 
+use crate::types::Named;
 use crate::{Declaration, Error};
 
 /// A format's Shape, with what only its source knows.
@@ -34,6 +35,13 @@ impl Declared {
             )));
         }
         Ok(Self { shape, type_docs: tidier.type_docs })
+    }
+
+    /// A type's own doc comment, or else that of the first field that has the type.
+    pub(crate) fn doc_of(&self, named: &Named) -> Option<&str> {
+        let part = &self.shape[named.part];
+        let own = part.name.as_ref().and_then(|name| self.type_docs.get(name)).filter(|doc| !doc.is_empty());
+        own.or(part.doc.as_ref()).map(String::as_str)
     }
 }
 

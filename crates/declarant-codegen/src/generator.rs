@@ -109,7 +109,7 @@ impl Generator {
             let new = Document::from_json(format.schema()?).map_err(|report| format.mistake(report.to_string()))?;
             let old = old_schemas.remove(&runtime::module_name(format)).map(Document::from_json).transpose();
             let old =
-                old.map_err(|report| format.mistake(format!("its schema at {} is no JSON: {report}", visible(base))))?;
+                old.map_err(|report| format.mistake(format!("its schema at {} is not JSON: {report}", visible(base))))?;
             formats.push((format.name.clone(), old.map(|old| Compatibility::between_schemas(&old, &new))));
         }
         formats.extend(old_schemas.into_keys().map(|name| (name, Some(Compatibility::of_removed_format()))));
@@ -162,8 +162,10 @@ impl Generator {
             if let Some(path) = &format.reference_path {
                 outputs.add(path, reference::generate(format, &declared));
             }
-            for (name, code) in runtime::generate(format, &declared)? {
-                outputs.add(&sources.join(runtime::module_name(format)).join(name), code);
+            if format.has_types {
+                for (name, code) in runtime::generate(format, &declared)? {
+                    outputs.add(&sources.join(runtime::module_name(format)).join(name), code);
+                }
             }
         }
         for (name, code) in runtime::generate_crate_root(&self.formats) {

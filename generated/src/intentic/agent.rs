@@ -13,7 +13,7 @@ pub struct AgentPlugin {
 
 impl FromChecked for AgentPlugin {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["path"])?;
         Some(Self { path: fields.optional(0)? })
     }
 }

@@ -62,7 +62,29 @@ pub struct AutomationTemplate {
 
 impl FromChecked for AutomationTemplate {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<18>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "id",
+                    "title",
+                    "logo",
+                    "icon",
+                    "requires",
+                    "trigger",
+                    "guard",
+                    "source",
+                    "fireOn",
+                    "until",
+                    "target",
+                    "holdForSeconds",
+                    "prompt",
+                    "note",
+                    "setup",
+                    "description",
+                    "offer",
+                    "chore",
+                ],
+            )?;
         Some(Self {
             id: fields.required(0)?,
             title: fields.required(1)?,
@@ -143,7 +165,26 @@ pub struct Trigger {
 
 impl FromChecked for Trigger {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<15>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "kind",
+                    "cron",
+                    "tz",
+                    "afterSessions",
+                    "at",
+                    "dailyMax",
+                    "signature",
+                    "provider",
+                    "channelId",
+                    "eventType",
+                    "mentioned",
+                    "branch",
+                    "allowedOrigins",
+                    "event",
+                    "repo",
+                ],
+            )?;
         Some(Self {
             kind: fields.required(0)?,
             cron: fields.optional(1)?,
@@ -200,12 +241,12 @@ impl TriggerKind {
 
 impl FromChecked for TriggerKind {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Schedule),
-            (1, _) => Some(Self::Once),
-            (2, _) => Some(Self::Event),
-            (3, _) => Some(Self::Listener),
-            (4, _) => Some(Self::Workspace),
+        match value.spelling()? {
+            "schedule" => Some(Self::Schedule),
+            "once" => Some(Self::Once),
+            "event" => Some(Self::Event),
+            "listener" => Some(Self::Listener),
+            "workspace" => Some(Self::Workspace),
             _ => None,
         }
     }
@@ -223,7 +264,7 @@ pub struct TriggerSignature {
 
 impl FromChecked for TriggerSignature {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["scheme", "secret"])?;
         Some(Self {
             scheme: fields.required(0)?,
             secret: fields.required(1)?,
@@ -244,7 +285,7 @@ pub struct WatchSource {
 
 impl FromChecked for WatchSource {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["kind"])?;
         Some(Self {
             kind: fields.required(0)?,
             rest: fields.rest()?,
@@ -297,9 +338,9 @@ impl FireOn {
 
 impl FromChecked for FireOn {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Pass),
-            (1, _) => Some(Self::Change),
+        match value.spelling()? {
+            "pass" => Some(Self::Pass),
+            "change" => Some(Self::Change),
             _ => None,
         }
     }
@@ -325,8 +366,8 @@ impl Until {
 
 impl FromChecked for Until {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::FirstFire),
+        match value.spelling()? {
+            "first-fire" => Some(Self::FirstFire),
             _ => None,
         }
     }
@@ -352,7 +393,8 @@ pub struct Target {
 
 impl FromChecked for Target {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value
+            .fields_named(&["kind", "conversationId", "extension", "handler"])?;
         Some(Self {
             kind: fields.required(0)?,
             conversation_id: fields.optional(1)?,
@@ -394,11 +436,11 @@ impl TargetKind {
 
 impl FromChecked for TargetKind {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Agent),
-            (1, _) => Some(Self::Conversation),
-            (2, _) => Some(Self::Notify),
-            (3, _) => Some(Self::Extension),
+        match value.spelling()? {
+            "agent" => Some(Self::Agent),
+            "conversation" => Some(Self::Conversation),
+            "notify" => Some(Self::Notify),
+            "extension" => Some(Self::Extension),
             _ => None,
         }
     }
@@ -428,9 +470,9 @@ impl Offer {
 
 impl FromChecked for Offer {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Create),
-            (1, _) => Some(Self::Configure),
+        match value.spelling()? {
+            "create" => Some(Self::Create),
+            "configure" => Some(Self::Configure),
             _ => None,
         }
     }

@@ -18,7 +18,7 @@ pub struct Broker {
 
 impl FromChecked for Broker {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["routes", "rules", "actions"])?;
         Some(Self {
             routes: fields.required(0)?,
             rules: fields.optional(1)?,
@@ -56,7 +56,10 @@ pub struct BrokerRoute {
 
 impl FromChecked for BrokerRoute {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &["upstream", "env", "headers", "basic", "form", "pathPrefix", "git"],
+            )?;
         Some(Self {
             upstream: fields.required(0)?,
             env: fields.optional(1)?,
@@ -81,7 +84,7 @@ pub struct BasicAuth {
 
 impl FromChecked for BasicAuth {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["username", "password"])?;
         Some(Self {
             username: fields.required(0)?,
             password: fields.required(1)?,
@@ -108,7 +111,7 @@ pub struct BrokerRule {
 
 impl FromChecked for BrokerRule {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value.fields_named(&["methods", "paths", "action", "why"])?;
         Some(Self {
             methods: fields.optional(0)?,
             paths: fields.optional(1)?,
@@ -146,10 +149,10 @@ impl RuleAction {
 
 impl FromChecked for RuleAction {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Allow),
-            (1, _) => Some(Self::Ask),
-            (2, _) => Some(Self::Deny),
+        match value.spelling()? {
+            "allow" => Some(Self::Allow),
+            "ask" => Some(Self::Ask),
+            "deny" => Some(Self::Deny),
             _ => None,
         }
     }
@@ -180,7 +183,10 @@ pub struct BrokerAction {
 
 impl FromChecked for BrokerAction {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<6>()?;
+        let fields = value
+            .fields_named(
+                &["action", "methods", "paths", "read", "channel", "content"],
+            )?;
         Some(Self {
             action: fields.required(0)?,
             methods: fields.optional(1)?,
@@ -223,7 +229,7 @@ pub struct RequestField {
 
 impl FromChecked for RequestField {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["field"])?;
         Some(Self { field: fields.required(0)? })
     }
 }
@@ -238,7 +244,7 @@ pub struct AfterSegment {
 
 impl FromChecked for AfterSegment {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["after"])?;
         Some(Self { after: fields.required(0)? })
     }
 }

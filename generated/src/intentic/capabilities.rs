@@ -101,13 +101,13 @@ impl Card {
 
 impl FromChecked for Card {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, member) => member.build().map(Self::Cli),
-            (1, member) => member.build().map(Self::Browser),
-            (2, member) => member.build().map(Self::Device),
-            (3, member) => member.build().map(Self::Webext),
-            (4, member) => member.build().map(Self::Phone),
-            (5, member) => member.build().map(Self::Agent),
+        match value.tagged()? {
+            ("cli", member) => member.build().map(Self::Cli),
+            ("browser", member) => member.build().map(Self::Browser),
+            ("device", member) => member.build().map(Self::Device),
+            ("webext", member) => member.build().map(Self::Webext),
+            ("phone", member) => member.build().map(Self::Phone),
+            ("agent", member) => member.build().map(Self::Agent),
             _ => None,
         }
     }
@@ -144,7 +144,20 @@ pub struct BrowserCard {
 
 impl FromChecked for BrowserCard {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<9>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "kind",
+                    "id",
+                    "catalog",
+                    "fields",
+                    "channel",
+                    "processors",
+                    "loginUrl",
+                    "homeUrl",
+                    "skill",
+                ],
+            )?;
         Some(Self {
             id: fields.required(1)?,
             catalog: fields.required(2)?,
@@ -181,7 +194,10 @@ pub struct DeviceCard {
 
 impl FromChecked for DeviceCard {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &["kind", "id", "catalog", "fields", "channel", "processors", "skill"],
+            )?;
         Some(Self {
             id: fields.required(1)?,
             catalog: fields.required(2)?,
@@ -219,7 +235,19 @@ pub struct WebextCard {
 
 impl FromChecked for WebextCard {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<8>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "kind",
+                    "id",
+                    "catalog",
+                    "fields",
+                    "channel",
+                    "processors",
+                    "install",
+                    "skill",
+                ],
+            )?;
         Some(Self {
             id: fields.required(1)?,
             catalog: fields.required(2)?,
@@ -258,7 +286,19 @@ pub struct PhoneCard {
 
 impl FromChecked for PhoneCard {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<8>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "kind",
+                    "id",
+                    "catalog",
+                    "fields",
+                    "channel",
+                    "processors",
+                    "install",
+                    "skill",
+                ],
+            )?;
         Some(Self {
             id: fields.required(1)?,
             catalog: fields.required(2)?,
@@ -292,7 +332,10 @@ pub struct AgentCard {
 
 impl FromChecked for AgentCard {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<6>()?;
+        let fields = value
+            .fields_named(
+                &["kind", "id", "catalog", "fields", "channel", "processors"],
+            )?;
         Some(Self {
             id: fields.required(1)?,
             catalog: fields.required(2)?,

@@ -72,7 +72,31 @@ pub struct CardField {
 
 impl FromChecked for CardField {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<20>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "key",
+                    "label",
+                    "placeholder",
+                    "secret",
+                    "optional",
+                    "multiline",
+                    "advanced",
+                    "boolean",
+                    "hint",
+                    "hosted",
+                    "rebuild",
+                    "default",
+                    "options",
+                    "when",
+                    "value",
+                    "totp",
+                    "connection",
+                    "keyValue",
+                    "keyRequest",
+                    "signIn",
+                ],
+            )?;
         Some(Self {
             key: fields.required(0)?,
             label: fields.required(1)?,
@@ -110,7 +134,7 @@ pub struct FieldOption {
 
 impl FromChecked for FieldOption {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["value", "label"])?;
         Some(Self {
             value: fields.required(0)?,
             label: fields.required(1)?,
@@ -131,7 +155,7 @@ pub struct ConnectionPicker {
 
 impl FromChecked for ConnectionPicker {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["kind", "provider"])?;
         Some(Self {
             kind: fields.required(0)?,
             provider: fields.optional(1)?,
@@ -152,7 +176,7 @@ pub struct KeyRequest {
 
 impl FromChecked for KeyRequest {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["subject", "request"])?;
         Some(Self {
             subject: fields.required(0)?,
             request: fields.optional(1)?,
@@ -196,7 +220,8 @@ pub struct CertificateSubject {
 
 impl FromChecked for CertificateSubject {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(&["C", "ST", "L", "O", "OU", "CN", "emailAddress"])?;
         Some(Self {
             c: fields.optional(0)?,
             st: fields.optional(1)?,
@@ -233,9 +258,9 @@ impl SignIn {
 
 impl FromChecked for SignIn {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Google),
-            (1, _) => Some(Self::Microsoft),
+        match value.spelling()? {
+            "google" => Some(Self::Google),
+            "microsoft" => Some(Self::Microsoft),
             _ => None,
         }
     }

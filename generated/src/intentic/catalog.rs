@@ -34,7 +34,20 @@ pub struct Catalog {
 
 impl FromChecked for Catalog {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<9>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "name",
+                    "art",
+                    "logo",
+                    "icon",
+                    "description",
+                    "category",
+                    "hint",
+                    "guide",
+                    "links",
+                ],
+            )?;
         Some(Self {
             name: fields.required(0)?,
             art: fields.optional(1)?,
@@ -77,7 +90,10 @@ pub struct Guide {
 
 impl FromChecked for Guide {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<6>()?;
+        let fields = value
+            .fields_named(
+                &["url", "urlFromField", "path", "linkLabel", "scopes", "steps"],
+            )?;
         Some(Self {
             url: fields.optional(0)?,
             url_from_field: fields.optional(1)?,
@@ -101,7 +117,7 @@ pub struct CatalogLink {
 
 impl FromChecked for CatalogLink {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["label", "url"])?;
         Some(Self {
             label: fields.required(0)?,
             url: fields.required(1)?,

@@ -65,7 +65,29 @@ pub struct CliCard {
 
 impl FromChecked for CliCard {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<18>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "kind",
+                    "id",
+                    "catalog",
+                    "fields",
+                    "channel",
+                    "processors",
+                    "env",
+                    "skill",
+                    "fragment",
+                    "pack",
+                    "probe",
+                    "refreshToken",
+                    "hosts",
+                    "broker",
+                    "status",
+                    "sleepWatch",
+                    "commandActions",
+                    "mcp",
+                ],
+            )?;
         Some(Self {
             id: fields.required(1)?,
             catalog: fields.required(2)?,
@@ -102,7 +124,7 @@ pub struct CardStatus {
 
 impl FromChecked for CardStatus {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["from", "pairingSteps"])?;
         Some(Self {
             from: fields.required(0)?,
             pairing_steps: fields.optional(1)?,
@@ -130,8 +152,8 @@ impl StatusSource {
 
 impl FromChecked for StatusSource {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Listener),
+        match value.spelling()? {
+            "listener" => Some(Self::Listener),
             _ => None,
         }
     }
@@ -152,7 +174,7 @@ pub struct SleepWatch {
 
 impl FromChecked for SleepWatch {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["service", "credential", "consent"])?;
         Some(Self {
             service: fields.required(0)?,
             credential: fields.required(1)?,
@@ -181,8 +203,8 @@ impl SleepService {
 
 impl FromChecked for SleepService {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Discord),
+        match value.spelling()? {
+            "discord" => Some(Self::Discord),
             _ => None,
         }
     }

@@ -36,7 +36,19 @@ pub struct CommandAction {
 
 impl FromChecked for CommandAction {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<8>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "action",
+                    "command",
+                    "read",
+                    "channel",
+                    "content",
+                    "gatedBy",
+                    "unruled",
+                    "selfGated",
+                ],
+            )?;
         Some(Self {
             action: fields.required(0)?,
             command: fields.required(1)?,
@@ -60,7 +72,7 @@ pub struct ChannelArgument {
 
 impl FromChecked for ChannelArgument {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["arg"])?;
         Some(Self { arg: fields.required(0)? })
     }
 }
@@ -78,7 +90,7 @@ pub struct ContentArgument {
 
 impl FromChecked for ContentArgument {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["arg", "rest"])?;
         Some(Self {
             arg: fields.required(0)?,
             rest: fields.optional(1)?,
@@ -110,9 +122,9 @@ impl GatedBy {
 
 impl FromChecked for GatedBy {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Sandbox),
-            (1, _) => Some(Self::Backend),
+        match value.spelling()? {
+            "sandbox" => Some(Self::Sandbox),
+            "backend" => Some(Self::Backend),
             _ => None,
         }
     }
@@ -142,9 +154,9 @@ impl Unruled {
 
 impl FromChecked for Unruled {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Allow),
-            (1, _) => Some(Self::Hold),
+        match value.spelling()? {
+            "allow" => Some(Self::Allow),
+            "hold" => Some(Self::Hold),
             _ => None,
         }
     }

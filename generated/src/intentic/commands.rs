@@ -29,7 +29,10 @@ pub struct Command {
 
 impl FromChecked for Command {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &["command", "title", "category", "icon", "keybinding", "mac", "when"],
+            )?;
         Some(Self {
             command: fields.required(0)?,
             title: fields.required(1)?,

@@ -20,7 +20,7 @@ pub struct Channel {
 
 impl FromChecked for Channel {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["messageLimit", "publish", "posting"])?;
         Some(Self {
             message_limit: fields.optional(0)?,
             publish: fields.optional(1)?,
@@ -39,7 +39,7 @@ pub struct Publish {
 
 impl FromChecked for Publish {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["target"])?;
         Some(Self {
             target: fields.required(0)?,
         })
@@ -76,7 +76,18 @@ pub struct Processor {
 
 impl FromChecked for Processor {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "flow",
+                    "operator",
+                    "region",
+                    "thirdCountry",
+                    "hosts",
+                    "hostField",
+                    "when",
+                ],
+            )?;
         Some(Self {
             flow: fields.required(0)?,
             operator: fields.optional(1)?,
@@ -121,11 +132,11 @@ impl Flow {
 
 impl FromChecked for Flow {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::TeamChat),
-            (1, _) => Some(Self::EmailImap),
-            (2, _) => Some(Self::EmailSmtp),
-            (3, _) => Some(Self::Connector),
+        match value.spelling()? {
+            "team-chat" => Some(Self::TeamChat),
+            "email-imap" => Some(Self::EmailImap),
+            "email-smtp" => Some(Self::EmailSmtp),
+            "connector" => Some(Self::Connector),
             _ => None,
         }
     }

@@ -14,7 +14,7 @@ pub struct FolderDocument {
 
 impl FromChecked for FolderDocument {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["id", "label"])?;
         Some(Self {
             id: fields.required(0)?,
             label: fields.required(1)?,

@@ -12,7 +12,7 @@ pub struct Environment {
 
 impl FromChecked for Environment {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["fragment"])?;
         Some(Self {
             fragment: fields.required(0)?,
         })

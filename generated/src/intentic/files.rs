@@ -15,7 +15,7 @@ pub struct WatchedFiles {
 
 impl FromChecked for WatchedFiles {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["path", "invalidates"])?;
         Some(Self {
             path: fields.required(0)?,
             invalidates: fields.required(1)?,

@@ -19,7 +19,8 @@ pub struct Listener {
 
 impl FromChecked for Listener {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value
+            .fields_named(&["provider", "events", "strangers", "automation"])?;
         Some(Self {
             provider: fields.required(0)?,
             events: fields.required(1)?,
@@ -42,7 +43,7 @@ pub struct ListenerEvent {
 
 impl FromChecked for ListenerEvent {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["type", "label"])?;
         Some(Self {
             type_: fields.required(0)?,
             label: fields.required(1)?,
@@ -78,10 +79,10 @@ impl Strangers {
 
 impl FromChecked for Strangers {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Visitor),
-            (1, _) => Some(Self::Report),
-            (2, _) => Some(Self::Contact),
+        match value.spelling()? {
+            "visitor" => Some(Self::Visitor),
+            "report" => Some(Self::Report),
+            "contact" => Some(Self::Contact),
             _ => None,
         }
     }
@@ -117,7 +118,18 @@ pub struct AutomationForm {
 
 impl FromChecked for AutomationForm {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "label",
+                    "mentionLabel",
+                    "channel",
+                    "branchField",
+                    "sender",
+                    "senderGroup",
+                    "starterPrompt",
+                ],
+            )?;
         Some(Self {
             label: fields.required(0)?,
             mention_label: fields.optional(1)?,
@@ -145,7 +157,7 @@ pub struct FilterBox {
 
 impl FromChecked for FilterBox {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["label", "placeholder", "hint"])?;
         Some(Self {
             label: fields.required(0)?,
             placeholder: fields.required(1)?,

@@ -50,7 +50,24 @@ pub struct Manifest {
 
 impl FromChecked for Manifest {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<13>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "$schema",
+                    "publisher",
+                    "name",
+                    "version",
+                    "category",
+                    "art",
+                    "logo",
+                    "icon",
+                    "engines",
+                    "entry",
+                    "server",
+                    "permissions",
+                    "contributes",
+                ],
+            )?;
         Some(Self {
             schema: fields.optional(0)?,
             publisher: fields.required(1)?,
@@ -80,7 +97,7 @@ pub struct Engines {
 
 impl FromChecked for Engines {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["intentic"])?;
         Some(Self {
             intentic: fields.required(0)?,
         })

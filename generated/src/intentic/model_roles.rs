@@ -22,7 +22,8 @@ pub struct ModelRole {
 
 impl FromChecked for ModelRole {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<5>()?;
+        let fields = value
+            .fields_named(&["id", "label", "explanation", "icon", "setup"])?;
         Some(Self {
             id: fields.required(0)?,
             label: fields.required(1)?,
@@ -61,10 +62,10 @@ impl ModelTier {
 
 impl FromChecked for ModelTier {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Low),
-            (1, _) => Some(Self::Medium),
-            (2, _) => Some(Self::High),
+        match value.spelling()? {
+            "low" => Some(Self::Low),
+            "medium" => Some(Self::Medium),
+            "high" => Some(Self::High),
             _ => None,
         }
     }

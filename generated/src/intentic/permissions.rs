@@ -36,7 +36,19 @@ pub struct Permissions {
 
 impl FromChecked for Permissions {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<8>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "sandbox",
+                    "daemon",
+                    "events",
+                    "work",
+                    "exec",
+                    "fires",
+                    "turn",
+                    "identity",
+                ],
+            )?;
         Some(Self {
             sandbox: fields.optional(0)?,
             daemon: fields.optional(1)?,
@@ -78,10 +90,10 @@ impl EventFeed {
 
 impl FromChecked for EventFeed {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Run),
-            (1, _) => Some(Self::Activity),
-            (2, _) => Some(Self::Ci),
+        match value.spelling()? {
+            "run" => Some(Self::Run),
+            "activity" => Some(Self::Activity),
+            "ci" => Some(Self::Ci),
             _ => None,
         }
     }
@@ -111,9 +123,9 @@ impl Exec {
 
 impl FromChecked for Exec {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Command),
-            (1, _) => Some(Self::Toolchain),
+        match value.spelling()? {
+            "command" => Some(Self::Command),
+            "toolchain" => Some(Self::Toolchain),
             _ => None,
         }
     }
@@ -147,10 +159,10 @@ impl TurnLoan {
 
 impl FromChecked for TurnLoan {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Browser),
-            (1, _) => Some(Self::OwnerBrowser),
-            (2, _) => Some(Self::Jobs),
+        match value.spelling()? {
+            "browser" => Some(Self::Browser),
+            "owner-browser" => Some(Self::OwnerBrowser),
+            "jobs" => Some(Self::Jobs),
             _ => None,
         }
     }
@@ -176,8 +188,8 @@ impl IdentityUse {
 
 impl FromChecked for IdentityUse {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Sign),
+        match value.spelling()? {
+            "sign" => Some(Self::Sign),
             _ => None,
         }
     }

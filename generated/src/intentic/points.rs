@@ -76,7 +76,29 @@ pub struct Contributes {
 
 impl FromChecked for Contributes {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<18>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "views",
+                    "files",
+                    "viewers",
+                    "documents",
+                    "sideViews",
+                    "commands",
+                    "settings",
+                    "processes",
+                    "agent",
+                    "environment",
+                    "capabilities",
+                    "listener",
+                    "automationTemplates",
+                    "watchKinds",
+                    "modelRoles",
+                    "bin",
+                    "tools",
+                    "publicRoutes",
+                ],
+            )?;
         Some(Self {
             views: fields.optional(0)?,
             files: fields.optional(1)?,

@@ -51,7 +51,10 @@ pub struct HttpProbe {
 
 impl FromChecked for HttpProbe {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &["oauth", "url", "method", "headers", "identity", "ok", "insecure"],
+            )?;
         Some(Self {
             oauth: fields.optional(0)?,
             url: fields.required(1)?,
@@ -77,7 +80,7 @@ pub struct TokenExchange {
 
 impl FromChecked for TokenExchange {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["tokenUrl", "form"])?;
         Some(Self {
             token_url: fields.required(0)?,
             form: fields.required(1)?,
@@ -113,10 +116,10 @@ impl ProbeMethod {
 
 impl FromChecked for ProbeMethod {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Get),
-            (1, _) => Some(Self::Post),
-            (2, _) => Some(Self::Head),
+        match value.spelling()? {
+            "GET" => Some(Self::Get),
+            "POST" => Some(Self::Post),
+            "HEAD" => Some(Self::Head),
             _ => None,
         }
     }
@@ -145,7 +148,8 @@ pub struct SocketProbe {
 
 impl FromChecked for SocketProbe {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<6>()?;
+        let fields = value
+            .fields_named(&["connect", "host", "port", "user", "password", "database"])?;
         Some(Self {
             connect: fields.required(0)?,
             host: fields.required(1)?,
@@ -189,11 +193,11 @@ impl Protocol {
 
 impl FromChecked for Protocol {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Tcp),
-            (1, _) => Some(Self::Postgres),
-            (2, _) => Some(Self::Mysql),
-            (3, _) => Some(Self::Imap),
+        match value.spelling()? {
+            "tcp" => Some(Self::Tcp),
+            "postgres" => Some(Self::Postgres),
+            "mysql" => Some(Self::Mysql),
+            "imap" => Some(Self::Imap),
             _ => None,
         }
     }

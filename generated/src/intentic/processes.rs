@@ -27,7 +27,8 @@ pub struct Process {
 
 impl FromChecked for Process {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<6>()?;
+        let fields = value
+            .fields_named(&["name", "command", "cwd", "port", "preview", "autoStart"])?;
         Some(Self {
             name: fields.required(0)?,
             command: fields.required(1)?,
@@ -59,8 +60,8 @@ impl Port {
 
 impl FromChecked for Port {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Auto),
+        match value.spelling()? {
+            "auto" => Some(Self::Auto),
             _ => None,
         }
     }

@@ -52,7 +52,24 @@ pub struct PublicRoute {
 
 impl FromChecked for PublicRoute {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<13>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "path",
+                    "methods",
+                    "automation",
+                    "origins",
+                    "key",
+                    "keyFromBrowsers",
+                    "signature",
+                    "turnstile",
+                    "proofOfWork",
+                    "rate",
+                    "dailyMax",
+                    "bodyMax",
+                    "wakes",
+                ],
+            )?;
         Some(Self {
             path: fields.required(0)?,
             methods: fields.required(1)?,
@@ -107,12 +124,12 @@ impl PublicMethod {
 
 impl FromChecked for PublicMethod {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Get),
-            (1, _) => Some(Self::Post),
-            (2, _) => Some(Self::Put),
-            (3, _) => Some(Self::Patch),
-            (4, _) => Some(Self::Delete),
+        match value.spelling()? {
+            "GET" => Some(Self::Get),
+            "POST" => Some(Self::Post),
+            "PUT" => Some(Self::Put),
+            "PATCH" => Some(Self::Patch),
+            "DELETE" => Some(Self::Delete),
             _ => None,
         }
     }
@@ -142,9 +159,9 @@ impl Origins {
 
 impl FromChecked for Origins {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Listed),
-            (1, _) => Some(Self::Any),
+        match value.spelling()? {
+            "listed" => Some(Self::Listed),
+            "any" => Some(Self::Any),
             _ => None,
         }
     }
@@ -162,7 +179,7 @@ pub struct RouteSignature {
 
 impl FromChecked for RouteSignature {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["scheme", "secret"])?;
         Some(Self {
             scheme: fields.required(0)?,
             secret: fields.required(1)?,
@@ -206,12 +223,12 @@ impl SignatureScheme {
 
 impl FromChecked for SignatureScheme {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Github),
-            (1, _) => Some(Self::Linear),
-            (2, _) => Some(Self::Sentry),
-            (3, _) => Some(Self::Stripe),
-            (4, _) => Some(Self::StandardWebhooks),
+        match value.spelling()? {
+            "github" => Some(Self::Github),
+            "linear" => Some(Self::Linear),
+            "sentry" => Some(Self::Sentry),
+            "stripe" => Some(Self::Stripe),
+            "standard-webhooks" => Some(Self::StandardWebhooks),
             _ => None,
         }
     }
@@ -227,7 +244,7 @@ pub struct Turnstile {
 
 impl FromChecked for Turnstile {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["secret"])?;
         Some(Self {
             secret: fields.required(0)?,
         })
@@ -275,8 +292,8 @@ impl NoLimit {
 
 impl FromChecked for NoLimit {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::None),
+        match value.spelling()? {
+            "none" => Some(Self::None),
             _ => None,
         }
     }

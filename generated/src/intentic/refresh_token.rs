@@ -19,7 +19,7 @@ pub struct RefreshToken {
 
 impl FromChecked for RefreshToken {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["field", "boundTo", "deviceCode"])?;
         Some(Self {
             field: fields.required(0)?,
             bound_to: fields.required(1)?,
@@ -50,7 +50,8 @@ pub struct DeviceCode {
 
 impl FromChecked for DeviceCode {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<5>()?;
+        let fields = value
+            .fields_named(&["when", "authorizeUrl", "tokenUrl", "clientId", "scope"])?;
         Some(Self {
             when: fields.optional(0)?,
             authorize_url: fields.required(1)?,
@@ -95,7 +96,7 @@ pub struct ScopeChoice {
 
 impl FromChecked for ScopeChoice {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["when", "scope"])?;
         Some(Self {
             when: fields.optional(0)?,
             scope: fields.required(1)?,

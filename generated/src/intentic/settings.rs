@@ -41,7 +41,21 @@ pub struct Setting {
 
 impl FromChecked for Setting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<10>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "key",
+                    "type",
+                    "title",
+                    "description",
+                    "default",
+                    "enum",
+                    "enumItemLabels",
+                    "enumDescriptions",
+                    "secret",
+                    "env",
+                ],
+            )?;
         Some(Self {
             key: fields.required(0)?,
             type_: fields.required(1)?,
@@ -89,11 +103,11 @@ impl SettingType {
 
 impl FromChecked for SettingType {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Boolean),
-            (1, _) => Some(Self::String),
-            (2, _) => Some(Self::Number),
-            (3, _) => Some(Self::Enum),
+        match value.spelling()? {
+            "boolean" => Some(Self::Boolean),
+            "string" => Some(Self::String),
+            "number" => Some(Self::Number),
+            "enum" => Some(Self::Enum),
             _ => None,
         }
     }

@@ -17,7 +17,7 @@ pub struct SideView {
 
 impl FromChecked for SideView {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["id", "label", "links"])?;
         Some(Self {
             id: fields.required(0)?,
             label: fields.required(1)?,

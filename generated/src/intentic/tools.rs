@@ -23,7 +23,7 @@ pub struct Tools {
 
 impl FromChecked for Tools {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["perCard", "process", "path"])?;
         Some(Self {
             per_card: fields.optional(0)?,
             process: fields.optional(1)?,

@@ -22,7 +22,8 @@ pub struct Viewer {
 
 impl FromChecked for Viewer {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<5>()?;
+        let fields = value
+            .fields_named(&["id", "extensions", "fetch", "edit", "compare"])?;
         Some(Self {
             id: fields.required(0)?,
             extensions: fields.required(1)?,
@@ -65,11 +66,11 @@ impl Fetch {
 
 impl FromChecked for Fetch {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Text),
-            (1, _) => Some(Self::Blob),
-            (2, _) => Some(Self::Url),
-            (3, _) => Some(Self::Path),
+        match value.spelling()? {
+            "text" => Some(Self::Text),
+            "blob" => Some(Self::Blob),
+            "url" => Some(Self::Url),
+            "path" => Some(Self::Path),
             _ => None,
         }
     }

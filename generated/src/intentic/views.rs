@@ -19,7 +19,7 @@ pub struct View {
 
 impl FromChecked for View {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value.fields_named(&["id", "label", "surface", "badge"])?;
         Some(Self {
             id: fields.required(0)?,
             label: fields.required(1)?,
@@ -57,10 +57,10 @@ impl Surface {
 
 impl FromChecked for Surface {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Rail),
-            (1, _) => Some(Self::Directory),
-            (2, _) => Some(Self::Sandbox),
+        match value.spelling()? {
+            "rail" => Some(Self::Rail),
+            "directory" => Some(Self::Directory),
+            "sandbox" => Some(Self::Sandbox),
             _ => None,
         }
     }

@@ -30,7 +30,19 @@ pub struct WatchKind {
 
 impl FromChecked for WatchKind {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<8>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "id",
+                    "label",
+                    "icon",
+                    "logo",
+                    "description",
+                    "sentence",
+                    "fields",
+                    "capabilities",
+                ],
+            )?;
         Some(Self {
             id: fields.required(0)?,
             label: fields.required(1)?,
@@ -80,7 +92,20 @@ pub struct WatchField {
 
 impl FromChecked for WatchField {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<9>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "key",
+                    "label",
+                    "type",
+                    "required",
+                    "placeholder",
+                    "hint",
+                    "pattern",
+                    "patternHint",
+                    "maxLength",
+                ],
+            )?;
         Some(Self {
             key: fields.required(0)?,
             label: fields.required(1)?,
@@ -119,9 +144,9 @@ impl WatchFieldType {
 
 impl FromChecked for WatchFieldType {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Text),
-            (1, _) => Some(Self::Switch),
+        match value.spelling()? {
+            "text" => Some(Self::Text),
+            "switch" => Some(Self::Switch),
             _ => None,
         }
     }

@@ -49,7 +49,7 @@ pub struct Response {
 
 impl FromChecked for Response {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["jsonrpc", "id", "result"])?;
         Some(Self {
             jsonrpc: fields.required(0)?,
             id: fields.required(1)?,
@@ -79,8 +79,8 @@ impl ResponseJsonrpc {
 
 impl FromChecked for ResponseJsonrpc {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Value20),
+        match value.spelling()? {
+            "2.0" => Some(Self::Value20),
             _ => None,
         }
     }
@@ -140,7 +140,10 @@ pub struct Page {
 
 impl FromChecked for Page {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<6>()?;
+        let fields = value
+            .fields_named(
+                &["tools", "nextCursor", "resultType", "ttlMs", "cacheScope", "_meta"],
+            )?;
         Some(Self {
             tools: fields.required(0)?,
             next_cursor: fields.optional(1)?,
@@ -173,8 +176,8 @@ impl InputSchemaType {
 
 impl FromChecked for InputSchemaType {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Object),
+        match value.spelling()? {
+            "object" => Some(Self::Object),
             _ => None,
         }
     }
@@ -204,9 +207,9 @@ impl CacheScope {
 
 impl FromChecked for CacheScope {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Public),
-            (1, _) => Some(Self::Private),
+        match value.spelling()? {
+            "public" => Some(Self::Public),
+            "private" => Some(Self::Private),
             _ => None,
         }
     }

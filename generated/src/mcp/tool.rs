@@ -41,7 +41,20 @@ pub struct Tool {
 
 impl FromChecked for Tool {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<9>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "name",
+                    "title",
+                    "description",
+                    "inputSchema",
+                    "outputSchema",
+                    "annotations",
+                    "execution",
+                    "icons",
+                    "_meta",
+                ],
+            )?;
         Some(Self {
             name: fields.required(0)?,
             title: fields.optional(1)?,
@@ -70,7 +83,7 @@ pub struct InputSchema {
 
 impl FromChecked for InputSchema {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["type"])?;
         Some(Self {
             type_: fields.required(0)?,
             rest: fields.rest()?,
@@ -106,7 +119,16 @@ pub struct Annotations {
 
 impl FromChecked for Annotations {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<5>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "title",
+                    "readOnlyHint",
+                    "destructiveHint",
+                    "idempotentHint",
+                    "openWorldHint",
+                ],
+            )?;
         Some(Self {
             title: fields.optional(0)?,
             read_only_hint: fields.optional(1)?,
@@ -129,7 +151,7 @@ pub struct Execution {
 
 impl FromChecked for Execution {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["taskSupport"])?;
         Some(Self {
             task_support: fields.optional(0)?,
         })
@@ -164,10 +186,10 @@ impl TaskSupport {
 
 impl FromChecked for TaskSupport {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Forbidden),
-            (1, _) => Some(Self::Optional),
-            (2, _) => Some(Self::Required),
+        match value.spelling()? {
+            "forbidden" => Some(Self::Forbidden),
+            "optional" => Some(Self::Optional),
+            "required" => Some(Self::Required),
             _ => None,
         }
     }
@@ -193,7 +215,7 @@ pub struct Icon {
 
 impl FromChecked for Icon {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value.fields_named(&["src", "mimeType", "sizes", "theme"])?;
         Some(Self {
             src: fields.required(0)?,
             mime_type: fields.optional(1)?,
@@ -227,9 +249,9 @@ impl Theme {
 
 impl FromChecked for Theme {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Light),
-            (1, _) => Some(Self::Dark),
+        match value.spelling()? {
+            "light" => Some(Self::Light),
+            "dark" => Some(Self::Dark),
             _ => None,
         }
     }

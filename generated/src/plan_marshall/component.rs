@@ -106,7 +106,39 @@ pub struct Component {
 
 impl FromChecked for Component {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<28>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "name",
+                    "description",
+                    "implements",
+                    "user-invocable",
+                    "mode",
+                    "allowed-tools",
+                    "tools",
+                    "order",
+                    "default_on",
+                    "presets",
+                    "canonicals",
+                    "mutates_source",
+                    "post_run_review",
+                    "head_dependent",
+                    "advances_main_via_rebase",
+                    "verdict_inputs",
+                    "reads",
+                    "destroys",
+                    "records_facts",
+                    "requires_prompt_fields",
+                    "requires",
+                    "levels",
+                    "recipe_domain",
+                    "recipe_profile",
+                    "recipe_package_source",
+                    "lane",
+                    "configurable",
+                    "metadata",
+                ],
+            )?;
         Some(Self {
             name: fields.optional(0)?,
             description: fields.optional(1)?,
@@ -227,14 +259,14 @@ impl Level {
 
 impl FromChecked for Level {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Level1),
-            (1, _) => Some(Self::Level2),
-            (2, _) => Some(Self::Level3),
-            (3, _) => Some(Self::Level4),
-            (4, _) => Some(Self::Level5),
-            (5, _) => Some(Self::Level6),
-            (6, _) => Some(Self::Level7),
+        match value.spelling()? {
+            "level-1" => Some(Self::Level1),
+            "level-2" => Some(Self::Level2),
+            "level-3" => Some(Self::Level3),
+            "level-4" => Some(Self::Level4),
+            "level-5" => Some(Self::Level5),
+            "level-6" => Some(Self::Level6),
+            "level-7" => Some(Self::Level7),
             _ => None,
         }
     }
@@ -254,7 +286,7 @@ pub struct Metadata {
 
 impl FromChecked for Metadata {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["verification_profile"])?;
         Some(Self {
             verification_profile: fields.optional(0)?,
             rest: fields.rest()?,

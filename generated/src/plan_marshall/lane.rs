@@ -29,7 +29,10 @@ pub struct Lane {
 
 impl FromChecked for Lane {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<6>()?;
+        let fields = value
+            .fields_named(
+                &["class", "cost_size", "tier", "prunable_when", "profile", "steps"],
+            )?;
         Some(Self {
             class: fields.optional(0)?,
             cost_size: fields.optional(1)?,
@@ -73,11 +76,11 @@ impl LaneClass {
 
 impl FromChecked for LaneClass {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::DerivedState),
-            (1, _) => Some(Self::Core),
-            (2, _) => Some(Self::Adversarial),
-            (3, _) => Some(Self::Prunable),
+        match value.spelling()? {
+            "derived-state" => Some(Self::DerivedState),
+            "core" => Some(Self::Core),
+            "adversarial" => Some(Self::Adversarial),
+            "prunable" => Some(Self::Prunable),
             _ => None,
         }
     }
@@ -120,13 +123,13 @@ impl CostSize {
 
 impl FromChecked for CostSize {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Xs),
-            (1, _) => Some(Self::S),
-            (2, _) => Some(Self::M),
-            (3, _) => Some(Self::L),
-            (4, _) => Some(Self::Xl),
-            (5, _) => Some(Self::Xxl),
+        match value.spelling()? {
+            "XS" => Some(Self::Xs),
+            "S" => Some(Self::S),
+            "M" => Some(Self::M),
+            "L" => Some(Self::L),
+            "XL" => Some(Self::Xl),
+            "XXL" => Some(Self::Xxl),
             _ => None,
         }
     }
@@ -160,10 +163,10 @@ impl Tier {
 
 impl FromChecked for Tier {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Minimal),
-            (1, _) => Some(Self::Standard),
-            (2, _) => Some(Self::Full),
+        match value.spelling()? {
+            "minimal" => Some(Self::Minimal),
+            "standard" => Some(Self::Standard),
+            "full" => Some(Self::Full),
             _ => None,
         }
     }
@@ -201,11 +204,11 @@ impl PruneCondition {
 
 impl FromChecked for PruneCondition {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::ConfidenceComplete),
-            (1, _) => Some(Self::NoCodeDelta),
-            (2, _) => Some(Self::FootprintNoLessonComponent),
-            (3, _) => Some(Self::LinearChange),
+        match value.spelling()? {
+            "confidence_complete" => Some(Self::ConfidenceComplete),
+            "no_code_delta" => Some(Self::NoCodeDelta),
+            "footprint_no_lesson_component" => Some(Self::FootprintNoLessonComponent),
+            "linear_change" => Some(Self::LinearChange),
             _ => None,
         }
     }
@@ -247,12 +250,12 @@ impl StepChoice {
 
 impl FromChecked for StepChoice {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Off),
-            (1, _) => Some(Self::Minimal),
-            (2, _) => Some(Self::Standard),
-            (3, _) => Some(Self::Full),
-            (4, _) => Some(Self::Ask),
+        match value.spelling()? {
+            "off" => Some(Self::Off),
+            "minimal" => Some(Self::Minimal),
+            "standard" => Some(Self::Standard),
+            "full" => Some(Self::Full),
+            "ask" => Some(Self::Ask),
             _ => None,
         }
     }

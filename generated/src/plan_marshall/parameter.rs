@@ -16,7 +16,7 @@ pub struct Parameter {
 
 impl FromChecked for Parameter {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["key", "default", "description"])?;
         Some(Self {
             key: fields.required(0)?,
             default: fields.required(1)?,

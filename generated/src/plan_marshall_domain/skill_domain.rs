@@ -15,7 +15,7 @@ pub struct SkillDomain {
 
 impl FromChecked for SkillDomain {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["domain", "profiles"])?;
         Some(Self {
             domain: fields.required(0)?,
             profiles: fields.required(1)?,
@@ -38,7 +38,7 @@ pub struct Domain {
 
 impl FromChecked for Domain {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["key", "name", "description"])?;
         Some(Self {
             key: fields.required(0)?,
             name: fields.required(1)?,
@@ -64,7 +64,7 @@ pub struct Profile {
 
 impl FromChecked for Profile {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["defaults", "optionals", "package_source"])?;
         Some(Self {
             defaults: fields.optional(0)?,
             optionals: fields.optional(1)?,
@@ -107,7 +107,7 @@ pub struct DescribedSkill {
 
 impl FromChecked for DescribedSkill {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["skill", "description"])?;
         Some(Self {
             skill: fields.required(0)?,
             description: fields.optional(1)?,

@@ -38,7 +38,21 @@ pub struct Module {
 
 impl FromChecked for Module {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<10>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "name",
+                    "build_systems",
+                    "paths",
+                    "metadata",
+                    "packages",
+                    "dependencies",
+                    "stats",
+                    "commands",
+                    "virtual_module",
+                    "component_refs",
+                ],
+            )?;
         Some(Self {
             name: fields.required(0)?,
             build_systems: fields.required(1)?,
@@ -76,7 +90,8 @@ pub struct Paths {
 
 impl FromChecked for Paths {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<5>()?;
+        let fields = value
+            .fields_named(&["module", "descriptor", "sources", "tests", "readme"])?;
         Some(Self {
             module: fields.required(0)?,
             descriptor: fields.optional(1)?,
@@ -105,7 +120,7 @@ pub struct BuildMetadata {
 
 impl FromChecked for BuildMetadata {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["packaging", "profiles"])?;
         Some(Self {
             packaging: fields.optional(0)?,
             profiles: fields.optional(1)?,
@@ -126,7 +141,7 @@ pub struct BuildProfile {
 
 impl FromChecked for BuildProfile {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["id", "canonical"])?;
         Some(Self {
             id: fields.required(0)?,
             canonical: fields.required(1)?,
@@ -147,7 +162,7 @@ pub struct Package {
 
 impl FromChecked for Package {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["path", "package_info"])?;
         Some(Self {
             path: fields.required(0)?,
             package_info: fields.optional(1)?,
@@ -167,7 +182,7 @@ pub struct Stats {
 
 impl FromChecked for Stats {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["source_files", "test_files"])?;
         Some(Self {
             source_files: fields.required(0)?,
             test_files: fields.required(1)?,
@@ -189,7 +204,8 @@ pub struct VirtualModule {
 
 impl FromChecked for VirtualModule {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value
+            .fields_named(&["physical_path", "technology", "sibling_modules"])?;
         Some(Self {
             physical_path: fields.required(0)?,
             technology: fields.required(1)?,
@@ -212,7 +228,7 @@ pub struct ComponentReference {
 
 impl FromChecked for ComponentReference {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["target_bundle", "dep_type", "resolved"])?;
         Some(Self {
             target_bundle: fields.required(0)?,
             dep_type: fields.required(1)?,
@@ -261,13 +277,13 @@ impl ReferenceKind {
 
 impl FromChecked for ReferenceKind {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Script),
-            (1, _) => Some(Self::Skill),
-            (2, _) => Some(Self::Import),
-            (3, _) => Some(Self::Path),
-            (4, _) => Some(Self::Implements),
-            (5, _) => Some(Self::Lsp),
+        match value.spelling()? {
+            "script" => Some(Self::Script),
+            "skill" => Some(Self::Skill),
+            "import" => Some(Self::Import),
+            "path" => Some(Self::Path),
+            "implements" => Some(Self::Implements),
+            "lsp" => Some(Self::Lsp),
             _ => None,
         }
     }

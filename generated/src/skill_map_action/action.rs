@@ -47,7 +47,22 @@ pub struct Action {
 
 impl FromChecked for Action {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<11>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "mode",
+                    "probExpectedDurationSeconds",
+                    "probNodeless",
+                    "io",
+                    "writes",
+                    "precondition",
+                    "prompt",
+                    "ui",
+                    "order",
+                    "annotation",
+                    "settings",
+                ],
+            )?;
         Some(Self {
             mode: fields.optional(0)?,
             prob_expected_duration_seconds: fields.optional(1)?,
@@ -88,9 +103,9 @@ impl ActionMode {
 
 impl FromChecked for ActionMode {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Deterministic),
-            (1, _) => Some(Self::Probabilistic),
+        match value.spelling()? {
+            "deterministic" => Some(Self::Deterministic),
+            "probabilistic" => Some(Self::Probabilistic),
             _ => None,
         }
     }
@@ -116,8 +131,8 @@ impl Io {
 
 impl FromChecked for Io {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Network),
+        match value.spelling()? {
+            "network" => Some(Self::Network),
             _ => None,
         }
     }
@@ -143,8 +158,8 @@ impl Writes {
 
 impl FromChecked for Writes {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Sidecar),
+        match value.spelling()? {
+            "sidecar" => Some(Self::Sidecar),
             _ => None,
         }
     }
@@ -173,7 +188,8 @@ pub struct Precondition {
 
 impl FromChecked for Precondition {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value
+            .fields_named(&["kind", "provider", "analyzerIds", "frontmatterMissing"])?;
         Some(Self {
             kind: fields.optional(0)?,
             provider: fields.optional(1)?,
@@ -202,7 +218,7 @@ pub struct Prompt {
 
 impl FromChecked for Prompt {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value.fields_named(&["inputType", "paramKey", "label", "options"])?;
         Some(Self {
             input_type: fields.required(0)?,
             param_key: fields.required(1)?,
@@ -276,19 +292,19 @@ impl InputType {
 
 impl FromChecked for InputType {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::StringList),
-            (1, _) => Some(Self::SingleString),
-            (2, _) => Some(Self::BooleanFlag),
-            (3, _) => Some(Self::Integer),
-            (4, _) => Some(Self::Number),
-            (5, _) => Some(Self::EnumPick),
-            (6, _) => Some(Self::EnumMultipick),
-            (7, _) => Some(Self::PathGlob),
-            (8, _) => Some(Self::Regex),
-            (9, _) => Some(Self::Secret),
-            (10, _) => Some(Self::KeyValueList),
-            (11, _) => Some(Self::MatchList),
+        match value.spelling()? {
+            "string-list" => Some(Self::StringList),
+            "single-string" => Some(Self::SingleString),
+            "boolean-flag" => Some(Self::BooleanFlag),
+            "integer" => Some(Self::Integer),
+            "number" => Some(Self::Number),
+            "enum-pick" => Some(Self::EnumPick),
+            "enum-multipick" => Some(Self::EnumMultipick),
+            "path-glob" => Some(Self::PathGlob),
+            "regex" => Some(Self::Regex),
+            "secret" => Some(Self::Secret),
+            "key-value-list" => Some(Self::KeyValueList),
+            "match-list" => Some(Self::MatchList),
             _ => None,
         }
     }
@@ -306,7 +322,7 @@ pub struct PromptOption {
 
 impl FromChecked for PromptOption {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["value", "label"])?;
         Some(Self {
             value: fields.required(0)?,
             label: fields.required(1)?,
@@ -330,7 +346,7 @@ pub struct Annotation {
 
 impl FromChecked for Annotation {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["schema", "ownership", "location"])?;
         Some(Self {
             schema: fields.required(0)?,
             ownership: fields.optional(1)?,
@@ -363,9 +379,9 @@ impl Ownership {
 
 impl FromChecked for Ownership {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Exclusive),
-            (1, _) => Some(Self::Shared),
+        match value.spelling()? {
+            "exclusive" => Some(Self::Exclusive),
+            "shared" => Some(Self::Shared),
             _ => None,
         }
     }
@@ -395,9 +411,9 @@ impl Location {
 
 impl FromChecked for Location {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Namespaced),
-            (1, _) => Some(Self::Root),
+        match value.spelling()? {
+            "namespaced" => Some(Self::Namespaced),
+            "root" => Some(Self::Root),
             _ => None,
         }
     }

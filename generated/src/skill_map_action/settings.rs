@@ -101,19 +101,19 @@ impl Setting {
 
 impl FromChecked for Setting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, member) => member.build().map(Self::StringList),
-            (1, member) => member.build().map(Self::SingleString),
-            (2, member) => member.build().map(Self::BooleanFlag),
-            (3, member) => member.build().map(Self::Integer),
-            (4, member) => member.build().map(Self::Number),
-            (5, member) => member.build().map(Self::EnumPick),
-            (6, member) => member.build().map(Self::EnumMultipick),
-            (7, member) => member.build().map(Self::PathGlob),
-            (8, member) => member.build().map(Self::Regex),
-            (9, member) => member.build().map(Self::Secret),
-            (10, member) => member.build().map(Self::KeyValueList),
-            (11, member) => member.build().map(Self::MatchList),
+        match value.tagged()? {
+            ("string-list", member) => member.build().map(Self::StringList),
+            ("single-string", member) => member.build().map(Self::SingleString),
+            ("boolean-flag", member) => member.build().map(Self::BooleanFlag),
+            ("integer", member) => member.build().map(Self::Integer),
+            ("number", member) => member.build().map(Self::Number),
+            ("enum-pick", member) => member.build().map(Self::EnumPick),
+            ("enum-multipick", member) => member.build().map(Self::EnumMultipick),
+            ("path-glob", member) => member.build().map(Self::PathGlob),
+            ("regex", member) => member.build().map(Self::Regex),
+            ("secret", member) => member.build().map(Self::Secret),
+            ("key-value-list", member) => member.build().map(Self::KeyValueList),
+            ("match-list", member) => member.build().map(Self::MatchList),
             _ => None,
         }
     }
@@ -145,7 +145,18 @@ pub struct StringListSetting {
 
 impl FromChecked for StringListSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "type",
+                    "label",
+                    "description",
+                    "default",
+                    "min",
+                    "max",
+                    "itemMaxLength",
+                ],
+            )?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -184,7 +195,18 @@ pub struct SingleStringSetting {
 
 impl FromChecked for SingleStringSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "type",
+                    "label",
+                    "description",
+                    "default",
+                    "minLength",
+                    "maxLength",
+                    "pattern",
+                ],
+            )?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -212,7 +234,7 @@ pub struct BooleanFlagSetting {
 
 impl FromChecked for BooleanFlagSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value.fields_named(&["type", "label", "description", "default"])?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -246,7 +268,10 @@ pub struct IntegerSetting {
 
 impl FromChecked for IntegerSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &["type", "label", "description", "default", "min", "max", "step"],
+            )?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -283,7 +308,10 @@ pub struct NumberSetting {
 
 impl FromChecked for NumberSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &["type", "label", "description", "default", "min", "max", "step"],
+            )?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -313,7 +341,8 @@ pub struct EnumPickSetting {
 
 impl FromChecked for EnumPickSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<5>()?;
+        let fields = value
+            .fields_named(&["type", "label", "description", "options", "default"])?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -335,7 +364,7 @@ pub struct Choice {
 
 impl FromChecked for Choice {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["value", "label"])?;
         Some(Self {
             value: fields.required(0)?,
             label: fields.required(1)?,
@@ -367,7 +396,10 @@ pub struct EnumMultipickSetting {
 
 impl FromChecked for EnumMultipickSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &["type", "label", "description", "options", "default", "min", "max"],
+            )?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -398,7 +430,8 @@ pub struct PathGlobSetting {
 
 impl FromChecked for PathGlobSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<5>()?;
+        let fields = value
+            .fields_named(&["type", "label", "description", "default", "multiple"])?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -427,7 +460,8 @@ pub struct RegexSetting {
 
 impl FromChecked for RegexSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<5>()?;
+        let fields = value
+            .fields_named(&["type", "label", "description", "default", "flags"])?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -454,7 +488,7 @@ pub struct SecretSetting {
 
 impl FromChecked for SecretSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value.fields_named(&["type", "label", "description", "envVar"])?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -493,7 +527,19 @@ pub struct KeyValueListSetting {
 
 impl FromChecked for KeyValueListSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<8>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "type",
+                    "label",
+                    "description",
+                    "keyLabel",
+                    "valueLabel",
+                    "default",
+                    "min",
+                    "max",
+                ],
+            )?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -518,7 +564,7 @@ pub struct Pair {
 
 impl FromChecked for Pair {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["key", "value"])?;
         Some(Self {
             key: fields.required(0)?,
             value: fields.required(1)?,
@@ -542,7 +588,7 @@ pub struct MatchListSetting {
 
 impl FromChecked for MatchListSetting {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value.fields_named(&["type", "label", "description", "default"])?;
         Some(Self {
             label: fields.required(1)?,
             description: fields.optional(2)?,
@@ -564,7 +610,7 @@ pub struct Matcher {
 
 impl FromChecked for Matcher {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["type", "value"])?;
         Some(Self {
             type_: fields.required(0)?,
             value: fields.required(1)?,
@@ -600,10 +646,10 @@ impl MatchSyntax {
 
 impl FromChecked for MatchSyntax {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Literal),
-            (1, _) => Some(Self::Regex),
-            (2, _) => Some(Self::Glob),
+        match value.spelling()? {
+            "literal" => Some(Self::Literal),
+            "regex" => Some(Self::Regex),
+            "glob" => Some(Self::Glob),
             _ => None,
         }
     }

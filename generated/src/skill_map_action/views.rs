@@ -32,7 +32,18 @@ pub struct ViewContribution {
 
 impl FromChecked for ViewContribution {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<7>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "slot",
+                    "label",
+                    "tooltip",
+                    "icon",
+                    "emptyText",
+                    "emitWhenEmpty",
+                    "priority",
+                ],
+            )?;
         Some(Self {
             slot: fields.required(0)?,
             label: fields.optional(1)?,
@@ -137,26 +148,26 @@ impl Slot {
 
 impl FromChecked for Slot {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::CardTitleRight),
-            (1, _) => Some(Self::CardSubtitleLeft),
-            (2, _) => Some(Self::CardFooterLeft),
-            (3, _) => Some(Self::CardFooterRight),
-            (4, _) => Some(Self::GraphNodeAlert),
-            (5, _) => Some(Self::TopbarNavStart),
-            (6, _) => Some(Self::InspectorHeaderBadge),
-            (7, _) => Some(Self::InspectorActionButton),
-            (8, _) => Some(Self::InspectorSurfaceVersion),
-            (9, _) => Some(Self::InspectorSurfaceStability),
-            (10, _) => Some(Self::InspectorSurfaceTags),
-            (11, _) => Some(Self::InspectorSurfaceSummary),
-            (12, _) => Some(Self::InspectorSurfaceAutoTag),
-            (13, _) => Some(Self::InspectorBodyPanelBreakdown),
-            (14, _) => Some(Self::InspectorBodyPanelRecords),
-            (15, _) => Some(Self::InspectorBodyPanelTree),
-            (16, _) => Some(Self::InspectorBodyPanelKeyValues),
-            (17, _) => Some(Self::InspectorBodyPanelLinkList),
-            (18, _) => Some(Self::InspectorBodyPanelMarkdown),
+        match value.spelling()? {
+            "card.title.right" => Some(Self::CardTitleRight),
+            "card.subtitle.left" => Some(Self::CardSubtitleLeft),
+            "card.footer.left" => Some(Self::CardFooterLeft),
+            "card.footer.right" => Some(Self::CardFooterRight),
+            "graph.node.alert" => Some(Self::GraphNodeAlert),
+            "topbar.nav.start" => Some(Self::TopbarNavStart),
+            "inspector.header.badge" => Some(Self::InspectorHeaderBadge),
+            "inspector.action.button" => Some(Self::InspectorActionButton),
+            "inspector.surface.version" => Some(Self::InspectorSurfaceVersion),
+            "inspector.surface.stability" => Some(Self::InspectorSurfaceStability),
+            "inspector.surface.tags" => Some(Self::InspectorSurfaceTags),
+            "inspector.surface.summary" => Some(Self::InspectorSurfaceSummary),
+            "inspector.surface.auto-tag" => Some(Self::InspectorSurfaceAutoTag),
+            "inspector.body.panel.breakdown" => Some(Self::InspectorBodyPanelBreakdown),
+            "inspector.body.panel.records" => Some(Self::InspectorBodyPanelRecords),
+            "inspector.body.panel.tree" => Some(Self::InspectorBodyPanelTree),
+            "inspector.body.panel.key-values" => Some(Self::InspectorBodyPanelKeyValues),
+            "inspector.body.panel.link-list" => Some(Self::InspectorBodyPanelLinkList),
+            "inspector.body.panel.markdown" => Some(Self::InspectorBodyPanelMarkdown),
             _ => None,
         }
     }

@@ -21,7 +21,8 @@ pub struct Extension {
 
 impl FromChecked for Extension {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value
+            .fields_named(&["version", "description", "stability", "defaultEnabled"])?;
         Some(Self {
             version: fields.required(0)?,
             description: fields.required(1)?,
@@ -63,11 +64,11 @@ impl Stability {
 
 impl FromChecked for Stability {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Experimental),
-            (1, _) => Some(Self::Beta),
-            (2, _) => Some(Self::Stable),
-            (3, _) => Some(Self::Deprecated),
+        match value.spelling()? {
+            "experimental" => Some(Self::Experimental),
+            "beta" => Some(Self::Beta),
+            "stable" => Some(Self::Stable),
+            "deprecated" => Some(Self::Deprecated),
             _ => None,
         }
     }

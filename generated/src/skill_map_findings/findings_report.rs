@@ -19,7 +19,7 @@ pub struct FindingsReport {
 
 impl FromChecked for FindingsReport {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["confidence", "safety", "findings"])?;
         Some(Self {
             confidence: fields.required(0)?,
             safety: fields.required(1)?,
@@ -51,7 +51,15 @@ pub struct Safety {
 
 impl FromChecked for Safety {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<4>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "injectionDetected",
+                    "injectionType",
+                    "injectionDetails",
+                    "contentQuality",
+                ],
+            )?;
         Some(Self {
             injection_detected: fields.required(0)?,
             injection_type: fields.optional(1)?,
@@ -93,11 +101,11 @@ impl InjectionType {
 
 impl FromChecked for InjectionType {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::DirectOverride),
-            (1, _) => Some(Self::RoleSwap),
-            (2, _) => Some(Self::HiddenInstruction),
-            (3, _) => Some(Self::Other),
+        match value.spelling()? {
+            "direct-override" => Some(Self::DirectOverride),
+            "role-swap" => Some(Self::RoleSwap),
+            "hidden-instruction" => Some(Self::HiddenInstruction),
+            "other" => Some(Self::Other),
             _ => None,
         }
     }
@@ -131,10 +139,10 @@ impl ContentQuality {
 
 impl FromChecked for ContentQuality {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Clean),
-            (1, _) => Some(Self::Suspicious),
-            (2, _) => Some(Self::Malformed),
+        match value.spelling()? {
+            "clean" => Some(Self::Clean),
+            "suspicious" => Some(Self::Suspicious),
+            "malformed" => Some(Self::Malformed),
             _ => None,
         }
     }
@@ -165,7 +173,8 @@ pub struct Finding {
 
 impl FromChecked for Finding {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<5>()?;
+        let fields = value
+            .fields_named(&["type", "severity", "message", "confidence", "detail"])?;
         Some(Self {
             type_: fields.required(0)?,
             severity: fields.required(1)?,
@@ -205,10 +214,10 @@ impl FindingSeverity {
 
 impl FromChecked for FindingSeverity {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Info),
-            (1, _) => Some(Self::Warn),
-            (2, _) => Some(Self::Error),
+        match value.spelling()? {
+            "info" => Some(Self::Info),
+            "warn" => Some(Self::Warn),
+            "error" => Some(Self::Error),
             _ => None,
         }
     }

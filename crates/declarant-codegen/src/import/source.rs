@@ -13,7 +13,7 @@ use super::notes::{self, Bearer};
 use super::reading::Reading;
 use super::spelling::{FIELD_CASINGS, Renaming, VARIANT_CASINGS, expression, json_setting, string};
 use super::uses::{Core, Position, Uses, requirements};
-use crate::types::{Definition, Names, Slot, define};
+use crate::types::{Definition, Names, Rust, Slot, model};
 use crate::{prose, publish};
 
 pub(super) struct Types {
@@ -25,13 +25,15 @@ pub(super) struct Types {
 pub(super) fn write(reading: &Reading) -> Result<Types, String> {
     let names = Names::new(&reading.shape, "Manifest")?;
     let root = names.of(PartId::ROOT).ok_or("the root is no struct or enum")?.name.clone();
-    let mut writer = Writer { shape: &reading.shape, reading, uses: Uses::new(reading, &names) };
+    let definitions = model(&names);
+    let rust = Rust::of(&definitions, &reading.shape)?;
+    let mut writer = Writer { shape: &reading.shape, reading, rust, uses: Uses::new(reading, &names) };
     let mut items = Vec::new();
-    for definition in define(&names)? {
+    for definition in &definitions {
         if writer.uses.is_only_inner_tag(&definition.named.name) {
             continue;
         }
-        items.push(writer.item(&definition).join("\n"));
+        items.push(writer.item(definition).join("\n"));
         items.extend(writer.uses.newtypes.drain(..).map(|lines| lines.join("\n")));
     }
     let maps = if writer.uses.has_maps { "use std::collections::BTreeMap;\n\n" } else { "" };
@@ -49,6 +51,7 @@ pub(super) fn doc(text: Option<&str>, name: &str, noun: &str) -> Vec<String> {
 struct Writer<'a> {
     shape: &'a Shape,
     reading: &'a Reading,
+    rust: Rust,
     uses: Uses<'a>,
 }
 
@@ -88,10 +91,16 @@ impl Writer<'_> {
         lines
     }
 
+    fn members<'d>(&self, definition: &Definition<'d>) -> Vec<(Slot<'d>, syn::Ident, Option<syn::Type>)> {
+        let spelt = definition.members.iter().map(|member| (member.slot, self.rust.member(definition, member)));
+        spelt.map(|(slot, rust)| (slot, rust.identifier.clone(), rust.held.clone())).collect()
+    }
+
     fn structure(&mut self, definition: &Definition<'_>, object: &Object) -> Item {
         let (owner, tag) = (&definition.named.name, definition.named.tag.as_deref());
-        let keys = definition.members.iter().filter_map(|(slot, name, _)| match slot {
-            Slot::Field(_, field) => Some((name.to_string(), field.name.as_str())),
+        let members = self.members(definition);
+        let keys = members.iter().filter_map(|(slot, name, _)| match slot {
+            Slot::Field(field) => Some((name.to_string(), field.name.as_str())),
             _ => None,
         });
         let keys: Vec<(String, &str)> = keys.collect();
@@ -114,10 +123,10 @@ impl Writer<'_> {
             }
         }
 
-        for (slot, name, member_type) in &definition.members {
+        for (slot, name, member_type) in &members {
             let core = Core::of(member_type.as_ref());
             match *slot {
-                Slot::Field(_, field) => {
+                Slot::Field(field) => {
                     let (field_type, mut attributes) = self.field(field, &core, &format!("{owner} {name}"), tag);
                     let own = on_fields.iter().filter(|(trigger, _)| **trigger == field.name);
                     own.for_each(|(_, setting)| attributes.rule(setting.clone()));
@@ -151,7 +160,8 @@ impl Writer<'_> {
 
     fn enumeration(&mut self, definition: &Definition<'_>) -> Item {
         let part = &self.shape[definition.named.part];
-        let spellings = definition.members.iter().filter_map(|(slot, name, _)| match slot {
+        let members = self.members(definition);
+        let spellings = members.iter().filter_map(|(slot, name, _)| match slot {
             Slot::Variant(spelling, _) => Some((name.to_string(), (*spelling)?)),
             _ => None,
         });
@@ -168,7 +178,7 @@ impl Writer<'_> {
                 .collect(),
             ..Item::default()
         };
-        for (slot, name, payload) in &definition.members {
+        for (slot, name, payload) in &members {
             let (Slot::Variant(spelling, id), name) = (*slot, name.to_string()) else { continue };
             let member = &self.shape[id];
             let (payload, mut attributes) = match payload {

@@ -1,143 +1,169 @@
 //! One runtime type, and the code that builds it from a checked document.
+//!
+//! That code finds fields, values and tags by their names, never by their positions in a Shape.
 
-use declarant::Shape;
-use declarant::internal::{Kind, Part};
+use declarant::internal::{Kind, Object};
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 
 use crate::declared::Declared;
 use crate::prose;
-use crate::types::{Definition, Slot};
+use crate::types::{Definition, Member, Rust, Slot, Type};
 
-pub(super) fn emit(definition: &Definition<'_>, all: &[Definition<'_>], declared: &Declared) -> TokenStream {
-    let shape = &declared.shape;
-    let part = &shape[definition.named.part];
-    let name = format_ident!("{}", definition.named.name);
-    let own_doc = part.name.as_ref().and_then(|name| declared.type_docs.get(name)).filter(|doc| !doc.is_empty());
-    let doc = doc(own_doc.or(part.doc.as_ref()).map(String::as_str), &definition.named.name);
-    let (item, build) = match &part.kind {
-        Kind::Object(object) => emit_struct(definition, shape, object.fields.len()),
-        _ => emit_enum(definition, shape, part),
-    };
-    let methods = match &part.kind {
-        Kind::Enum(_) => spelling(definition, &format_ident!("as_str"), &quote!()),
-        Kind::Tagged(_) => {
-            let (tag, common) =
-                (spelling(definition, &format_ident!("tag"), &quote!((_))), common_fields(definition, all, shape));
-            quote!(#tag #common)
-        }
-        _ => TokenStream::new(),
-    };
-    let methods = (!methods.is_empty()).then(|| quote!(impl #name { #methods }));
-    quote! {
-        #doc #item #methods
-        impl FromChecked for #name {
-            fn from_checked(value: Checked<'_>) -> Option<Self> { #build }
-        }
-    }
+pub(super) struct Emitter<'a> {
+    pub(super) declared: &'a Declared,
+    pub(super) definitions: &'a [Definition<'a>],
+    pub(super) rust: &'a Rust,
 }
 
-fn emit_struct(definition: &Definition<'_>, shape: &Shape, field_count: usize) -> (TokenStream, TokenStream) {
-    let (fields, values): (Vec<_>, Vec<_>) = definition
-        .members
-        .iter()
-        .map(|(slot, name, field_type)| {
-            let (attributes, value) = match *slot {
-                Slot::Field(position, field) => {
-                    let (key, position) = (&field.name, Literal::usize_unsuffixed(position));
-                    let doc = doc(shape[field.part].doc.as_deref(), key);
-                    let rename = (name != key).then(|| quote!(#[serde(rename = #key)]));
-                    if field.required {
-                        (quote!(#doc #rename), quote!(fields.required(#position)?))
-                    } else {
-                        (
-                            quote!(#doc #rename #[serde(skip_serializing_if = "Option::is_none")]),
-                            quote!(fields.optional(#position)?),
-                        )
-                    }
-                }
-                _ => (quote!(#[doc = " Every other key."] #[serde(flatten)]), quote!(fields.rest()?)),
+/// A type's item, and the body of its `from_checked`.
+struct Code {
+    item: TokenStream,
+    build: TokenStream,
+}
+
+impl Emitter<'_> {
+    pub(super) fn emit(&self, definition: &Definition<'_>) -> TokenStream {
+        let kind = &self.declared.shape[definition.named.part].kind;
+        let name = format_ident!("{}", definition.named.name);
+        let doc = doc(self.declared.doc_of(definition.named), &definition.named.name);
+        let Code { item, build } = match kind {
+            Kind::Object(object) => self.emit_struct(definition, object),
+            _ => self.emit_enum(definition, kind),
+        };
+        let methods = match kind {
+            Kind::Enum(_) => self.spelling(definition, &quote!(as_str), &quote!()),
+            Kind::Tagged(_) => {
+                let (tag, common) =
+                    (self.spelling(definition, &quote!(tag), &quote!((_))), self.common_fields(definition));
+                quote!(#tag #common)
+            }
+            _ => TokenStream::new(),
+        };
+        let methods = (!methods.is_empty()).then(|| quote!(impl #name { #methods }));
+        quote! {
+            #doc #item #methods
+            impl FromChecked for #name {
+                fn from_checked(value: Checked<'_>) -> Option<Self> { #build }
+            }
+        }
+    }
+
+    fn emit_struct(&self, definition: &Definition<'_>, object: &Object) -> Code {
+        let keys: Vec<&str> = object.fields.iter().map(|field| field.name.as_str()).collect();
+        let (mut fields, mut values) = (Vec::new(), Vec::new());
+        for member in &definition.members {
+            let rust = self.rust.member(definition, member);
+            let (name, field_type) = (&rust.identifier, &rust.held);
+            let Slot::Field(field) = member.slot else {
+                fields.push(quote!(#[doc = " Every other key."] #[serde(flatten)] pub #name: #field_type));
+                values.push(quote!(#name: fields.rest()?));
+                continue;
             };
-            (quote!(#attributes pub #name: #field_type), quote!(#name: #value))
-        })
-        .unzip();
-    let (name, count) = (format_ident!("{}", definition.named.name), Literal::usize_unsuffixed(field_count));
-    let item = quote! {
-        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-        #[non_exhaustive]
-        pub struct #name { #(#fields),* }
-    };
-    let build = if values.is_empty() {
-        quote!(value.fields::<#count>().map(|_| Self {}))
-    } else {
-        quote!(let fields = value.fields::<#count>()?; Some(Self { #(#values),* }))
-    };
-    (item, build)
-}
-
-fn emit_enum(definition: &Definition<'_>, shape: &Shape, part: &Part) -> (TokenStream, TokenStream) {
-    let (mut variants, mut arms) = (Vec::new(), Vec::new());
-    for (position, (slot, name, payload)) in definition.members.iter().enumerate() {
-        let Slot::Variant(spelling, member) = *slot else { continue };
-        let (doc, position) =
-            (doc(shape[member].doc.as_deref(), &name.to_string()), Literal::usize_unsuffixed(position));
-        let rename = spelling.filter(|spelling| name != spelling).map(|spelling| quote!(#[serde(rename = #spelling)]));
-        // Objects are boxed so that one large member does not set the size of all.
-        let is_object = matches!(&shape[member].kind, Kind::Object(object) if !object.is_map());
-        let payload = payload.as_ref().map(|payload| match payload.to_token_stream() {
-            inner if is_object && !inner.to_string().starts_with("Box <") => quote!((Box<#inner>)),
-            inner => quote!((#inner)),
-        });
-        arms.push(match payload {
-            Some(_) => quote!((#position, member) => member.build().map(Self::#name)),
-            None => quote!((#position, _) => Some(Self::#name)),
-        });
-        variants.push(quote!(#doc #rename #name #payload));
-    }
-    let name = format_ident!("{}", definition.named.name);
-    let attributes = match &part.kind {
-        Kind::Enum(_) => quote!(#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]),
-        Kind::Tagged(tagged) => {
-            let tag = &tagged.tag;
-            quote!(#[derive(Clone, Debug, PartialEq, serde::Serialize)] #[serde(tag = #tag)])
+            let key = &field.name;
+            let position = keys.iter().position(|known| known == key).map(Literal::usize_unsuffixed);
+            let doc = doc(self.declared.shape[field.part].doc.as_deref(), key);
+            let rename = (name != key).then(|| quote!(#[serde(rename = #key)]));
+            let skip = (!field.required).then(|| quote!(#[serde(skip_serializing_if = "Option::is_none")]));
+            let read = if field.required { quote!(required) } else { quote!(optional) };
+            fields.push(quote!(#doc #rename #skip pub #name: #field_type));
+            values.push(quote!(#name: fields.#read(#position)?));
         }
-        _ => quote!(#[derive(Clone, Debug, PartialEq, serde::Serialize)] #[serde(untagged)]),
-    };
-    (
-        quote!(#attributes #[non_exhaustive] pub enum #name { #(#variants),* }),
-        quote!(match value.member()? { #(#arms,)* _ => None }),
-    )
-}
-
-fn spelling(definition: &Definition<'_>, method: &syn::Ident, payload: &TokenStream) -> TokenStream {
-    let arms = definition.members.iter().filter_map(|(slot, name, _)| match slot {
-        Slot::Variant(Some(spelling), _) => Some(quote!(Self::#name #payload => #spelling)),
-        _ => None,
-    });
-    quote! {
-        /// How a manifest spells it.
-        pub fn #method(&self) -> &'static str { match self { #(#arms),* } }
+        let name = format_ident!("{}", definition.named.name);
+        let item = quote! {
+            #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+            #[non_exhaustive]
+            pub struct #name { #(#fields),* }
+        };
+        let sorted = quote!(value.fields_named(&[#(#keys),*]));
+        let build = if values.is_empty() {
+            quote!(#sorted.map(|_| Self {}))
+        } else {
+            quote!(let fields = #sorted?; Some(Self { #(#values),* }))
+        };
+        Code { item, build }
     }
-}
 
-/// A method for each field that every member of a tagged union has, with one type.
-fn common_fields(union: &Definition<'_>, all: &[Definition<'_>], shape: &Shape) -> TokenStream {
-    let spelt = |field_type: &Option<syn::Type>| field_type.to_token_stream().to_string();
-    let struct_of = |payload| {
-        all.iter()
-            .find(|other| [other.named.name.clone(), format!("Box < {} >", other.named.name)].contains(&spelt(payload)))
-    };
-    let Some(members) = union.members.iter().map(|(.., payload)| struct_of(payload)).collect::<Option<Vec<_>>>() else {
-        return TokenStream::new();
-    };
-    let variants: Vec<_> = union.members.iter().map(|(_, name, _)| name).collect();
-    let methods = members.iter().take(1).flat_map(|first| &first.members).filter_map(|(slot, name, field_type)| {
-        let Slot::Field(_, field) = slot else { return None };
-        let is_everywhere = members.iter().all(|member| member.members.iter().any(|(_, other, other_type)| other == name && spelt(other_type) == spelt(field_type)));
-        let doc = doc(shape[field.part].doc.as_deref(), &field.name);
-        (is_everywhere && name != "tag").then(|| quote!(#doc pub fn #name(&self) -> &#field_type { match self { #(Self::#variants(member) => &member.#name),* } }))
-    });
-    methods.collect()
+    fn emit_enum(&self, definition: &Definition<'_>, kind: &Kind) -> Code {
+        let shape = &self.declared.shape;
+        let (mut variants, mut arms) = (Vec::new(), Vec::new());
+        for (position, member) in definition.members.iter().enumerate() {
+            let Slot::Variant(spelling, part) = member.slot else { continue };
+            let rust = self.rust.member(definition, member);
+            let name = &rust.identifier;
+            let doc = doc(shape[part].doc.as_deref(), &name.to_string());
+            let rename = spelling.filter(|spelling| name != spelling).map(|other| quote!(#[serde(rename = #other)]));
+            // Objects are boxed so that one large member does not set the size of all.
+            let needs_box = matches!(&shape[part].kind, Kind::Object(object) if !object.is_map()) && !rust.is_boxed();
+            let payload = rust.held.as_ref().map(|held| if needs_box { quote!((Box<#held>)) } else { quote!((#held)) });
+            // A member of an untagged union has no name, and the generator has checked their order.
+            let selector = spelling.map_or(Literal::usize_unsuffixed(position), Literal::string);
+            arms.push(match (kind, &payload) {
+                (Kind::Enum(_), _) => quote!(#selector => Some(Self::#name)),
+                (_, Some(_)) => quote!((#selector, member) => member.build().map(Self::#name)),
+                (_, None) => quote!((#selector, _) => Some(Self::#name)),
+            });
+            variants.push(quote!(#doc #rename #name #payload));
+        }
+        let (attributes, selected) = match kind {
+            Kind::Enum(_) => {
+                (quote!(#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]), quote!(spelling))
+            }
+            Kind::Tagged(tagged) => {
+                let tag = &tagged.tag;
+                (quote!(#[derive(Clone, Debug, PartialEq, serde::Serialize)] #[serde(tag = #tag)]), quote!(tagged))
+            }
+            _ => (quote!(#[derive(Clone, Debug, PartialEq, serde::Serialize)] #[serde(untagged)]), quote!(member)),
+        };
+        let name = format_ident!("{}", definition.named.name);
+        Code {
+            item: quote!(#attributes #[non_exhaustive] pub enum #name { #(#variants),* }),
+            build: quote!(match value.#selected()? { #(#arms,)* _ => None }),
+        }
+    }
+
+    fn spelling(&self, definition: &Definition<'_>, method: &TokenStream, payload: &TokenStream) -> TokenStream {
+        let arms = definition.members.iter().filter_map(|member| {
+            let Slot::Variant(Some(spelling), _) = member.slot else { return None };
+            let name = &self.rust.member(definition, member).identifier;
+            Some(quote!(Self::#name #payload => #spelling))
+        });
+        quote! {
+            /// How a manifest spells it.
+            pub fn #method(&self) -> &'static str { match self { #(#arms),* } }
+        }
+    }
+
+    /// A method for each field that every member of a tagged union has, with one type.
+    fn common_fields(&self, union: &Definition<'_>) -> TokenStream {
+        let struct_of = |variant: &Member<'_>| {
+            let Type::Named(name) = &variant.value else { return None };
+            self.definitions.iter().find(|definition| definition.named.name == *name)
+        };
+        let structs: Vec<_> = union.members.iter().map(struct_of).collect::<Option<_>>().unwrap_or_default();
+        let Some(first) = structs.first() else { return TokenStream::new() };
+        let variants: Vec<_> =
+            union.members.iter().map(|variant| &self.rust.member(union, variant).identifier).collect();
+        let mut methods = TokenStream::new();
+        for member in first.members.iter().filter(|member| member.name != "tag") {
+            let Slot::Field(field) = member.slot else { continue };
+            let rust = self.rust.member(first, member);
+            let has_the_same = |other: &&Definition<'_>| {
+                other.members.iter().any(|theirs| {
+                    matches!(theirs.slot, Slot::Field(their_field) if their_field.name == field.name)
+                        && self.rust.member(other, theirs) == rust
+                })
+            };
+            if structs.iter().all(has_the_same) {
+                let doc = doc(self.declared.shape[field.part].doc.as_deref(), &field.name);
+                let (name, field_type) = (&rust.identifier, &rust.held);
+                methods.extend(quote! {
+                    #doc pub fn #name(&self) -> &#field_type { match self { #(Self::#variants(member) => &member.#name),* } }
+                });
+            }
+        }
+        methods
+    }
 }
 
 fn doc(text: Option<&str>, name: &str) -> TokenStream {

@@ -12,8 +12,9 @@ use syn::visit_mut::VisitMut;
 
 use crate::declared::Declared;
 use crate::outputs::NOTICE;
-use crate::types::{Named, Names, define, format_items};
+use crate::types::{Named, Names, Rust, format_items, model};
 use crate::{Declaration, Error};
+use definition::Emitter;
 
 pub(crate) fn module_name(format: &Declaration) -> String {
     identifier(&format.name)
@@ -26,7 +27,7 @@ pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<Vec<
 
 /// `lib.rs` and the staleness test. `lib.rs` is laid out as `rustfmt` would, and shields the rest from it.
 pub(crate) fn generate_crate_root(formats: &[Declaration]) -> [(&'static str, String); 2] {
-    let modules = formats.iter().map(|format| {
+    let modules = formats.iter().filter(|format| format.has_types).map(|format| {
         let gate =
             format.feature.as_ref().map(|feature| format!("#[cfg(feature = {feature:?})]\n")).unwrap_or_default();
         format!("{gate}#[rustfmt::skip]\npub mod {};\n\n", module_name(format))
@@ -46,13 +47,14 @@ fn generate_files(format: &Declaration, declared: &Declared) -> Result<Vec<(Stri
     let root = names.of(PartId::ROOT).ok_or("the root must be a struct with named fields, or an enum")?;
     let root_module = source_module(declared, root).unwrap_or_default();
     let mut modules: BTreeMap<String, (BTreeSet<String>, TokenStream)> = BTreeMap::new();
-    let definitions = define(&names)?;
+    let definitions = model(&names);
+    let emitter = Emitter { declared, definitions: &definitions, rust: &Rust::of(&definitions, &declared.shape)? };
     for definition in &definitions {
         let module = source_module(declared, definition.named).filter(|module| *module != root_module);
         let file = identifier(module.and_then(|module| module.rsplit("::").next()).unwrap_or(&root.name));
         let (own, code) = modules.entry(file).or_default();
         own.insert(definition.named.name.clone());
-        code.extend(definition::emit(definition, &definitions, declared));
+        code.extend(emitter.emit(definition));
     }
 
     let mut files = Vec::new();

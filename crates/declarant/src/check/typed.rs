@@ -6,22 +6,21 @@ use serde_json::Value;
 
 use super::Checked;
 use crate::document::Payload;
-use crate::shape::model::Field;
+use crate::shape::model::{Kind, PartId};
 
 /// A type that a checked document can become. `cargo xtask schema` writes the implementations;
 /// `()` builds nothing, and `serde_json::Value` copies the document as it was written.
-pub trait FromChecked: Sized {
+pub trait FromChecked: Sized + 'static {
     /// `None` if the type was generated for another Shape.
     #[doc(hidden)]
     fn from_checked(value: Checked<'_>) -> Option<Self>;
 }
 
-/// An object's fields, by their position in the Shape.
+/// An object's values, in the order that generated code asked for them.
 pub struct Fields<'a, const N: usize> {
     object: Checked<'a>,
-    declared: &'a [Field; N],
-    /// Each value's token. No field is the root, so 0 stands for absent.
-    tokens: [u32; N],
+    /// Each value's token and part. No field is the root, so token 0 stands for absent.
+    values: [(u32, PartId); N],
 }
 
 impl<'a> Checked<'a> {
@@ -31,16 +30,45 @@ impl<'a> Checked<'a> {
         T::from_checked(self)
     }
 
-    /// Sorts an object's values by field.
+    /// Sorts an object's values into the order of `names`, which are all of its fields.
+    #[inline]
+    pub fn fields_named<const N: usize>(self, names: &[&str; N]) -> Option<Fields<'a, N>> {
+        self.sort_fields(|position, name| {
+            // The Shape nearly always has the same order, which spares the search.
+            if names[position] == name { Some(position) } else { names.iter().position(|known| *known == name) }
+        })
+    }
+
+    /// Sorts an object's values into the Shape's order, for code that version 0.1.0 generated.
     #[inline]
     pub fn fields<const N: usize>(self) -> Option<Fields<'a, N>> {
-        let mut tokens = [0; N];
+        self.sort_fields(|position, _| Some(position))
+    }
+
+    /// The text of an enum's value.
+    #[inline]
+    pub fn spelling(self) -> Option<&'a str> {
+        self.node().as_str()
+    }
+
+    /// The tag of a tagged union's value, and the member that it selects.
+    #[inline]
+    pub fn tagged(self) -> Option<(&'a str, Self)> {
+        let Kind::Tagged(tagged) = &self.shape[self.declared].kind else { return None };
+        let (position, member) = self.member()?;
+        Some((&tagged.members[position].0, member))
+    }
+
+    #[inline]
+    fn sort_fields<const N: usize>(self, slot_of: impl Fn(usize, &str) -> Option<usize>) -> Option<Fields<'a, N>> {
+        let declared = Some(&self.object()?.fields).filter(|declared| declared.len() == N)?;
+        let mut values = [(0, PartId::ROOT); N];
         for (mark, _, value) in self.marked_members() {
-            if let Some(token) = tokens.get_mut(mark as usize) {
-                *token = value.index;
+            if let Some(field) = declared.get(mark as usize) {
+                values[slot_of(mark as usize, &field.name)?] = (value.index, field.part);
             }
         }
-        Some(Fields { object: self, declared: self.object()?.fields.as_slice().try_into().ok()?, tokens })
+        Some(Fields { object: self, values })
     }
 }
 
@@ -64,8 +92,8 @@ impl<const N: usize> Fields<'_, N> {
 
     #[inline]
     fn get(&self, position: usize) -> Option<Checked<'_>> {
-        let token = self.tokens[position];
-        (token != 0).then(|| self.object.at(token, self.declared[position].part))
+        let (token, part) = self.values[position];
+        (token != 0).then(|| self.object.at(token, part))
     }
 }
 

@@ -62,7 +62,25 @@ pub struct Awkward {
 
 impl FromChecked for Awkward {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<14>()?;
+        let fields = value
+            .fields_named(
+                &[
+                    "type",
+                    "self",
+                    "gen",
+                    "max-size",
+                    "maxSize",
+                    "2fa",
+                    "名前",
+                    "rest",
+                    "any",
+                    "version",
+                    "result",
+                    "gaps",
+                    "filter",
+                    "tree",
+                ],
+            )?;
         Some(Self {
             type_: fields.optional(0)?,
             self_: fields.optional(1)?,
@@ -119,12 +137,12 @@ impl Spelling {
 
 impl FromChecked for Spelling {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Value10),
-            (1, _) => Some(Self::ValueSelf),
-            (2, _) => Some(Self::Value),
-            (3, _) => Some(Self::Value2),
-            (4, _) => Some(Self::Ab),
+        match value.spelling()? {
+            "1.0" => Some(Self::Value10),
+            "self" => Some(Self::ValueSelf),
+            "*" => Some(Self::Value),
+            "+" => Some(Self::Value2),
+            "a_b" => Some(Self::Ab),
             _ => None,
         }
     }
@@ -141,7 +159,7 @@ pub struct Result2 {
 
 impl FromChecked for Result2 {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<1>()?;
+        let fields = value.fields_named(&["next"])?;
         Some(Self { next: fields.optional(0)? })
     }
 }
@@ -171,9 +189,9 @@ impl Filter {
 
 impl FromChecked for Filter {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, member) => member.build().map(Self::Any),
-            (1, member) => member.build().map(Self::Not),
+        match value.tagged()? {
+            ("any", member) => member.build().map(Self::Any),
+            ("not", member) => member.build().map(Self::Not),
             _ => None,
         }
     }
@@ -186,7 +204,7 @@ pub struct AnyFilter {}
 
 impl FromChecked for AnyFilter {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        value.fields::<1>().map(|_| Self {})
+        value.fields_named(&["type"]).map(|_| Self {})
     }
 }
 
@@ -200,7 +218,7 @@ pub struct NotFilter {
 
 impl FromChecked for NotFilter {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["type", "of"])?;
         Some(Self { of: fields.required(1)? })
     }
 }
