@@ -1,5 +1,6 @@
 //! Files for Declarant, whose runtime does no I/O: reads that stop at the size limit or at a
-//! folder's edge, walks that outlive a broken entry, lock files, and old versions from git.
+//! folder's edge, walks that outlive a broken entry, lock files, fingerprints of an
+//! extension's files, and old versions from git.
 //!
 //! ```
 //! use declarant::{Format, Policy, Shape};
@@ -15,12 +16,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod fingerprint;
 mod git;
 mod lock_file;
 mod read;
+mod tree;
 mod walk;
 
-pub use git::{GitError, OldVersion};
+pub use fingerprint::{Fingerprint, Fingerprints, UnreadableFile};
+pub use git::{GitError, OldVersion, Repository, Revision, Tracked, path_in_repository};
 pub use lock_file::{LockFile, LockFileError};
 pub use read::{Folder, ReadError, read, read_regular, read_stream};
 pub use walk::{Walk, WalkEntry, WalkProblem};

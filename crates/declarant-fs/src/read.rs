@@ -17,7 +17,7 @@ pub enum ReadError {
     #[error("the file is over the limit of {} MB", .0 >> 20)]
     TooLarge(usize),
     /// It is a folder, a named pipe or a device, which could be read for ever.
-    #[error("this is no regular file (it may be a folder, a named pipe or a device)")]
+    #[error("this is not a regular file (it may be a folder, a named pipe or a device)")]
     NotRegular,
     /// The path leaves its folder, through `..`, an absolute path or a link.
     #[error("the path leads outside the folder")]
@@ -81,7 +81,7 @@ fn take(stream: impl Read, expected: usize, limit: usize) -> Result<Vec<u8>, Rea
 
 /// A folder that paths from a manifest may not leave.
 #[derive(Clone, Debug)]
-pub struct Folder(PathBuf);
+pub struct Folder(pub(crate) PathBuf);
 
 impl Folder {
     /// The folder must exist.
@@ -98,8 +98,11 @@ impl Folder {
             Component::ParentDir => depth.checked_sub(1),
             Component::RootDir | Component::Prefix(_) => None,
         });
-        depth.ok_or(ReadError::Outside)?;
-        Some(self.0.join(relative).canonicalize()?).filter(|real| real.starts_with(&self.0)).ok_or(ReadError::Outside)
+        if depth.is_none() {
+            return Err(ReadError::Outside);
+        }
+        let real = self.0.join(relative).canonicalize()?;
+        if real.starts_with(&self.0) { Ok(real) } else { Err(ReadError::Outside) }
     }
 
     /// Reads a regular file inside, up to the size limit.

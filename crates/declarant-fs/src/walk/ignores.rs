@@ -1,20 +1,23 @@
 //! The `.gitignore` files that apply in a folder.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ignore::gitignore::Gitignore;
+use super::pattern::Pattern;
 
 const FILE: &str = ".gitignore";
 
 /// Outermost first.
 #[derive(Clone, Default)]
-pub(super) struct Ignores(Vec<Arc<Rules>>);
+pub(super) struct Ignores(Vec<Arc<IgnoreFile>>);
 
-struct Rules {
-    patterns: Gitignore,
-    /// A folder as the walk spells it, and the same folder as the patterns know it.
-    base: (PathBuf, PathBuf),
+struct IgnoreFile {
+    patterns: Vec<Pattern>,
+    /// The outermost walked folder that the file applies to, as the walk spells it.
+    walked: PathBuf,
+    /// The way from the file's own folder down to that one.
+    way_down: PathBuf,
 }
 
 impl Ignores {
@@ -23,7 +26,8 @@ impl Ignores {
         let real = root.canonicalize().unwrap_or_default();
         let folders: Vec<&Path> = real.ancestors().collect();
         let top = folders.iter().position(|folder| folder.join(".git").exists()).unwrap_or_default();
-        Self(folders[1..=top].iter().rev().filter_map(|folder| Rules::of(folder, root, &real)).collect())
+        let read = |folder: &&Path| IgnoreFile::read(folder, root, real.strip_prefix(folder).ok()?);
+        Self(folders[1..=top].iter().rev().filter_map(read).collect())
     }
 
     /// Takes in a folder's own rules. A repository inside another starts afresh.
@@ -31,25 +35,34 @@ impl Ignores {
         if holds(".git") {
             self.0.clear();
         }
-        if let Some(real) = holds(FILE).then(|| folder.canonicalize().ok()).flatten() {
-            self.0.extend(Rules::of(&real, folder, &real));
+        if holds(FILE) {
+            self.0.extend(IgnoreFile::read(folder, folder, Path::new("")));
         }
     }
 
+    /// The last pattern that matches decides, and a nearer file comes later.
     pub(super) fn hides(&self, path: &Path, is_folder: bool) -> bool {
-        let mut verdicts = self.0.iter().rev().filter_map(|rules| {
-            let (walked, real) = &rules.base;
-            Some(rules.patterns.matched(real.join(path.strip_prefix(walked).ok()?), is_folder))
-        });
-        verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
+        let decisive = self.0.iter().rev().find_map(|file| file.last_match(path, is_folder));
+        decisive.is_some_and(|pattern| pattern.hides)
     }
 }
 
-impl Rules {
-    /// As git does, this passes over a link, and over a line that is no pattern.
-    fn of(folder: &Path, walked: &Path, real: &Path) -> Option<Arc<Self>> {
+impl IgnoreFile {
+    /// As git does, this passes over a link, and over a line that is not a pattern.
+    fn read(folder: &Path, walked: &Path, way_down: &Path) -> Option<Arc<Self>> {
         let file = folder.join(FILE);
-        let is_regular = file.symlink_metadata().is_ok_and(|file| file.is_file());
-        is_regular.then(|| Arc::new(Self { patterns: Gitignore::new(file).0, base: (walked.into(), real.into()) }))
+        if !file.symlink_metadata().ok()?.is_file() {
+            return None;
+        }
+        let bytes = crate::read(&file).ok()?;
+        let lines = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).split(|&byte| byte == b'\n');
+        let patterns = lines.filter_map(|line| Pattern::parse(line.strip_suffix(b"\r").unwrap_or(line))).collect();
+        Some(Arc::new(Self { patterns, walked: walked.to_owned(), way_down: way_down.to_owned() }))
+    }
+
+    fn last_match(&self, path: &Path, is_folder: bool) -> Option<&Pattern> {
+        let below = path.strip_prefix(&self.walked).ok()?;
+        let names: Vec<&[u8]> = self.way_down.iter().chain(below).map(OsStr::as_encoded_bytes).collect();
+        self.patterns.iter().rev().find(|pattern| pattern.matches(&names, is_folder))
     }
 }

@@ -2,6 +2,7 @@
 
 mod ignores;
 mod list;
+mod pattern;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -81,16 +82,18 @@ impl Walk {
         std::iter::from_fn(move || {
             loop {
                 match open.last_mut()?.next() {
-                    Some(Step::Meet(entry)) => return Some(entry),
-                    Some(Step::Enter(listing)) => open.push(std::mem::take(&mut listings[listing]).into_iter()),
-                    None => drop(open.pop()),
+                    Some(Visit::Meet(entry)) => return Some(entry),
+                    Some(Visit::Enter(listing)) => open.push(std::mem::take(&mut listings[listing]).into_iter()),
+                    None => {
+                        open.pop();
+                    }
                 }
             }
         })
     }
 
     /// Going by levels needs no recursion, and makes it the same link each time that enters a folder.
-    fn list_by_level(self, root: &Path) -> Vec<Vec<Step>> {
+    fn list_by_level(self, root: &Path) -> Vec<Vec<Visit>> {
         let (mut listings, mut level) = (Vec::new(), vec![Unlisted::root(root, self)]);
         // Links that fan out to the same folders would otherwise multiply the walk at each level.
         let mut link_targets = HashSet::new();
@@ -98,21 +101,27 @@ impl Walk {
             let listed: Vec<Vec<Child>> = level.par_drain(..).map(|folder| folder.list(self)).collect();
             let next_level_start = listings.len() + listed.len();
             for children in listed {
-                let steps = children.into_iter().filter_map(|child| match child {
-                    Child::Met(entry) => Some(Step::Meet(entry)),
-                    Child::Folder(folder, target) => target.is_none_or(|real| link_targets.insert(real)).then(|| {
-                        level.push(folder);
-                        Step::Enter(next_level_start + level.len() - 1)
-                    }),
-                });
-                listings.push(steps.collect());
+                let mut visits = Vec::with_capacity(children.len());
+                for child in children {
+                    match child {
+                        Child::Met(entry) => visits.push(Visit::Meet(entry)),
+                        Child::Folder(folder, link_target) => {
+                            let is_first_way_in = link_target.is_none_or(|real| link_targets.insert(real));
+                            if is_first_way_in {
+                                visits.push(Visit::Enter(next_level_start + level.len()));
+                                level.push(folder);
+                            }
+                        }
+                    }
+                }
+                listings.push(visits);
             }
         }
         listings
     }
 }
 
-enum Step {
+enum Visit {
     Meet(WalkEntry),
     /// The position of a folder's own listing.
     Enter(usize),

@@ -1,34 +1,11 @@
 //! Old versions, from repositories made here.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use declarant_fs::{GitError, OldVersion};
 use tempfile::TempDir;
 
-use crate::{folder_with, write};
-
-fn git(folder: &Path, arguments: &[&str]) -> String {
-    let settings = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false"];
-    let mut git = Command::new("git");
-    git.args(settings.into_iter().flat_map(|setting| ["-c", setting])).args(arguments).current_dir(folder);
-    let output = git.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
-fn commit(folder: &Path) {
-    git(folder, &["add", "--all"]);
-    git(folder, &["commit", "--quiet", "--message", "Change"]);
-}
-
-fn repository(files: &[(&str, &str)]) -> TempDir {
-    let folder = folder_with(files);
-    git(folder.path(), &["init", "--quiet"]);
-    commit(folder.path());
-    folder
-}
+use crate::{commit, folder_with, git, repository, write};
 
 fn old_text(folder: &TempDir, revision: &str, path: &str) -> Option<String> {
     OldVersion::at(revision, &folder.path().join(path)).unwrap().map(|old| fs::read_to_string(old.path()).unwrap())
@@ -123,4 +100,58 @@ fn a_link_in_the_old_version_cannot_lead_to_todays_files() {
     commit(folder.path());
     let old = OldVersion::at("HEAD", &folder.path().join("notes")).unwrap().unwrap();
     assert_ne!(fs::read_to_string(old.path().join("m.json")).unwrap(), "new");
+}
+
+#[test]
+fn attributes_filters_and_replacements_do_not_change_what_was_committed() {
+    let committed = "DELETE /notes/\u{ff0a} $Id$\n";
+    let folder = repository(&[("m.json", committed), ("wide.json", "DELETE /*")]);
+    write(folder.path(), ".gitattributes", "*.json working-tree-encoding=UTF-16 ident eol=crlf filter=shout\n");
+    git(folder.path(), &["config", "filter.shout.smudge", "tr a-z A-Z"]);
+    git(folder.path(), &["replace", "HEAD:m.json", "HEAD:wide.json"]);
+    assert_eq!(old_text(&folder, "HEAD", "m.json").as_deref(), Some(committed));
+}
+
+#[test]
+fn a_folder_that_looks_like_a_repository_is_not_taken_for_one() {
+    let config = "[core]\nbare = false\nworktree = .\n";
+    let files =
+        [("HEAD", "ref: refs/heads/main"), ("config", config), ("objects/x", ""), ("refs/x", ""), ("m.json", "1")];
+    let folder = folder_with(&[]);
+    for (name, text) in files {
+        write(&folder.path().join("notes"), name, text);
+    }
+    git(folder.path(), &["init", "--quiet"]);
+    commit(folder.path());
+    assert_eq!(old_text(&folder, "HEAD", "notes/m.json").as_deref(), Some("1"));
+}
+
+#[test]
+fn a_way_through_a_new_folder_still_finds_the_old_version() {
+    let folder = repository(&[("m.json", "1")]);
+    write(folder.path(), "new/other", "");
+    assert_eq!(old_text(&folder, "HEAD", "new/../m.json").as_deref(), Some("1"));
+}
+
+#[test]
+fn an_object_that_is_missing_is_an_error() {
+    let folder = repository(&[("m.json", "1")]);
+    let id = git(folder.path(), &["rev-parse", "HEAD:m.json"]);
+    fs::remove_file(folder.path().join(".git/objects").join(&id[..2]).join(id[2..].trim_end())).unwrap();
+    let error = OldVersion::at("HEAD", &folder.path().join("m.json")).unwrap_err();
+    assert!(error.to_string().contains("is missing"), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_as_it_was_then() {
+    let folder = folder_with(&[("little.json", "little"), ("all.json", "everything")]);
+    crate::link(folder.path(), "m.json", "little.json");
+    crate::link(folder.path(), "out.json", folder.path().join("all.json").to_str().unwrap());
+    git(folder.path(), &["init", "--quiet"]);
+    commit(folder.path());
+    fs::remove_file(folder.path().join("m.json")).unwrap();
+    crate::link(folder.path(), "m.json", "all.json");
+    assert_eq!(old_text(&folder, "HEAD", "m.json").as_deref(), Some("little"));
+    assert!(matches!(OldVersion::at("HEAD", &folder.path().join("out.json")), Err(GitError::BrokenLink(_))));
 }

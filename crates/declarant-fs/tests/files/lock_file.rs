@@ -73,3 +73,84 @@ fn an_update_keeps_the_link_and_the_mode_and_leaves_no_draft() {
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(fs::read_dir(folder.path().join("store")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_refused_change_leaves_no_new_folder() {
+    let folder = folder_with(&[]);
+    assert!(LockFile::new(folder.path().join("a/b/approvals.lock")).update(|lock| lock.revoke("it")).is_err());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn the_draft_of_a_writer_that_was_killed_is_cleared_away() {
+    let folder = folder_with(&[("a.lock.declarant-draft", "{")]);
+    LockFile::new(folder.path().join("a.lock")).update(|lock| lock.approve("it", &powers())).unwrap();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_writer_says_that_it_waits_and_outlives_the_failure_of_the_one_before() {
+    let folder = folder_with(&[]);
+    let file = &LockFile::new(folder.path().join("new/a.lock"));
+    let (announce, announced) = std::sync::mpsc::channel();
+    std::thread::scope(|threads| {
+        let first = file.update_announcing(
+            || panic!("there is nobody to wait for"),
+            |lock| {
+                let second =
+                    move || file.update_announcing(|| announce.send(()).unwrap(), |lock| lock.approve("it", &powers()));
+                threads.spawn(second);
+                announced.recv().unwrap();
+                lock.revoke("absent")
+            },
+        );
+        assert!(first.is_err());
+    });
+    assert_eq!(file.read().unwrap().names().collect::<Vec<_>>(), ["it"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_lock_that_is_not_there_yet_and_a_hard_link_are_kept() {
+    let folder = folder_with(&[]);
+    let path = |name: &str| folder.path().join(name);
+    crate::link(folder.path(), "first.lock", "second.lock");
+    crate::link(folder.path(), "second.lock", "store/real.lock");
+    LockFile::new(path("first.lock")).update(|lock| lock.approve("it", &powers())).unwrap();
+    assert!(path("first.lock").is_symlink() && path("second.lock").is_symlink());
+
+    fs::hard_link(path("store/real.lock"), path("hard.lock")).unwrap();
+    LockFile::new(path("first.lock")).update(|lock| lock.revoke("it")).unwrap();
+    assert_eq!(LockFile::new(path("hard.lock")).read().unwrap().names().count(), 0);
+    assert_eq!(fs::read_dir(path("store")).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_update_keeps_the_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let folder = folder_with(&[]);
+    let path = folder.path().join("a.lock");
+    let owner = || fs::metadata(&path).map(|file| (file.uid(), file.gid())).unwrap();
+    LockFile::new(&path).update(|lock| lock.approve("one", &powers())).unwrap();
+    // Only root may give a file away.
+    if owner().0 == 0 {
+        chown(&path, Some(65534), Some(65533)).unwrap();
+    }
+    let before = owner();
+    LockFile::new(&path).update(|lock| lock.approve("two", &powers())).unwrap();
+    assert_eq!(owner(), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_and_a_loop_of_links_are_refused() {
+    let folder = folder_with(&[]);
+    assert!(std::process::Command::new("mkfifo").arg(folder.path().join("pipe")).status().unwrap().success());
+    crate::link(folder.path(), "loop", "loop");
+    for name in ["pipe", "loop"] {
+        let file = LockFile::new(folder.path().join(name));
+        assert!(file.read().is_err() && file.update(|lock| lock.approve("it", &powers())).is_err(), "{name}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Walks are sorted, and outlive a broken entry.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use declarant_fs::Walk;
@@ -82,4 +83,63 @@ fn the_nearest_rule_wins_and_a_repository_inside_starts_afresh() {
     ]);
     let expected = [".gitignore", "a/.gitignore", "a/kept.json", "a/top", "inner/own.json"];
     assert_eq!(found(Walk::default(), &folder.path().join("a/..")), expected);
+}
+
+#[test]
+fn random_patterns_hide_what_git_hides() {
+    const NAMES: [&str; 10] = ["a", "b", "ab", "1", "a,b", "{a,b}", "[a", "a]", "-", "ż"];
+    const PIECES: [&str; 26] = [
+        "a",
+        "b",
+        "1",
+        "*",
+        "*",
+        "?",
+        "/",
+        "/",
+        "/**/",
+        "/**",
+        "[",
+        "]",
+        "[!a]",
+        "[^a-b]",
+        "[]a]",
+        "[a-]",
+        "[b-a]",
+        "[[:digit:]]",
+        "[[:odd:]]",
+        "[\\]-a]",
+        "{a,b}",
+        "{",
+        "\\",
+        "ż",
+        " ",
+        "-",
+    ];
+    let folder = folder_with(&[]);
+    crate::git(folder.path(), &["init", "--quiet"]);
+    let mut random = fastrand::Rng::with_seed(3);
+    for case in 0..300 {
+        let mut line = || {
+            let start = random.choice(["", "", "", "!", "**/"]).unwrap();
+            start.to_owned() + &(0..random.usize(1..4)).map(|_| random.choice(PIECES).unwrap()).collect::<String>()
+        };
+        let lines = [line(), line(), line(), line()].join("\n");
+        crate::write(folder.path(), &format!("{case}/.gitignore"), &lines);
+        let folders = ["", "a/", "a/b/", "{a,b}/"];
+        for _ in 0..8 {
+            let path = format!("{case}/{}{}", random.choice(folders).unwrap(), random.choice(NAMES).unwrap());
+            if !folders.iter().any(|name| format!("{path}/") == format!("{case}/{name}")) {
+                crate::write(folder.path(), &path, "");
+            }
+        }
+    }
+    let by_git = crate::git(folder.path(), &["ls-files", "--others", "--exclude-standard", "-z"]);
+    let by_git: BTreeSet<String> = by_git.split_terminator('\0').map(str::to_owned).collect();
+    let ours: BTreeSet<String> = found(Walk::default(), folder.path()).into_iter().collect();
+    if let Some(path) = ours.symmetric_difference(&by_git).next() {
+        let rules = folder.path().join(path.split('/').next().unwrap()).join(".gitignore");
+        panic!("git and the walk differ on {path}, under {:?}", std::fs::read_to_string(rules));
+    }
+    assert!(ours.len() + 200 < found(Walk::default().including_ignored(), folder.path()).len());
 }

@@ -1,0 +1,106 @@
+//! The files of one repository's index or commit, without those of its submodules.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use super::GitError;
+use super::command::{Git, path_of};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Listing(BTreeMap<PathBuf, Listed>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Listed {
+    pub(super) mode: FileMode,
+    /// The blob's id, or a submodule's commit.
+    pub(super) id: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FileMode {
+    Regular,
+    Link,
+    Submodule,
+}
+
+impl Listing {
+    pub(super) fn of_index(git: &Git) -> Result<Self, GitError> {
+        let output = git.output(&["ls-files", "--stage", "-z"])?;
+        let entries = records(&output).map(|record| {
+            // MODE ID STAGE, a tab, and the path.
+            let tab = record.iter().position(|&byte| byte == b'\t').ok_or_else(unexpected)?;
+            let [mode, id, _] = words(&record[..tab])?;
+            Ok((checked_path(&record[tab + 1..])?, Listed::new(mode, id)))
+        });
+        entries.collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Undoes what the index has changed since the commit. Git skips each folder that is the same in
+    /// both, where `ls-tree` would read one object for every folder of a registry.
+    pub(super) fn of_commit(git: &Git, index: &Self, commit: &str) -> Result<Self, GitError> {
+        // Without the last flag, the update's own `.gitmodules` could hide that a submodule moved.
+        let flags =
+            ["diff-index", "--cached", "--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none"];
+        let output = git.output(&[&flags[..], &[commit, "--"]].concat())?;
+        let mut listing = index.clone();
+        let mut records = records(&output);
+        while let Some(change) = records.next() {
+            let [old_mode, _, old_id, _, _] = words(change)?;
+            let path = checked_path(records.next().ok_or_else(unexpected)?)?;
+            match old_mode.trim_start_matches(':') {
+                "000000" => listing.0.remove(&path),
+                mode => listing.0.insert(path, Listed::new(mode, old_id)),
+            };
+        }
+        Ok(listing)
+    }
+
+    pub(super) fn get(&self, path: &Path) -> Option<&Listed> {
+        self.0.get(path)
+    }
+
+    /// What is at the path or under it, in order.
+    pub(super) fn under<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = (&'a PathBuf, &'a Listed)> {
+        self.0.range(path.to_owned()..).take_while(move |(file, _)| file.starts_with(path))
+    }
+
+    /// The submodule that a path is in or names, and the rest of the path.
+    pub(super) fn submodule_around<'a>(&self, path: &'a Path) -> Option<(&'a Path, &'a Path)> {
+        let (entry, listed) = path.ancestors().find_map(|entry| Some((entry, self.get(entry)?)))?;
+        if listed.mode == FileMode::Submodule { Some((entry, path.strip_prefix(entry).ok()?)) } else { None }
+    }
+}
+
+impl Listed {
+    fn new(mode: &str, id: &str) -> Self {
+        let mode = match mode {
+            "120000" => FileMode::Link,
+            "160000" => FileMode::Submodule,
+            _ => FileMode::Regular,
+        };
+        Self { mode, id: id.to_owned() }
+    }
+}
+
+fn records(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(|&byte| byte == 0).filter(|record| !record.is_empty())
+}
+
+fn words<const COUNT: usize>(record: &[u8]) -> Result<[&str; COUNT], GitError> {
+    let words: Vec<&str> = str::from_utf8(record).map_err(|_| unexpected())?.split(' ').collect();
+    words.try_into().map_err(|_| unexpected())
+}
+
+/// A forged commit can hold `..`, which would lead a copy out of its temporary folder.
+fn checked_path(bytes: &[u8]) -> Result<PathBuf, GitError> {
+    let path = path_of(bytes);
+    if path.components().all(|component| matches!(component, Component::Normal(_))) {
+        Ok(path)
+    } else {
+        Err(GitError::Failed(format!("it lists the path {}, which leaves the repository", path.display())))
+    }
+}
+
+fn unexpected() -> GitError {
+    GitError::Failed("its list of files cannot be understood".to_owned())
+}
