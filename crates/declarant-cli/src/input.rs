@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use declarant::Syntax;
 use declarant_fs::Walk;
 pub use declarant_project::input::{is_stdin, read, try_read};
 use declarant_project::{Catalog, Purpose, open_schema};
@@ -23,7 +25,7 @@ impl Search {
     }
 }
 
-/// `--format` and `--schema`.
+/// `--format`, `--schema` and `--syntax`.
 #[derive(clap::Args)]
 pub struct FormatChoice {
     /// Read the input as this format [default: by its name, `$schema` or shape]
@@ -32,16 +34,24 @@ pub struct FormatChoice {
     /// Read the input by this JSON Schema
     #[arg(long, value_name = "FILE")]
     schema: Option<PathBuf>,
+    /// The input's syntax [default: by its ending, or the format's own]
+    #[arg(long, value_parser = syntax_parser())]
+    syntax: Option<Syntax>,
+}
+
+fn syntax_parser() -> impl TypedValueParser<Value = Syntax> {
+    PossibleValuesParser::new(Syntax::ALL.iter().map(|syntax| syntax.name())).try_map(|name| name.parse::<Syntax>())
 }
 
 impl FormatChoice {
     pub fn catalog(&self, session: &Session, purpose: Purpose) -> Result<Catalog<'static>, Failure> {
         let named = self.format.as_deref().and_then(|name| session.format_named(name));
-        Ok(match (&self.schema, named) {
+        let catalog = match (&self.schema, named) {
             (Some(path), _) => Catalog::named(open_schema(path, purpose, &|text| note(text))?),
             (None, Some(format)) => Catalog::named(format.clone()),
             (None, None) => session.catalog.clone(),
-        })
+        };
+        Ok(catalog.in_syntax(self.syntax))
     }
 
     /// The file given to `--schema`.

@@ -20,6 +20,7 @@ mod fingerprint;
 mod git;
 mod lock_file;
 mod read;
+mod replace;
 mod tree;
 mod walk;
 
@@ -27,4 +28,5 @@ pub use fingerprint::{Fingerprint, Fingerprints, UnreadableFile};
 pub use git::{GitError, OldVersion, Repository, Revision, Tracked, path_in_repository};
 pub use lock_file::{LockFile, LockFileError};
 pub use read::{Folder, ReadError, read, read_regular, read_stream};
+pub use replace::replace_file;
 pub use walk::{Walk, WalkEntry, WalkProblem};

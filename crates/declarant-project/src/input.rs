@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use declarant::{Document, Powers};
+use declarant::{Document, Powers, Syntax};
 use declarant_fs::ReadError;
 
 use crate::{Catalog, Failure, FileReport, KnownFormat, Source};
@@ -33,9 +33,12 @@ pub(crate) fn unknown_format(path: &Path, bytes: Option<&[u8]>, catalog: &Catalo
     let names: Vec<&str> = catalog.formats().iter().map(KnownFormat::name).collect();
     let message =
         format!("its format cannot be told; give --schema FILE, or --format with one of: {}", names.join(", "));
-    let is_json = is_stdin(path) || path.extension().is_some_and(|ending| ending == "json");
-    let syntax = bytes.filter(|_| is_json).and_then(|bytes| Document::from_json(bytes).err());
-    Failure::at(path, message).because_of(syntax.map(|report| FileReport::new(path, report)).into_iter().collect())
+    let failure = Failure::at(path, message);
+    let syntax = catalog.syntax_of(path).or(is_stdin(path).then_some(Syntax::Json));
+    match bytes.zip(syntax).map(|(bytes, syntax)| Document::read(bytes, syntax)) {
+        Some(Err(report)) => failure.because_of(vec![FileReport::new(path, report)]),
+        _ => failure,
+    }
 }
 
 /// One manifest: a file, standard input, or a folder.
@@ -43,28 +46,42 @@ pub(crate) struct Input {
     path: PathBuf,
     /// `None` for a folder that is read whole.
     bytes: Option<Vec<u8>>,
+    /// The one that was asked for, or else that of the file's ending.
+    syntax: Option<Syntax>,
 }
 
 impl Input {
     /// A folder stands for the manifest directly in it, unless its format reads it whole.
     pub(crate) fn open(path: &Path, catalog: &Catalog<'_>) -> Result<Self, Failure> {
         if is_stdin(path) || !path.is_dir() {
-            return Ok(Self { path: path.to_owned(), bytes: Some(read(path)?) });
+            return Ok(Self::of_file(path.to_owned(), read(path)?, catalog));
         }
-        let entries = path.read_dir().map_err(|error| Failure::at(path, error))?;
-        let mut manifests = entries
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|file| catalog.of_file_name(file).is_some_and(|format| folder_powers(format, path).is_none()));
-        let (Some(file), None) = (manifests.next(), manifests.next()) else {
-            return Ok(Self { path: path.to_owned(), bytes: None });
+        let Some(file) = only_manifest_in(path, catalog)? else {
+            return Ok(Self { path: path.to_owned(), bytes: None, syntax: None });
         };
         let bytes = declarant_fs::read_regular(&file).map_err(|error| Failure::at(&file, error))?;
-        Ok(Self { path: file, bytes: Some(bytes) })
+        Ok(Self::of_file(file, bytes, catalog))
+    }
+
+    pub(crate) fn of_file(path: PathBuf, bytes: Vec<u8>, catalog: &Catalog<'_>) -> Self {
+        Self { syntax: catalog.syntax_of(&path), path, bytes: Some(bytes) }
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Of two versions, `--syntax` is for the one whose ending does not tell. Without it, that one is read as the other is.
+    pub(crate) fn settle_syntaxes(&mut self, other: &mut Self) {
+        let (told, untold, ending) = match (Syntax::of_path(&self.path), Syntax::of_path(&other.path)) {
+            (Some(ending), None) => (self, other, ending),
+            (None, Some(ending)) => (other, self, ending),
+            _ => return,
+        };
+        if told.syntax.is_some_and(|asked| !(asked.is_json() && ending.is_json())) {
+            told.syntax = Some(ending);
+        }
+        untold.syntax.get_or_insert(ending);
     }
 
     pub(crate) fn format<'a>(&self, catalog: &'a Catalog<'a>) -> Result<&'a KnownFormat<'a>, Failure> {
@@ -81,20 +98,34 @@ impl Input {
 
     /// What a file would ask for if it were at `path`.
     pub(crate) fn powers_as(&self, path: &Path, format: &KnownFormat<'_>) -> Result<Powers, Failure> {
-        let Some(bytes) = &self.bytes else {
-            let absent = || {
-                Failure::at(
-                    &self.path,
-                    format!("`{}` cannot read this folder as a whole; name the manifest's file", format.name()),
-                )
-            };
-            let invalid = |files| Failure::invalid_files(&self.path, files);
-            return folder_powers(format, &self.path).ok_or_else(absent)?.map_err(invalid);
-        };
-        format.files().powers(Source::new(path, bytes)).map_err(|report| Failure::invalid(&self.path, report))
+        if let Some(bytes) = &self.bytes {
+            let powers = format.file_reader().powers(Source::new(path, bytes).in_syntax(self.syntax));
+            return powers.map_err(|report| Failure::invalid(&self.path, report));
+        }
+        match folder_powers(format, &self.path) {
+            Some(powers) => powers.map_err(|files| Failure::invalid_files(&self.path, files)),
+            None => {
+                let message =
+                    format!("`{}` cannot read this folder as a whole; name the manifest's file", format.name());
+                Err(Failure::at(&self.path, message))
+            }
+        }
     }
 }
 
+fn only_manifest_in(folder: &Path, catalog: &Catalog<'_>) -> Result<Option<PathBuf>, Failure> {
+    let is_manifest = |file: &PathBuf| match catalog.of_file_name(file) {
+        Some(format) => folder_powers(format, folder).is_none(),
+        None => {
+            catalog.sharing_file_name(file).is_some()
+                && declarant_fs::read_regular(file).is_ok_and(|bytes| catalog.of_contents(file, &bytes).is_some())
+        }
+    };
+    let entries = folder.read_dir().map_err(|error| Failure::at(folder, error))?;
+    let mut manifests: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_manifest).collect();
+    Ok(if manifests.len() == 1 { manifests.pop() } else { None })
+}
+
 fn folder_powers(format: &KnownFormat<'_>, folder: &Path) -> Option<Result<Powers, Vec<FileReport>>> {
-    format.folders()?.powers(folder)
+    format.folder_reader()?.powers(folder)
 }

@@ -37,7 +37,7 @@ pub use file_report::{CheckedFile, FileReport};
 pub use known::{Clue, FileReader, FolderReader, KnownFormat, Source};
 #[cfg(feature = "tools")]
 pub use {
-    check::{CheckOptions, Checks, check},
+    check::{CheckOptions, Checks, check, fix},
     schema_file::{Purpose, open_schema},
     update::{OperatorPolicy, Update},
 };

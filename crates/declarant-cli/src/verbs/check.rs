@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use declarant::Mode;
+use declarant::{CODES, Code, Mode};
 use declarant_formats::skill_map::diagnostics_as_findings;
 use declarant_project::{CheckOptions, CheckedFile, Checks, Purpose};
 
-use crate::failure::{self, Outcome, Verdict};
+use crate::failure::{self, Outcome, Verdict, note};
 use crate::input::{FormatChoice, Search};
 use crate::out::Out;
 use crate::render;
@@ -23,6 +23,9 @@ pub struct Args {
     /// Read as a host does: unknown keys are no errors
     #[arg(long)]
     lenient: bool,
+    /// Mend each problem that has only one possible replacement
+    #[arg(long)]
+    fix: bool,
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
@@ -57,11 +60,21 @@ enum Output {
 
 impl Reporting {
     pub fn report(&self, files: &[CheckedFile<'_>], out: &mut Out) -> Outcome {
+        self.report_explaining(files, || CODES.to_vec(), out)
+    }
+
+    /// `codes` is called only for an output that explains them, since it reads every format's schema.
+    fn report_explaining<'a>(
+        &self,
+        files: &[CheckedFile<'_>],
+        codes: impl FnOnce() -> Vec<Code<'a>>,
+        out: &mut Out,
+    ) -> Outcome {
         match self.output {
             Output::Human => render::human::files(out, files)?,
             Output::Json => render::json::files(out, files)?,
             Output::Github => render::github::files(out, files)?,
-            Output::Sarif => render::sarif::files(out, files)?,
+            Output::Sarif => render::sarif::files(out, files, &codes())?,
             Output::Findings => {
                 let placed =
                     files.iter().flat_map(|file| file.report.diagnostics().iter().map(|found| (&*file.path, found)));
@@ -80,10 +93,14 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let mut options = CheckOptions::default();
     options.mode = if args.lenient { Mode::Lenient } else { Mode::Strict };
     options.walk = args.search.walk();
-    options.schema = args.format.schema_path().map(PathBuf::from);
-    let Checks { files, mut failures, .. } = declarant_project::check(&args.paths, &catalog, &options);
+    options.schemas = args.format.schema_path().map(PathBuf::from).into_iter().collect();
+    let check = if args.fix { declarant_project::fix } else { declarant_project::check };
+    let Checks { files, mut failures, .. } = check(&args.paths, &catalog, &options, &|text| note(text));
 
-    let verdict = if files.is_empty() { Verdict::Finding } else { args.reporting.report(&files, out)? };
+    let verdict = match files.as_slice() {
+        [] => Verdict::Finding,
+        files => args.reporting.report_explaining(files, || catalog.codes(), out)?,
+    };
     let Some(last) = failures.pop() else { return Ok(verdict) };
     out.flush()?;
     failures.iter().for_each(failure::print);

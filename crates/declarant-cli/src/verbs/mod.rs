@@ -5,6 +5,7 @@ mod check;
 mod compat;
 mod completions;
 mod diff;
+mod explain;
 mod import;
 mod init;
 mod intentic;
@@ -34,6 +35,8 @@ pub enum ManifestVerb {
     Revoke(revoke::Args),
     /// Judge a manifest against what was approved
     Verify(verify::Args),
+    /// Say what a diagnostic's code means, and how to mend it
+    Explain(explain::Args),
     /// Print a format's authoring schema
     Schema(schema::Args),
     /// Print a completion script for a shell
@@ -49,6 +52,7 @@ impl ManifestVerb {
             Self::Approve(args) => approve::run(&args, session, out),
             Self::Revoke(args) => revoke::run(&args, out),
             Self::Verify(args) => verify::run(&args, session, out),
+            Self::Explain(args) => explain::run(&args, session, out),
             Self::Schema(args) => schema::run(&args, session, out),
             Self::Completions(args) => completions::run(&args, session, out),
         }

@@ -25,35 +25,35 @@ impl Judge for KnownFormat<'_> {
     }
 
     fn check(&self, path: &Path, bytes: &[u8], mode: Mode) -> Report {
-        self.files().check(Source::new(path, bytes), mode)
+        self.file_reader().check(Source::new(path, bytes), mode)
     }
 
     fn powers(&self, path: &Path, bytes: &[u8]) -> Result<Powers, Report> {
-        self.files().powers(Source::new(path, bytes))
+        self.file_reader().powers(Source::new(path, bytes))
     }
 
     fn keys_hold_the_path(&self) -> bool {
-        self.files().keys_hold_the_path()
+        self.file_reader().keys_hold_the_path()
     }
 
     fn folder_signs(&self) -> Option<&[&str]> {
-        self.folders().map_or(Some(&[]), FolderReader::signs)
+        self.folder_reader().map_or(Some(&[]), FolderReader::signs)
     }
 
     fn owns_file(&self, path: &Path) -> bool {
-        self.folders().is_some_and(|reader| reader.owns(path))
+        self.folder_reader().is_some_and(|reader| reader.owns(path))
     }
 
     fn claims_folder(&self, folder: &Path) -> bool {
-        self.folders().is_some_and(|reader| reader.claims(folder))
+        self.folder_reader().is_some_and(|reader| reader.claims(folder))
     }
 
     fn check_folder(&self, folder: &Path, mode: Mode) -> Option<Vec<FileReport>> {
-        self.folders()?.check(folder, mode)
+        self.folder_reader()?.check(folder, mode)
     }
 
     fn powers_of_folder(&self, folder: &Path) -> Option<Result<Powers, Vec<FileReport>>> {
-        self.folders()?.powers(folder)
+        self.folder_reader()?.powers(folder)
     }
 }
 

@@ -1,6 +1,5 @@
 //! A lock on disk: replaced atomically, and by one writer at a time.
 
-mod replace;
 mod turn;
 
 use std::fs;
@@ -10,7 +9,7 @@ use std::path::{Path, PathBuf};
 use declarant::{Lock, LockError, limits};
 
 use crate::read::{ReadError, read_up_to};
-use replace::replace;
+use crate::replace::replace;
 use turn::Turn;
 
 /// The path of a lock, which need not exist yet.

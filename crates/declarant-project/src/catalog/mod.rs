@@ -1,85 +1,83 @@
 //! Choosing the format of an input.
 
+mod recognise;
+pub(crate) mod search;
 mod tree;
 
 use std::path::Path;
+use std::sync::Arc;
 
-use declarant::{Document, Node};
+use declarant::{CODES, Code, Syntax};
 
-use crate::{Clue, KnownFormat};
+use crate::{KnownFormat, Source};
 
 /// The formats that an input may be of.
 #[derive(Clone)]
 pub struct Catalog<'a> {
     formats: Vec<KnownFormat<'a>>,
     is_named: bool,
+    /// Formats that were given to certain paths. They come before all others.
+    assigned: Vec<(PathTest<'a>, KnownFormat<'a>)>,
+    syntax: Option<Syntax>,
 }
+
+type PathTest<'a> = Arc<dyn Fn(&Path) -> bool + Send + Sync + 'a>;
 
 impl<'a> Catalog<'a> {
     /// Any of these formats, told apart by each input's name, `$schema` or shape. They are asked in order.
     pub fn any_of(formats: Vec<KnownFormat<'a>>) -> Self {
-        Self { formats, is_named: false }
+        Self { formats, is_named: false, assigned: Vec::new(), syntax: None }
     }
 
     /// This format, whatever an input looks like.
     pub fn named(format: KnownFormat<'a>) -> Self {
-        Self { formats: vec![format], is_named: true }
+        Self { is_named: true, ..Self::any_of(vec![format]) }
     }
 
-    /// The formats.
+    /// Gives a format to the files that pass a test, whatever they look like.
+    #[must_use]
+    pub fn assigning(mut self, test: impl Fn(&Path) -> bool + Send + Sync + 'a, format: KnownFormat<'a>) -> Self {
+        self.assigned.push((Arc::new(test), format));
+        self
+    }
+
+    /// Reads every file in this syntax. With `None`, each file's ending decides.
+    #[must_use]
+    pub fn in_syntax(self, syntax: Option<Syntax>) -> Self {
+        Self { syntax, ..self }
+    }
+
+    /// The formats, but for those that are only [assigned](Self::assigning).
     pub fn formats(&self) -> &[KnownFormat<'a>] {
         &self.formats
     }
 
-    /// The format of a file, if anything about it tells.
-    pub fn of_file(&self, path: &Path, bytes: &[u8]) -> Option<&KnownFormat<'a>> {
-        if let Some(format) = self.only().or_else(|| self.of_file_name(path)) {
-            return Some(format);
-        }
-        match Document::from_json(bytes) {
-            Ok(document) => self.of_json(document.root()),
-            Err(_) => self.of_text(bytes).or_else(|| self.of_broken_json(bytes)),
-        }
+    /// The format with this name.
+    pub fn format_named(&self, name: &str) -> Option<&KnownFormat<'a>> {
+        self.every_format().find(|format| format.name() == name)
     }
 
     /// The format that reads this folder as one input.
     pub fn of_folder(&self, folder: &Path) -> Option<&KnownFormat<'a>> {
-        let claims = |format: &&KnownFormat<'_>| format.folders().is_some_and(|reader| reader.claims(folder));
+        let claims = |format: &&KnownFormat<'_>| format.folder_reader().is_some_and(|reader| reader.claims(folder));
         self.only().or_else(|| self.formats.iter().find(claims))
     }
 
-    /// The format that has files of this name.
-    pub fn of_file_name(&self, path: &Path) -> Option<&KnownFormat<'a>> {
-        self.claiming(Clue::FileName(path))
+    /// Every code that a file of these formats can get. A format's own come before the general ones.
+    pub fn codes(&self) -> Vec<Code<'_>> {
+        self.every_format().flat_map(KnownFormat::codes).chain(CODES.iter().copied()).collect()
+    }
+
+    /// A file's bytes, with the syntax that was asked for.
+    pub fn source<'file>(&self, path: &'file Path, bytes: &'file [u8]) -> Source<'file> {
+        Source::new(path, bytes).in_syntax(self.syntax)
+    }
+
+    fn every_format(&self) -> impl Iterator<Item = &KnownFormat<'a>> {
+        self.assigned.iter().map(|(_, format)| format).chain(&self.formats)
     }
 
     fn only(&self) -> Option<&KnownFormat<'a>> {
         self.formats.first().filter(|_| self.is_named)
-    }
-
-    fn of_json(&self, root: Node<'_>) -> Option<&KnownFormat<'a>> {
-        let by_schema = root.get("$schema").and_then(Node::as_str).and_then(|url| self.of_schema(url));
-        by_schema.or_else(|| self.claiming(Clue::Json(root)))
-    }
-
-    fn of_text(&self, bytes: &[u8]) -> Option<&KnownFormat<'a>> {
-        self.claiming(Clue::Text(Document::decode(bytes).ok()?))
-    }
-
-    /// A syntax error must not turn a manifest into a file that nobody checks.
-    fn of_broken_json(&self, bytes: &[u8]) -> Option<&KnownFormat<'a>> {
-        let text = String::from_utf8_lossy(bytes);
-        let (_, after_key) = text.split_once("\"$schema\"")?;
-        self.of_schema(after_key.split('"').nth(1)?)
-    }
-
-    /// A `$schema` may be a local copy, so its last part is enough.
-    fn of_schema(&self, url: &str) -> Option<&KnownFormat<'a>> {
-        let is_same = |known: &str| known.rsplit('/').next() == url.rsplit(['/', '\\']).next();
-        self.formats.iter().find(|format| format.schema_url().is_some_and(is_same))
-    }
-
-    fn claiming(&self, clue: Clue<'_>) -> Option<&KnownFormat<'a>> {
-        self.formats.iter().find(|format| format.claims(clue))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use declarant::{Format, FromChecked, Mode, Powers, Report, Shape};
+use declarant::{Document, Format, FromChecked, Mode, Parsed, Powers, Report, Shape};
 
 use super::{FileReader, Source};
 
@@ -23,14 +23,35 @@ impl<T: FromChecked> DeclaredReader<T> {
             }
         }
     }
+
+    fn read(&self, file: Source<'_>) -> Result<Document, Report> {
+        let syntax = self.format().shape().files().syntax_of(file.path, file.syntax)?;
+        let name = file.path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Document::read(file.bytes, syntax)?.named(name))
+    }
+
+    fn parse(&self, file: Source<'_>, mode: Mode) -> Result<Parsed<T>, Report> {
+        self.format().parse_document(self.read(file)?, mode)
+    }
 }
 
 impl<T: FromChecked> FileReader for DeclaredReader<T> {
     fn check(&self, file: Source<'_>, mode: Mode) -> Report {
-        self.format().check(file.bytes, mode)
+        match self.read(file) {
+            Ok(document) => self.format().check_document(document, mode),
+            Err(report) => report,
+        }
     }
 
     fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
-        Ok(self.format().parse(file.bytes)?.powers())
+        Ok(self.parse(file, Mode::Lenient)?.powers())
+    }
+
+    fn document(&self, file: Source<'_>) -> Option<Document> {
+        self.read(file).ok()
+    }
+
+    fn keys_hold_the_path(&self) -> bool {
+        self.format().shape().declarations().iter().any(|power| power.written.to_string().contains("$document"))
     }
 }

@@ -8,7 +8,7 @@ mod time_limit;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use declarant::{Format, FromChecked};
+use declarant::{Code, Document, Files, Format, FromChecked};
 
 use declared::DeclaredReader;
 pub use readers::{Clue, FileReader, FolderReader, Source};
@@ -20,14 +20,18 @@ pub struct KnownFormat<'a> {
     schema: Option<&'a str>,
     schema_url: Option<&'a str>,
     claims: Arc<dyn Fn(Clue<'_>) -> bool + Send + Sync + 'a>,
-    files: Arc<dyn FileReader + 'a>,
-    folders: Option<Arc<dyn FolderReader + 'a>>,
+    /// Read from the schema on first use.
+    files: OnceLock<Files>,
+    codes: &'a [Code<'a>],
+    file_reader: Arc<dyn FileReader + 'a>,
+    folder_reader: Option<Arc<dyn FolderReader + 'a>>,
 }
 
 impl<'a> KnownFormat<'a> {
     /// A host's format, with its rules and scopes. `--format` takes the name.
     pub fn new<T: FromChecked + 'static>(name: impl Into<Cow<'a, str>>, format: Format<T>) -> Self {
-        Self::read_by(name, DeclaredReader::Built(format))
+        let files = OnceLock::from(format.shape().files().clone());
+        Self { files, ..Self::read_by(name, DeclaredReader::Built(format)) }
     }
 
     /// The same, for one of many: `format` is called only once there is something to parse.
@@ -41,9 +45,17 @@ impl<'a> KnownFormat<'a> {
     }
 
     /// A format whose files are read by code of its own.
-    pub fn read_by(name: impl Into<Cow<'a, str>>, files: impl FileReader + 'a) -> Self {
-        let (name, files) = (name.into(), Arc::new(files));
-        Self { name, schema: None, schema_url: None, claims: Arc::new(|_| false), files, folders: None }
+    pub fn read_by(name: impl Into<Cow<'a, str>>, reader: impl FileReader + 'a) -> Self {
+        Self {
+            name: name.into(),
+            schema: None,
+            schema_url: None,
+            claims: Arc::new(|_| false),
+            files: OnceLock::new(),
+            codes: &[],
+            file_reader: Arc::new(reader),
+            folder_reader: None,
+        }
     }
 
     /// Gives the authoring schema, and the URL by which a document's `$schema` names it.
@@ -52,7 +64,13 @@ impl<'a> KnownFormat<'a> {
         Self { schema: Some(schema), schema_url: Some(url), ..self }
     }
 
-    /// Gives the code that says whether an input is plainly of this format.
+    /// Explains the codes of the rules that are written in Rust.
+    #[must_use]
+    pub fn with_codes(self, codes: &'a [Code<'a>]) -> Self {
+        Self { codes, ..self }
+    }
+
+    /// Gives the code that says whether an input is plainly of this format, where `x-files` cannot.
     #[must_use]
     pub fn claiming(self, claims: impl Fn(Clue<'_>) -> bool + Send + Sync + 'a) -> Self {
         Self { claims: Arc::new(claims), ..self }
@@ -60,8 +78,8 @@ impl<'a> KnownFormat<'a> {
 
     /// Gives the code that reads a folder as one input.
     #[must_use]
-    pub fn with_folders(self, folders: impl FolderReader + 'a) -> Self {
-        Self { folders: Some(Arc::new(folders)), ..self }
+    pub fn with_folders(self, reader: impl FolderReader + 'a) -> Self {
+        Self { folder_reader: Some(Arc::new(reader)), ..self }
     }
 
     /// Its name.
@@ -79,18 +97,38 @@ impl<'a> KnownFormat<'a> {
         self.schema_url
     }
 
-    /// Whether an input is plainly of this format.
+    /// What its schema says about its files: their names, syntaxes and signs.
+    pub fn files(&self) -> &Files {
+        self.files.get_or_init(|| self.schema.and_then(files_in).unwrap_or_default())
+    }
+
+    /// The codes of its own rules.
+    pub fn codes(&self) -> Vec<Code<'_>> {
+        let mut codes = self.codes.to_vec();
+        codes.extend(self.file_reader.codes());
+        codes
+    }
+
+    /// Whether its own code says that an input is plainly of this format.
     pub fn claims(&self, clue: Clue<'_>) -> bool {
         (self.claims)(clue)
     }
 
     /// The reader of its files.
-    pub fn files(&self) -> &dyn FileReader {
-        &*self.files
+    pub fn file_reader(&self) -> &dyn FileReader {
+        &*self.file_reader
     }
 
     /// The reader of its folders, if it has any.
-    pub fn folders(&self) -> Option<&(dyn FolderReader + 'a)> {
-        self.folders.as_deref()
+    pub fn folder_reader(&self) -> Option<&(dyn FolderReader + 'a)> {
+        self.folder_reader.as_deref()
     }
+}
+
+/// Every format is asked about every file, so a schema is parsed only if it has the keyword.
+fn files_in(schema: &str) -> Option<Files> {
+    if !schema.contains("\"x-files\"") {
+        return None;
+    }
+    Files::of_schema(Document::from_json(schema).ok()?.root()).ok()
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use declarant::{Mode, Node, Powers, Report};
+use declarant::{Code, Document, Mode, Node, Powers, Report, Syntax};
 
 use crate::FileReport;
 
@@ -26,12 +26,20 @@ pub struct Source<'a> {
     pub path: &'a Path,
     /// The contents.
     pub bytes: &'a [u8],
+    /// Their syntax, if the path's ending is not to decide.
+    pub syntax: Option<Syntax>,
 }
 
 impl<'a> Source<'a> {
     /// The bytes that were read from a path.
     pub fn new(path: &'a Path, bytes: &'a [u8]) -> Self {
-        Self { path, bytes }
+        Self { path, bytes, syntax: None }
+    }
+
+    /// The same, in a given syntax.
+    #[must_use]
+    pub fn in_syntax(self, syntax: Option<Syntax>) -> Self {
+        Self { syntax, ..self }
     }
 }
 
@@ -42,6 +50,16 @@ pub trait FileReader: Send + Sync {
 
     /// What a file asks for, parsed leniently.
     fn powers(&self, file: Source<'_>) -> Result<Powers, Report>;
+
+    /// The document that its powers' pointers lead into, so that a report can mark their lines.
+    fn document(&self, _file: Source<'_>) -> Option<Document> {
+        None
+    }
+
+    /// The codes of the rules that its schema declares.
+    fn codes(&self) -> Vec<Code<'_>> {
+        Vec::new()
+    }
 
     /// Whether a file's path is part of its powers' keys. Two versions are then compared under one path.
     fn keys_hold_the_path(&self) -> bool {

@@ -3,9 +3,9 @@
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use declarant::{Format, Mode, Powers, Report};
+use declarant::{Code, Document, Format, Mode, Powers, Report};
 
-use super::{DeclaredReader, FileReader, KnownFormat, Source};
+use super::{FileReader, KnownFormat, Source};
 
 /// How long one file may take under a schema whose patterns can backtrack.
 const PATTERN_TIME: Duration = Duration::from_secs(5);
@@ -13,11 +13,9 @@ const PATTERN_TIME: Duration = Duration::from_secs(5);
 impl KnownFormat<'static> {
     /// A format from a schema that nobody has vouched for.
     pub(crate) fn with_time_limit(name: String, format: Format) -> Self {
-        if format.shape().can_backtrack() {
-            Self::read_by(name, TimeLimited(Arc::new(DeclaredReader::Built(format))))
-        } else {
-            Self::new(name, format)
-        }
+        let can_backtrack = format.shape().can_backtrack();
+        let known = Self::new(name, format);
+        if can_backtrack { Self { file_reader: Arc::new(TimeLimited(known.file_reader)), ..known } } else { known }
     }
 }
 
@@ -31,8 +29,13 @@ impl TimeLimited {
         work: impl FnOnce(&dyn FileReader, Source<'_>) -> T + Send + 'static,
     ) -> Result<T, Report> {
         let (reader, path, bytes) = (Arc::clone(&self.0), file.path.to_owned(), file.bytes.to_owned());
+        let syntax = file.syntax;
         let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || drop(sender.send(work(&*reader, Source::new(&path, &bytes)))));
+        std::thread::spawn(move || {
+            let result = work(&*reader, Source::new(&path, &bytes).in_syntax(syntax));
+            // After the limit nobody is listening.
+            let _ = sender.send(result);
+        });
         receiver.recv_timeout(PATTERN_TIME).map_err(|_| {
             let seconds = PATTERN_TIME.as_secs();
             let message = format!("the schema's patterns ran over the limit of {seconds} seconds on this file");
@@ -48,5 +51,17 @@ impl FileReader for TimeLimited {
 
     fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
         self.in_time(file, |reader, file| reader.powers(file))?
+    }
+
+    fn document(&self, file: Source<'_>) -> Option<Document> {
+        self.0.document(file)
+    }
+
+    fn codes(&self) -> Vec<Code<'_>> {
+        self.0.codes()
+    }
+
+    fn keys_hold_the_path(&self) -> bool {
+        self.0.keys_hold_the_path()
     }
 }

@@ -8,13 +8,13 @@ use crate::CheckedFile;
 
 /// An annotation for each problem.
 pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> {
-    for file in files {
+    for file in files.iter().filter(|file| !file.report.diagnostics().is_empty()) {
+        let path = property(&super::repository_path(&file.path));
         for diagnostic in file.report.diagnostics() {
             writeln!(
                 out,
-                "::{} file={},line={},col={},title={}::{}",
+                "::{} file={path},line={},col={},title={}::{}",
                 diagnostic.severity.as_str(),
-                property(&super::repository_path(&file.path)),
                 diagnostic.line,
                 diagnostic.column,
                 property(&diagnostic.code),

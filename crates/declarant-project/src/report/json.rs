@@ -30,6 +30,10 @@ struct Diagnostic<'a> {
     pointer: &'a str,
     line: usize,
     column: usize,
+    end_line: usize,
+    end_column: usize,
+    suggestion: Option<&'a str>,
+    replacement: Option<&'a str>,
 }
 
 /// Every file, with its problems.
@@ -61,6 +65,10 @@ fn records(report: &Report) -> Vec<Diagnostic<'_>> {
         pointer: &diagnostic.pointer,
         line: diagnostic.line,
         column: diagnostic.column,
+        end_line: diagnostic.end_line,
+        end_column: diagnostic.end_column,
+        suggestion: diagnostic.suggestion.as_deref(),
+        replacement: diagnostic.replacement.as_deref(),
     });
     records.collect()
 }

@@ -15,16 +15,19 @@ use std::path::Path;
 
 use declarant::text::visible;
 
+use crate::input::is_stdin;
+
 /// A path, safe to print.
 pub fn path(path: &Path) -> String {
     visible(&path.to_string_lossy()).into_owned()
 }
 
-/// A path as a CI service wants it: with `/`, no leading `./`, and relative to the working folder if it is inside.
+/// A path as a CI service wants it: with `/`, and counted from the repository's root, or else from the working folder.
 fn repository_path(path: &Path) -> String {
-    let inside = path.is_absolute().then(|| path.strip_prefix(std::env::current_dir().ok()?).ok()).flatten();
-    let path = inside.unwrap_or(path);
-    path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    let in_repository = (!is_stdin(path)).then(|| declarant_fs::path_in_repository(path)).flatten();
+    let working_folder = std::env::current_dir().unwrap_or_default();
+    let as_given = || path.strip_prefix(&working_folder).or_else(|_| path.strip_prefix(".")).unwrap_or(path);
+    in_repository.as_deref().unwrap_or_else(as_given).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// `1 file`, `2 files`.

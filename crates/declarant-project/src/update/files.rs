@@ -19,7 +19,8 @@ impl Update {
         if is_stdin(old) && is_stdin(new) {
             return Err(Failure::new("standard input can be only one of the two versions"));
         }
-        let (old, new) = (Input::open(old, catalog)?, Input::open(new, catalog)?);
+        let (mut old, mut new) = (Input::open(old, catalog)?, Input::open(new, catalog)?);
+        old.settle_syntaxes(&mut new);
         let format = match (old.format(catalog), new.format(catalog)) {
             (Ok(old), Ok(new)) if old.name() != new.name() => {
                 let (old, new) = (old.name(), new.name());
@@ -28,7 +29,7 @@ impl Update {
             (Ok(format), _) => format,
             (Err(_), format) => format?,
         };
-        let (old, new) = if format.files().keys_hold_the_path() {
+        let (old, new) = if format.file_reader().keys_hold_the_path() {
             let path = if is_stdin(new.path()) { old.path() } else { new.path() };
             (old.powers_as(path, format)?, new.powers_as(path, format)?)
         } else {

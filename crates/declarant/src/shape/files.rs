@@ -97,6 +97,11 @@ impl Files {
         })
     }
 
+    /// Whether it has signs, so that a name alone does not make a file one of this format's.
+    pub fn has_signs(&self) -> bool {
+        !self.signs.is_empty()
+    }
+
     /// Whether a document has one of the signs.
     pub fn has_sign(&self, root: Node<'_>) -> bool {
         self.signs.iter().any(|sign| sign.iter().all(|feature| feature.is_in(root)))

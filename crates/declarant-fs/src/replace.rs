@@ -6,8 +6,16 @@ use std::path::Path;
 
 use tempfile::TempPath;
 
+/// Gives an existing file new contents, and keeps its owner, its mode and the links to it. A failure loses no data.
+pub fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let real = path.canonicalize()?;
+    // A rename would also replace a file that this user may not write.
+    File::options().write(true).open(&real)?;
+    replace(&real, contents)
+}
+
 /// Writes a draft beside the file and renames it into place. The caller keeps other writers out.
-pub(super) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     // With a fixed name, the next writer clears away the draft of one that was killed.
     let draft_path = TempPath::try_from_path(path.with_added_extension("declarant-draft"))?;
     if draft_path.symlink_metadata().is_ok() {
