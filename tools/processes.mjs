@@ -41,11 +41,13 @@ export function run([program, ...args]) {
  * The commands take turns, so that a busy moment falls on all alike.
  * @param {number} rounds
  * @param {Command[]} commands
+ * @param {() => void} [reset] Undoes what a command wrote. It runs before each, and is not timed.
  * @returns {number[]} The median milliseconds of each, from its start to its exit.
  */
-export function time(rounds, commands) {
+export function time(rounds, commands, reset) {
   const samples = Array.from({ length: rounds }, () =>
     commands.map((command) => {
+      reset?.();
       const start = performance.now();
       run(command);
       return performance.now() - start;

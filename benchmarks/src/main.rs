@@ -1,25 +1,43 @@
-//! The Rust half of `npm --prefix tools run bench`. It prints its timings as JSON.
+//! The Rust half of `npm --prefix tools run bench`. Each job prints its figures as JSON.
 
+mod instructions;
 mod manifests;
 mod scaling;
+mod syntaxes;
 mod timing;
+mod updates;
 mod work;
 
 use std::error::Error;
-use std::{env, fs};
+use std::{env, fs, io};
 
-use serde_json::json;
+const USAGE: &str = "usage: declarant-benchmarks manifests PEER_SCHEMA MANIFEST...
+       declarant-benchmarks syntaxes PEER_SCHEMA MANIFEST...
+       declarant-benchmarks updates OLD NEW [OLD NEW]...
+       declarant-benchmarks scaling DECLARANT
+       declarant-benchmarks instructions
+       declarant-benchmarks repeat CASE SIZE TIMES";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [declarant, peer_schema, files @ ..] = &arguments[..] else {
-        return Err("usage: declarant-benchmarks DECLARANT PEER_SCHEMA MANIFEST...".into());
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let figures = match arguments[..] {
+        ["manifests", peer_schema, ref files @ ..] => manifests::time(&peer(peer_schema)?, &read_all(files)?)?,
+        ["syntaxes", peer_schema, ref files @ ..] => syntaxes::time(&peer(peer_schema)?, &read_all(files)?)?,
+        ["updates", ref files @ ..] => updates::time(&read_all(files)?)?,
+        ["scaling", declarant] => scaling::time(declarant.as_ref())?,
+        ["instructions"] => instructions::count()?,
+        ["repeat", case, size, times] => return instructions::repeat(case.parse()?, size.parse()?, times.parse()?),
+        _ => return Err(USAGE.into()),
     };
-    let peer = jsonschema::validator_for(&serde_json::from_slice(&fs::read(peer_schema)?)?)?;
-    let texts = files.iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
-    println!(
-        "{}",
-        json!({ "manifests": manifests::time(&peer, &texts)?, "scaling": scaling::time(declarant.as_ref())? })
-    );
+    println!("{figures}");
     Ok(())
+}
+
+fn peer(schema: &str) -> Result<jsonschema::Validator, Box<dyn Error>> {
+    Ok(jsonschema::validator_for(&serde_json::from_slice(&fs::read(schema)?)?)?)
+}
+
+fn read_all(files: &[&str]) -> io::Result<Vec<String>> {
+    files.iter().map(fs::read_to_string).collect()
 }

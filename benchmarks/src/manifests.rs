@@ -14,17 +14,9 @@ const ROUNDS: usize = 101;
 
 /// Microseconds per manifest, by job.
 pub fn time(peer: &Validator, texts: &[String]) -> Result<Value, String> {
-    let floor = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
-    let jsonschema = |text: &str| serde_json::from_str(text).is_ok_and(|value| peer.is_valid(&value));
-    let shape = |text: &str| {
-        Document::from_json(text)
-            .is_ok_and(|document| intentic::format().check_shape(&document, Mode::Strict).is_valid())
-    };
-    let typed = |text: &str| intentic::parse(text).map(|parsed| black_box((parsed.power_keys(), parsed))).is_ok();
-
     // serde_json refuses a byte order mark, which is no part of the work to compare.
     let texts: Vec<&str> = texts.iter().map(|text| text.trim_start_matches('\u{feff}')).collect();
-    if let Some(text) = texts.iter().find(|text| shape(text) != jsonschema(text) || !typed(text)) {
+    if let Some(text) = texts.iter().find(|text| check_shape(text) != check_by_peer(peer, text) || !parse_typed(text)) {
         return Err(format!("the two sides would not do the same work on {text}"));
     }
     let each = |job: &dyn Fn(&str) -> bool| {
@@ -32,8 +24,31 @@ pub fn time(peer: &Validator, texts: &[String]) -> Result<Value, String> {
             black_box(job(black_box(text)));
         }
     };
+    let by_peer = |text: &str| check_by_peer(peer, text);
     let seconds =
-        timing::medians(ROUNDS, [&|| each(&floor), &|| each(&jsonschema), &|| each(&shape), &|| each(&typed)]);
+        timing::medians(ROUNDS, [&|| each(&scan), &|| each(&by_peer), &|| each(&check_shape), &|| each(&parse_typed)]);
     let [floor, jsonschema, shape, typed] = seconds.map(|seconds| seconds * 1e6 / texts.len() as f64);
     Ok(json!({ "floor": floor, "jsonschema": jsonschema, "shape": shape, "typed": typed }))
+}
+
+// No job is inlined, so that a profile shows each by its name.
+
+#[inline(never)]
+fn scan(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(text).is_ok()
+}
+
+#[inline(never)]
+fn check_by_peer(peer: &Validator, text: &str) -> bool {
+    serde_json::from_str(text).is_ok_and(|value| peer.is_valid(&value))
+}
+
+#[inline(never)]
+fn check_shape(text: &str) -> bool {
+    Document::from_json(text).is_ok_and(|document| intentic::format().check_shape(&document, Mode::Strict).is_valid())
+}
+
+#[inline(never)]
+fn parse_typed(text: &str) -> bool {
+    intentic::parse(text).map(|parsed| black_box((parsed.power_keys(), parsed))).is_ok()
 }

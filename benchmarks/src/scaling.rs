@@ -8,29 +8,28 @@ use serde_json::{Value, json};
 use crate::timing;
 use crate::work::Work;
 
-const SMALL: usize = 2_000;
-const LARGE: usize = 10 * SMALL;
+pub const SMALL: usize = 2_000;
+pub const LARGE: usize = 10 * SMALL;
 const ROUNDS: usize = 15;
 
 type WorkOfSize = fn(usize) -> Work;
 
-/// Milliseconds at each size, by case.
+pub const CASES: [(&str, WorkOfSize); 7] = [
+    ("views, with their powers listed", views),
+    ("wildcard routes against as many others", other_routes),
+    ("routes, each covered by a wildcard", covered_routes),
+    ("public routes against as many others", public_routes),
+    ("processes that share one key, all changed", shared_keys),
+    ("errors on one line", errors),
+    ("unknown keys that each want a suggestion", unknown_keys),
+];
+
+/// The command's milliseconds at each size, by case.
 pub fn time(declarant: &Path) -> io::Result<Value> {
-    let cases: [(&str, WorkOfSize); 7] = [
-        ("views, with their powers listed", views),
-        ("wildcard routes against as many others", other_routes),
-        ("routes, each covered by a wildcard", covered_routes),
-        ("public routes against as many others", public_routes),
-        ("processes that share one key, all changed", shared_keys),
-        ("errors on one line", errors),
-        ("unknown keys that each want a suggestion", unknown_keys),
-    ];
-    let timed = cases.into_iter().map(|(name, work)| {
+    let timed = CASES.into_iter().map(|(name, work)| {
         let (small, large) = (work(SMALL), work(LARGE));
-        let command = timing::medians(ROUNDS, [&small.by_command(declarant)?, &large.by_command(declarant)?]);
-        let library = timing::medians(ROUNDS, [&|| small.in_library(), &|| large.in_library()]);
-        let [command, library] = [command, library].map(|sizes| sizes.map(|seconds| seconds * 1e3));
-        Ok(json!({ "name": format!("{LARGE} {name}"), "command": command, "library": library }))
+        let seconds = timing::medians(ROUNDS, [&small.by_command(declarant)?, &large.by_command(declarant)?]);
+        Ok(json!({ "name": format!("{LARGE} {name}"), "milliseconds": seconds.map(|seconds| seconds * 1e3) }))
     });
     timed.collect()
 }
