@@ -15,6 +15,10 @@ pub mod plan_marshall_module;
 
 #[cfg(feature = "plan-marshall")]
 #[rustfmt::skip]
+pub mod plan_marshall_domains;
+
+#[cfg(feature = "plan-marshall")]
+#[rustfmt::skip]
 pub mod plan_marshall_domain;
 
 #[cfg(feature = "mcp")]

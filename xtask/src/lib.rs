@@ -13,11 +13,20 @@ pub fn generator() -> Generator {
     .schema_at("site/public/intentic-extension.schema.json")
     .reference_at("docs/reference/intentic.md")
     .behind_feature("intentic");
+    // The published schema takes one domain or a list. Hosts also have types and a parse for exactly one.
+    let domain_url = "https://declarant.example/plan-marshall-domain.schema.json";
+    let domains = Declaration::of::<plan_marshall::SkillDomains>("plan-marshall-domains", domain_url)
+        .schema_at("site/public/plan-marshall-domain.schema.json")
+        .reference_at("docs/reference/plan-marshall-domain.md")
+        .behind_feature("plan-marshall");
+    let one_domain = Declaration::of::<plan_marshall::SkillDomain>("plan-marshall-domain", domain_url)
+        .behind_feature("plan-marshall");
     Generator::in_workspace()
         .format(intentic)
         .format(published::<plan_marshall::Component>("plan-marshall", "plan-marshall"))
         .format(published::<plan_marshall::Module>("plan-marshall-module", "plan-marshall"))
-        .format(published::<plan_marshall::SkillDomain>("plan-marshall-domain", "plan-marshall"))
+        .format(domains)
+        .format(one_domain)
         .format(published::<mcp::Listing>("mcp", "mcp"))
         .format(published::<skill_map::Action>("skill-map-action", "skill-map"))
         .format(published::<skill_map::Extension>("skill-map-extension", "skill-map"))

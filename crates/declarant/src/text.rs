@@ -51,7 +51,12 @@ pub(crate) fn without_bom(text: &str) -> &str {
 
 /// The ending ``; did you mean `…`?`` for the closest known word, or nothing when none is close.
 pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    closest(written, known).map(|closest| format!("; did you mean {}?", quoted(closest.word))).unwrap_or_default()
+    closest_word(written, known).map(|word| format!("; did you mean {}?", quoted(word))).unwrap_or_default()
+}
+
+/// The known word that the written one is most likely a misspelling of, if any is close.
+pub fn closest_word<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    closest(written, known).map(|closest| closest.word)
 }
 
 pub(crate) struct Closest<'a> {
@@ -60,19 +65,24 @@ pub(crate) struct Closest<'a> {
     pub(crate) is_tied: bool,
 }
 
+/// A word without the case and the separators that people mix up.
+pub(crate) fn folded(word: &str) -> String {
+    word.to_lowercase().replace(['_', '-'], "")
+}
+
 pub(crate) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Closest<'a>> {
     const LONGEST_WORD: usize = 100;
     if written.len() > LONGEST_WORD {
         return None;
     }
-    let fold = |word: &str| word.to_lowercase().replace(['_', '-'], "");
-    let folded = fold(written);
+    let typed = folded(written);
     let distance_if_close = |word: &str| {
-        let (other, most) = (fold(word), (folded.len().max(word.len()) / 3).clamp(1, 3));
+        let other = folded(word);
+        let most = (typed.len().max(word.len()) / 3).clamp(1, 3);
         // Lengths and letters rule out most words, at a fraction of the cost of a distance.
-        let may_be_close = folded.chars().count().abs_diff(other.chars().count()) <= most
-            && other.chars().filter(|&letter| !folded.contains(letter)).count() <= most;
-        may_be_close.then(|| strsim::osa_distance(&folded, &other)).filter(|&distance| distance <= most)
+        let may_be_close = typed.chars().count().abs_diff(other.chars().count()) <= most
+            && other.chars().filter(|&letter| !typed.contains(letter)).count() <= most;
+        may_be_close.then(|| strsim::osa_distance(&typed, &other)).filter(|&distance| distance <= most)
     };
     let others = known.into_iter().filter(|&word| word != written);
     let close: Vec<(usize, &str)> = others.filter_map(|word| Some((distance_if_close(word)?, word))).collect();

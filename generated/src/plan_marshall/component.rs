@@ -34,6 +34,14 @@ pub struct Component {
     /// tool.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tools: Option<Tools>,
+    /// The tools that an agent may not use, whatever `tools` says.
+    #[serde(rename = "disallowedTools")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub disallowed_tools: Option<DisallowedTools>,
+    /// How an agent's use of tools is approved, such as `acceptEdits` or `bypassPermissions`.
+    #[serde(rename = "permissionMode")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub permission_mode: Option<String>,
     /// The step's place in its pipeline. Finalize steps run from 1 to 1100, with the merge gate at
     /// 70\.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -116,6 +124,8 @@ impl FromChecked for Component {
                     "mode",
                     "allowed-tools",
                     "tools",
+                    "disallowedTools",
+                    "permissionMode",
                     "order",
                     "default_on",
                     "presets",
@@ -147,27 +157,29 @@ impl FromChecked for Component {
             mode: fields.optional(4)?,
             allowed_tools: fields.optional(5)?,
             tools: fields.optional(6)?,
-            order: fields.optional(7)?,
-            default_on: fields.optional(8)?,
-            presets: fields.optional(9)?,
-            canonicals: fields.optional(10)?,
-            mutates_source: fields.optional(11)?,
-            post_run_review: fields.optional(12)?,
-            head_dependent: fields.optional(13)?,
-            advances_main_via_rebase: fields.optional(14)?,
-            verdict_inputs: fields.optional(15)?,
-            reads: fields.optional(16)?,
-            destroys: fields.optional(17)?,
-            records_facts: fields.optional(18)?,
-            requires_prompt_fields: fields.optional(19)?,
-            requires: fields.optional(20)?,
-            levels: fields.optional(21)?,
-            recipe_domain: fields.optional(22)?,
-            recipe_profile: fields.optional(23)?,
-            recipe_package_source: fields.optional(24)?,
-            lane: fields.optional(25)?,
-            configurable: fields.optional(26)?,
-            metadata: fields.optional(27)?,
+            disallowed_tools: fields.optional(7)?,
+            permission_mode: fields.optional(8)?,
+            order: fields.optional(9)?,
+            default_on: fields.optional(10)?,
+            presets: fields.optional(11)?,
+            canonicals: fields.optional(12)?,
+            mutates_source: fields.optional(13)?,
+            post_run_review: fields.optional(14)?,
+            head_dependent: fields.optional(15)?,
+            advances_main_via_rebase: fields.optional(16)?,
+            verdict_inputs: fields.optional(17)?,
+            reads: fields.optional(18)?,
+            destroys: fields.optional(19)?,
+            records_facts: fields.optional(20)?,
+            requires_prompt_fields: fields.optional(21)?,
+            requires: fields.optional(22)?,
+            levels: fields.optional(23)?,
+            recipe_domain: fields.optional(24)?,
+            recipe_profile: fields.optional(25)?,
+            recipe_package_source: fields.optional(26)?,
+            lane: fields.optional(27)?,
+            configurable: fields.optional(28)?,
+            metadata: fields.optional(29)?,
             rest: fields.rest()?,
         })
     }
@@ -206,6 +218,27 @@ pub enum Tools {
 }
 
 impl FromChecked for Tools {
+    fn from_checked(value: Checked<'_>) -> Option<Self> {
+        match value.member()? {
+            (0, member) => member.build().map(Self::Line),
+            (1, member) => member.build().map(Self::Many),
+            _ => None,
+        }
+    }
+}
+
+/// Tools that are taken away, as a list or on one line.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum DisallowedTools {
+    /// Tools with commas between them.
+    Line(String),
+    /// One tool an item.
+    Many(Vec<String>),
+}
+
+impl FromChecked for DisallowedTools {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
         match value.member()? {
             (0, member) => member.build().map(Self::Line),

@@ -26,6 +26,16 @@ pub struct Component {
     pub allowed_tools: Option<Tools>,
     /// The tools that an agent or a command may use. An agent that leaves this out gets every tool.
     pub tools: Option<Tools>,
+    /// The tools that an agent may not use, whatever `tools` says.
+    #[serde(rename = "disallowedTools")]
+    pub disallowed_tools: Option<DisallowedTools>,
+    /// How an agent's use of tools is approved, such as `acceptEdits` or `bypassPermissions`.
+    #[serde(rename = "permissionMode")]
+    #[meaning(power(
+        key = "permission-mode:{$document}:{$value}",
+        sentence = "runs in the permission mode {$value} (in {$document})"
+    ))]
+    pub permission_mode: Option<String>,
     /// The step's place in its pipeline. Finalize steps run from 1 to 1100, with the merge gate at 70.
     pub order: Option<i64>,
     /// Puts the step in the pipeline of every project that has not chosen its own.
@@ -112,9 +122,36 @@ pub enum Tools {
     key = "tool:{$document}:{$value}",
     sentence = "may use the tool {$value} (in {$document})",
     family = "tool",
-    scope = "segments"
+    scope = "segments",
+    when = "$value != '*'"
+))]
+#[meaning(power(
+    key = "tool:{$document}:{$value}",
+    sentence = "may use every tool, since it lists none or `*` (in {$document})",
+    family = "tool",
+    scope = "segments",
+    when = "$value == '*'"
 ))]
 pub struct Tool(pub String);
+
+/// Tools that are taken away, as a list or on one line.
+#[shape]
+#[serde(untagged)]
+pub enum DisallowedTools {
+    /// Tools with commas between them.
+    Line(DisallowedTool),
+    /// One tool an item.
+    Many(Vec<DisallowedTool>),
+}
+
+/// A tool that may not be used.
+#[shape]
+#[meaning(restricts(
+    key = "no-tool:{$document}:{$value}",
+    sentence = "may not use the tool {$value} (in {$document})",
+    family = "tool"
+))]
+pub struct DisallowedTool(pub String);
 
 /// `local`, `standard` or `full`.
 // No enum: the host keeps a name that it does not know, so that is still a power.

@@ -6,6 +6,16 @@ use declarant_macros::shape;
 
 use crate::common::Text;
 
+/// A plan-marshall skill domain, or the list of them that a bundle's hook returns.
+#[shape]
+#[serde(untagged)]
+pub enum SkillDomains {
+    /// One domain.
+    One(SkillDomain),
+    /// A bundle's domains.
+    Many(Vec<SkillDomain>),
+}
+
 /// A plan-marshall skill domain: the skills to load for each kind of work in one field.
 #[shape]
 pub struct SkillDomain {

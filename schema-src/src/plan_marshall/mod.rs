@@ -7,5 +7,5 @@ mod module;
 mod parameter;
 
 pub use component::Component;
-pub use domain::SkillDomain;
+pub use domain::{SkillDomain, SkillDomains};
 pub use module::Module;

@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use declarant::text::quoted;
-use declarant::{Findings, Format, Node, pointer_to};
+use declarant::{Findings, Format, Node, Severity, Shape};
 /// The generated types of the record. The `parse` there knows no hand-written rule: use [`format()`].
 pub use declarant_generated::plan_marshall_domain as types;
-pub use declarant_generated::plan_marshall_domain::{SCHEMA, SCHEMA_URL, SkillDomain};
+pub use declarant_generated::plan_marshall_domain::SkillDomain;
+pub use declarant_generated::plan_marshall_domains::{SCHEMA, SCHEMA_URL};
 
 use crate::{Clue, KnownFormat};
 
@@ -14,33 +15,44 @@ use crate::{Clue, KnownFormat};
 const EXPECTED_PROFILES: [&str; 4] = ["core", "implementation", "module_testing", "quality"];
 
 pub(crate) fn known_format() -> KnownFormat<'static> {
-    KnownFormat::on_first_use("plan-marshall-domain", format).with_schema(SCHEMA, SCHEMA_URL).claiming(claims)
+    KnownFormat::on_first_use("plan-marshall-domain", one_or_many).with_schema(SCHEMA, SCHEMA_URL).claiming(claims)
 }
 
-/// The format with all of its rules.
+/// The format of one record, with all of its rules.
 pub fn format() -> &'static Format<SkillDomain> {
-    static FORMAT: LazyLock<Format<SkillDomain>> =
-        LazyLock::new(|| types::format().with_rule(expected_profiles).with_rule(skill_lists));
+    static FORMAT: LazyLock<Format<SkillDomain>> = LazyLock::new(|| types::format().with_rule(check_profiles));
     &FORMAT
 }
 
-fn expected_profiles(domain: &SkillDomain, findings: &mut Findings<'_>) {
-    for name in EXPECTED_PROFILES.into_iter().filter(|&name| !domain.profiles.contains_key(name)) {
-        findings.warning("missing-profile", "/profiles", format!("a domain should have the profile `{name}`"));
-    }
+/// The format of one record or of a list of them, as a hook returns it.
+pub fn one_or_many() -> &'static Format {
+    static FORMAT: LazyLock<Format> = LazyLock::new(|| {
+        let shape = Shape::from_schema(SCHEMA).expect("the generator has read this schema as a Shape");
+        Format::new(shape).with_rule(check_profiles)
+    });
+    &FORMAT
 }
 
-fn skill_lists(domain: &SkillDomain, findings: &mut Findings<'_>) {
-    for (name, profile) in &domain.profiles {
-        for (list, skills) in [("defaults", &profile.defaults), ("optionals", &profile.optionals)] {
-            if skills.is_none() {
-                let message = format!("the profile {} has no `{list}`; write `[]` for none", quoted(name));
-                findings.warning("missing-skill-list", &pointer_to("/profiles", name), message);
+fn check_profiles<T>(_: &T, findings: &mut Findings<'_>) {
+    let root = findings.document().root();
+    for profiles in root.items().chain([root]).filter_map(|record| record.get("profiles")) {
+        for name in EXPECTED_PROFILES.into_iter().filter(|&name| profiles.get(name).is_none()) {
+            findings.add(Severity::Warning, "missing-profile", profiles, || {
+                format!("a domain should have the profile `{name}`")
+            });
+        }
+        for (name, profile) in profiles.entries() {
+            for list in ["defaults", "optionals"].into_iter().filter(|&list| profile.get(list).is_none()) {
+                findings.add(Severity::Warning, "missing-skill-list", profile, || {
+                    format!("the profile {} has no `{list}`; write `[]` for none", quoted(name))
+                });
             }
         }
     }
 }
 
 fn claims(clue: Clue<'_>) -> bool {
-    matches!(clue, Clue::Json(root) if ["domain", "profiles"].iter().all(|key| root.get(key).is_some_and(Node::is_object)))
+    let Clue::Json(root) = clue else { return false };
+    let record = root.items().next().unwrap_or(root);
+    ["domain", "profiles"].iter().all(|key| record.get(key).is_some_and(Node::is_object))
 }

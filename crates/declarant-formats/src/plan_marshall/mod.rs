@@ -15,6 +15,7 @@
 //! ```
 
 mod check;
+mod codes;
 mod commands;
 mod config;
 mod contract;
@@ -40,6 +41,7 @@ pub use declarant_generated::plan_marshall as types;
 pub use declarant_generated::plan_marshall::{Component, SCHEMA, SCHEMA_URL};
 
 pub use check::{check, check_tree};
+pub use codes::CODES;
 pub use commands::{CANONICAL_COMMANDS, CanonicalCommand, command_for_profile, required_commands};
 pub use config::apply_config_defaults;
 pub use contract::{Param, params};
@@ -47,7 +49,7 @@ pub use discovery::{Discovery, Implementor, Search, Source, domain_bundles, impl
 pub use error::Error;
 pub use frontmatter::Scalar;
 pub(crate) use known::known_format;
-pub use points::{EXTENSION_POINTS, POINT_PREFIX};
+pub use points::{EXTENSION_POINTS, POINT_PREFIX, point_meant_by};
 pub use powers::{powers, powers_of_tree};
 pub use reply::Reply;
 pub use steps::{params_at, resolve, step_document};

@@ -8,7 +8,7 @@ use declarant::{Findings, Format, pointer_to};
 pub use declarant_generated::plan_marshall_module as types;
 pub use declarant_generated::plan_marshall_module::{Module, SCHEMA, SCHEMA_URL};
 
-use super::rules::refuse;
+use super::rules::{is_snake_case, refuse};
 use super::{command_for_profile, required_commands};
 use crate::{Clue, KnownFormat};
 
@@ -18,8 +18,9 @@ pub(crate) fn known_format() -> KnownFormat<'static> {
 
 /// The format with all of its rules.
 pub fn format() -> &'static Format<Module> {
-    static FORMAT: LazyLock<Format<Module>> =
-        LazyLock::new(|| types::format().with_rule(commands).with_rule(profiles).with_rule(metadata_keys));
+    static FORMAT: LazyLock<Format<Module>> = LazyLock::new(|| {
+        types::format().with_rule(commands).with_rule(cleaning).with_rule(profiles).with_rule(metadata_keys)
+    });
     &FORMAT
 }
 
@@ -32,6 +33,17 @@ fn commands(module: &Module, findings: &mut Findings<'_>) {
             _ => "every module",
         };
         refuse(findings, "missing-command", "/commands", format!("{reason} needs the command `{name}`"));
+    }
+}
+
+/// Cleaning throws the build's output away, so a workflow asks for it by name.
+fn cleaning(module: &Module, findings: &mut Findings<'_>) {
+    let is_separator = |character: char| character.is_whitespace() || "\"';&|=".contains(character);
+    for (name, line) in module.commands.iter().flatten() {
+        if !name.starts_with("clean") && line.split(is_separator).any(|word| word == "clean") {
+            let message = format!("{} runs `clean`, which only `clean` and `clean-install` should", quoted(name));
+            findings.warning("clean-inside-command", &pointer_to("/commands", name), message);
+        }
     }
 }
 
@@ -48,7 +60,7 @@ fn profiles(module: &Module, findings: &mut Findings<'_>) {
 
 fn metadata_keys(module: &Module, findings: &mut Findings<'_>) {
     for key in module.metadata.iter().flat_map(|metadata| metadata.rest.keys()) {
-        if !key.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
+        if !is_snake_case(key) {
             findings.warning(
                 "not-snake-case",
                 &pointer_to("/metadata", key),

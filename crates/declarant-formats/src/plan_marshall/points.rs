@@ -1,5 +1,7 @@
 //! The names of the extension points.
 
+use declarant::text::closest_word;
+
 /// What stands before a point's short name in `implements:`.
 pub const POINT_PREFIX: &str = "plan-marshall:extension-api/standards/ext-point-";
 
@@ -23,6 +25,15 @@ pub const EXTENSION_POINTS: &[&str] = &[
     "triage",
     "verify",
 ];
+
+/// The full name of the point that a short or misspelt name stands for. A full name that is right gives `None`.
+pub fn point_meant_by(written: &str) -> Option<String> {
+    let last_part = written.rsplit([':', '/']).next().unwrap_or(written);
+    let name = last_part.strip_prefix("ext-point-").unwrap_or(last_part);
+    let known = EXTENSION_POINTS.iter().copied();
+    let meant = if EXTENSION_POINTS.contains(&name) { name } else { closest_word(name, known)? };
+    Some(format!("{POINT_PREFIX}{meant}")).filter(|full_name| full_name != written)
+}
 
 /// What a component names in `implements:`, each with its JSON Pointer.
 pub(super) fn declared(component: &super::Component) -> Vec<(String, &str)> {

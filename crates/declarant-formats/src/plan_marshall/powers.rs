@@ -1,8 +1,9 @@
 //! What a document or a tree asks for, under every reading of it.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use declarant::{Document, Mode, Power, Powers, Report, Tree};
+use declarant::{Document, Mode, Powers, Report, Tree};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -31,7 +32,7 @@ pub fn powers_of_tree(root: &Path) -> Result<Powers, Vec<FileReport>> {
                 return Err(report);
             }
             Some(Ok(readings)) => readings,
-            _ => vec![Value::Null],
+            _ => Readings { values: vec![Value::Null], disallowed_tools: Vec::new() },
         };
         of_readings(&readings, &found.name, &Place::of(&found.path))
     };
@@ -47,52 +48,62 @@ pub fn powers_of_tree(root: &Path) -> Result<Powers, Vec<FileReport>> {
     if failures.is_empty() { Ok(powers) } else { Err(failures) }
 }
 
-/// Each value that some reader makes of the frontmatter; null for one that makes nothing of it.
-fn readings(source: &str) -> Result<Vec<Value>, Report> {
+struct Readings {
+    /// Each value that some reader makes of the frontmatter; null for one that makes nothing of it.
+    values: Vec<Value>,
+    disallowed_tools: Vec<String>,
+}
+
+fn readings(source: &str) -> Result<Readings, Report> {
     // A byte order mark hides the block from the host, and not from every reader of agents.
     let text = source.trim_start_matches(BYTE_ORDER_MARK);
     let frontmatter = Frontmatter::read(text)?;
-    let mut readings = vec![frontmatter.host_reading(), frontmatter.yaml_reading()?.unwrap_or_default()];
-    readings.extend((text != source).then_some(Value::Null));
-    if text.contains(DISPUTED_LINE_BREAKS) {
-        readings.push(Frontmatter::read(&text.replace(DISPUTED_LINE_BREAKS, "\n"))?.host_reading());
+    let yaml = frontmatter.yaml_reading()?.unwrap_or_default();
+    // The program that runs an agent enforces this list, and it reads YAML.
+    let mut disallowed_tools = tools(&yaml["disallowedTools"]);
+    let mut values = vec![frontmatter.host_reading(), yaml];
+    if text != source {
+        values.push(Value::Null);
+        disallowed_tools.clear();
     }
-    Ok(readings)
+    if text.contains(DISPUTED_LINE_BREAKS) {
+        let with_newlines = text.replace(DISPUTED_LINE_BREAKS, "\n");
+        let frontmatter = Frontmatter::read(&with_newlines)?;
+        let still_disallowed = tools(&frontmatter.yaml_reading()?.unwrap_or_default()["disallowedTools"]);
+        let still_disallowed: HashSet<String> = still_disallowed.into_iter().collect();
+        disallowed_tools.retain(|tool| still_disallowed.contains(tool));
+        values.push(frontmatter.host_reading());
+    }
+    Ok(Readings { values, disallowed_tools })
 }
 
-fn of_readings(readings: &[Value], name: &str, place: &Place) -> Result<Powers, Report> {
+fn of_readings(readings: &Readings, name: &str, place: &Place) -> Result<Powers, Report> {
     let mut powers = format().no_powers();
-    let mut requests: Vec<Value> = readings.iter().map(request).collect();
+    let mut requests: Vec<Value> = readings.values.iter().map(|reading| request(reading, place.role())).collect();
     requests.dedup();
-    for request in requests {
+    for mut request in requests {
+        request["disallowedTools"] = json!(readings.disallowed_tools);
         let document = Tree::value(request, 0..0).into_document("")?.named(name);
         powers.merge(format().parse_document(document, Mode::Lenient)?.powers(), "");
-    }
-    let lists_no_tools = |reading: &Value| reading["tools"].is_null() || reading["tools"] == "";
-    if place.role() == Role::Agent && readings.iter().any(lists_no_tools) {
-        let key = format!("tool:{}:*", name.replace('%', "%25").replace(':', "%3A"));
-        powers.add(Power::new(key, &format!("may use every tool, since the agent lists none (in {name})")));
     }
     Ok(powers)
 }
 
 /// The fields of a reading that carry powers, in a form that the Shape accepts whatever was written.
-fn request(reading: &Value) -> Value {
+fn request(reading: &Value, role: Role<'_>) -> Value {
     let field = |key: &str| match reading.get(key) {
         None if DISCOVERED.contains(&key) => &reading["metadata"][key],
         _ => &reading[key],
     };
-    let tools = |key: &str| match field(key) {
-        Value::String(line) => split_tools(line).map(str::to_owned).collect(),
-        other => texts(other),
-    };
+    let has_every_tool = role == Role::Agent && (field("tools").is_null() || field("tools") == "");
     let param = |entry: &Value| {
         Some(json!({ "key": text(entry.get("key")?), "default": entry.get("default")?, "description": "" }))
     };
     let mut request = json!({
         "implements": texts(field("implements")),
-        "allowed-tools": tools("allowed-tools"),
-        "tools": tools("tools"),
+        "allowed-tools": tools(field("allowed-tools")),
+        "tools": if has_every_tool { vec!["*".to_owned()] } else { tools(field("tools")) },
+        "permissionMode": texts(field("permissionMode")).join(", "),
         "default_on": is_true(field("default_on")),
         "presets": texts(field("presets")),
         "mutates_source": is_true(field("mutates_source")),
@@ -104,6 +115,13 @@ fn request(reading: &Value) -> Value {
         request["lane"] = json!({ "class": class });
     }
     request
+}
+
+fn tools(value: &Value) -> Vec<String> {
+    match value {
+        Value::String(line) => split_tools(line).map(str::to_owned).collect(),
+        other => texts(other),
+    }
 }
 
 fn texts(value: &Value) -> Vec<String> {

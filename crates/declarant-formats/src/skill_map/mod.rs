@@ -14,6 +14,7 @@
 //! ```
 
 mod action;
+mod codes;
 mod files;
 mod findings;
 mod folder;
@@ -23,6 +24,7 @@ mod policy;
 mod report_schema;
 
 pub use action::action_format;
+pub use codes::CODES;
 pub use declarant_generated::skill_map_action::{
     Action, ActionMode, Annotation, Choice, InputType, Io, Location, MatchSyntax, Matcher, Ownership, Pair,
     Precondition, Prompt, PromptOption, Setting, Slot, ViewContribution, Writes,

@@ -114,3 +114,22 @@ fn a_tree_with_an_unreadable_document_is_not_judged() {
     let failures = powers_of_tree(root.path()).unwrap_err();
     assert_eq!(failures.iter().flat_map(|file| codes(&file.report)).collect::<Vec<_>>(), ["not-utf8"]);
 }
+
+#[test]
+fn an_agent_asks_when_it_loses_a_disallowed_tool_or_gains_a_permission_mode() {
+    let agent = |lines: &str| at("/project/.claude/agents/a.md", lines);
+    for (old, new, asks) in [
+        ("disallowedTools: Write, Bash", "disallowedTools: Write", true),
+        ("disallowedTools: [Write, Bash]", "name: a", true),
+        ("tools: Bash\ndisallowedTools: Bash(rm *)", "tools: Bash", true),
+        ("disallowedTools: Bash", "tools: Bash", true),
+        ("disallowedTools: Bash", "note: |\n  a\u{2028}disallowedTools: Bash", true),
+        ("disallowedTools: Write", "disallowedTools: [Bash, Write]", false),
+        ("disallowedTools: Write, Bash", "disallowedTools:\n- Bash\n- Write", false),
+        ("name: a", "permissionMode: bypassPermissions", true),
+        ("permissionMode: plan", "permissionMode: acceptEdits", true),
+        ("permissionMode: acceptEdits", "name: a", false),
+    ] {
+        assert_eq!(diff(Some(&agent(old)), &agent(new)).needs_approval(Policy::Added), asks, "{old} to {new}");
+    }
+}

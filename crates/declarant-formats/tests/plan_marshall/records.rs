@@ -60,3 +60,20 @@ fn a_config_default_is_written_once() {
     assert!(apply_config_defaults(&mut broken, [("a", 1)]).is_err());
     assert_eq!(broken, json!({ "extension_defaults": [1] }));
 }
+
+#[test]
+fn only_a_cleaning_command_cleans() {
+    let commands = |line| json!({ "quality-gate": line, "verify": "x", "clean": "mvn clean", "clean-install": "mvn clean install" });
+    assert_eq!(module_problems(json!({}), 0, commands("run --args \"clean verify\"")), ["clean-inside-command?"]);
+    assert_eq!(module_problems(json!({}), 0, commands("run -pl clean-code verify")), [""; 0]);
+}
+
+#[test]
+fn each_domain_of_a_list_is_checked() {
+    let record = json!({ "domain": { "key": "kit", "name": "Kit" }, "profiles": {} });
+    let report = domain::one_or_many().check(json!([record, record]).to_string(), Mode::Strict);
+    assert_eq!(codes(&report), ["missing-profile?"; 8]);
+    assert_eq!(report.diagnostics()[4].pointer, "/1/profiles");
+    let misspelt = json!([{ "domain": { "key": "kit", "name": "Kit" }, "profiles": {}, "profile": 1 }]);
+    assert!(!domain::one_or_many().check(misspelt.to_string(), Mode::Strict).is_valid());
+}

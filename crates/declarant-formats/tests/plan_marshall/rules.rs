@@ -29,7 +29,7 @@ fn each_point_asks_for_its_fields() {
 #[test]
 fn slips_in_open_names_are_pointed_out() {
     let message = |lines| check(lines, Mode::Strict).to_string();
-    assert!(message("implements: EP-finalise-step").contains("did you mean `finalize-step`?"));
+    assert!(message("implements: EP-finalise-step").ends_with("ext-point-finalize-step`?"));
     assert!(message("implements: recipe").contains("ext-point-recipe`"));
     assert!(message("default-on: true").contains("did you mean `default_on`?"));
     assert_eq!(problems("implements: persona\nscope: hybrid"), [""; 0]);
@@ -125,4 +125,15 @@ fn a_tree_passes_over_plain_markdown_and_not_over_hidden_frontmatter() {
         problems_under(root.path()),
         ["docs/SKILL.md no-frontmatter?", "docs/marked.md no-frontmatter", "docs/spaced.md no-frontmatter"]
     );
+}
+
+#[test]
+fn advice_fits_what_the_author_wrote() {
+    let only = |lines| crate::fixtures::check(lines, declarant::Mode::Strict).diagnostics()[0].clone();
+    assert!(only("argument-hint: [file]").message.ends_with("quote it, since YAML reads a list"));
+    assert!(only("reads: [metrics]").message.ends_with("after `- `"));
+    assert_eq!(only("configurable:\n- key: maxWait\n  default: 1\n  description: D").code, "not-snake-case");
+    let point = "plan-marshall:extension-api/standards/ext-point-triage";
+    assert_eq!(only("implements: EP-traige").replacement.as_deref(), Some(point));
+    assert_eq!(only("implements: triage").replacement.as_deref(), Some(point));
 }

@@ -1,6 +1,9 @@
 //! What a diagnostic says, with the word that it suggests.
 
-use crate::text::{closest, quoted};
+use crate::text::{closest, folded, quoted};
+
+/// One of these before a word turns it round, so that the word is not what was meant.
+const NEGATIONS: [&str; 6] = ["dis", "in", "no", "non", "not", "un"];
 
 /// The words of a diagnostic, and what its author probably meant in place of the marked key or string.
 ///
@@ -31,11 +34,18 @@ pub(crate) struct Suggestion {
 }
 
 impl Message {
-    /// Suggests the known word that is closest to the written one, if any is close.
+    /// Suggests the known word that is closest to the written one, or else one that is its start or end.
+    ///
+    /// Only a misspelling with one candidate gets a replacement.
     #[must_use]
     pub fn did_you_mean<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        match closest(written, known) {
-            Some(closest) => self.with_suggestion(closest.word, !closest.is_tied),
+        let typed = folded(written);
+        let known: Vec<&str> = known.into_iter().filter(|word| !are_opposites(&typed, &folded(word))).collect();
+        if let Some(closest) = closest(written, known.iter().copied()) {
+            return self.with_suggestion(closest.word, !closest.is_tied);
+        }
+        match known.into_iter().find(|word| one_extends_the_other(&typed, &folded(word))) {
+            Some(word) => self.with_suggestion(word, false),
             None => self,
         }
     }
@@ -57,6 +67,18 @@ impl Message {
             suggestion: Some(Suggestion { word: word.to_owned(), is_only_candidate }),
         }
     }
+}
+
+fn are_opposites(one: &str, other: &str) -> bool {
+    one.strip_suffix(other).or_else(|| other.strip_suffix(one)).is_some_and(|start| NEGATIONS.contains(&start))
+}
+
+/// Whether a word is more than half of the other, at its start or its end, as `warn` is of `warning`.
+fn one_extends_the_other(one: &str, other: &str) -> bool {
+    const SHORTEST: usize = 4;
+    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    let is_most_of_it = short.len() >= SHORTEST && 2 * short.len() > long.len() && short != long;
+    is_most_of_it && (long.starts_with(short) || long.ends_with(short))
 }
 
 impl From<String> for Message {

@@ -1,6 +1,6 @@
 //! `declarant plan-marshall implementors`.
 
-use declarant_formats::plan_marshall::{EXTENSION_POINTS, POINT_PREFIX, Reply, Search, implementors};
+use declarant_formats::plan_marshall::{Reply, Search, implementors, point_meant_by};
 
 use super::{Output, Root};
 use crate::failure::{Outcome, note};
@@ -25,8 +25,10 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let (point, search) = (args.ext_point.as_str(), if args.all { Search::Everywhere } else { Search::AsHost });
     let reply = implementors(args.root.open()?, point, search).map(|discovery| {
         discovery.skipped.iter().for_each(|cause| note(format!("skipped {cause}")));
-        if discovery.implementors.is_empty() && EXTENSION_POINTS.contains(&point) {
-            note(format!("points are matched by their full name: {POINT_PREFIX}{point}"));
+        if discovery.implementors.is_empty()
+            && let Some(meant) = point_meant_by(point)
+        {
+            note(format!("points are matched exactly, by their full name; did you mean `{meant}`?"));
         }
         Reply::of_implementors(point, &discovery.implementors)
     });

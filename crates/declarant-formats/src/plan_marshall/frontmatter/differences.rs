@@ -7,7 +7,7 @@ use declarant::text::quoted;
 use declarant::{Document, Findings, Node, Severity};
 use serde_json::Value;
 
-use super::fields::DISCOVERED_LISTS;
+use super::fields::{DISCOVERED_LISTS, TEXTS, is_known_list};
 use super::yaml::Reading;
 use super::{Content, DISPUTED_LINE_BREAKS, Entry, Frontmatter, Item, Scalar};
 use crate::plan_marshall::rules::refusal;
@@ -16,7 +16,7 @@ pub(super) fn report(frontmatter: &Frontmatter<'_>, yaml: &Reading, document: &D
     let block = &frontmatter.block;
     for (span, cause) in &yaml.faults {
         findings.add_at_span(Severity::Warning, "not-yaml", span.clone(), || {
-            format!("plan-marshall accepts this, but it is no YAML ({cause}); quoting the value usually mends it")
+            format!("{cause}; plan-marshall accepts it, and quoting the value usually mends it")
         });
     }
     for (at, character) in block.source[..block.yaml.end].match_indices(DISPUTED_LINE_BREAKS) {
@@ -128,10 +128,7 @@ impl Comparison<'_, '_> {
         let is_vital = place.field.is_some_and(|field| field == "implements" || DISCOVERED_LISTS.contains(&field));
         let severity = if is_vital { refusal(self.findings) } else { Severity::Warning };
         if written.starts_with('[') && yaml.map_or(written.ends_with(']'), Value::is_array) {
-            return self.add(severity, "inline-list", &item.span, place, || {
-                "plan-marshall reads this as one text, brackets and all; write each item on its own line, after `- `"
-                    .to_owned()
-            });
+            return self.add(severity, "inline-list", &item.span, place, || inline_list_message(place.field));
         }
         let Some(theirs) = yaml.filter(|theirs| !agree(ours, theirs)) else { return };
         if written.starts_with(['|', '>']) {
@@ -174,6 +171,15 @@ impl Comparison<'_, '_> {
             None => self.findings.add_at_span(severity, code, span.clone(), say),
         }
     }
+}
+
+fn inline_list_message(field: Option<&str>) -> String {
+    let advice = match field {
+        Some(field) if TEXTS.contains(&field) => "quote it, since YAML reads a list",
+        Some(field) if is_known_list(field) => "write each item on its own line, after `- `",
+        _ => "write each item on its own line, after `- `, or quote it if it is text",
+    };
+    format!("plan-marshall reads this as one text, brackets and all; {advice}")
 }
 
 fn agree(ours: &Scalar, theirs: &Value) -> bool {

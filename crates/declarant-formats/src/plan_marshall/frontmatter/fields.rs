@@ -21,7 +21,10 @@ pub(super) const DISCOVERED_LISTS: [&str; 2] = ["presets", "canonicals"];
 const OTHER_LISTS: [&str; 7] =
     ["reads", "destroys", "verdict_inputs", "records_facts", "requires_prompt_fields", "requires", "levels"];
 
-const TOOLS: [&str; 2] = ["tools", "allowed-tools"];
+const TOOLS: [&str; 3] = ["tools", "allowed-tools", "disallowedTools"];
+
+/// Fields whose text often starts with a bracket, as in `argument-hint: [file]`.
+pub(super) const TEXTS: [&str; 3] = ["argument-hint", "description", "name"];
 
 pub(super) fn tree(frontmatter: &Frontmatter<'_>) -> Tree {
     let member = |entry: &Entry| Some((entry.key.clone(), entry.key_span.clone(), form(entry, frontmatter.source())?));
@@ -50,6 +53,10 @@ pub fn split_tools(text: &str) -> impl Iterator<Item = &str> {
     parts(Line { text, start: 0, indent: 0 }).map(|part| part.text)
 }
 
+pub(super) fn is_known_list(key: &str) -> bool {
+    is_list(key) || TOOLS.contains(&key) || key == "implements"
+}
+
 fn is_list(key: &str) -> bool {
     DISCOVERED_LISTS.contains(&key) || OTHER_LISTS.contains(&key)
 }
@@ -63,7 +70,7 @@ fn form(Entry { key, value, .. }: &Entry, source: &str) -> Option<Tree> {
     Some(match value.scalar() {
         _ if key == "configurable" && contract::problems(value).next().is_some() => return None,
         _ if SWITCHES.contains(&key) => Tree::value(value.is_true(), span),
-        _ if value.is_nothing() && (is_tools || key == "metadata") => return None,
+        _ if value.is_nothing() && (is_tools || matches!(key, "metadata" | "permissionMode")) => return None,
         _ if value.is_nothing() && is_list(key) => Tree::list(Vec::new(), span),
         Some(Scalar::Text(_)) if is_bracketed && (is_tools || OTHER_LISTS.contains(&key)) => split(inside(), span),
         Some(Scalar::Text(_)) if is_tools => split(unquote(written.text).map_or(written, |_| inside()), span),

@@ -37,7 +37,7 @@ pub(super) fn configurable(block: &Block<'_>) -> Option<Entry> {
     Some(entry(key, parameters(below, value)))
 }
 
-pub(super) fn too_deep(source: &str, span: Range<usize>) -> Report {
+fn too_deep(source: &str, span: Range<usize>) -> Report {
     let message = format!("lists and maps nest deeper than the limit of {} levels", limits::NESTING);
     Report::of_text(source, span, "nesting-too-deep", message)
 }

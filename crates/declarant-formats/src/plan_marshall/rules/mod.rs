@@ -1,4 +1,4 @@
-//! The rules that `schema-src` cannot declare. docs/formats/plan-marshall.md lists them all by code.
+//! The rules that `schema-src` cannot declare. `codes.rs` explains each.
 
 mod lane;
 mod pipeline;
@@ -42,4 +42,8 @@ pub(super) fn refusal(findings: &Findings<'_>) -> Severity {
 /// Reports a [`refusal`].
 pub(super) fn refuse(findings: &mut Findings<'_>, code: &str, pointer: &str, message: impl Into<String>) {
     if findings.is_strict() { findings.error(code, pointer, message) } else { findings.warning(code, pointer, message) }
+}
+
+pub(super) fn is_snake_case(name: &str) -> bool {
+    name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
 }

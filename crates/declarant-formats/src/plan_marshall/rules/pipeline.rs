@@ -1,7 +1,7 @@
 //! Finalize steps: what each may do at its place in the pipeline.
 
-use declarant::Findings;
-use declarant::text::{did_you_mean, quoted};
+use declarant::text::quoted;
+use declarant::{Findings, Message, Severity};
 
 use super::{Member, Siblings, refuse};
 use crate::plan_marshall::Component;
@@ -32,9 +32,9 @@ pub(super) fn check_fields(step: &Component, findings: &mut Findings<'_>) {
     for (field, artifacts) in [("reads", &step.reads), ("destroys", &step.destroys)] {
         for (position, artifact) in artifacts.iter().flatten().enumerate() {
             if !ARTIFACTS.contains(&artifact.as_str()) {
-                let message =
-                    format!("no known artifact is called {}{}", quoted(artifact), did_you_mean(artifact, ARTIFACTS));
-                findings.warning("unknown-artifact", &format!("/{field}/{position}"), message);
+                let message = Message::from(format!("no known artifact is called {}", quoted(artifact)))
+                    .did_you_mean(artifact, ARTIFACTS);
+                findings.report_at(Severity::Warning, "unknown-artifact", &format!("/{field}/{position}"), message);
             }
         }
     }

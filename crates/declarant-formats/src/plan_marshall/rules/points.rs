@@ -1,11 +1,11 @@
 //! What each extension point asks of the frontmatter.
 
-use declarant::text::{did_you_mean, quoted};
-use declarant::{Findings, pointer_to};
+use declarant::text::{closest_word, quoted};
+use declarant::{Findings, Message, Severity, pointer_to};
 
-use super::refuse;
+use super::{is_snake_case, refuse};
 use crate::plan_marshall::points::{declared, implements};
-use crate::plan_marshall::{Component, EXTENSION_POINTS, POINT_PREFIX};
+use crate::plan_marshall::{Component, EXTENSION_POINTS, POINT_PREFIX, point_meant_by};
 
 /// Frontmatter is open, so only a near miss of a long and weighty key is taken for a slip.
 const WEIGHTY_KEYS: [&str; 7] = [
@@ -23,6 +23,7 @@ pub(super) fn check(component: &Component, findings: &mut Findings<'_>) {
     executor_fields(component, findings);
     point_names(component, findings);
     misspelt_keys(component, findings);
+    parameter_keys(component, findings);
 }
 
 fn required_fields(component: &Component, findings: &mut Findings<'_>) {
@@ -56,30 +57,37 @@ fn point_names(component: &Component, findings: &mut Findings<'_>) {
     for (pointer, point) in declared(component) {
         let name = point.rsplit_once("ext-point-").map_or(point, |(_, name)| name);
         let is_known = EXTENSION_POINTS.contains(&name);
-        let message = if is_known && point.strip_prefix(POINT_PREFIX) != Some(name) {
-            format!("points are matched exactly, so this fills none; write `{POINT_PREFIX}{name}`")
+        let problem = if is_known && point.strip_prefix(POINT_PREFIX) != Some(name) {
+            "points are matched exactly, so this fills none".to_owned()
         } else if !is_known && name != point && !name.contains([' ', ']']) {
-            format!(
-                "no extension point is called {}{}",
-                quoted(name),
-                did_you_mean(name, EXTENSION_POINTS.iter().copied())
-            )
+            format!("no extension point is called {}", quoted(name))
         } else {
             continue;
         };
-        findings.warning("unknown-point", &pointer, message);
+        let message = match point_meant_by(point) {
+            Some(meant) => Message::from(problem).suggesting(&meant),
+            None => problem.into(),
+        };
+        findings.report_at(Severity::Warning, "unknown-point", &pointer, message);
     }
 }
 
 fn misspelt_keys(component: &Component, findings: &mut Findings<'_>) {
-    for key in component.rest.keys() {
-        let hint = did_you_mean(key, WEIGHTY_KEYS);
-        if !hint.is_empty() {
-            findings.warning(
-                "misspelt-key",
-                &pointer_to("", key),
-                format!("plan-marshall ignores {}{hint}", quoted(key)),
-            );
+    for (key, _) in findings.document().root().members() {
+        let written = key.as_str().unwrap_or_default();
+        if component.rest.contains_key(written) && closest_word(written, WEIGHTY_KEYS).is_some() {
+            findings.report(Severity::Warning, "misspelt-key", key, || {
+                Message::from(format!("plan-marshall ignores {}", quoted(written))).did_you_mean(written, WEIGHTY_KEYS)
+            });
+        }
+    }
+}
+
+fn parameter_keys(component: &Component, findings: &mut Findings<'_>) {
+    for (position, parameter) in component.configurable.iter().flatten().enumerate() {
+        if !is_snake_case(&parameter.key) {
+            let message = format!("write the key {} in snake_case", quoted(&parameter.key));
+            findings.warning("not-snake-case", &format!("/configurable/{position}/key"), message);
         }
     }
 }

@@ -1,0 +1,38 @@
+//! The manual's lists of codes are written from the tables that `explain` reads.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use declarant::{CODES, Code};
+use declarant_formats::{plan_marshall, skill_map};
+
+const PAGE: &str = "../docs/diagnostics.md";
+/// The page is written by hand above this line.
+const MARK: &str = "<!-- Generated from the tables of codes by `INSTA_UPDATE=always cargo test --workspace`. -->\n";
+
+fn tables() -> Vec<(&'static str, Vec<Code<'static>>)> {
+    vec![
+        ("every format", CODES.to_vec()),
+        ("plan-marshall", plan_marshall::CODES.to_vec()),
+        ("skill-map", skill_map::CODES.to_vec()),
+    ]
+}
+
+#[test]
+fn the_manual_lists_every_code() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(PAGE);
+    let saved = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let mut page = format!("{}{MARK}", saved.split(MARK).next().unwrap());
+    for (owner, codes) in tables() {
+        write!(page, "\n## Codes of {owner}\n\n| Code | Severity | Meaning | What to do |\n|---|---|---|---|\n")
+            .unwrap();
+        for Code { name, severity, meaning, advice, .. } in codes {
+            let [meaning, advice] = [meaning, advice].map(|text| text.replace('|', "\\|"));
+            writeln!(page, "| `{name}` | {} | {meaning} | {advice} |", severity.as_str()).unwrap();
+        }
+    }
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        return std::fs::write(path, page).unwrap();
+    }
+    assert!(saved == page, "docs/diagnostics.md is stale; run `INSTA_UPDATE=always cargo test --workspace`");
+}
