@@ -14,6 +14,7 @@ const FULL = 16_000_000;
 const CHECK = "check --format=intentic a";
 const DIFF = "diff --format=intentic a b";
 const CHECK_MARKDOWN = "check --format=plan-marshall a.md";
+const CHECK_ANY = "check --schema schema";
 
 /** @type {Case[]} */
 export const PAST_A_LIMIT = [
@@ -60,6 +61,48 @@ export const PAST_A_LIMIT = [
     command: CHECK_MARKDOWN,
     status: 1,
     says: "aliases-too-large",
+  },
+  {
+    name: "nested JSON with comments",
+    files: () => ({ schema: "{}", "a.jsonc": "/**/[".repeat(FULL / 5) }),
+    command: `${CHECK_ANY} a.jsonc`,
+    status: 1,
+    says: "limit of 100",
+  },
+  {
+    name: "nested TOML brackets",
+    files: () => ({ schema: "{}", "a.toml": `a = ${"[".repeat(FULL)}` }),
+    command: `${CHECK_ANY} a.toml`,
+    status: 1,
+    says: "nesting-too-deep",
+  },
+  {
+    name: "a TOML header of 8 million parts",
+    files: () => ({ schema: "{}", "a.toml": `[${"a.".repeat(FULL / 2)}a]` }),
+    command: `${CHECK_ANY} a.toml`,
+    status: 1,
+    says: "nesting-too-deep",
+  },
+  {
+    name: "nested lists in a YAML file",
+    files: () => ({ schema: "{}", "a.yaml": "- ".repeat(FULL / 2) }),
+    command: `${CHECK_ANY} a.yaml`,
+    status: 1,
+    says: "limit of 100",
+  },
+  {
+    name: "YAML merge keys that double 60 times",
+    files: () => ({ schema: "{}", "a.yaml": `a0: &a0 {x: 1}\n${times(60, (n) => `a${n + 1}: &a${n + 1} {<<: [*a${n}, *a${n}]}`).join("\n")}` }),
+    command: `${CHECK_ANY} a.yaml`,
+    status: 1,
+    says: "aliases-too-large",
+  },
+  {
+    name: "a million YAML tags",
+    files: () => ({ schema: "{}", "a.yaml": filling((n) => `- !t ${n}`, "\n") }),
+    command: `${CHECK_ANY} a.yaml`,
+    status: 1,
+    says: "too-many-problems",
   },
   {
     name: "8 million errors on one line",
@@ -141,6 +184,27 @@ export const WITHIN_THE_LIMITS = [
     command: `${CHECK_MARKDOWN} --lenient`,
     status: 0,
     says: "1 file checked",
+  },
+  {
+    name: "16 MB of TOML tables",
+    files: () => ({ schema: "{}", "a.toml": filling((n) => `[t${n}]\na = "e"`, "\n") }),
+    command: `${CHECK_ANY} a.toml`,
+    status: 0,
+    says: "no problems",
+  },
+  {
+    name: "16 MB of YAML in another script",
+    files: () => ({ schema: "{}", "a.yaml": times(FULL / 20, (n) => `- {к: "ж${n}"}`).join("\n") }),
+    command: `${CHECK_ANY} a.yaml`,
+    status: 0,
+    says: "no problems",
+  },
+  {
+    name: "16 MB of JSON comments",
+    files: () => ({ schema: "{}", "a.jsonc": `[${filling((n) => `${n} /* a */`)}]` }),
+    command: `${CHECK_ANY} a.jsonc`,
+    status: 0,
+    says: "no problems",
   },
   {
     name: "16 MB of nested templates in a bundle",
