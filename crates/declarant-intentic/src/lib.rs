@@ -18,6 +18,7 @@
 //! ```
 
 mod cards;
+mod codes;
 mod effects;
 mod engines;
 mod gates;
@@ -36,6 +37,7 @@ pub use declarant_generated::intentic as types;
 pub use declarant_generated::intentic::{Manifest, SCHEMA, SCHEMA_URL};
 
 pub use cards::{discriminator, field_applies};
+pub use codes::CODES;
 pub use effects::{Disclosure, card_effects, extension_effects};
 pub use engines::{HostVersion, InvalidVersion};
 pub use gates::Gates;

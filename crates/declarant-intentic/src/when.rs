@@ -25,8 +25,14 @@ const ORDERINGS: [(&str, &[Ordering]); 4] = [
 /// A bare key holds unless its value is absent, `null`, `false`, `""` or `0`. `==`, `!=` and `in` compare
 /// JavaScript's string forms, so `true` equals `'true'`. The ordering operators hold only between two numbers.
 pub fn when_holds(condition: &str, values: &Map<String, Value>) -> Result<bool, InvalidCondition> {
-    let mut reader = Reader { rest: condition.trim_start_matches(is_blank), values };
-    reader.condition().map_err(InvalidCondition)
+    Reader::new(condition, values, &mut |_| ()).condition().map_err(InvalidCondition)
+}
+
+/// The keys that a condition tests; none if it is not valid.
+pub(crate) fn keys_in(condition: &str) -> Vec<&str> {
+    let mut keys = Vec::new();
+    let is_valid = Reader::new(condition, &Map::new(), &mut |key| keys.push(key)).condition().is_ok();
+    if is_valid { keys } else { Vec::new() }
 }
 
 pub(crate) fn validate(condition: &str) -> Result<(), String> {
@@ -53,13 +59,18 @@ enum Literal<'a> {
 }
 
 /// It reads every operand, even once the answer is known, so that no mistake goes unseen.
-struct Reader<'a> {
+struct Reader<'a, 'context> {
     /// The unread text, which never begins with a blank.
     rest: &'a str,
-    values: &'a Map<String, Value>,
+    values: &'context Map<String, Value>,
+    on_key: &'context mut dyn FnMut(&'a str),
 }
 
-impl<'a> Reader<'a> {
+impl<'a, 'context> Reader<'a, 'context> {
+    fn new(condition: &'a str, values: &'context Map<String, Value>, on_key: &'context mut dyn FnMut(&'a str)) -> Self {
+        Self { rest: condition.trim_start_matches(is_blank), values, on_key }
+    }
+
     fn condition(&mut self) -> Result<bool, String> {
         let holds = self.any(0)?;
         if self.rest.is_empty() { Ok(holds) } else { Err(self.expected("`&&` or `||`")) }
@@ -105,6 +116,7 @@ impl<'a> Reader<'a> {
             return Err(self.expected("a key"));
         }
         self.skip(key.len());
+        (self.on_key)(key);
         let value = self.values.get(key);
         if self.eat("==") {
             return Ok(equals(value, self.literal()?));

@@ -10,6 +10,9 @@ use crate::text::quoted;
 /// The checker's mark for an ignored key, and for an entry dropped for its unknown value.
 pub(crate) const DROPPED: u32 = u32::MAX;
 
+/// No key is renamed in a larger object, since each renaming searches it.
+const MOST_KEYS_SEARCHED: usize = 10_000;
+
 /// Where a format's rules report what they find.
 #[derive(Debug)]
 pub struct Findings<'doc> {
@@ -144,7 +147,7 @@ impl<'doc> Findings<'doc> {
                 self.problems.kept[first].replacement = None;
                 return None;
             }
-            if object.get(word).is_some() {
+            if object.members().len() > MOST_KEYS_SEARCHED || object.get(word).is_some() {
                 return None;
             }
         }

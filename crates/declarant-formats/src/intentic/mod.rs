@@ -10,7 +10,7 @@ pub use readiness::{BundleStatus, MissingPath, Readiness};
 pub use scan::{Scan, scan};
 
 pub(crate) fn known_format() -> KnownFormat<'static> {
-    KnownFormat::on_first_use("intentic", format).with_schema(SCHEMA, SCHEMA_URL).claiming(claims)
+    KnownFormat::on_first_use("intentic", format).with_schema(SCHEMA, SCHEMA_URL).with_codes(CODES).claiming(claims)
 }
 
 fn claims(clue: Clue<'_>) -> bool {

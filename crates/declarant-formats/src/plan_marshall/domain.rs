@@ -15,7 +15,10 @@ use crate::{Clue, KnownFormat};
 const EXPECTED_PROFILES: [&str; 4] = ["core", "implementation", "module_testing", "quality"];
 
 pub(crate) fn known_format() -> KnownFormat<'static> {
-    KnownFormat::on_first_use("plan-marshall-domain", one_or_many).with_schema(SCHEMA, SCHEMA_URL).claiming(claims)
+    KnownFormat::on_first_use("plan-marshall-domain", one_or_many)
+        .with_schema(SCHEMA, SCHEMA_URL)
+        .with_codes(super::CODES)
+        .claiming(claims)
 }
 
 /// The format of one record, with all of its rules.

@@ -13,6 +13,7 @@ use super::{POINT_PREFIX, SCHEMA, SCHEMA_URL};
 pub(crate) fn known_format() -> KnownFormat<'static> {
     KnownFormat::read_by("plan-marshall", Documents)
         .with_schema(SCHEMA, SCHEMA_URL)
+        .with_codes(super::CODES)
         .claiming(claims)
         .with_folders(Trees)
 }

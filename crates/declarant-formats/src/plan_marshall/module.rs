@@ -13,7 +13,10 @@ use super::{command_for_profile, required_commands};
 use crate::{Clue, KnownFormat};
 
 pub(crate) fn known_format() -> KnownFormat<'static> {
-    KnownFormat::on_first_use("plan-marshall-module", format).with_schema(SCHEMA, SCHEMA_URL).claiming(claims)
+    KnownFormat::on_first_use("plan-marshall-module", format)
+        .with_schema(SCHEMA, SCHEMA_URL)
+        .with_codes(super::CODES)
+        .claiming(claims)
 }
 
 /// The format with all of its rules.

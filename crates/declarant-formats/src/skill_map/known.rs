@@ -13,17 +13,19 @@ use super::{ActionFolder, Role, action_format, findings_format, plugin, roles};
 pub(crate) fn action() -> KnownFormat<'static> {
     KnownFormat::on_first_use("skill-map-action", action_format)
         .with_schema(skill_map_action::SCHEMA, skill_map_action::SCHEMA_URL)
+        .with_codes(super::CODES)
         .claiming(claims_an_action)
         .with_folders(ActionFolders)
 }
 
 pub(crate) fn finder() -> KnownFormat<'static> {
-    KnownFormat::read_by("skill-map-finder", FinderFiles).with_folders(FinderFolders)
+    KnownFormat::read_by("skill-map-finder", FinderFiles).with_codes(super::CODES).with_folders(FinderFolders)
 }
 
 pub(crate) fn findings() -> KnownFormat<'static> {
     KnownFormat::on_first_use("skill-map-findings", findings_format)
         .with_schema(skill_map_findings::SCHEMA, skill_map_findings::SCHEMA_URL)
+        .with_codes(super::CODES)
         .claiming(claims_findings)
 }
 

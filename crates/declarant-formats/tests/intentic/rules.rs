@@ -187,3 +187,35 @@ fn only_the_author_is_warned_of_paths_that_the_format_lets_out() {
     }
     assert_eq!(problems(json!({ "contributes": { "agent": { "path": "a/../b" } } }), Mode::Strict), [""; 0]);
 }
+
+/// `expected` is the code and the end of the pointer. A host hears nothing.
+#[track_caller]
+fn check_warning(place: impl Fn(Value) -> Value, good: Value, bad: Value, expected: &str) {
+    let (code, pointer) = expected.split_once(' ').unwrap();
+    assert_eq!(problems(place(good), Mode::Strict), [""; 0]);
+    assert_eq!(problems(place(bad.clone()), Mode::Lenient), [""; 0]);
+    let found = problems(place(bad.clone()), Mode::Strict);
+    assert!(matches!(&found[..], [only] if only.starts_with(code) && only.ends_with(pointer)), "{found:?}");
+    assert!(intentic::parse_strict(manifest(place(bad)).to_string()).is_ok());
+}
+
+fn in_settings(settings: Value) -> Value {
+    let whole = |members: &Value| with(json!({ "key": "a", "title": "A", "type": "string" }), members.clone());
+    served(json!({ "settings": settings.as_array().unwrap().iter().map(whole).collect::<Value>() }))
+}
+
+#[test]
+fn a_card_is_warned_of_a_field_that_it_does_not_have() {
+    let env = |value| in_cli_card(json!({ "env": { "T": value } }));
+    check_warning(env, json!("${token:uri} $HOME"), json!("${token}${tokn}"), "unknown-field /env/T");
+    let header =
+        |value| in_cli_card(json!({ "broker": { "routes": [{ "upstream": "u", "headers": { "A": value } }] } }));
+    check_warning(header, json!("${user}"), json!("${usr}"), "unknown-field /headers/A");
+    let when = |when| in_cli_card(json!({ "processors": [{ "flow": "connector", "when": when }] }));
+    check_warning(when, json!("user not in ['usr']"), json!("token && !(usr == 'a')"), "unknown-field /when");
+}
+
+#[test]
+fn a_repeated_setting_is_warned_of() {
+    check_warning(in_settings, json!([{}, { "key": "b" }]), json!([{}, {}]), "repeated-setting /1/key");
+}

@@ -114,7 +114,7 @@ fn keys_where(fields: &[CardField], flag: fn(&CardField) -> Option<bool>) -> Has
 }
 
 /// The `key` of each `${key}` and `${key:uri}`.
-fn inserted_keys(template: &str) -> impl Iterator<Item = &str> {
+pub(super) fn inserted_keys(template: &str) -> impl Iterator<Item = &str> {
     let holes = template.split("${").skip(1).filter_map(|rest| rest.split_once('}'));
     holes.map(|(hole, _)| hole.strip_suffix(":uri").unwrap_or(hole))
 }

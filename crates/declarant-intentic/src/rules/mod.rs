@@ -2,6 +2,7 @@
 
 mod cards;
 mod public_routes;
+mod slips;
 mod tools;
 mod values;
 mod watch_kinds;
@@ -19,6 +20,7 @@ pub fn manifest_format(format: Format<Manifest>) -> Format<Manifest> {
         .with_rule(watch_kinds::check)
         .with_rule(public_routes::check)
         .with_rule(tools::check)
+        .with_rule(slips::check)
         .with_rule(paths::warn_of_escapes)
         .with_server_details(servers::describe)
         .with_witness_filter(gates::can_pass)
