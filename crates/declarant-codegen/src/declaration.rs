@@ -54,7 +54,7 @@ impl Declaration {
         Self { feature: Some(feature.to_owned()), ..self }
     }
 
-    /// Generates no Rust for it. The schema is still written to `generated/src/NAME/schema.json`.
+    /// Generates no types for it. Its module has the schema, and a format that builds no value.
     #[must_use]
     pub fn schema_only(self) -> Self {
         Self { has_types: false, ..self }

@@ -13,14 +13,21 @@ pub(crate) struct Declared {
     pub(crate) shape: Shape,
     /// Each type's own doc comment, by its path in the source.
     pub(crate) type_docs: HashMap<String, String>,
+    /// What the root type says of the whole format, such as `x-files`.
+    pub(crate) format_keywords: Map<String, Value>,
 }
 
 impl Declared {
     pub(crate) fn read(declaration: &Declaration) -> Result<Self, Error> {
         let (mut schema, mut tidier) = (declaration.derived.clone(), Tidier::default());
+        let format_keywords = schema["x-format"].as_object().cloned().unwrap_or_default();
         tidier.tidy(&mut schema).map_err(|problem| declaration.mistake(problem))?;
-        if let (Some(effects), Some(root)) = (tidier.effects, schema.as_object_mut()) {
-            root.insert("x-effects".to_owned(), effects);
+        if tidier.speaks_of_format && format_keywords.is_empty() {
+            return Err(declaration.mistake("`files` and `code_rules` belong in the `#[shape(..)]` of the root type"));
+        }
+        if let Some(root) = schema.as_object_mut() {
+            root.extend(tidier.effects.map(|effects| ("x-effects".to_owned(), effects)));
+            root.extend(format_keywords.clone());
         }
         let shape =
             Shape::from_schema(schema.to_string()).map_err(|error| declaration.mistake(locate(&schema, &error)))?;
@@ -34,7 +41,7 @@ impl Declared {
                 lost["key"]
             )));
         }
-        Ok(Self { shape, type_docs: tidier.type_docs })
+        Ok(Self { shape, type_docs: tidier.type_docs, format_keywords })
     }
 
     /// A type's own doc comment, or else that of the first field that has the type.
@@ -50,6 +57,7 @@ impl Declared {
 struct Tidier {
     type_docs: HashMap<String, String>,
     effects: Option<Value>,
+    speaks_of_format: bool,
     /// Every power and restriction that was declared.
     judged: Vec<Value>,
 }
@@ -62,6 +70,7 @@ impl Tidier {
         {
             self.type_docs.insert(name.clone(), doc);
         }
+        self.speaks_of_format |= schema.shift_remove("x-format").is_some();
         self.effects = schema.shift_remove("x-effects").or(self.effects.take());
         if let Some(Value::String(json)) = schema.shift_remove("x-json") {
             let keywords: Map<String, Value> =

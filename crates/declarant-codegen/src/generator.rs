@@ -162,10 +162,8 @@ impl Generator {
             if let Some(path) = &format.reference_path {
                 outputs.add(path, reference::generate(format, &declared));
             }
-            if format.has_types {
-                for (name, code) in runtime::generate(format, &declared)? {
-                    outputs.add(&sources.join(runtime::module_name(format)).join(name), code);
-                }
+            for (name, code) in runtime::generate(format, &declared)? {
+                outputs.add(&sources.join(runtime::module_name(format)).join(name), code);
             }
         }
         for (name, code) in runtime::generate_crate_root(&self.formats) {

@@ -23,6 +23,7 @@ pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<Stri
     let mut schema = keywords(
         json!({ "$schema": "http://json-schema.org/draft-07/schema#", "$id": format.url, "$comment": NOTICE }),
     );
+    schema.extend(declared.format_keywords.clone());
     schema.extend(publisher.described(PartId::ROOT));
     if !shape.effect_order().is_empty() {
         schema.insert("x-effects".to_owned(), shape.effect_order().into());

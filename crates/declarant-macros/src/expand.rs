@@ -72,6 +72,9 @@ impl Expander {
         if tolerant.is_present() {
             item.attrs.push(parse_quote!(#[schemars(extend("x-tolerant" = true))]));
         }
+        if let Some(keywords) = layer::of_format(&self.options) {
+            item.attrs.push(parse_quote!(#[schemars(extend("x-format" = #keywords))]));
+        }
         self.declare(&mut item.attrs, &name, body, &item.ident);
     }
 

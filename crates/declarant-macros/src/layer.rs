@@ -3,12 +3,13 @@
 //! Each attribute becomes a schema object of its own, which the generator puts in an `allOf`. So
 //! what a field says never overwrites what its type says.
 
-use darling::util::{Flag, Override};
+use darling::util::Override;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::LitStr;
 
-use crate::attributes::{Declared, Json, Meaning, Rule};
+use crate::attributes::{Declared, Each, Finding, Meaning, NamedPath, Options, Rule, Scope};
+use crate::object::Object;
 
 /// Whether the field names in a meaning are those of the object around the value.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +22,19 @@ pub(crate) fn layers(declared: &Declared, names: Names, place: Span) -> Vec<Toke
     let source = quote_spanned!(place=> (::core::concat!(::core::file!(), ":", ::core::line!())));
     let objects = declared.meanings.iter().map(|one| meaning(one, names)).chain(declared.rules.iter().map(rule));
     objects.map(|object| object.with("$comment", Some(&source)).into_token_stream()).collect()
+}
+
+/// What `#[shape(..)]` says of the whole format.
+pub(crate) fn of_format(options: &Options) -> Option<TokenStream> {
+    let files = options.files.as_ref().map(|files| {
+        Object::default()
+            .with("names", files.names.as_ref())
+            .with("syntaxes", files.syntaxes.as_ref())
+            .with("signs", files.signs.as_ref())
+    });
+    let says_something = files.is_some() || options.code_rules.is_some();
+    let object = Object::default().with("x-files", files).with("x-code-rules", options.code_rules.as_ref());
+    says_something.then(|| object.into_token_stream())
 }
 
 /// What a field's rules demand of the object around it.
@@ -44,19 +58,21 @@ fn meaning(meaning: &Meaning, names: Names) -> Object {
             .with("context", context)
     };
     let powers = meaning.power.iter().map(|power| {
-        judged(&power.key, &power.sentence, &power.when)
-            .with("family", power.family.as_ref())
-            .with("scope", power.scope.as_ref())
+        let object = judged(&power.key, &power.sentence, &power.when).with("family", power.family.as_ref());
+        with_reach(object, &power.scope, &power.each)
+            .with("asks", power.asks.as_ref())
             .flag("pinned", power.pinned)
             .flag("optional", power.optional)
             .list("implies", &power.implies)
             .list("watch", &power.watch)
             .with("always", power.always.as_ref())
     });
-    let restrictions = meaning
-        .restricts
-        .iter()
-        .map(|one| judged(&one.key, &one.sentence, &one.when).with("family", Some(&one.family)));
+    let restrictions = meaning.restricts.iter().map(|one| {
+        let object = judged(&one.key, &one.sentence, &one.when).with("family", one.family.as_ref());
+        with_reach(object, &one.scope, &one.each)
+            .with("reach", one.reach.as_ref())
+            .map("meets", one.meets.iter().map(|meets| (meets.power.value(), &meets.own)))
+    });
     let inner = |inner: &Option<Box<Meaning>>| inner.as_deref().map(|inner| self::meaning(inner, Names::Nearest));
     Object::default()
         .list("x-power", powers)
@@ -68,6 +84,8 @@ fn meaning(meaning: &Meaning, names: Names) -> Object {
         .word_or_text("x-set", meaning.set.as_ref())
         .word_or_text("x-first-match", meaning.first_match.as_ref())
         .with("x-identity", meaning.identity.as_ref())
+        .with("x-path", meaning.file.as_ref().map(|settings| named_path("file", settings)))
+        .with("x-path", meaning.folder.as_ref().map(|settings| named_path("folder", settings)))
         .with("items", inner(&meaning.items))
         .with("additionalProperties", inner(&meaning.values))
 }
@@ -103,41 +121,45 @@ fn rule(rule: &Rule) -> Object {
     let object = inner
         .into_iter()
         .fold(object, |object, (keyword, inner)| object.with(keyword, inner.as_deref().map(self::rule)));
-    object.flag("uniqueItems", rule.unique).flag("x-authoring-only", rule.authoring_only)
+    object
+        .flag("uniqueItems", rule.unique)
+        .flag("x-authoring-only", rule.authoring_only)
+        .list("x-rules", declared_rules(rule))
 }
 
-#[derive(Default)]
-struct Object(Vec<TokenStream>);
-
-impl Object {
-    fn with(mut self, keyword: &str, value: Option<impl ToTokens>) -> Self {
-        self.0.extend(value.map(|value| quote!(#keyword: #value)));
-        self
-    }
-
-    fn flag(self, keyword: &str, flag: Flag) -> Self {
-        self.with(keyword, flag.is_present().then_some(true))
-    }
-
-    fn list(self, keyword: &str, values: impl IntoIterator<Item = impl ToTokens>) -> Self {
-        let values: Vec<_> = values.into_iter().collect();
-        self.with(keyword, (!values.is_empty()).then(|| quote!([#(#values),*])))
-    }
-
-    fn word_or_text(self, keyword: &str, value: Option<&Override<LitStr>>) -> Self {
-        self.with(keyword, value.map(|value| value.as_ref().explicit().map_or(quote!(true), ToTokens::to_token_stream)))
-    }
+fn declared_rules(rule: &Rule) -> impl Iterator<Item = Object> {
+    let conditions = rule.must.iter().map(|must| finding(&must.settings).with("must", Some(&must.subject)));
+    let references = rule.names.iter().map(|names| {
+        finding(&names.settings.finding)
+            .with("names", Some(&names.subject))
+            .with("where", names.settings.among.as_ref())
+            .with("pick", names.settings.pick.as_ref())
+    });
+    conditions.chain(references)
 }
 
-impl ToTokens for Object {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let entries = &self.0;
-        tokens.extend(quote!({ #(#entries),* }));
-    }
+fn finding(finding: &Finding) -> Object {
+    Object::default()
+        .with("code", Some(&finding.code))
+        .with("message", Some(&finding.message))
+        .with("severity", finding.warn.is_present().then_some("warning"))
+        .with("help", finding.help.as_ref())
+        .with("each", finding.each.as_ref())
+        .with("when", finding.when.as_ref())
+        .with("at", finding.at.as_ref())
 }
 
-impl ToTokens for Json {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        self.0.to_tokens(tokens);
+fn with_reach(judged: Object, scopes: &[Scope], each: &[Each]) -> Object {
+    let of_last_hole = scopes.iter().find(|scope| scope.hole.is_none());
+    judged
+        .with("scope", of_last_hole.map(|scope| &scope.value))
+        .map("scopes", scopes.iter().filter_map(|scope| Some((scope.hole.as_ref()?.value(), &scope.value))))
+        .map("each", each.iter().flat_map(|each| each.0.iter().cloned()))
+}
+
+fn named_path(kind: &str, settings: &Override<NamedPath>) -> TokenStream {
+    match settings {
+        Override::Inherit => quote!(#kind),
+        Override::Explicit(NamedPath { required }) => quote!({ "kind": #kind, "required": #required }),
     }
 }

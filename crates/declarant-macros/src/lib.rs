@@ -23,6 +23,7 @@ mod attributes;
 mod expand;
 mod holes;
 mod layer;
+mod object;
 mod serde_names;
 
 use proc_macro::TokenStream;
@@ -32,6 +33,7 @@ use proc_macro::TokenStream;
 ///
 /// `#[shape(open)]` keeps unknown keys, `#[shape(sealed)]` refuses them even at run time, and
 /// `#[shape(tolerant)]` lets a host skip an entry whose value of this enum it does not know.
+/// On the root, `#[shape(files(..))]` names the format's files and their syntaxes.
 /// Names follow `#[serde(rename, rename_all, tag, untagged, flatten)]`.
 #[proc_macro_attribute]
 pub fn shape(options: TokenStream, item: TokenStream) -> TokenStream {

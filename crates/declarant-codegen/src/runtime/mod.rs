@@ -22,12 +22,13 @@ pub(crate) fn module_name(format: &Declaration) -> String {
 
 /// The files of one format's module, by name.
 pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<Vec<(String, String)>, Error> {
-    generate_files(format, declared).map_err(|problem| format.mistake(problem))
+    let files = if format.has_types { generate_files(format, declared) } else { generate_without_types(format) };
+    files.map_err(|problem| format.mistake(problem))
 }
 
 /// `lib.rs` and the staleness test. `lib.rs` is laid out as `rustfmt` would, and shields the rest from it.
 pub(crate) fn generate_crate_root(formats: &[Declaration]) -> [(&'static str, String); 2] {
-    let modules = formats.iter().filter(|format| format.has_types).map(|format| {
+    let modules = formats.iter().map(|format| {
         let gate =
             format.feature.as_ref().map(|feature| format!("#[cfg(feature = {feature:?})]\n")).unwrap_or_default();
         format!("{gate}#[rustfmt::skip]\npub mod {};\n\n", module_name(format))
@@ -83,8 +84,13 @@ fn generate_files(format: &Declaration, declared: &Declared) -> Result<Vec<(Stri
     Ok(files)
 }
 
-fn front(format: &Declaration, root: &Named) -> TokenStream {
-    let (url, root) = (&format.url, format_ident!("{}", root.name));
+fn generate_without_types(format: &Declaration) -> Result<Vec<(String, String)>, String> {
+    let code = format_items(schema_and_format(format, &quote!(declarant::Format)))?;
+    Ok(vec![("mod.rs".to_owned(), format!("// {NOTICE}\n//! The `{}` format's schema.\n\n{code}", format.name))])
+}
+
+fn schema_and_format(format: &Declaration, format_type: &TokenStream) -> TokenStream {
+    let url = &format.url;
     quote! {
         /// Where the authoring schema is served, for an author's `$schema`.
         pub const SCHEMA_URL: &str = #url;
@@ -93,10 +99,18 @@ fn front(format: &Declaration, root: &Named) -> TokenStream {
         pub const SCHEMA: &str = include_str!("schema.json");
 
         /// The format as it is declared, for a host to add its hand-written rules and scopes to.
-        pub fn format() -> declarant::Format<#root> {
+        pub fn format() -> #format_type {
             let shape = declarant::Shape::from_schema(SCHEMA);
             declarant::Format::new(shape.expect("the generator has read this schema as a Shape"))
         }
+    }
+}
+
+fn front(format: &Declaration, root: &Named) -> TokenStream {
+    let root = format_ident!("{}", root.name);
+    let schema_and_format = schema_and_format(format, &quote!(declarant::Format<#root>));
+    quote! {
+        #schema_and_format
 
         static FORMAT: std::sync::LazyLock<declarant::Format<#root>> = std::sync::LazyLock::new(format);
 

@@ -1,8 +1,15 @@
 //! What the attributes may say.
 
-use darling::FromMeta;
+mod reach;
+mod rules;
+
 use darling::util::{Flag, Override};
-use syn::{Attribute, Expr, LitStr};
+use darling::{Error, FromMeta};
+use quote::ToTokens;
+use syn::{Attribute, Expr, LitBool, LitStr};
+
+pub(crate) use reach::{Each, Meets, Scope};
+pub(crate) use rules::{Demand, Finding, Reference};
 
 /// `#[shape(..)]`.
 #[derive(Default, FromMeta)]
@@ -10,10 +17,20 @@ pub(crate) struct Options {
     pub(crate) open: Flag,
     pub(crate) sealed: Flag,
     pub(crate) tolerant: Flag,
+    pub(crate) files: Option<Files>,
+    pub(crate) code_rules: Option<Json>,
+}
+
+#[derive(FromMeta)]
+pub(crate) struct Files {
+    pub(crate) names: Option<Json>,
+    pub(crate) syntaxes: Option<Json>,
+    pub(crate) signs: Option<Json>,
 }
 
 /// `#[meaning(..)]`.
 #[derive(FromMeta)]
+#[darling(and_then = Self::checked)]
 pub(crate) struct Meaning {
     #[darling(multiple)]
     pub(crate) power: Vec<Power>,
@@ -27,17 +44,39 @@ pub(crate) struct Meaning {
     pub(crate) set: Option<Override<LitStr>>,
     pub(crate) first_match: Option<Override<LitStr>>,
     pub(crate) identity: Option<LitStr>,
+    pub(crate) file: Option<Override<NamedPath>>,
+    pub(crate) folder: Option<Override<NamedPath>>,
     pub(crate) items: Option<Box<Meaning>>,
     pub(crate) values: Option<Box<Meaning>>,
 }
 
+impl Meaning {
+    fn checked(self) -> darling::Result<Self> {
+        if self.file.is_some() && self.folder.is_some() {
+            return Err(Error::custom("a path names a `file` or a `folder`, not both"));
+        }
+        Ok(self)
+    }
+}
+
+/// The settings of `file(..)` and `folder(..)`.
 #[derive(FromMeta)]
+pub(crate) struct NamedPath {
+    pub(crate) required: LitBool,
+}
+
+#[derive(FromMeta)]
+#[darling(and_then = Self::checked)]
 pub(crate) struct Power {
     pub(crate) key: LitStr,
     pub(crate) sentence: LitStr,
     pub(crate) when: Option<LitStr>,
     pub(crate) family: Option<LitStr>,
-    pub(crate) scope: Option<LitStr>,
+    #[darling(multiple)]
+    pub(crate) scope: Vec<Scope>,
+    #[darling(multiple)]
+    pub(crate) each: Vec<Each>,
+    pub(crate) asks: Option<LitBool>,
     pub(crate) pinned: Flag,
     pub(crate) optional: Flag,
     #[darling(multiple)]
@@ -47,12 +86,44 @@ pub(crate) struct Power {
     pub(crate) always: Option<Json>,
 }
 
+impl Power {
+    fn checked(self) -> darling::Result<Self> {
+        check_scopes(&self.scope).map(|()| self)
+    }
+}
+
 #[derive(FromMeta)]
+#[darling(and_then = Self::checked)]
 pub(crate) struct Restricts {
     pub(crate) key: LitStr,
     pub(crate) sentence: LitStr,
     pub(crate) when: Option<LitStr>,
-    pub(crate) family: LitStr,
+    pub(crate) family: Option<LitStr>,
+    #[darling(multiple)]
+    pub(crate) scope: Vec<Scope>,
+    #[darling(multiple)]
+    pub(crate) each: Vec<Each>,
+    pub(crate) reach: Option<LitStr>,
+    #[darling(multiple)]
+    pub(crate) meets: Vec<Meets>,
+}
+
+impl Restricts {
+    fn checked(self) -> darling::Result<Self> {
+        if self.family.is_none() && self.reach.as_ref().is_none_or(|reach| reach.value() != "always") {
+            return Err(Error::missing_field("family"));
+        }
+        check_scopes(&self.scope).map(|()| self)
+    }
+}
+
+fn check_scopes(scopes: &[Scope]) -> darling::Result<()> {
+    let holes: std::collections::HashSet<String> =
+        scopes.iter().filter_map(|scope| scope.hole.as_ref()).map(LitStr::value).collect();
+    if scopes.len() > 1 && holes.len() < scopes.len() {
+        return Err(Error::custom("with several scopes, each names its own hole: `scope(hole = \"$value\", glob)`"));
+    }
+    Ok(())
 }
 
 /// `#[rule(..)]`.
@@ -85,6 +156,10 @@ pub(crate) struct Rule {
     pub(crate) requires: Vec<LitStr>,
     #[darling(multiple)]
     pub(crate) requires_if: Vec<RequiresIf>,
+    #[darling(multiple, with = rules::must)]
+    pub(crate) must: Vec<Demand<Finding>>,
+    #[darling(multiple)]
+    pub(crate) names: Vec<Demand<Reference>>,
     pub(crate) items: Option<Box<Rule>>,
     pub(crate) values: Option<Box<Rule>>,
     pub(crate) keys: Option<Box<Rule>>,
@@ -113,6 +188,12 @@ pub(crate) struct Json(pub(crate) Expr);
 impl FromMeta for Json {
     fn from_expr(expression: &Expr) -> darling::Result<Self> {
         Ok(Self(expression.clone()))
+    }
+}
+
+impl ToTokens for Json {
+    fn to_tokens(&self, tokens: &mut proc_macro2::TokenStream) {
+        self.0.to_tokens(tokens);
     }
 }
 
