@@ -26,8 +26,8 @@ fn a_misspelt_or_unknown_keyword_is_named() {
         "did you mean `pinned`",
     );
     check(json!({ "x-power": { "key": "a" } }), "/x-power", "`sentence`");
-    check(json!({ "type": "number", "multipleOf": 2 }), "/multipleOf", "cannot be held");
-    check(json!({ "enum": [1, 9], "minimum": 0, "maximum": 5 }), "/maximum", "beside `enum`");
+    check(json!({ "xPower": power() }), "/xPower", "did you mean `x-power`");
+    check(json!({ "propertys": { "a": { "x-power": power() } } }), "/propertys", "would be lost");
 }
 
 #[test]
@@ -65,6 +65,9 @@ fn a_first_match_entry_carries_its_own_power() {
 #[test]
 fn a_meaning_cannot_sit_where_nothing_reads_it() {
     check(json!({ "type": "object", "propertyNames": { "x-power": power() } }), "", "a map's keys");
+    check(json!({ "not": { "x-power": power() } }), "", "under `not` or `if`");
+    check(json!({ "if": { "items": { "x-power": power() } } }), "", "under `not` or `if`");
+    check(json!({ "then": { "x-power": power() } }), "/then", "without `if`");
     check(json!({ "type": "string", "x-set": true }), "", "only a list");
     check(json!({ "type": "string", "x-tolerant": true }), "", "only an enum");
 }

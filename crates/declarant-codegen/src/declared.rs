@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use declarant::internal::{Kind, Part};
 use declarant::{Shape, ShapeError};
 use serde_json::{Map, Value};
 
@@ -31,6 +32,15 @@ impl Declared {
         }
         let shape =
             Shape::from_schema(schema.to_string()).map_err(|error| declaration.mistake(locate(&schema, &error)))?;
+        if let Some(note) = shape.notes().first() {
+            return Err(declaration.mistake(locate(&schema, note)));
+        }
+        if let Some((_, part)) = shape.parts().find(|(_, part)| !is_publishable(part)) {
+            let name = part.name.as_deref().unwrap_or("a field");
+            return Err(declaration.mistake(format!(
+                "{name} has a keyword that cannot be generated, such as `not`, `if` or `prefixItems`"
+            )));
+        }
         let meanings = || shape.parts().map(|(_, part)| &part.meanings);
         let powers = meanings().flat_map(|meanings| &meanings.powers).map(|power| &power.written);
         let restrictions = meanings().flat_map(|meanings| &meanings.restrictions).map(|one| &one.written);
@@ -50,6 +60,12 @@ impl Declared {
         let own = part.name.as_ref().and_then(|name| self.type_docs.get(name)).filter(|doc| !doc.is_empty());
         own.or(part.doc.as_ref()).map(String::as_str)
     }
+}
+
+/// Whether the published schema and the generated types can say all that a part does.
+fn is_publishable(part: &Part) -> bool {
+    let has_patterns = matches!(&part.kind, Kind::Object(object) if !object.patterns.is_empty());
+    part.also.is_empty() && part.prefix.is_empty() && !has_patterns && !part.is_false()
 }
 
 /// Turns the private keywords of `#[shape]` into ones that a Shape reads.

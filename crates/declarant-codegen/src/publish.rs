@@ -238,6 +238,7 @@ fn implies(tight: &Limit, loose: &Limit) -> bool {
         (Limit::Range(bound, tight), Limit::Range(other, loose)) => {
             is_lower(*bound) == is_lower(*other) && other.admits(*tight, *loose)
         }
+        (Limit::Range(..), Limit::WholeRange(other, loose)) => implies(tight, &Limit::Range(*other, *loose as f64)),
         _ => false,
     }
 }
@@ -249,6 +250,8 @@ fn limit_keywords(limit: &Limit) -> Keywords {
         Limit::Pattern(pattern, None) => json!({ "pattern": pattern.source() }),
         Limit::Pattern(pattern, Some(advice)) => json!({ "pattern": pattern.source(), "patternErrorMessage": advice }),
         Limit::Range(bound, limit) => json!({ bound.keyword(): number(*limit) }),
+        Limit::WholeRange(bound, limit) => json!({ bound.keyword(): serde_json::Number::from_i128(*limit) }),
+        Limit::MultipleOf(step) => json!({ "multipleOf": step }),
         Limit::UniqueItems => json!({ "uniqueItems": true }),
         Limit::UniqueBy(field) => json!({ "x-unique-by": field }),
         Limit::Rule { keyword, name, .. } => json!({ *keyword: name }),

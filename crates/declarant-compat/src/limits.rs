@@ -66,6 +66,10 @@ fn beyond<'a>(form: &Form<'a>, within: &[&'a Limit], limit: &'a Limit) -> Option
             };
             Some(Gap::new(Reason::Limit, what, move || Sampler::default().repeating(&form, by.map(String::as_str))))
         }
+        Limit::WholeRange(bound, edge) => {
+            Some(shown(format!("a number that is not {} {edge}", bound.words()), Vec::new()))
+        }
+        Limit::MultipleOf(step) => Some(shown(format!("a number that is not a multiple of {step}"), Vec::new())),
         Limit::Rule { name, .. } => Some(shown(format!("a value that the rule {} refuses", quoted(name)), Vec::new())),
     }
 }

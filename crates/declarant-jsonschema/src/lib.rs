@@ -31,6 +31,7 @@ use std::sync::Arc;
 use declarant::{Document, Findings, Mode, Report, Severity};
 use serde_json::Value;
 
+pub use files::gather_files;
 pub use formats::format_rule;
 pub use problem::{ProblemKind, SchemaProblem};
 pub use subschemas::{Subschema, subschemas};

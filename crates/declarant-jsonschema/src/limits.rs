@@ -21,7 +21,7 @@ pub const COMPILED_PATTERN_BYTES: usize = 8 * 1024 * 1024;
 pub const BACKTRACKS: usize = 200_000;
 
 /// How many files one schema may draw on.
-pub const FILES: usize = 256;
+pub const FILES: usize = declarant::limits::SCHEMA_FILES;
 
 /// How many failures one check may meet, those within the branches of a union included.
 pub const FAILURES: usize = 100_000;

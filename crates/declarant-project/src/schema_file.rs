@@ -3,11 +3,14 @@
 use std::path::Path;
 
 use declarant::text::quoted;
-use declarant::{Document, Format, Mode, Powers, Report, Shape};
+use declarant::{Document, Format, Shape, Syntax};
 use declarant_fs::ReadError;
-use declarant_jsonschema::{ForeignSchema, format_rule};
+use declarant_jsonschema::{format_rule, gather_files};
 
-use crate::{Failure, FileReader, KnownFormat, Notes, Source, input};
+use crate::{Failure, KnownFormat, Notes, input};
+
+/// How many notes on one schema are shown.
+const MOST_NOTES: usize = 5;
 
 /// What a schema is opened for, which decides what is worth a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,17 +39,11 @@ pub(crate) fn load(
 ) -> Result<KnownFormat<'static>, Failure> {
     let name = path.display().to_string();
     let bytes = read(path).map_err(|error| Failure::at(path, error))?;
-    let format = match Shape::from_schema(&bytes) {
-        Ok(shape) => with_standard_formats(shape),
-        Err(reason) => {
-            let reason = format!("powers cannot be read by this schema: {reason}");
-            let schema = foreign(path, &bytes)?;
-            return match purpose {
-                Purpose::Check => Ok(KnownFormat::read_by(name, ForeignReader { schema, reason })),
-                Purpose::Powers => Err(Failure::at(path, reason)),
-            };
-        }
-    };
+    let syntax = Syntax::of_path(path).unwrap_or(Syntax::Json);
+    let root = Document::read(bytes, syntax).map_err(|report| Failure::invalid(path, report))?;
+    let shape = Shape::from_files(&gather_files(root, path, read)).map_err(|error| Failure::at(path, error))?;
+    note_passed_over(&name, &shape, note);
+    let format = with_standard_formats(shape);
     if purpose == Purpose::Powers {
         note_missing_meanings(&name, &format, note);
     }
@@ -73,29 +70,11 @@ fn note_missing_meanings(name: &str, format: &Format, note: Notes<'_>) {
     }
 }
 
-fn foreign(path: &Path, bytes: &[u8]) -> Result<ForeignSchema, Failure> {
-    let document = Document::from_json(bytes).map_err(|report| Failure::invalid(path, report))?;
-    // A pipe cannot be read twice, and has no files beside it to refer to.
-    let schema = if path.is_file() {
-        ForeignSchema::from_file(path)
-    } else {
-        ForeignSchema::compile(&document.root().to_value())
-    };
-    schema.map_err(|problem| Failure::at(path, problem))
-}
-
-/// Checks by a schema that gives no powers, for the reason given.
-struct ForeignReader {
-    schema: ForeignSchema,
-    reason: String,
-}
-
-impl FileReader for ForeignReader {
-    fn check(&self, file: Source<'_>, mode: Mode) -> Report {
-        Document::from_json(file.bytes).map_or_else(|report| report, |document| self.schema.check(&document, mode))
+fn note_passed_over(name: &str, shape: &Shape, note: Notes<'_>) {
+    for remark in shape.notes().iter().take(MOST_NOTES) {
+        note(&format!("{name}: {remark}"));
     }
-
-    fn powers(&self, _: Source<'_>) -> Result<Powers, Report> {
-        Err(Report::of_file("not-a-shape", self.reason.clone()))
+    if shape.notes().len() > MOST_NOTES {
+        note(&format!("{name}: {} more places like these are not shown", shape.notes().len() - MOST_NOTES));
     }
 }

@@ -35,6 +35,10 @@ impl<'doc> Findings<'doc> {
         self.marks = marks;
     }
 
+    pub(crate) fn is_full(&self, severity: Severity) -> bool {
+        self.problems.is_full(severity)
+    }
+
     /// Whether the file is checked for its author, not read by a host.
     pub fn is_strict(&self) -> bool {
         self.mode == Mode::Strict

@@ -31,6 +31,7 @@ mod document;
 mod findings;
 mod format;
 pub mod limits;
+mod load;
 mod lock;
 mod pattern;
 mod powers;
@@ -48,6 +49,7 @@ mod exports {
 
 pub use check::Mode;
 pub use exports::{diagnostics::*, documents::*, powers::*, scopes::*, values::*};
+pub use shape::sources::SchemaFiles;
 pub use shape::{Shape, ShapeError};
 
 /// What the generator and the code it writes need. It changes with them, and is no public API.
@@ -56,6 +58,8 @@ pub mod internal {
     pub use crate::check::{Checked, Fields};
     pub use crate::exports::{powers::internal::*, scopes::internal::*};
     pub use crate::pattern::{Automaton, Pattern};
+    pub use crate::shape::applicators::{Applicator, Evaluated, Guard};
+    pub use crate::shape::keywords::{MEANINGS, is_note};
     pub use crate::shape::model::*;
-    pub use crate::shape::read::layers::MEANINGS;
+    pub use crate::shape::sources::Origin;
 }

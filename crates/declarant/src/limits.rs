@@ -14,3 +14,12 @@ pub const ALIAS_BYTES: usize = 1024 * 1024;
 
 /// How many errors, and how many warnings, are kept for one file. The rest are counted.
 pub const DIAGNOSTICS: usize = 500;
+
+/// How many files one schema may draw on.
+pub const SCHEMA_FILES: usize = 256;
+
+/// How many steps the check of any document may take. Only subschemas that overlap make one value cost several.
+pub(crate) const CHECK_STEPS: usize = 20_000_000;
+
+/// How many more for each of its values and keys.
+pub(crate) const STEPS_PER_VALUE: usize = 64;

@@ -133,6 +133,8 @@ fn setting(limit: &Limit) -> String {
         Limit::Range(Bound::Above, edge) => number("above", publish::number(*edge)),
         Limit::Range(Bound::Below, edge) => number("below", publish::number(*edge)),
         Limit::Range(bound, edge) => number(bound.keyword(), publish::number(*edge)),
+        Limit::WholeRange(bound, edge) => setting(&Limit::Range(*bound, *edge as f64)),
+        Limit::MultipleOf(step) => format!("json = {}", string(&format!("{{\"multipleOf\": {step}}}"))),
         Limit::UniqueItems => "unique".to_owned(),
         Limit::UniqueBy(field) => format!("unique_by = {}", string(field)),
         Limit::Rule { keyword: "format", name, .. } => format!("format = {}", string(name)),

@@ -112,6 +112,8 @@ fn limit_words(Constraint { limit, authoring_only }: &Constraint) -> String {
         Limit::AtMost(size, most) => format!("at most {most} {}", unit(size)),
         Limit::Pattern(pattern, _) => format!("`{}`", pattern.source()),
         Limit::Range(bound, limit) => format!("{} {limit}", bound.words()),
+        Limit::WholeRange(bound, limit) => format!("{} {limit}", bound.words()),
+        Limit::MultipleOf(step) => format!("a multiple of {step}"),
         Limit::UniqueItems => "distinct".to_owned(),
         Limit::UniqueBy(field) => format!("distinct `{field}`"),
         Limit::Rule { name, .. } => format!("rule `{name}`"),

@@ -1,15 +1,10 @@
 //! Reading a document that passed, by the checker's marks.
 
 use super::{DROPPED, FREE_KEY};
-use crate::document::{Document, Node, Payload};
+use crate::document::{Node, Payload};
 use crate::shape::Shape;
+use crate::shape::marks::{CheckedDocument, ViewPlace};
 use crate::shape::model::{Field, Kind, Object, Part, PartId};
-
-#[derive(Debug)]
-pub(crate) struct CheckedDocument {
-    pub(crate) document: Document,
-    pub(crate) marks: Vec<u32>,
-}
 
 /// A value that passed the checker. Ignored keys and dropped entries are not seen through it.
 #[derive(Clone, Copy)]
@@ -17,13 +12,15 @@ pub struct Checked<'a> {
     pub(crate) shape: &'a Shape,
     tree: &'a CheckedDocument,
     index: u32,
+    /// Where the marks of its view are; 0 for the main one.
+    offset: u32,
     /// What was expected here, which for a union is not yet what was found.
     pub(crate) declared: PartId,
 }
 
 impl<'a> Checked<'a> {
     pub(crate) fn root(shape: &'a Shape, tree: &'a CheckedDocument, declared: PartId) -> Self {
-        Self { shape, tree, index: 0, declared }
+        Self { shape, tree, index: 0, offset: 0, declared }
     }
 
     pub(crate) fn default_of(shape: &'a Shape, part: PartId) -> Option<Self> {
@@ -34,10 +31,27 @@ impl<'a> Checked<'a> {
     #[inline]
     pub fn member(self) -> Option<(usize, Self)> {
         let found = self.found_id();
-        let mut members = self.shape[self.declared].members().enumerate();
-        members
-            .find(|&(_, member)| leads_to(self.shape, member, found))
-            .map(|(position, declared)| (position, Self { declared, ..self }))
+        let recorded = self.tree.overlaps.members.get(&(self.offset + self.index, self.declared));
+        let is_taken = |member: PartId| match recorded {
+            Some(&taken) => member == taken,
+            None => leads_to(self.shape, member, found),
+        };
+        let (position, declared) =
+            self.shape[self.declared].members().enumerate().find(|&(_, member)| is_taken(member))?;
+        Some((position, Self { declared, ..self }))
+    }
+
+    /// Whether any value of the document has a further reading.
+    pub(crate) fn document_has_views(self) -> bool {
+        !self.tree.overlaps.views.is_empty()
+    }
+
+    /// The readings of this value, and of values right below it, by further parts that have meanings.
+    #[inline]
+    pub(crate) fn views(self) -> impl Iterator<Item = (ViewPlace, Self)> {
+        let views = self.tree.overlaps.views.get(&(self.offset + self.index)).into_iter().flatten();
+        views
+            .map(move |view| (view.place, Self { index: view.token, offset: view.offset, declared: view.part, ..self }))
     }
 
     #[inline]
@@ -99,16 +113,16 @@ impl<'a> Checked<'a> {
     /// The kept items, with their positions as written.
     #[inline]
     pub(crate) fn items(self) -> impl Iterator<Item = (usize, Self)> {
-        let part = if let Kind::List(part) = self.found().kind { Some(part) } else { None };
+        let list = self.found();
         let kept = self.node().items().enumerate().filter(move |(_, item)| self.mark(item.index) != DROPPED);
-        kept.filter_map(move |(position, item)| Some((position, self.at(item.index, part?))))
+        kept.filter_map(move |(position, item)| Some((position, self.at(item.index, list.item(position)?))))
     }
 
     /// The entries of a map, and the other keys of an open object.
     pub(crate) fn free_entries(self) -> impl Iterator<Item = (&'a str, Self)> {
-        let part = self.object().and_then(|object| object.rest.part());
+        let object = self.object();
         let free = self.marked_members().filter(|(mark, ..)| *mark == FREE_KEY);
-        free.filter_map(move |(_, key, value)| Some((key.text(), self.at(value.index, part?))))
+        free.filter_map(move |(_, key, value)| Some((key.text(), self.at(value.index, object?.free_part(key.text())?))))
     }
 
     /// The keys and items right here that the parse did not keep, each with its step.
@@ -122,9 +136,10 @@ impl<'a> Checked<'a> {
 
     /// Every kept value right below this one, in source order.
     pub(crate) fn children(self) -> impl Iterator<Item = Self> {
-        let fields = self.marked_members().filter_map(move |(mark, _, value)| {
+        let fields = self.marked_members().filter_map(move |(mark, key, value)| {
             let object = self.object()?;
-            let part = if mark == FREE_KEY { object.rest.part()? } else { object.fields.get(mark as usize)?.part };
+            let part =
+                if mark == FREE_KEY { object.free_part(key.text())? } else { object.fields.get(mark as usize)?.part };
             Some(self.at(value.index, part))
         });
         fields.chain(self.items().map(|(_, item)| item))
@@ -147,10 +162,10 @@ impl<'a> Checked<'a> {
 
     #[inline]
     fn mark(self, index: u32) -> u32 {
-        self.tree.marks[index as usize]
+        self.tree.marks[(self.offset + index) as usize]
     }
 }
 
-fn leads_to(shape: &Shape, part: PartId, found: PartId) -> bool {
+pub(super) fn leads_to(shape: &Shape, part: PartId, found: PartId) -> bool {
     part == found || shape[part].members().any(|member| leads_to(shape, member, found))
 }

@@ -1,10 +1,12 @@
 //! Sizes, ranges, patterns, uniqueness and named value rules.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
+use super::multiple::is_multiple;
 use super::{Checker, Fault};
 use crate::document::Node;
-use crate::shape::model::{Constraint, Limit, Size};
+use crate::shape::model::{Bound, Constraint, Limit, Size};
 use crate::text::quoted;
 
 impl<'doc> Checker<'_, 'doc> {
@@ -32,10 +34,20 @@ impl<'doc> Checker<'_, 'doc> {
                         None => format!("{} does not match the pattern `{}`", quoted(node.text()), pattern.source()),
                     });
                 }
-                Limit::Range(bound, limit) if node.as_f64().is_some_and(|value| !bound.admits(value, *limit)) => {
-                    self.report(fault, "out-of-range", node, || {
-                        format!("must be {} {limit}, found {}", bound.words(), node.to_value())
-                    });
+                Limit::Range(bound, limit) if !is_in_range(node, *bound, *limit) => {
+                    self.report(fault, "out-of-range", node, || out_of_range(node, *bound, limit));
+                }
+                // The limit is so large that a fraction cannot matter.
+                Limit::WholeRange(bound, limit) if !bound.admits(truncated(node), *limit) => {
+                    self.report(fault, "out-of-range", node, || out_of_range(node, *bound, limit));
+                }
+                Limit::MultipleOf(divisor) => {
+                    let value = node.to_value();
+                    if value.as_number().is_some_and(|number| !is_multiple(number, divisor)) {
+                        self.report(fault, "not-a-multiple", node, || {
+                            format!("must be a multiple of {divisor}, found {value}")
+                        });
+                    }
                 }
                 Limit::UniqueItems => self.distinct(fault, node, None),
                 Limit::UniqueBy(field) => self.distinct(fault, node, Some(field)),
@@ -46,7 +58,11 @@ impl<'doc> Checker<'_, 'doc> {
                         self.report(fault, name, node, || problem);
                     }
                 }
-                Limit::AtLeast(..) | Limit::AtMost(..) | Limit::Pattern(..) | Limit::Range(..) => {}
+                Limit::AtLeast(..)
+                | Limit::AtMost(..)
+                | Limit::Pattern(..)
+                | Limit::Range(..)
+                | Limit::WholeRange(..) => {}
             }
         }
     }
@@ -55,6 +71,7 @@ impl<'doc> Checker<'_, 'doc> {
         if list.items().len() < 2 {
             return;
         }
+        self.steps += (list.after() - list.index) as usize;
         let mut seen = HashSet::new();
         for value in list.items().filter_map(|item| field.map_or(Some(item), |field| item.get(field))) {
             if !seen.insert(value.to_value()) {
@@ -65,6 +82,22 @@ impl<'doc> Checker<'_, 'doc> {
             }
         }
     }
+}
+
+fn is_in_range(node: Node<'_>, bound: Bound, limit: f64) -> bool {
+    match node.as_whole() {
+        // As an `f64`, a large whole number could round onto the limit.
+        Some(whole) if limit.fract() == 0.0 => bound.admits(whole, limit as i128),
+        _ => node.as_f64().is_none_or(|value| bound.admits(value, limit)),
+    }
+}
+
+fn truncated(node: Node<'_>) -> i128 {
+    node.as_whole().unwrap_or_else(|| node.as_f64().unwrap_or_default() as i128)
+}
+
+fn out_of_range(node: Node<'_>, bound: Bound, limit: &dyn Display) -> String {
+    format!("must be {} {limit}, found {}", bound.words(), node.to_value())
 }
 
 fn measure(node: Node<'_>, size: Size) -> usize {

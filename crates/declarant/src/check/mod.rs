@@ -1,16 +1,22 @@
 //! The one engine that checks a document against a Shape, in both modes, reporting every problem.
 
+mod applicators;
 mod checked;
 mod constraints;
+mod list;
+mod multiple;
+mod nearest;
 mod object;
+mod trial;
 mod typed;
 mod union;
+mod views;
+mod wording;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 pub use checked::Checked;
-pub(crate) use checked::CheckedDocument;
 pub use typed::{Fields, FromChecked};
 
 pub use crate::diagnostic::Mode;
@@ -18,18 +24,28 @@ use crate::diagnostic::{Message, Severity};
 use crate::document::{Document, Node, Payload};
 pub(crate) use crate::findings::DROPPED;
 use crate::findings::Findings;
+use crate::limits;
 use crate::shape::Shape;
-use crate::shape::model::{Kind, PartId};
+pub(crate) use crate::shape::marks::CheckedDocument;
+use crate::shape::marks::Overlaps;
+use crate::shape::model::{Kind, PartId, is_same};
+use trial::Fit;
 
 pub(crate) type ValueRule = Arc<dyn Fn(Node<'_>) -> Result<(), String> + Send + Sync>;
 
 /// The mark of a key that an open object keeps.
 pub(crate) const FREE_KEY: u32 = u32::MAX - 1;
 
-/// What the checker decided, so that no later reader decides again.
+/// An offset that puts every mark out of range, for a check that leaves none.
+const NO_MARKS: usize = usize::MAX / 2;
+
+/// How many lists, objects, unions and branches may be open at once, so that the stack holds.
+const DEEPEST: usize = 600;
+
+/// What the checker decided. [`CheckedDocument`] says what it means.
 pub(crate) struct Marks {
-    /// For a value, the part it turned out to be; for a key, its field's position.
     pub(crate) by_token: Vec<u32>,
+    pub(crate) overlaps: Overlaps,
     /// Whether a host would accept the document, even if its author is told of errors.
     pub(crate) passes_leniently: bool,
 }
@@ -47,18 +63,29 @@ pub(crate) fn run<'doc>(
         document,
         mode,
         marks: vec![0; document.token_count()],
+        overlaps: Overlaps::default(),
         findings: Findings::new(document, mode),
         faults: Faults::default(),
-        is_trial: false,
+        pass: Pass::Main,
+        offset: 0,
         restriction_depth: 0,
-        choices: None,
+        depth: 0,
+        steps: 0,
+        most_steps: limits::CHECK_STEPS.saturating_add(document.token_count().saturating_mul(limits::STEPS_PER_VALUE)),
+        skipped: BTreeSet::new(),
+        memory: None,
     };
     checker.findings.add_repeated_keys();
     if let Err(unknown) = checker.value(document.root(), part) {
         checker.report_unknown(unknown, Fault::Invalid);
     }
+    if checker.is_exhausted() {
+        checker.faults.invalid += 1;
+        checker.findings = Findings::new(document, mode);
+        checker.findings.error("schema-too-costly", "", "checking this file takes too many steps under its schema");
+    }
     let passes_leniently = checker.faults.invalid == 0 && document.repeated_keys().next().is_none();
-    (Marks { by_token: checker.marks, passes_leniently }, checker.findings)
+    (Marks { by_token: checker.marks, overlaps: checker.overlaps, passes_leniently }, checker.findings)
 }
 
 struct Checker<'a, 'doc> {
@@ -67,13 +94,41 @@ struct Checker<'a, 'doc> {
     document: &'doc Document,
     mode: Mode,
     marks: Vec<u32>,
+    overlaps: Overlaps,
     findings: Findings<'doc>,
     faults: Faults,
-    /// While a union's member is tried, faults are counted and not reported.
-    is_trial: bool,
+    pass: Pass,
+    /// Added to a token, it gives the position of its mark in this pass.
+    offset: usize,
     restriction_depth: usize,
-    /// Remembered so that nested unions cost linear time, not exponential.
-    choices: Option<HashMap<(u32, PartId), Option<PartId>>>,
+    depth: usize,
+    steps: usize,
+    most_steps: usize,
+    /// The keys and entries that the main pass did not keep.
+    skipped: BTreeSet<u32>,
+    /// Made on first use, which most documents never come to.
+    memory: Option<Box<Memory>>,
+}
+
+/// Why a value is being checked.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Pass {
+    /// For the value that a host gets.
+    Main,
+    /// Because a further subschema applies to it.
+    Beside,
+    /// For the meanings of a subschema that it does not have to fit.
+    Optional,
+    /// To learn whether it fits. Nothing is reported, and the first error ends it.
+    Trial,
+}
+
+/// What keeps overlapping subschemas from doing one thing twice.
+#[derive(Default)]
+struct Memory {
+    fits: HashMap<(u32, PartId), Fit>,
+    applied: HashSet<(u32, PartId, Pass)>,
+    reported: HashSet<(u32, String)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -103,15 +158,18 @@ impl<'doc> Checker<'_, 'doc> {
     #[inline]
     fn value(&mut self, node: Node<'doc>, id: PartId) -> Result<(), Unknown> {
         let part = &self.shape[id];
-        self.marks[node.index as usize] = id.0;
+        let errors_before = self.faults.invalid;
+        self.mark(node, id.0);
         match (&part.kind, node.payload()) {
             (Kind::String, Payload::Text { .. }) | (Kind::Bool, Payload::Bool(_)) => {}
             _ => {
                 let restricts = usize::from(!part.meanings.restrictions.is_empty());
                 self.restriction_depth += restricts;
-                let fits = self.structure(node, id);
+                self.depth += 1;
+                let has_its_type = self.structure(node, id);
+                self.depth -= 1;
                 self.restriction_depth -= restricts;
-                if !fits? {
+                if !has_its_type? {
                     return Ok(());
                 }
             }
@@ -119,25 +177,30 @@ impl<'doc> Checker<'_, 'doc> {
         if !part.constraints.is_empty() {
             self.constraints(node, &part.constraints);
         }
+        if !part.also.is_empty() {
+            self.depth += 1;
+            self.applicators(node, &part.also, errors_before);
+            self.depth -= 1;
+        }
         Ok(())
     }
 
     /// Checks all but the part's own limits, and says whether the value has the right type.
     fn structure(&mut self, node: Node<'doc>, id: PartId) -> Result<bool, Unknown> {
-        match &self.shape[id].kind {
+        if !self.take_step() {
+            return Ok(false);
+        }
+        let part = &self.shape[id];
+        match &part.kind {
             Kind::Enum(values) => self.enumeration(node, id, values)?,
             Kind::Union(members) => self.union(node, id, members)?,
-            _ if !self.has_type_of(node, id) => {
+            _ if !has_type_of(self.shape, node, id) => {
                 self.report_wrong_type(node, id);
                 return Ok(false);
             }
             Kind::Tagged(tagged) => self.tagged(node, id, tagged)?,
             Kind::Object(object) => self.object(node, object)?,
-            Kind::List(items) => {
-                for item in node.items() {
-                    self.entry(item, *items);
-                }
-            }
+            Kind::List(others) => self.list(node, &part.prefix, *others)?,
             _ => {}
         }
         Ok(true)
@@ -147,26 +210,102 @@ impl<'doc> Checker<'_, 'doc> {
     #[inline]
     fn entry(&mut self, node: Node<'doc>, id: PartId) -> bool {
         let Err(unknown) = self.value(node, id) else { return true };
-        let loses_restriction = self.restriction_depth > 0 || self.shape[id].restricts_outside;
-        self.report_unknown(unknown, if loses_restriction { Fault::Invalid } else { Fault::Tolerated });
-        self.marks[node.index as usize] = DROPPED;
+        let may_drop = match self.pass {
+            Pass::Main | Pass::Trial => self.restriction_depth == 0 && !self.shape[id].restricts_outside,
+            // The host would get an entry whose meanings under this subschema nobody read.
+            Pass::Beside | Pass::Optional => self.skipped.contains(&node.index),
+        };
+        self.report_unknown(unknown, if may_drop { Fault::Tolerated } else { Fault::Invalid });
+        self.skip(node);
         false
     }
 
+    #[inline]
+    fn mark(&mut self, node: Node<'_>, mark: u32) {
+        if let Some(slot) = self.marks.get_mut(self.offset + node.index as usize) {
+            *slot = mark;
+        }
+    }
+
+    fn mark_of(&self, node: Node<'_>) -> Option<u32> {
+        self.marks.get(self.offset + node.index as usize).copied()
+    }
+
+    /// Leaves a key or an entry out of what a host gets.
+    fn skip(&mut self, node: Node<'_>) {
+        self.mark(node, DROPPED);
+        if self.pass == Pass::Main {
+            self.skipped.insert(node.index);
+        }
+    }
+
+    /// Says whether the check may go on.
+    #[inline]
+    fn take_step(&mut self) -> bool {
+        self.steps += 1;
+        if self.depth > DEEPEST {
+            self.most_steps = 0;
+        }
+        !self.is_exhausted()
+    }
+
+    #[inline]
+    fn is_exhausted(&self) -> bool {
+        self.steps > self.most_steps
+    }
+
+    #[inline]
+    fn has_failed_trial(&self) -> bool {
+        self.pass == Pass::Trial && self.faults.invalid > 0
+    }
+
+    fn memory(&mut self) -> &mut Memory {
+        self.memory.get_or_insert_default()
+    }
+
     fn report<M: Into<Message>>(&mut self, fault: Fault, code: &str, node: Node<'doc>, message: impl FnOnce() -> M) {
-        if let Some(severity) = self.count(fault) {
-            self.findings.report(severity, code, node, message);
+        let Some(severity) = self.count(fault) else { return };
+        if !self.shape.has_overlaps || self.findings.is_full(severity) {
+            return self.findings.report(severity, code, node, message);
+        }
+        // Several subschemas often have the same thing to say.
+        let message: Message = message().into();
+        if self.memory().reported.insert((node.index, message.text.clone())) {
+            self.findings.report(severity, code, node, || message);
         }
     }
 
     /// Counts a fault, and gives its severity if it is to be reported.
     fn count(&mut self, fault: Fault) -> Option<Severity> {
-        *(if fault == Fault::Invalid { &mut self.faults.invalid } else { &mut self.faults.tolerated }) += 1;
+        match (fault, self.pass) {
+            (Fault::Invalid, _) => self.faults.invalid += 1,
+            (_, Pass::Optional) => return None,
+            _ => self.faults.tolerated += 1,
+        }
         match (fault, self.mode) {
-            _ if self.is_trial => None,
+            _ if self.pass == Pass::Trial => None,
             (Fault::Invalid, _) | (_, Mode::Strict) => Some(Severity::Error),
             (Fault::Tolerated, Mode::Lenient) => Some(Severity::Warning),
             (Fault::Ignored, Mode::Lenient) => None,
         }
+    }
+}
+
+/// Whether a value has a type that the part takes, which is enough to tell most members of a union apart.
+fn has_type_of(shape: &Shape, node: Node<'_>, id: PartId) -> bool {
+    match (&shape[id].kind, node.payload()) {
+        (Kind::Any, _)
+        | (Kind::Null, Payload::Null)
+        | (Kind::Bool, Payload::Bool(_))
+        | (Kind::Integer | Kind::Number, Payload::Signed(_) | Payload::Unsigned(_))
+        | (Kind::Number, Payload::Float(_))
+        | (Kind::String, Payload::Text { .. })
+        | (Kind::List(_), Payload::List { .. })
+        | (Kind::Object(_) | Kind::Tagged(_), Payload::Object { .. }) => true,
+        (Kind::Integer, Payload::Float(number)) => number.fract() == 0.0,
+        (Kind::Enum(values), Payload::Text { .. }) => values.iter().any(|(value, _)| value.is_string()),
+        (Kind::Enum(values), _) => values.iter().any(|(value, _)| is_same(node, value)),
+        (Kind::Union(members), _) => members.iter().any(|&member| has_type_of(shape, node, member)),
+        _ => false,
     }
 }

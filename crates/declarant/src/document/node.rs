@@ -58,6 +58,11 @@ impl<'doc> Node<'doc> {
         }
     }
 
+    /// A whole number that fits in an `i64` or a `u64`.
+    pub(crate) fn as_whole(self) -> Option<i128> {
+        self.as_i64().map(i128::from).or(self.as_u64().map(i128::from))
+    }
+
     /// Whether this is `null`.
     pub fn is_null(self) -> bool {
         matches!(self.payload(), Payload::Null)

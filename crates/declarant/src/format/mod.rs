@@ -119,7 +119,7 @@ impl<T> Format<T> {
         if !marks.passes_leniently {
             return Err(report);
         }
-        let tree = CheckedDocument { document, marks: marks.by_token };
+        let tree = CheckedDocument { document, marks: marks.by_token, overlaps: marks.overlaps };
         let root = Checked::root(self.shape(), &tree, PartId::ROOT);
         let value = match (self.build)(root, &tree.document) {
             Ok(value) => value,

@@ -28,6 +28,12 @@ impl Pattern {
         Ok(Self { source: source.to_owned(), plain, automaton: OnceLock::new(), general })
     }
 
+    /// Compiles a pattern that only JavaScript's older syntax allows, such as `\_`.
+    pub(crate) fn without_unicode_flag(source: &str) -> Result<Self, String> {
+        let general = regress::Regex::new(source).map_err(|error| error.to_string())?;
+        Ok(Self { source: source.to_owned(), plain: None, automaton: OnceLock::new(), general: Some(general).into() })
+    }
+
     /// The pattern as it was written.
     pub fn source(&self) -> &str {
         &self.source

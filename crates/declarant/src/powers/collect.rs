@@ -1,6 +1,7 @@
 //! The walk that turns a checked document's meanings into [`Powers`].
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -17,12 +18,15 @@ use crate::shape::model::Kind;
 use crate::shape::template::{Path, Start, Template};
 
 pub(crate) fn collect(declared: Arc<Declared>, root: Checked<'_>, document_name: &str) -> Powers {
+    let already_read = root.document_has_views().then(HashSet::new);
     let root = Site::root(root, document_name);
     let mut collector = Collector {
         powers: Powers::none(declared),
         requested: Vec::new(),
         restrictions: Vec::new(),
         minted: HashSet::new(),
+        already_read,
+        first_match_depth: 0,
     };
     collector.visit(&root);
     let Collector { mut powers, requested, restrictions, .. } = collector;
@@ -41,6 +45,9 @@ struct Collector {
     requested: Vec<Power>,
     restrictions: Vec<Unplaced>,
     minted: HashSet<String>,
+    /// Views overlap, so in a document that has any, each declaration is read once for each pointer.
+    already_read: Option<HashSet<(String, String, usize)>>,
+    first_match_depth: usize,
 }
 
 impl Collector {
@@ -55,6 +62,7 @@ impl Collector {
             }
         }
         let own = first..self.requested.len();
+        self.first_match_depth += usize::from(first_match.is_some());
         site.each_child(
             |part| part.has_meanings,
             |child| {
@@ -65,13 +73,26 @@ impl Collector {
             },
         );
         if let Some(list) = first_match {
+            self.first_match_depth -= 1;
             list.record(&self.powers.declared, &mut self.requested);
         }
+        site.each_view(|view| {
+            self.visit(view);
+        });
         own
+    }
+
+    /// A view in which a list is first-match says more of its entries than one in which it is not.
+    fn is_new(&mut self, site: &Site<'_>, declaration: &dyn Display) -> bool {
+        let depth = self.first_match_depth;
+        self.already_read.as_mut().is_none_or(|read| read.insert((site.pointer(), declaration.to_string(), depth)))
     }
 
     fn read(&mut self, site: &Site<'_>, meanings: &Meanings) {
         for power in meanings.powers.iter().filter(|power| site.holds(power.when.as_ref(), power.context)) {
+            if !self.is_new(site, &power.written) {
+                continue;
+            }
             let is_on_one_value = site.value.is_some_and(|value| {
                 std::ptr::eq(&value.found().meanings, meanings)
                     && site.parts().any(|part| matches!(part.kind, Kind::Enum(_)))
@@ -83,14 +104,18 @@ impl Collector {
             .iter()
             .filter(|restriction| site.holds(restriction.when.as_ref(), restriction.context))
         {
-            self.restrictions.push(Unplaced::new(site, restriction, restrict(site, restriction)));
+            if self.is_new(site, &restriction.written) {
+                self.restrictions.push(Unplaced::new(site, restriction, restrict(site, restriction)));
+            }
         }
         if !site.holds(None, Context::Nearest) {
             return;
         }
-        self.powers
-            .effects
-            .extend(meanings.effects.iter().map(|name| Effect { name: name.clone(), pointer: site.pointer() }));
+        for name in &meanings.effects {
+            if self.is_new(site, name) {
+                self.powers.effects.push(Effect { name: name.clone(), pointer: site.pointer() });
+            }
+        }
         if let Some(id) =
             meanings.mints_server.as_ref().map(|mint| server_id(site, mint)).filter(|id| self.minted.insert(id.clone()))
         {

@@ -48,6 +48,7 @@ impl Watcher<'_> {
             Kind::List(_) => self.list(site, value),
             Kind::Object(object)
                 if object.is_map()
+                    && object.patterns.is_empty()
                     && object
                         .rest
                         .part()

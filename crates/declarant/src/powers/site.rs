@@ -4,6 +4,7 @@ use crate::check::Checked;
 use crate::document::{Node, pointer_to};
 use crate::shape::Shape;
 use crate::shape::condition::{Condition, Operand};
+use crate::shape::marks::ViewPlace;
 use crate::shape::meanings::Context;
 use crate::shape::model::{Kind, Part, PartId};
 use crate::shape::template::{Path, Start};
@@ -125,14 +126,29 @@ impl<'a> Site<'a> {
                 {
                     visit(&self.field_site(&field.name, field.part, value.written_field(position, field)));
                 }
-                if object.rest.part().is_some_and(|part| is_wanted(&self.shape[part])) {
+                if object.free_parts().any(|part| is_wanted(&self.shape[part])) {
                     value.free_entries().for_each(|(key, child)| visit(&written(Step::Entry(key), child)));
                 }
             }
-            Kind::List(items) if is_wanted(&self.shape[*items]) => {
+            Kind::List(items)
+                if value.found().prefix.iter().chain([items]).any(|&part| is_wanted(&self.shape[part])) =>
+            {
                 value.items().for_each(|(position, child)| visit(&written(Step::Item(position), child)));
             }
             _ => {}
+        }
+    }
+
+    /// Visits this site, and those right below it, as each further subschema with meanings reads them.
+    #[inline]
+    pub(super) fn each_view(&self, mut visit: impl FnMut(&Site<'_>)) {
+        for (place, view) in self.value.into_iter().flat_map(Checked::views) {
+            let (step, parent) = match place {
+                ViewPlace::Same => (self.step, self.parent),
+                ViewPlace::Entry => (Step::Entry(view.node().key().map_or("", Node::text)), Some(self)),
+                ViewPlace::Item(position) => (Step::Item(position), Some(self)),
+            };
+            visit(&Site { declared: view.declared, value: Some(view), step, parent, ..*self });
         }
     }
 

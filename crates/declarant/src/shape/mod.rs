@@ -1,27 +1,37 @@
 //! A schema with its meanings, as the checker and the generator use it.
 
+pub(crate) mod applicators;
 pub(crate) mod condition;
 pub(crate) mod files;
+pub(crate) mod keywords;
+pub(crate) mod marks;
 pub(crate) mod meanings;
 pub(crate) mod model;
 pub(crate) mod read;
+pub(crate) mod sources;
 pub(crate) mod template;
-mod validate;
+pub(crate) mod validate;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Index;
+use std::sync::Arc;
 
-use crate::check::{self, CheckedDocument, Mode};
-use crate::document::{Document, Tree};
+use crate::document::{Document, Node};
+use crate::pattern::Pattern;
 use crate::text::visible;
+use marks::CheckedDocument;
 use meanings::PowerDeclaration;
 use model::{Kind, Part, PartId};
 
 /// The structure, limits and meanings of a format, read from a JSON Schema.
 #[derive(Debug)]
 pub struct Shape {
-    parts: Vec<Part>,
+    pub(crate) parts: Vec<Part>,
+    patterns: Vec<Arc<Pattern>>,
+    /// Whether more than one part can be checked on one value.
+    pub(crate) has_overlaps: bool,
+    pub(crate) notes: Vec<ShapeError>,
     url: Option<String>,
     files: files::Files,
     /// The names of value rules, which a limit refers to by position.
@@ -33,11 +43,9 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Reads an authoring schema. A keyword that a Shape cannot hold is an error, never dropped.
-    pub fn from_schema(schema: impl AsRef<[u8]>) -> Result<Self, ShapeError> {
-        let document = Document::from_json(schema).map_err(|report| ShapeError::new("", report.to_string()))?;
-        let (shape, errors) = Self::read(&document, read::Untyped::AnyType);
-        errors.into_iter().next().map_or(Ok(shape), Err)
+    /// What the schema has that was passed over, such as a keyword that its dialect ignores.
+    pub fn notes(&self) -> &[ShapeError] {
+        &self.notes
     }
 
     /// The schema's `$id`.
@@ -75,27 +83,13 @@ impl Shape {
     /// Whether some pattern needs a backtracking engine, as lookaround does. The others take time
     /// in proportion to the text, so only such a Shape needs a time limit when a stranger wrote it.
     pub fn can_backtrack(&self) -> bool {
-        let mut limits = self.parts.iter().flat_map(|part| &part.constraints).map(|constraint| &constraint.limit);
-        limits.any(|limit| matches!(limit, model::Limit::Pattern(pattern, _) if pattern.automaton().is_none()))
-    }
-
-    /// Reads as much as a Shape can hold, and lists the rest.
-    #[doc(hidden)]
-    pub fn from_schema_lossy(schema: &Document) -> (Self, Vec<ShapeError>) {
-        Self::read(schema, read::Untyped::Inferred)
+        self.patterns.iter().any(|pattern| pattern.automaton().is_none())
     }
 
     /// The JSON Pointer of a part in the schema that this was read from.
     #[doc(hidden)]
     pub fn origin(&self, part: PartId, schema: &Document) -> String {
-        schema.node(self[part].origin).pointer()
-    }
-
-    /// Whether a value may stand at a part, value rules aside.
-    #[doc(hidden)]
-    pub fn admits(&self, part: PartId, value: &serde_json::Value, mode: Mode) -> bool {
-        let document = Tree::value(value.clone(), 0..0).into_document("");
-        document.is_ok_and(|document| check::run(self, part, &[], &document, mode).1.finish().is_valid())
+        schema.node(self[part].origin.token).pointer()
     }
 
     #[doc(hidden)]
@@ -115,14 +109,6 @@ impl Shape {
         let all = self.parts.iter().flat_map(|part| &part.meanings.powers);
         all.filter(|power| seen.insert(power.written.to_string())).collect()
     }
-
-    fn read(schema: &Document, untyped: read::Untyped) -> (Self, Vec<ShapeError>) {
-        let (mut shape, mut errors) = read::read(schema, untyped);
-        validate::complete(&mut shape, schema, &mut errors);
-        let mut seen = BTreeSet::new();
-        errors.retain(|error| seen.insert(error.to_string()));
-        (shape, errors)
-    }
 }
 
 #[doc(hidden)]
@@ -135,10 +121,12 @@ impl Index<PartId> for Shape {
     }
 }
 
-/// Why a schema is no [`Shape`].
+/// A mistake in a schema, or a [note](Shape::notes) on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ShapeError {
+    /// The name of the file that it is in. The root's file has none unless it was given one.
+    pub file: String,
     /// The JSON Pointer of the keyword in the schema.
     pub pointer: String,
     /// What is wrong with it.
@@ -146,18 +134,18 @@ pub struct ShapeError {
 }
 
 impl ShapeError {
-    fn new(pointer: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { pointer: pointer.into(), message: visible(&message.into()).into_owned() }
+    pub(crate) fn new(pointer: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { file: String::new(), pointer: pointer.into(), message: visible(&message.into()).into_owned() }
     }
 
-    fn at(node: crate::Node<'_>, message: impl Into<String>) -> Self {
-        Self::new(node.pointer(), message)
+    pub(crate) fn at(node: Node<'_>, message: impl Into<String>) -> Self {
+        Self { file: node.document().name().to_owned(), ..Self::new(node.pointer(), message) }
     }
 }
 
 impl fmt::Display for ShapeError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "#{}: {}", visible(&self.pointer), self.message)
+        write!(out, "{}#{}: {}", visible(&self.file), visible(&self.pointer), self.message)
     }
 }
 

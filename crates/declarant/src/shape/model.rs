@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::applicators::Applicator;
 use super::meanings::Meanings;
+use super::sources::Origin;
 use crate::document::{Node, Payload};
 use crate::pattern::Pattern;
 
@@ -31,6 +33,12 @@ pub struct Part {
     pub kind: Kind,
     /// Its limits.
     pub constraints: Vec<Constraint>,
+    /// For a list, the parts of the items at its start.
+    pub prefix: Vec<PartId>,
+    /// For a union, what it means that several members fit.
+    pub overlap: Overlap,
+    /// What must hold besides.
+    pub also: Vec<Applicator>,
     /// What it means to the owner.
     pub meanings: Meanings,
     /// The name of its type.
@@ -51,18 +59,53 @@ pub struct Part {
     pub(crate) families: Vec<Arc<str>>,
     /// Whether dropping a value here could lose a restriction on powers elsewhere.
     pub(crate) restricts_outside: bool,
-    /// The token of the schema that this was read from.
-    pub(crate) origin: u32,
+    /// The outermost schema object that this was read from.
+    pub origin: Origin,
 }
 
 impl Part {
-    /// The parts directly below this one.
+    /// Every part that this one applies, to its own value or to those in it.
     pub fn children(&self) -> Vec<PartId> {
-        match &self.kind {
-            Kind::List(items) => vec![*items],
-            Kind::Object(object) => object.fields.iter().map(|field| field.part).chain(object.rest.part()).collect(),
-            _ => self.members().collect(),
-        }
+        let mut children = self.below();
+        children.extend(self.beside());
+        children
+    }
+
+    /// The parts of its fields, entries and items.
+    pub fn below(&self) -> Vec<PartId> {
+        let mut below = match &self.kind {
+            Kind::List(items) => self.prefix.iter().copied().chain([*items]).collect(),
+            Kind::Object(object) => object.fields.iter().map(|field| field.part).chain(object.free_parts()).collect(),
+            _ => Vec::new(),
+        };
+        below.extend(self.also.iter().filter_map(Applicator::below));
+        below
+    }
+
+    /// The other parts that its own value may have to be: its members, and its branches.
+    pub fn beside(&self) -> impl Iterator<Item = PartId> {
+        self.members().chain(self.also.iter().flat_map(Applicator::beside))
+    }
+
+    /// The part of a list's item.
+    #[inline]
+    pub fn item(&self, position: usize) -> Option<PartId> {
+        let Kind::List(others) = self.kind else { return None };
+        Some(self.prefix.get(position).copied().unwrap_or(others))
+    }
+
+    /// Whether anything is read from a value of this part once the check is over.
+    pub(crate) fn is_read(&self) -> bool {
+        self.has_meanings
+    }
+
+    pub(crate) fn has_overlaps(&self) -> bool {
+        !self.also.is_empty() || matches!(&self.kind, Kind::Object(object) if object.patterns.len() > 1)
+    }
+
+    /// Whether no value fits, as under the schema `false`.
+    pub fn is_false(&self) -> bool {
+        matches!(&self.kind, Kind::Union(members) if members.is_empty())
     }
 
     /// The other member of a union of one part and `null`, which Rust holds as an `Option`.
@@ -110,8 +153,20 @@ pub enum Kind {
     Object(Box<Object>),
     /// Objects told apart by one field.
     Tagged(Box<Tagged>),
-    /// The first member that fits.
+    /// One of some parts. With none, it is the schema `false`.
     Union(Vec<PartId>),
+}
+
+/// What it means that a value fits several members of a union.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Overlap {
+    /// It is the first of them, as in a Rust enum.
+    #[default]
+    FirstCounts,
+    /// It has the meanings of each, as under `anyOf`.
+    AllCount,
+    /// It is not valid, as under `oneOf`.
+    Forbidden,
 }
 
 /// An object with named fields, free keys, or both.
@@ -119,6 +174,8 @@ pub enum Kind {
 pub struct Object {
     /// In the order they were declared.
     pub fields: Vec<Field>,
+    /// `patternProperties`, for the keys that are not fields. Every pattern that matches applies.
+    pub patterns: Vec<PatternField>,
     /// What happens to other keys.
     pub rest: Rest,
     /// What every key must be.
@@ -140,7 +197,17 @@ impl Object {
 
     /// Whether it has free keys only.
     pub fn is_map(&self) -> bool {
-        self.fields.is_empty() && self.rest.part().is_some()
+        self.fields.is_empty() && self.free_parts().next().is_some()
+    }
+
+    /// The parts that a key which is not a field may have.
+    pub fn free_parts(&self) -> impl Iterator<Item = PartId> {
+        self.patterns.iter().map(|field| field.part).chain(self.rest.part())
+    }
+
+    /// The part of a key that is not a field: that of the first pattern it matches, or else of the rest.
+    pub fn free_part(&self, key: &str) -> Option<PartId> {
+        self.patterns.iter().find(|field| field.pattern.is_match(key)).map(|field| field.part).or(self.rest.part())
     }
 
     #[inline]
@@ -164,6 +231,15 @@ pub struct Field {
     pub part: PartId,
     /// Whether it must be written.
     pub required: bool,
+}
+
+/// The keys that match a pattern.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PatternField {
+    /// What the keys match.
+    pub pattern: Arc<Pattern>,
+    /// Their values.
+    pub part: PartId,
 }
 
 /// What an object does with keys that it does not name.
@@ -227,6 +303,10 @@ pub enum Limit {
     Pattern(Arc<Pattern>, Option<String>),
     /// A bound on a number.
     Range(Bound, f64),
+    /// A bound that is a whole number which no `f64` holds exactly.
+    WholeRange(Bound, i128),
+    /// `multipleOf`.
+    MultipleOf(serde_json::Number),
     /// `uniqueItems`.
     UniqueItems,
     /// `x-unique-by`.
@@ -299,7 +379,7 @@ impl Bound {
     }
 
     /// Whether a value is on the right side of a limit.
-    pub fn admits(self, value: f64, limit: f64) -> bool {
+    pub fn admits<T: PartialOrd>(self, value: T, limit: T) -> bool {
         match self {
             Self::AtLeast => value >= limit,
             Self::Above => value > limit,

@@ -3,23 +3,31 @@
 use std::sync::Arc;
 
 use super::Reader;
-use super::layers::{JsonType, Layer, Layers};
+use super::layers::{Layer, Layers};
+use super::types::JsonType;
 use crate::document::Node;
 use crate::pattern::Pattern;
 use crate::shape::ShapeError;
+use crate::shape::keywords::Keyword;
 use crate::shape::meanings::{flag, owned_text, text};
 use crate::shape::model::{Bound, Constraint, Limit, Size};
 
 impl<'doc> Reader<'doc> {
     pub(super) fn read_constraints(&mut self, layers: &Layers<'doc>, json_type: JsonType) -> Vec<Constraint> {
+        let mut applying = json_type.keywords();
+        if json_type != JsonType::Null {
+            applying = applying | Keyword::Check;
+        }
         let mut constraints = Vec::new();
-        for &layer in &layers.list {
-            let authoring_only =
-                layer.get("x-authoring-only").and_then(|value| self.keep(flag(value))).unwrap_or(false);
-            for (keyword, value) in layer.schema.entries() {
-                let limit = self.read_limit(layer, keyword, value, json_type);
-                let constraint = self.keep(limit).flatten().map(|limit| Constraint { limit, authoring_only });
-                constraints.extend(constraint.filter(|new| !constraints.contains(new)));
+        for &layer in layers.list.iter().filter(|layer| layer.keywords.has_any(applying)) {
+            let authoring_only = layer.schema.node.get("x-authoring-only").and_then(|value| self.keep(flag(value)));
+            for (keyword, value) in layer.entries().filter(|(keyword, _)| applying.has(*keyword)) {
+                let limit = self.read_limit(layer, keyword, value.node);
+                let Some(limit) = self.keep(limit).flatten() else { continue };
+                let constraint = Constraint { limit, authoring_only: authoring_only == Some(true) };
+                if !constraints.contains(&constraint) {
+                    constraints.push(constraint);
+                }
             }
         }
         constraints
@@ -28,50 +36,47 @@ impl<'doc> Reader<'doc> {
     fn read_limit(
         &mut self,
         layer: Layer<'doc>,
-        keyword: &str,
+        keyword: Keyword,
         value: Node<'doc>,
-        json_type: JsonType,
     ) -> Result<Option<Limit>, ShapeError> {
-        use JsonType::{Array, Integer, Number, Object, String};
         // Draft 4 makes a bound exclusive with a flag beside it.
-        let bound = |inclusive, exclusive: Bound| {
-            let is_exclusive = layer.get(exclusive.keyword()).and_then(Node::as_bool) == Some(true);
-            number(value).map(|limit| Limit::Range(if is_exclusive { exclusive } else { inclusive }, limit))
-        };
-        Ok(Some(match (json_type, keyword) {
-            (String, "minLength") => Limit::AtLeast(Size::Length, count(value)?),
-            (String, "maxLength") => Limit::AtMost(Size::Length, count(value)?),
-            (String, "pattern") => {
-                Limit::Pattern(self.pattern(value)?, layer.get("patternErrorMessage").map(owned_text).transpose()?)
-            }
-            (String, "format") => self.rule("format", value)?,
-            (Integer | Number, "minimum") => bound(Bound::AtLeast, Bound::Above)?,
-            (Integer | Number, "maximum") => bound(Bound::AtMost, Bound::Below)?,
-            (Integer | Number, "exclusiveMinimum") if value.as_bool().is_none() => {
-                Limit::Range(Bound::Above, number(value)?)
-            }
-            (Integer | Number, "exclusiveMaximum") if value.as_bool().is_none() => {
-                Limit::Range(Bound::Below, number(value)?)
-            }
-            (Array, "minItems") => Limit::AtLeast(Size::Items, count(value)?),
-            (Array, "maxItems") => Limit::AtMost(Size::Items, count(value)?),
-            (Array, "uniqueItems") if flag(value)? => Limit::UniqueItems,
-            (Array, "x-unique-by") => Limit::UniqueBy(owned_text(value)?),
-            (Object, "minProperties") => Limit::AtLeast(Size::Properties, count(value)?),
-            (Object, "maxProperties") => Limit::AtMost(Size::Properties, count(value)?),
-            (_, "x-check") if json_type != JsonType::Null => self.rule("x-check", value)?,
+        let is_flagged = |exclusive| layer.get(exclusive).is_some_and(|flag| flag.node.as_bool() == Some(true));
+        Ok(Some(match keyword {
+            Keyword::MinLength => Limit::AtLeast(Size::Length, count(value)?),
+            Keyword::MaxLength => Limit::AtMost(Size::Length, count(value)?),
+            Keyword::Pattern => Limit::Pattern(self.pattern(value)?, layer.advice("patternErrorMessage")),
+            Keyword::Format => self.rule("format", value)?,
+            Keyword::Minimum if is_flagged(Keyword::ExclusiveMinimum) => range(Bound::Above, value)?,
+            Keyword::Maximum if is_flagged(Keyword::ExclusiveMaximum) => range(Bound::Below, value)?,
+            Keyword::Minimum => range(Bound::AtLeast, value)?,
+            Keyword::Maximum => range(Bound::AtMost, value)?,
+            Keyword::ExclusiveMinimum if value.as_bool().is_none() => range(Bound::Above, value)?,
+            Keyword::ExclusiveMaximum if value.as_bool().is_none() => range(Bound::Below, value)?,
+            Keyword::MultipleOf => Limit::MultipleOf(divisor(value)?),
+            Keyword::MinItems => Limit::AtLeast(Size::Items, count(value)?),
+            Keyword::MaxItems => Limit::AtMost(Size::Items, count(value)?),
+            Keyword::UniqueItems if flag(value)? => Limit::UniqueItems,
+            Keyword::UniqueBy => Limit::UniqueBy(owned_text(value)?),
+            Keyword::MinProperties => Limit::AtLeast(Size::Properties, count(value)?),
+            Keyword::MaxProperties => Limit::AtMost(Size::Properties, count(value)?),
+            Keyword::Check => self.rule("x-check", value)?,
             _ => return Ok(None),
         }))
     }
 
-    fn pattern(&mut self, value: Node<'doc>) -> Result<Arc<Pattern>, ShapeError> {
+    /// The pattern in a string or a key.
+    pub(super) fn pattern(&mut self, value: Node<'doc>) -> Result<Arc<Pattern>, ShapeError> {
         let source = text(value)?;
-        if !self.patterns.contains_key(source) {
-            let pattern = Pattern::new(source)
-                .map_err(|why| ShapeError::at(value, format!("this is no ECMAScript pattern: {why}")))?;
-            self.patterns.insert(source, Arc::new(pattern));
+        if let Some(known) = self.patterns.get(source) {
+            return Ok(Arc::clone(known));
         }
-        Ok(Arc::clone(&self.patterns[source]))
+        let pattern = Pattern::new(source).or_else(|why| {
+            let note = format!("this pattern is read without the `u` flag, since with it: {why}");
+            Pattern::without_unicode_flag(source).inspect(|_| self.notes.push(ShapeError::at(value, note)))
+        });
+        let pattern =
+            pattern.map_err(|why| ShapeError::at(value, format!("this is not an ECMAScript pattern: {why}")))?;
+        Ok(Arc::clone(self.patterns.entry(source).or_insert(Arc::new(pattern))))
     }
 
     fn rule(&mut self, keyword: &'static str, value: Node<'_>) -> Result<Limit, ShapeError> {
@@ -84,11 +89,22 @@ impl<'doc> Reader<'doc> {
     }
 }
 
-fn number(value: Node<'_>) -> Result<f64, ShapeError> {
-    value.as_f64().ok_or_else(|| ShapeError::at(value, "expected a number"))
+fn range(bound: Bound, value: Node<'_>) -> Result<Limit, ShapeError> {
+    let rounded = value.as_f64().ok_or_else(|| ShapeError::at(value, "expected a number"))?;
+    Ok(match value.as_whole() {
+        Some(whole) if whole != rounded as i128 => Limit::WholeRange(bound, whole),
+        _ => Limit::Range(bound, rounded),
+    })
 }
 
-fn count(value: Node<'_>) -> Result<usize, ShapeError> {
+fn divisor(value: Node<'_>) -> Result<serde_json::Number, ShapeError> {
+    match value.to_value() {
+        serde_json::Value::Number(number) if value.as_f64() > Some(0.0) => Ok(number),
+        _ => Err(ShapeError::at(value, "expected a number above 0")),
+    }
+}
+
+pub(super) fn count(value: Node<'_>) -> Result<usize, ShapeError> {
     let whole = value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
     whole.map(|number| number as usize).ok_or_else(|| ShapeError::at(value, "expected a whole number, 0 or more"))
 }

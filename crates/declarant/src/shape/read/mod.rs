@@ -1,134 +1,226 @@
 //! From JSON Schema to Shape.
 //!
 //! Several schema objects can apply to one place, through `$ref`, `allOf` or an enclosing union.
-//! They are its *layers*, and each distinct list of layers becomes one part.
+//! They are its *layers*, and each distinct list of layers becomes one part. What cannot be merged
+//! into that part's structure, such as `not`, stands beside it as an applicator.
 
+mod branches;
 mod choices;
 mod constraints;
-pub(crate) mod layers;
+mod enums;
+mod evaluated;
+mod layers;
+mod list;
+mod logic;
 mod object;
+mod references;
+mod types;
+mod vocabulary;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use super::keywords::Keywords;
 use super::meanings::{each, flag, owned_text};
 use super::model::{Kind, Part, PartId};
+use super::sources::SchemaFiles;
 use super::{Shape, ShapeError};
-use crate::document::{Document, Node};
+use crate::document::Node;
 use crate::pattern::Pattern;
-use layers::{JsonType, Layers};
+use layers::{Layers, Schema};
+use references::References;
+use types::JsonType;
+use vocabulary::Vocabulary;
 
-const MOST_PARTS: usize = 100_000;
+const MOST_PARTS: usize = 200_000;
+
+/// How many layers all parts together may have.
+const MOST_LAYERS_IN_ALL: usize = 4_000_000;
 
 /// How to read a schema that has, say, `properties` but no `type`.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Untyped {
+pub(crate) enum Untyped {
     /// As the specification does: values of other types pass.
     AnyType,
     /// As its author probably meant, which is then listed as a loss.
     Inferred,
 }
 
-pub(super) fn read(schema: &Document, untyped: Untyped) -> (Shape, Vec<ShapeError>) {
-    let root = schema.root();
-    let dialect = root.get("$schema").and_then(Node::as_str).unwrap_or_default();
-    let mut reader = Reader {
-        root,
-        untyped,
-        ref_hides_siblings: dialect.contains("draft-0"),
-        parts: Vec::new(),
-        known: HashMap::new(),
-        pending: VecDeque::new(),
-        patterns: HashMap::new(),
-        rule_names: Vec::new(),
-        errors: schema.repeated_keys().map(|key| ShapeError::at(key, "this key is repeated")).collect(),
-    };
-    reader.part_of([root]);
-    while let Some((id, layers)) = reader.pending.pop_front() {
-        if reader.parts.len() > MOST_PARTS {
-            reader.refuse(root, format!("the schema has more than {MOST_PARTS} parts"));
-            break;
+/// How far the keywords beside a union are merged into its members.
+#[derive(Clone, Copy, PartialEq)]
+enum Merging {
+    /// Wherever possible, which gives the best types and messages.
+    Generous,
+    /// Only where a meaning needs it, for a schema that would otherwise have too many parts.
+    Frugal,
+}
+
+pub(crate) fn read(files: &SchemaFiles, untyped: Untyped) -> (Shape, Vec<ShapeError>) {
+    let root = files.documents()[0].root();
+    let mut reader = Reader::new(files, untyped, Merging::Generous);
+    if !reader.read_all(root) {
+        reader = Reader::new(files, untyped, Merging::Frugal);
+        if !reader.read_all(root) {
+            reader.refuse(root, format!("the schema is too large: the limit is {MOST_PARTS} distinct places"));
         }
-        reader.parts[id.index()] = reader.read_part(&layers);
     }
+    reader.report_passed_over();
     let effects = root.get("x-effects").and_then(|names| reader.keep(each(names, owned_text)));
     let shape = Shape {
         url: root.get("$id").and_then(Node::as_str).map(str::to_owned),
         files: reader.keep(super::files::Files::of_schema(root)).unwrap_or_default(),
         effects: effects.unwrap_or_default(),
+        has_overlaps: reader.parts.iter().any(Part::has_overlaps),
         parts: reader.parts,
+        patterns: reader.patterns.into_values().collect(),
         rule_names: reader.rule_names,
+        notes: reader.notes,
         defaults: Vec::new(),
     };
     (shape, reader.errors)
 }
 
 struct Reader<'doc> {
-    root: Node<'doc>,
+    files: &'doc SchemaFiles,
     untyped: Untyped,
-    ref_hides_siblings: bool,
+    merging: Merging,
+    references: References<'doc>,
+    vocabulary: Vocabulary<'doc>,
     parts: Vec<Part>,
     known: HashMap<Layers<'doc>, PartId>,
     /// A queue and not recursion, so that no chain of references can exhaust the stack.
     pending: VecDeque<(PartId, Layers<'doc>)>,
+    layer_count: usize,
+    /// How many subschemas were followed for `unevaluatedProperties` and `unevaluatedItems`.
+    evaluated_count: usize,
     patterns: HashMap<&'doc str, Arc<Pattern>>,
     rule_names: Vec<String>,
     errors: Vec<ShapeError>,
+    notes: Vec<ShapeError>,
 }
 
 impl<'doc> Reader<'doc> {
+    fn new(files: &'doc SchemaFiles, untyped: Untyped, merging: Merging) -> Self {
+        let repeated_keys = files.documents().iter().flat_map(|file| file.repeated_keys());
+        Self {
+            files,
+            untyped,
+            merging,
+            references: References::default(),
+            vocabulary: Vocabulary::new(files),
+            parts: Vec::new(),
+            known: HashMap::new(),
+            pending: VecDeque::new(),
+            layer_count: 0,
+            evaluated_count: 0,
+            patterns: HashMap::new(),
+            rule_names: Vec::new(),
+            errors: repeated_keys.map(|key| ShapeError::at(key, "this key is repeated")).collect(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// Says whether every part was read within the limits.
+    fn read_all(&mut self, root: Node<'doc>) -> bool {
+        self.part_of([Schema { node: root, file: 0, scope: 0 }]);
+        while let Some((id, layers)) = self.pending.pop_front() {
+            if self.is_too_large() {
+                return false;
+            }
+            let mut part = self.read_part(layers);
+            part.doc = part.doc.or(self.parts[id.index()].doc.take());
+            self.parts[id.index()] = part;
+        }
+        !self.is_too_large()
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.parts.len() > MOST_PARTS || self.layer_count > MOST_LAYERS_IN_ALL
+    }
+
     /// The part for a value that must satisfy all of these schemas.
-    fn part_of(&mut self, schemas: impl IntoIterator<Item = Node<'doc>>) -> PartId {
-        let layers = self.expand(Layers::default(), schemas);
+    fn part_of(&mut self, schemas: impl IntoIterator<Item = Schema<'doc>>) -> PartId {
+        let layers = self.layers_of(schemas);
         self.part(layers)
     }
 
     fn part(&mut self, layers: Layers<'doc>) -> PartId {
-        *self.known.entry(layers).or_insert_with_key(|layers| {
-            let id = PartId(self.parts.len() as u32);
-            self.parts.push(Part::default());
-            self.pending.push_back((id, layers.clone()));
-            id
-        })
+        if let Some(&known) = self.known.get(&layers) {
+            return known;
+        }
+        let id = self.unshared_part(layers.clone(), None);
+        self.known.insert(layers, id);
+        id
     }
 
-    fn read_part(&mut self, layers: &Layers<'doc>) -> Part {
-        let mut part = self.read_notes(layers);
-        part.kind = self.read_choice(layers).unwrap_or_else(|| match self.types(layers).as_deref() {
-            None => Kind::Any,
-            Some(&[only]) => {
-                part.constraints = self.read_constraints(layers, only);
-                self.read_kind(layers, only)
-            }
-            Some(types) => Kind::Union(types.iter().map(|&one| self.part(layers.structure().narrowed(one))).collect()),
-        });
-        if layers.all("enum").chain(layers.all("const")).next().is_none() {
-            for (_, stray) in layers.notes().filter(|(keyword, _)| *keyword == "x-values") {
-                self.refuse(stray, "`x-values` needs an `enum` beside it");
+    /// A part that no other place has, with the hover text to use if its layers give none.
+    fn unshared_part(&mut self, layers: Layers<'doc>, doc: Option<String>) -> PartId {
+        let id = self.push(Part { doc, ..Part::default() });
+        self.layer_count += layers.list.len() + layers.settled.len();
+        self.pending.push_back((id, layers));
+        id
+    }
+
+    fn push(&mut self, part: Part) -> PartId {
+        self.parts.push(part);
+        PartId(self.parts.len() as u32 - 1)
+    }
+
+    fn read_part(&mut self, mut layers: Layers<'doc>) -> Part {
+        let mut part = self.read_notes(&layers);
+        let has_values = layers.keywords().has_any(Keywords::VALUES);
+        if let Some(stray) = layers.note("x-values").filter(|_| !has_values) {
+            self.refuse(stray.node, "`x-values` needs an `enum` beside it");
+        }
+        if layers.is_false {
+            part.kind = Kind::Union(Vec::new());
+        } else if has_values {
+            self.read_enum(&layers, &mut part);
+        } else {
+            part.also = self.take_logic(&mut layers);
+            if !self.read_alternatives(&layers, &mut part) && !self.read_branches(&layers, &mut part) {
+                self.read_by_type(&layers, &mut part);
             }
         }
         part
     }
 
-    fn read_kind(&mut self, layers: &Layers<'doc>, json_type: JsonType) -> Kind {
-        match json_type {
-            JsonType::Null => Kind::Null,
-            JsonType::Boolean => Kind::Bool,
-            JsonType::Integer => Kind::Integer,
-            JsonType::Number => Kind::Number,
-            JsonType::String => Kind::String,
-            JsonType::Array => Kind::List(self.part_of(layers.all("items"))),
-            JsonType::Object => Kind::Object(Box::new(self.read_object(layers))),
+    fn read_by_type(&mut self, layers: &Layers<'doc>, part: &mut Part) {
+        match self.types(layers).as_deref() {
+            None => part.kind = Kind::Any,
+            Some(&[only]) => {
+                part.constraints = self.read_constraints(layers, only);
+                part.kind = match only {
+                    JsonType::Null => Kind::Null,
+                    JsonType::Boolean => Kind::Bool,
+                    JsonType::Integer => Kind::Integer,
+                    JsonType::Number => Kind::Number,
+                    JsonType::String => Kind::String,
+                    JsonType::Array => Kind::List(self.read_list(layers, part)),
+                    JsonType::Object => Kind::Object(Box::new(self.read_object(layers, &mut part.also))),
+                };
+            }
+            Some(types) => {
+                let of_type = |json_type: JsonType| {
+                    let mut of_other_types = Keywords::OF_ONE_TYPE - json_type.keywords();
+                    if json_type != JsonType::Object {
+                        // An `if` that is still here only requires fields.
+                        of_other_types = of_other_types | Keywords::CONDITIONAL;
+                    }
+                    layers.passed_down(|_| of_other_types).narrowed(json_type)
+                };
+                part.kind = Kind::Union(types.iter().map(|&json_type| self.part(of_type(json_type))).collect());
+            }
         }
     }
 
     /// Everything about a part but its structure. The outermost layer has the last word.
     fn read_notes(&mut self, layers: &Layers<'doc>) -> Part {
         let mut part = Part { origin: layers.origin(), ..Part::default() };
-        for (keyword, value) in layers.notes() {
-            let mut set_text = |slot: &mut Option<String>| {
+        for (keyword, value) in layers.with_notes().flat_map(|layer| layer.schema.node.entries()) {
+            let set_text = |slot: &mut Option<String>| {
                 if slot.as_ref().is_none_or(String::is_empty) {
-                    *slot = self.keep(owned_text(value));
+                    *slot = value.as_str().map(str::to_owned);
                 }
             };
             match keyword {
@@ -137,11 +229,14 @@ impl<'doc> Reader<'doc> {
                 "x-variant" => set_text(&mut part.variant),
                 "deprecationMessage" => set_text(&mut part.deprecated),
                 "deprecated" if value.as_bool() == Some(true) => {
-                    part.deprecated = part.deprecated.or(Some(String::new()))
+                    part.deprecated.get_or_insert_default();
                 }
-                "default" => part.default = part.default.or_else(|| Some(value.to_value())),
+                "default" if part.default.is_none() => part.default = Some(value.to_value()),
                 "x-tolerant" => part.tolerant |= self.keep(flag(value)).unwrap_or(false),
-                _ => drop(self.keep(part.meanings.read(keyword, value))),
+                _ => {
+                    let meaning = part.meanings.read(keyword, value);
+                    self.keep(meaning);
+                }
             }
         }
         part

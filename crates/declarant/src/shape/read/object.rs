@@ -1,132 +1,174 @@
 //! Objects: their fields across all layers, other keys, and fields that require one another.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::Reader;
-use super::choices::FieldTest;
-use super::layers::{JsonType, Layer, Layers};
+use super::branches::Branch;
+use super::layers::{Layer, Layers, Schema};
+use super::types::JsonType;
 use crate::document::Node;
-use crate::shape::model::{Field, Object, Requirement, Rest};
+use crate::pattern::Pattern;
+use crate::shape::ShapeError;
+use crate::shape::applicators::{Applicator, Evaluated};
+use crate::shape::keywords::Keyword;
+use crate::shape::model::{Field, Object, PatternField, Requirement, Rest};
 use crate::text::quoted;
 
+/// An `additionalProperties` or `unevaluatedProperties`, with the keys that it leaves alone.
+struct OtherKeys<'doc> {
+    besides: Evaluated,
+    schema: Schema<'doc>,
+}
+
+type Patterns<'doc> = Vec<(Arc<Pattern>, Schema<'doc>)>;
+
 impl<'doc> Reader<'doc> {
-    pub(super) fn read_object(&mut self, layers: &Layers<'doc>) -> Object {
-        let required: Vec<&str> = layers.all("required").flat_map(|names| self.names(names)).collect();
-        let (mut order, mut declared) = (Vec::new(), HashMap::<&str, Vec<(usize, Node<'doc>)>>::new());
-        for (position, layer) in layers.list.iter().enumerate() {
-            for (name, schema) in layer.get("properties").into_iter().flat_map(Node::entries) {
-                declared
-                    .entry(name)
-                    .or_insert_with(|| {
-                        order.push(name);
-                        Vec::new()
-                    })
-                    .push((position, schema));
-            }
+    pub(super) fn read_object(&mut self, layers: &Layers<'doc>, also: &mut Vec<Applicator>) -> Object {
+        let is_sealed = layers.all(Keyword::Sealed).any(|sealed| !sealed.is_false());
+        let patterns = self.read_patterns(layers);
+        let mut others = self.read_other_keys(layers);
+        for (key, schema) in layers.list.iter().flat_map(|&layer| dependent_schemas(layer)) {
+            also.push(Applicator::Dependent { key: key.to_owned(), part: self.part_beside(layers, schema) });
         }
-        for &name in &required {
-            declared.entry(name).or_insert_with(|| {
-                order.push(name);
-                Vec::new()
+        // One that depends on the value, or leaves alone only some of the patterns, cannot be merged.
+        let stays_apart = |other: &mut OtherKeys<'_>| {
+            let own = &other.besides.patterns;
+            !other.besides.guarded.is_empty()
+                || (!own.is_empty() && patterns.iter().any(|(pattern, _)| !own.contains(pattern)))
+        };
+        for OtherKeys { besides, schema } in others.extract_if(.., stays_apart).collect::<Vec<_>>() {
+            also.push(Applicator::Unevaluated {
+                evaluated: Box::new(besides),
+                part: self.part_of([schema]),
+                is_sealed,
             });
         }
 
-        let others: Vec<(usize, Node<'doc>)> = layers
-            .list
-            .iter()
-            .enumerate()
-            .filter_map(|(position, layer)| Some((position, layer.get("additionalProperties")?)))
-            .collect();
-        let required: HashSet<&str> = required.into_iter().collect();
-        let mut fields = Vec::new();
-        for name in order {
-            let own = &declared[name];
-            let mut schemas: Vec<Node<'doc>> = own.iter().map(|(_, schema)| *schema).collect();
-            for (_, other) in
-                others.iter().filter(|(position, _)| own.iter().all(|(declaring, _)| declaring != position))
-            {
-                match other.as_bool() {
-                    Some(false) => self
-                        .refuse(*other, format!("this refuses {}, which another schema here declares", quoted(name))),
-                    _ => schemas.push(*other),
-                }
-            }
-            fields.push(Field {
-                name: name.to_owned(),
-                part: self.part_of(schemas),
-                required: required.contains(name),
-            });
-        }
-
-        let key_schemas: Vec<Node<'doc>> = layers.all("propertyNames").collect();
-        let keys = (!key_schemas.is_empty()).then(|| {
-            let layers = self.expand(Layers::default(), key_schemas);
-            self.part(layers.narrowed(JsonType::String))
+        let fields = self.read_fields(layers, &patterns, &others);
+        // A declared type is closed by `x-closed`, which unlike any keyword waits for flattened fields.
+        let is_declared_closed =
+            layers.all(Keyword::Closed).next().is_some_and(|closed| closed.node.as_bool() == Some(true));
+        let rest = match is_declared_closed || others.iter().any(|other| other.schema.is_false()) {
+            false => Rest::Open(self.part_of(others.iter().map(|other| other.schema))),
+            true if is_sealed => Rest::Sealed,
+            true => Rest::Closed,
+        };
+        let keys = layers.keywords().has(Keyword::PropertyNames).then(|| {
+            let of_keys = self.layers_of(layers.all(Keyword::PropertyNames));
+            self.part(of_keys.narrowed(JsonType::String))
         });
         let is_wide = fields.len() > Object::WIDEST_SEARCHED;
         Object {
-            rest: self.read_rest(layers, others.into_iter().map(|(_, schema)| schema).collect()),
+            patterns: self.read_pattern_fields(patterns, &others),
+            rest,
             keys,
-            requirements: layers.list.iter().flat_map(|&layer| self.read_requirements(layer, &required)).collect(),
-            required_count: required.len(),
+            requirements: layers.list.iter().flat_map(|&layer| self.read_requirements(layer)).collect(),
+            required_count: fields.iter().filter(|field| field.required).count(),
             positions: fields.iter().filter(|_| is_wide).map(|field| field.name.as_bytes().into()).zip(0..).collect(),
             fields,
         }
     }
 
-    fn read_rest(&mut self, layers: &Layers<'doc>, mut schemas: Vec<Node<'doc>>) -> Rest {
-        for layer in &layers.list {
-            let Some(unevaluated) = layer.get("unevaluatedProperties") else { continue };
-            // It sees only the layers below its own, and gives way to `additionalProperties`.
-            let below = self.expand(Layers::default(), [layer.schema]);
-            let is_below = |other: &Layer<'_>| below.list.iter().any(|seen| seen.schema.index == other.schema.index);
-            let declares = |other: &&Layer<'_>| other.get("properties").or(other.get("additionalProperties")).is_some();
-            if !layers.list.iter().filter(declares).all(is_below) {
-                self.refuse(
-                    unevaluated,
-                    "`unevaluatedProperties` can be held only where it sees every field of the object",
-                );
+    fn read_fields(
+        &mut self,
+        layers: &Layers<'doc>,
+        patterns: &Patterns<'doc>,
+        others: &[OtherKeys<'doc>],
+    ) -> Vec<Field> {
+        let required: Vec<&str> = layers.all(Keyword::Required).flat_map(|names| self.names(names.node)).collect();
+        let declared =
+            layers.all(Keyword::Properties).flat_map(Schema::entries).map(|(name, schema)| (name, Some(schema)));
+        let mut in_order: Vec<(&str, Vec<Schema<'doc>>)> = Vec::new();
+        let mut positions = HashMap::new();
+        for (name, schema) in declared.chain(required.iter().map(|&name| (name, None))) {
+            let position = *positions.entry(name).or_insert(in_order.len());
+            if position == in_order.len() {
+                in_order.push((name, Vec::new()));
             }
-            if schemas.is_empty() {
-                schemas.push(unevaluated);
+            in_order[position].1.extend(schema);
+        }
+
+        let required: HashSet<&str> = required.into_iter().collect();
+        let mut fields = Vec::with_capacity(in_order.len());
+        for (name, mut schemas) in in_order {
+            let is_required = required.contains(name);
+            let as_other_key = || others.iter().filter(|other| !other.besides.has_key(name)).map(|other| other.schema);
+            if let Some(closing) = as_other_key().find(|schema| schema.is_false()) {
+                let message = format!("this refuses {}, which another schema here declares", quoted(name));
+                self.notes.push(ShapeError::at(closing.node, message));
+                // It is then an unknown key like any other, unless its meanings must not be passed over.
+                if !is_required && !schemas.iter().any(|&schema| self.leads_to_meaning(schema)) {
+                    continue;
+                }
             }
+            schemas.extend(patterns.iter().filter(|(pattern, _)| pattern.is_match(name)).map(|(_, schema)| *schema));
+            schemas.extend(as_other_key());
+            fields.push(Field { name: name.to_owned(), part: self.part_of(schemas), required: is_required });
         }
-        // A declared type is closed by `x-closed`, which unlike any keyword waits for flattened fields.
-        let is_declared_closed = layers.all("x-closed").next().and_then(Node::as_bool) == Some(true);
-        if !is_declared_closed && !schemas.iter().any(|schema| schema.as_bool() == Some(false)) {
-            Rest::Open(self.part_of(schemas))
-        } else if layers.all("x-sealed").any(|sealed| sealed.as_bool() != Some(false)) {
-            Rest::Sealed
-        } else {
-            Rest::Closed
-        }
+        fields
     }
 
-    fn read_requirements(&mut self, layer: Layer<'doc>, required: &HashSet<&str>) -> Vec<Requirement> {
-        let mut requirements = Vec::new();
-        let mut require = |trigger: &str, values: Option<&[Node<'_>]>, names: Vec<&str>| {
-            let values = values.map(|values| values.iter().map(|value| value.to_value()).collect::<Vec<_>>());
-            requirements.extend(names.into_iter().map(|needs| Requirement {
-                trigger: trigger.to_owned(),
-                values: values.clone(),
-                needs: needs.to_owned(),
-            }));
-        };
-        for (trigger, names) in ["dependencies", "dependentRequired"]
-            .iter()
-            .filter_map(|keyword| layer.get(keyword))
-            .flat_map(Node::entries)
-        {
-            require(trigger, None, self.names(names));
+    fn read_patterns(&mut self, layers: &Layers<'doc>) -> Patterns<'doc> {
+        let mut patterns = Vec::new();
+        for by_pattern in layers.all(Keyword::PatternProperties) {
+            for (key, node) in by_pattern.node.members() {
+                let pattern = self.pattern(key);
+                patterns.extend(self.keep(pattern).map(|pattern| (pattern, Schema { node, ..by_pattern })));
+            }
         }
-        if let Some(condition) = layer.get("if") {
-            let test = FieldTest::read(condition).filter(|test| test.needs_presence || required.contains(test.field));
-            match (test, layer.get("then").and_then(only_required)) {
-                (Some(test), Some(names)) => require(test.field, Some(&test.values), self.names(names)),
-                _ => self.refuse(
-                    condition,
-                    "`if` can be held only to select a union's member, or to require fields when one has a given value",
-                ),
+        patterns
+    }
+
+    fn read_pattern_fields(&mut self, patterns: Patterns<'doc>, others: &[OtherKeys<'doc>]) -> Vec<PatternField> {
+        let on_every_free_key =
+            others.iter().filter(|other| other.besides.patterns.is_empty()).map(|other| other.schema);
+        let fields = patterns.into_iter().map(|(pattern, schema)| PatternField {
+            pattern,
+            part: self.part_of([schema].into_iter().chain(on_every_free_key.clone())),
+        });
+        fields.collect()
+    }
+
+    fn read_other_keys(&mut self, layers: &Layers<'doc>) -> Vec<OtherKeys<'doc>> {
+        let mut others = Vec::new();
+        let says_something = |schema: &Schema<'_>| schema.node.as_bool() != Some(true);
+        for &layer in &layers.list {
+            if let Some(schema) = layer.get(Keyword::AdditionalProperties).filter(says_something) {
+                let mut besides = Evaluated::default();
+                self.add_named_keys(layer, &mut besides);
+                others.push(OtherKeys { besides, schema });
+            }
+            if let Some(schema) = layer.get(Keyword::UnevaluatedProperties).filter(says_something) {
+                let besides = self.evaluated(layer, Keyword::UnevaluatedProperties, &layers.settled);
+                if !besides.all {
+                    others.push(OtherKeys { besides, schema });
+                }
+            }
+        }
+        others
+    }
+
+    fn read_requirements(&mut self, layer: Layer<'doc>) -> Vec<Requirement> {
+        let mut lists = Vec::new();
+        for (trigger, names) in layer.get(Keyword::DependentRequired).into_iter().flat_map(Schema::entries) {
+            lists.push((trigger, None, names.node));
+        }
+        for (trigger, names) in layer.get(Keyword::Dependencies).into_iter().flat_map(Schema::entries) {
+            lists.extend(names.node.is_list().then_some((trigger, None, names.node)));
+        }
+        if let Some(branch) = Branch::of(layer) {
+            let values: Vec<_> = branch.values.iter().map(|value| value.to_value()).collect();
+            lists.extend(branch.required_fields().map(|names| (branch.field, Some(values), names)));
+        }
+        let mut requirements = Vec::new();
+        for (trigger, values, names) in lists {
+            for needs in self.names(names) {
+                requirements.push(Requirement {
+                    trigger: trigger.to_owned(),
+                    values: values.clone(),
+                    needs: needs.to_owned(),
+                });
             }
         }
         requirements
@@ -135,15 +177,15 @@ impl<'doc> Reader<'doc> {
     fn names(&mut self, list: Node<'doc>) -> Vec<&'doc str> {
         let names: Vec<&str> = list.items().filter_map(Node::as_str).collect();
         if !list.is_list() || names.len() < list.items().len() {
-            self.refuse(list, "only a list of field names can be held here");
+            self.refuse(list, "expected a list of field names");
         }
         names
     }
 }
 
-/// The list of a schema that says nothing but `required`.
-pub(super) fn only_required(schema: Node<'_>) -> Option<Node<'_>> {
-    schema
-        .get("required")
-        .filter(|_| schema.entries().all(|(keyword, _)| matches!(keyword, "required" | "description" | "$comment")))
+/// Each key that brings a subschema with it.
+pub(super) fn dependent_schemas<'doc>(layer: Layer<'doc>) -> impl Iterator<Item = (&'doc str, Schema<'doc>)> {
+    let of_older_drafts = layer.get(Keyword::Dependencies).into_iter().flat_map(Schema::entries);
+    let of_newer_drafts = layer.get(Keyword::DependentSchemas).into_iter().flat_map(Schema::entries);
+    of_older_drafts.filter(|(_, schema)| !schema.node.is_list()).chain(of_newer_drafts)
 }

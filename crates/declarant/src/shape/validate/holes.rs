@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use super::Mistakes;
 use crate::shape::Shape;
+use crate::shape::applicators::Applicator;
 use crate::shape::condition::{Condition, Question, Test};
-use crate::shape::meanings::Context;
+use crate::shape::meanings::{Context, Meanings};
 use crate::shape::model::{Kind, Object, PartId};
 use crate::shape::template::{Path, Start, Template};
 use crate::text::{did_you_mean, quoted};
@@ -24,23 +25,23 @@ struct Place {
 pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) {
     let mut pending = vec![Place { part: PartId::ROOT, around: Vec::new(), in_map: false }];
     let mut seen = HashSet::new();
+    let is_wanted = |&child: &PartId| shape[child].has_meanings || shape[child].meanings.identity.is_some();
+    let reach = farthest_reach(shape);
     while let Some(place) = pending.pop() {
         if !seen.insert(place.clone()) {
             continue;
         }
         mistakes.extend(place.mistakes(shape).into_iter().map(|message| (place.part, message)));
         let part = &shape[place.part];
-        for child in part
-            .children()
-            .into_iter()
-            .filter(|&child| shape[child].has_meanings || shape[child].meanings.identity.is_some())
-        {
+        pending.extend(part.beside().filter(is_wanted).map(|part| Place { part, ..place.clone() }));
+        for child in part.below().into_iter().filter(is_wanted) {
             let mut below = Place { part: child, ..place.clone() };
             if let Kind::Object(object) = &part.kind {
-                below.in_map |= object.rest.part() == Some(child);
+                let mut free_parts = object.free_parts().chain(part.also.iter().filter_map(Applicator::below));
+                below.in_map |= free_parts.any(|free| free == child);
                 if !object.is_map() {
                     below.around.insert(0, place.part);
-                    below.around.truncate(Path::FARTHEST + 1);
+                    below.around.truncate(reach);
                 }
             }
             pending.push(below);
@@ -48,30 +49,38 @@ pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) {
     }
 }
 
+/// How many objects around a value some path needs. Keeping more would multiply the places of a large schema.
+fn farthest_reach(shape: &Shape) -> usize {
+    let levels = |(path, _): (&Path, Context)| if let Start::Object(levels) = path.start { levels + 1 } else { 0 };
+    shape.parts().flat_map(|(_, part)| paths_of(&part.meanings)).map(levels).max().unwrap_or(0)
+}
+
+/// Every path that some meanings read.
+fn paths_of(meanings: &Meanings) -> Vec<(&Path, Context)> {
+    let mut paths: Vec<(&Path, Context)> = Vec::new();
+    for power in &meanings.powers {
+        paths.extend(power.paths().map(|path| (path, power.context)));
+    }
+    for restriction in &meanings.restrictions {
+        let inserted = [&restriction.key, &restriction.sentence].into_iter().flat_map(Template::paths);
+        let tested = restriction.when.iter().flat_map(Condition::tests).map(|test| &test.path);
+        paths.extend(inserted.chain(tested).map(|path| (path, restriction.context)));
+    }
+    let others = meanings.identity.iter().chain(meanings.mints_server.iter().flat_map(|mint| &mint.id));
+    paths.extend(others.flat_map(Template::paths).map(|path| (path, Context::Nearest)));
+    paths
+}
+
 impl Place {
     fn mistakes(&self, shape: &Shape) -> Vec<String> {
         let meanings = &shape[self.part].meanings;
-        let mut paths: Vec<(&Path, Context)> = Vec::new();
-        let mut conditions: Vec<(&Option<Condition>, Context)> = Vec::new();
-        for power in &meanings.powers {
-            paths.extend(power.paths().map(|path| (path, power.context)));
-            conditions.push((&power.when, power.context));
-        }
-        for restriction in &meanings.restrictions {
-            paths.extend(
-                [&restriction.key, &restriction.sentence]
-                    .into_iter()
-                    .flat_map(Template::paths)
-                    .map(|path| (path, restriction.context)),
-            );
-            conditions.push((&restriction.when, restriction.context));
-        }
-        let others = meanings.identity.iter().chain(meanings.mints_server.iter().flat_map(|mint| &mint.id));
-        paths.extend(others.flat_map(Template::paths).map(|path| (path, Context::Nearest)));
+        let of_powers = meanings.powers.iter().map(|power| (&power.when, power.context));
+        let of_restrictions = meanings.restrictions.iter().map(|restriction| (&restriction.when, restriction.context));
+        let conditions = of_powers.chain(of_restrictions);
+        let paths = paths_of(meanings);
 
         let unnamed = paths.into_iter().filter_map(|(path, context)| self.resolve(shape, path, context).err());
         let tests = conditions
-            .into_iter()
             .flat_map(|(when, context)| when.iter().flat_map(Condition::tests).map(move |test| (test, context)));
         unnamed.chain(tests.filter_map(|(test, context)| self.check_test(shape, test, context).err())).collect()
     }

@@ -1,145 +1,62 @@
-//! What can be known only once every part is read: tables for the walk, and mistakes across parts.
+//! What can be known only once every part is read: mistakes across parts, and tables for the walk.
 
+mod chains;
 mod holes;
+mod tables;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
+use super::Shape;
+use super::applicators::Applicator;
 use super::meanings::{Order, PowerDeclaration};
 use super::model::{Kind, Limit, Part, PartId};
-use super::{Shape, ShapeError};
-use crate::check::{self, Mode};
-use crate::document::{Document, Tree};
 use crate::text::{did_you_mean, quoted};
-
-/// How many unions may stand directly inside one another, and defaults inside defaults.
-const LONGEST_CHAIN: usize = 8;
-
-pub(super) fn complete(shape: &mut Shape, schema: &Document, errors: &mut Vec<ShapeError>) {
-    let mut mistakes = Vec::new();
-    cut_endless_chains(shape, &mut mistakes);
-    fill_tables(shape);
-    check_defaults(shape, &mut mistakes);
-    for (id, part) in shape.parts() {
-        mistakes.extend(misplaced(shape, part).into_iter().map(|message| (id, message)));
-    }
-    holes::check(shape, &mut mistakes);
-    check_keys(shape, &mut mistakes);
-    errors.extend(mistakes.into_iter().map(|(id, message)| ShapeError::at(schema.node(shape[id].origin), message)));
-}
 
 type Mistakes = Vec<(PartId, String)>;
 
-/// A union that is its own member, or a default that contains itself, would be followed for ever.
-fn cut_endless_chains(shape: &mut Shape, mistakes: &mut Mistakes) {
-    for id in chain_starts(shape, |part| part.members().collect()) {
-        shape.parts[id.index()].kind = Kind::Any;
-        mistakes.push((id, format!("unions stand inside one another more than {LONGEST_CHAIN} deep, or without end")));
-    }
-    let is_container = |part: &Part| part.default.as_ref().is_some_and(|value| value.is_object() || value.is_array());
-    let defaults_within = |part: &Part| {
-        let is_filled =
-            |value: &serde_json::Value| value.is_object() || value.as_array().is_some_and(|items| !items.is_empty());
-        let mut below = if part.default.as_ref().is_some_and(is_filled) { part.children() } else { Vec::new() };
-        let mut seen = HashSet::new();
-        while let Some(id) = below.pop() {
-            if seen.insert(id) && !is_container(&shape[id]) {
-                below.extend(shape[id].children());
-            }
+/// What there is to say about a Shape's parts.
+#[derive(Default)]
+pub(crate) struct Remarks {
+    pub(crate) mistakes: Mistakes,
+    pub(crate) notes: Mistakes,
+}
+
+impl Remarks {
+    /// A default that cannot be used is a mistake if a power could be missed without it.
+    pub(crate) fn on_default(&mut self, shape: &Shape, id: PartId, message: String) {
+        let is_null = shape[id].default.as_ref().is_some_and(serde_json::Value::is_null);
+        if shape[id].has_meanings && id != PartId::ROOT && !is_null {
+            self.mistakes.push((id, message));
+        } else {
+            self.notes.push((id, message));
         }
-        seen.into_iter().filter(|&id| is_container(&shape[id])).collect()
-    };
-    for id in chain_starts(shape, defaults_within) {
-        shape.parts[id.index()].default = None;
-        mistakes
-            .push((id, format!("defaults stand inside one another more than {LONGEST_CHAIN} deep, or without end")));
     }
 }
 
-/// The parts from which `next` can be followed more than [`LONGEST_CHAIN`] times.
-fn chain_starts(shape: &Shape, next: impl Fn(&Part) -> Vec<PartId>) -> Vec<PartId> {
-    let mut links: Vec<(PartId, Vec<PartId>)> =
-        shape.parts().map(|(id, part)| (id, next(part))).filter(|(_, next)| !next.is_empty()).collect();
-    for _ in 0..LONGEST_CHAIN {
-        let continuing: HashSet<PartId> = links.iter().map(|(id, _)| *id).collect();
-        links.retain(|(_, next)| next.iter().any(|id| continuing.contains(id)));
-    }
-    links.into_iter().map(|(id, _)| id).collect()
-}
-
-fn fill_tables(shape: &mut Shape) {
-    let mut parents = vec![Vec::new(); shape.parts.len()];
+pub(crate) fn complete(shape: &mut Shape) -> Remarks {
+    let mut remarks = Remarks::default();
+    chains::cut_endless_parts(shape, &mut remarks);
+    tables::fill(shape);
+    chains::cut_endless_defaults(shape, &mut remarks);
     for (id, part) in shape.parts() {
-        for child in part.children() {
-            parents[child.index()].push(id);
-        }
+        remarks.mistakes.extend(misplaced(shape, part).into_iter().map(|message| (id, message)));
+        remarks.notes.extend(unknown_requirements(part).into_iter().map(|message| (id, message)));
     }
-    let at_or_above = |shape: &Shape, is_start: &dyn Fn(&Part) -> bool| {
-        let mut pending: Vec<PartId> = shape.parts().filter(|(_, part)| is_start(part)).map(|(id, _)| id).collect();
-        let mut reached = HashSet::new();
-        while let Some(id) = pending.pop() {
-            if reached.insert(id) {
-                pending.extend(&parents[id.index()]);
-            }
-        }
-        reached
-    };
-    for id in at_or_above(shape, &|part| part.meanings.says_something()) {
-        shape.parts[id.index()].has_meanings = true;
-    }
-    let restricted: HashSet<Arc<str>> = shape
-        .parts
-        .iter()
-        .flat_map(|part| &part.meanings.restrictions)
-        .map(|restriction| Arc::clone(&restriction.family))
-        .collect();
-    for family in restricted {
-        let holding = at_or_above(shape, &|part| part.meanings.powers.iter().any(|power| power.family == family));
-        for &id in &holding {
-            shape.parts[id.index()].families.push(Arc::clone(&family));
-        }
-        // A restriction stays inside the nearest object that holds its family. A union is no such
-        // boundary: one member may restrict what another grants.
-        let mut pending: Vec<PartId> = shape
-            .parts()
-            .filter(|(_, part)| part.meanings.restrictions.iter().any(|own| own.family == family))
-            .map(|(id, _)| id)
-            .collect();
-        let mut reached = HashSet::new();
-        while let Some(id) = pending.pop() {
-            if reached.insert(id) {
-                shape.parts[id.index()].restricts_outside = true;
-                pending.extend(
-                    parents[id.index()]
-                        .iter()
-                        .filter(|parent| !holding.contains(parent) || shape[**parent].members().next().is_some()),
-                );
-            }
-        }
-    }
-    // Under a condition, an entry that could have granted may instead deny what others grant.
-    for id in at_or_above(shape, &|part| part.meanings.restrictions.iter().any(|own| own.when.is_some())) {
-        shape.parts[id.index()].restricts_outside = true;
-    }
+    holes::check(shape, &mut remarks.mistakes);
+    check_keys(shape, &mut remarks.mistakes);
+    remarks
 }
 
-fn check_defaults(shape: &mut Shape, mistakes: &mut Mistakes) {
-    let mut defaults = Vec::new();
-    for (id, part) in shape.parts() {
-        let document = part.default.clone().and_then(|value| Tree::value(value, 0..0).into_document("").ok());
-        defaults.push(document.and_then(|document| {
-            let (marks, findings) = check::run(shape, id, &[], &document, Mode::Strict);
-            if let Some(problem) = findings.finish().diagnostics().first() {
-                mistakes.push((id, format!("the default is not valid here: {}", problem.message)));
-                return None;
-            }
-            Some(Box::new(check::CheckedDocument { marks: marks.by_token, document }))
-        }));
-    }
-    for (part, default) in shape.parts.iter_mut().zip(&defaults) {
-        part.default = part.default.take().filter(|_| default.is_some());
-    }
-    shape.defaults = defaults;
+/// A closed object can never meet, or never needs, a requirement that names a key it does not have.
+fn unknown_requirements(part: &Part) -> Vec<String> {
+    let Kind::Object(object) = &part.kind else { return Vec::new() };
+    let named = object.requirements.iter().flat_map(|requirement| [&requirement.trigger, &requirement.needs]);
+    let unknown = named.filter(|name| object.field(name).is_none() && object.free_part(name).is_none());
+    let message = |name: &String| {
+        let hint = did_you_mean(name, object.fields.iter().map(|field| field.name.as_str()));
+        format!("a requirement names {}, which is no field{hint}", quoted(name))
+    };
+    unknown.map(message).collect()
 }
 
 /// Meanings and rules that name what is not there, or sit where they can have no effect.
@@ -165,14 +82,8 @@ fn misplaced(shape: &Shape, part: &Part) -> Vec<String> {
             holes::field_of(shape, &[items], field).err().map(|problem| format!("in this list's items, {problem}")),
         );
     }
-    if let Kind::Object(object) = &part.kind
-        && object.rest.part().is_none()
-    {
-        let named = object.requirements.iter().flat_map(|requirement| [&requirement.trigger, &requirement.needs]);
-        for name in named.filter(|name| object.field(name).is_none()) {
-            let hint = did_you_mean(name, object.fields.iter().map(|field| field.name.as_str()));
-            mistakes.push(format!("a requirement names {}, which is no field{hint}", quoted(name)));
-        }
+    if part.also.iter().filter_map(Applicator::test).any(|test| shape[test].has_meanings) {
+        mistakes.push("a meaning cannot stand under `not` or `if`, which only test a value".to_owned());
     }
     if matches!(&part.kind, Kind::Object(object) if object.keys.is_some_and(|keys| shape[keys].has_meanings)) {
         mistakes.push("a meaning cannot sit on a map's keys; put it on the values, and insert `{$key}`".to_owned());

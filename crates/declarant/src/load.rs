@@ -1,0 +1,89 @@
+//! Making a Shape: reading its schema, finding mistakes across its parts, and checking its defaults.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use crate::check::{self, Mode};
+use crate::diagnostic::Severity;
+use crate::document::{Document, Tree};
+use crate::shape::marks::CheckedDocument;
+use crate::shape::model::PartId;
+use crate::shape::read::{self, Untyped};
+use crate::shape::sources::SchemaFiles;
+use crate::shape::validate::{self, Remarks};
+use crate::shape::{Shape, ShapeError};
+
+impl Shape {
+    /// Reads a JSON Schema, from draft 4 to 2020-12, that refers to no other file.
+    /// What cannot be honoured is an error, and what the schema's dialect ignores is a [note](Self::notes).
+    pub fn from_schema(schema: impl AsRef<[u8]>) -> Result<Self, ShapeError> {
+        let document = Document::from_json(schema).map_err(|report| ShapeError::new("", report.to_string()))?;
+        Self::from_files(&SchemaFiles::new(document))
+    }
+
+    /// Does the same for a schema in any syntax, or in several files.
+    pub fn from_files(files: &SchemaFiles) -> Result<Self, ShapeError> {
+        let (shape, errors) = load(files, Untyped::AnyType);
+        match errors.into_iter().next() {
+            Some(error) => Err(error),
+            None => Ok(shape),
+        }
+    }
+
+    /// Reads as much as it can, and lists every mistake.
+    #[doc(hidden)]
+    pub fn from_schema_lossy(schema: &Document) -> (Self, Vec<ShapeError>) {
+        load(&SchemaFiles::new(schema.clone()), Untyped::Inferred)
+    }
+
+    /// Whether a value may stand at a part, value rules aside.
+    #[doc(hidden)]
+    pub fn admits(&self, part: PartId, value: &Value, mode: Mode) -> bool {
+        let document = Tree::value(value.clone(), 0..0).into_document("");
+        document.is_ok_and(|document| check::run(self, part, &[], &document, mode).1.finish().is_valid())
+    }
+}
+
+fn load(files: &SchemaFiles, untyped: Untyped) -> (Shape, Vec<ShapeError>) {
+    let (mut shape, mut errors) = read::read(files, untyped);
+    let mut remarks = validate::complete(&mut shape);
+    check_defaults(&mut shape, &mut remarks);
+    let place = |(part, message): (PartId, String)| ShapeError::at(files.node(shape[part].origin), message);
+    errors.extend(remarks.mistakes.into_iter().map(place));
+    let notes: Vec<ShapeError> = remarks.notes.into_iter().map(place).collect();
+    shape.notes.extend(notes);
+    for list in [&mut errors, &mut shape.notes] {
+        let mut seen = HashSet::new();
+        list.retain(|error| seen.insert(error.to_string()));
+    }
+    (shape, errors)
+}
+
+/// Checks each default once, so that it reads like any written value. One that fails is dropped.
+fn check_defaults(shape: &mut Shape, remarks: &mut Remarks) {
+    let mut defaults = Vec::with_capacity(shape.parts.len());
+    for (id, part) in shape.parts() {
+        let Some(document) = part.default.clone().and_then(|value| Tree::value(value, 0..0).into_document("").ok())
+        else {
+            defaults.push(None);
+            continue;
+        };
+        let (marks, findings) = check::run(shape, id, &[], &document, Mode::Strict);
+        defaults.push(
+            match findings.finish().diagnostics().iter().find(|problem| problem.severity == Severity::Error) {
+                None => Some(Box::new(CheckedDocument { marks: marks.by_token, overlaps: marks.overlaps, document })),
+                Some(problem) => {
+                    remarks.on_default(shape, id, format!("the default is not valid here: {}", problem.message));
+                    None
+                }
+            },
+        );
+    }
+    for (part, checked) in shape.parts.iter_mut().zip(&defaults) {
+        if checked.is_none() {
+            part.default = None;
+        }
+    }
+    shape.defaults = defaults;
+}

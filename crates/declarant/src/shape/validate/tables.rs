@@ -1,0 +1,63 @@
+//! What each part needs to know of the parts below it, so that a walk can skip the rest.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::shape::Shape;
+use crate::shape::model::{Part, PartId};
+
+pub(super) fn fill(shape: &mut Shape) {
+    let mut parents = vec![Vec::new(); shape.parts.len()];
+    for (id, part) in shape.parts() {
+        for child in part.children() {
+            parents[child.index()].push(id);
+        }
+    }
+    let at_or_above = |shape: &Shape, is_start: &dyn Fn(&Part) -> bool| {
+        let mut pending: Vec<PartId> = shape.parts().filter(|(_, part)| is_start(part)).map(|(id, _)| id).collect();
+        let mut reached = HashSet::new();
+        while let Some(id) = pending.pop() {
+            if reached.insert(id) {
+                pending.extend(&parents[id.index()]);
+            }
+        }
+        reached
+    };
+    for id in at_or_above(shape, &|part| part.meanings.says_something()) {
+        shape.parts[id.index()].has_meanings = true;
+    }
+    let restricted: HashSet<Arc<str>> = shape
+        .parts
+        .iter()
+        .flat_map(|part| &part.meanings.restrictions)
+        .map(|restriction| Arc::clone(&restriction.family))
+        .collect();
+    for family in restricted {
+        let holding = at_or_above(shape, &|part| part.meanings.powers.iter().any(|power| power.family == family));
+        for &id in &holding {
+            shape.parts[id.index()].families.push(Arc::clone(&family));
+        }
+        // A restriction stays inside the nearest object that holds its family. A union is no such
+        // boundary: one member may restrict what another grants.
+        let mut pending: Vec<PartId> = shape
+            .parts()
+            .filter(|(_, part)| part.meanings.restrictions.iter().any(|own| own.family == family))
+            .map(|(id, _)| id)
+            .collect();
+        let mut reached = HashSet::new();
+        while let Some(id) = pending.pop() {
+            if reached.insert(id) {
+                shape.parts[id.index()].restricts_outside = true;
+                pending.extend(
+                    parents[id.index()]
+                        .iter()
+                        .filter(|parent| !holding.contains(parent) || shape[**parent].beside().next().is_some()),
+                );
+            }
+        }
+    }
+    // Under a condition, an entry that could have granted may instead deny what others grant.
+    for id in at_or_above(shape, &|part| part.meanings.restrictions.iter().any(|own| own.when.is_some())) {
+        shape.parts[id.index()].restricts_outside = true;
+    }
+}
