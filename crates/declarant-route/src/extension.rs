@@ -1,7 +1,6 @@
 //! The whole reach of an extension backend's token.
 
-use crate::route::{Route, RouteSet};
-use crate::segment;
+use declarant_paths::{Route, RouteSet, segment};
 
 /// The routes that every extension's backend may call, whatever it declared.
 pub const OWN_ROUTES: &[&str] = &[

@@ -1,5 +1,5 @@
-//! Route permissions such as `GET /notes/*`: their grammar, the gates that enforce them, and
-//! whether one contains another. Entries are compiled once, and a gate allocates nothing.
+//! The gates that enforce route permissions such as `GET /notes/*`, with the routes that intentic
+//! gives every extension. Entries are compiled once, and a gate allocates nothing.
 //!
 //! ```
 //! use declarant_route::{Route, RouteSet};
@@ -11,12 +11,8 @@
 //! ```
 
 mod extension;
-mod index;
 mod public;
-mod route;
-mod segment;
 
+pub use declarant_paths::{PathIndex, Route, RouteError, RouteSet};
 pub use extension::{Decision, ExtensionGate, OWN_ROUTES};
-pub use index::PathIndex;
 pub use public::PublicRoutes;
-pub use route::{Route, RouteError, RouteSet};

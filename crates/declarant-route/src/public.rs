@@ -1,6 +1,6 @@
 //! Which public route a request from the internet lands on.
 
-use crate::segment;
+use declarant_paths::segment;
 
 /// An ordered list of public routes, where the first match takes the request.
 #[derive(Clone, Debug, Default)]

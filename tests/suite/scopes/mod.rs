@@ -1,1 +1,17 @@
-//! Scopes and conditions.
+//! Each scope against a plain matcher that was written apart from it.
+
+mod cases;
+mod plain;
+mod properties;
+
+use declarant::internal::{ScopeDeclaration, SetIndex};
+use serde_json::Value;
+
+fn scope(declared: &Value) -> ScopeDeclaration {
+    ScopeDeclaration::read(declarant::Document::from_json(declared.to_string()).unwrap().root()).unwrap()
+}
+
+/// Each set's id is its position.
+fn index(scopes: &[Value], sets: &[Vec<Value>]) -> SetIndex {
+    SetIndex::new(scopes.iter().map(scope).collect(), sets.iter().cloned().enumerate().collect())
+}

@@ -3,5 +3,7 @@
 pub use crate::scope::Scope;
 
 pub(crate) mod internal {
+    pub use crate::scope::SetIndex;
     pub use crate::shape::condition::{Claim, Comparison, Condition, Fact, Operand, Question, Test};
+    pub use crate::shape::scope::ScopeDeclaration;
 }

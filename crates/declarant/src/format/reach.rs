@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::{Format, Parsed};
 use crate::document::Node;
 use crate::powers::{self, Power, Powers};
-use crate::scope::{BuiltIn, Scope};
+use crate::scope::Scope;
+use crate::shape::scope::ScopeDeclaration;
 
 impl<T> Format<T> {
     /// Supplies the scope that a power names with `scope = "name"`.
@@ -37,7 +38,9 @@ impl<T> Format<T> {
             .map(|(name, _)| name.as_str());
         let scopes = self.declared.declarations().filter_map(|power| power.scope.as_deref());
         let mut names: Vec<&str> = rules
-            .chain(scopes.filter(|&name| BuiltIn::named(name).is_none() && !self.declared.scopes.contains_key(name)))
+            .chain(scopes.filter(|&name| {
+                !ScopeDeclaration::from_text(name).is_built_in() && !self.declared.scopes.contains_key(name)
+            }))
             .collect();
         names.sort_unstable();
         names.dedup();

@@ -202,11 +202,6 @@ impl Power {
         first.iter().filter(move |restriction| everywhere.remove(&restriction.key))
     }
 
-    /// The text that a built-in scope compares.
-    pub(crate) fn subject_text(&self) -> Option<&str> {
-        self.value(self.subject.as_deref()?)?.as_str()
-    }
-
     /// The rest of the key, which must be equal for a built-in scope to compare two powers.
     pub(crate) fn qualifier(&self) -> Vec<(&str, &Value)> {
         let others = self.key_values.iter().filter(|(name, _)| Some(name) != self.subject.as_ref());

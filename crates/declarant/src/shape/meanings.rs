@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::ShapeError;
 use super::condition::Condition;
+use super::scope::ScopeDeclaration;
 use super::template::{Path, Template};
 use crate::document::Node;
 use crate::text::{did_you_mean, quoted};
@@ -154,7 +155,7 @@ impl PowerDeclaration {
             fits.then_some(granted_key)
                 .ok_or_else(|| ShapeError::at(granted, format!("this is no key of {}", quoted(key.source()))))
         })?;
-        let scope = settings.optional("scope", text)?;
+        let scope = settings.optional("scope", ScopeDeclaration::read)?;
         if scope.is_some() && key.paths().is_empty() {
             return Err(ShapeError::at(power, "a scope compares the last hole of the key, and this key has none"));
         }
@@ -163,7 +164,7 @@ impl PowerDeclaration {
             sentence: template(settings.required("sentence")?, Template::parse)?,
             context: settings.context()?,
             family: settings.optional("family", text)?.unwrap_or(key.source()).into(),
-            scope: scope.map(Into::into),
+            scope: scope.map(|scope| Arc::clone(scope.text())),
             pinned: settings.optional("pinned", flag)?.unwrap_or(false),
             optional: settings.optional("optional", flag)?.unwrap_or(false),
             implies: settings.list("implies", |implied| template(implied, Template::parse_key))?,

@@ -8,6 +8,7 @@ pub(crate) mod marks;
 pub(crate) mod meanings;
 pub(crate) mod model;
 pub(crate) mod read;
+pub(crate) mod scope;
 pub(crate) mod sources;
 pub(crate) mod template;
 pub(crate) mod validate;

@@ -71,13 +71,13 @@ impl FromIterator<Route> for RouteSet {
     }
 }
 
-/// Why an entry is no route permission. Of several faults, the first listed here is reported.
+/// Why an entry is not a route permission. Of several faults, the first listed here is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RouteError {
     /// It is not exactly two words.
     NotTwoWords,
-    /// The first word is no HTTP method.
+    /// The first word is not an HTTP method.
     UnknownMethod,
     /// The path does not begin with `/`.
     RelativePath,

@@ -3,7 +3,7 @@
 pub(crate) const WILDCARD: &str = "*";
 
 /// Whether each literal of `pattern` is identical and each `*` faces a segment that `accepts`.
-pub(crate) fn matches(pattern: &str, path: &str, accepts: fn(&str) -> bool) -> bool {
+pub fn matches(pattern: &str, path: &str, accepts: fn(&str) -> bool) -> bool {
     let mut segments = path.split('/');
     let all_fit = pattern.split('/').all(|wanted| {
         segments.next().is_some_and(|segment| if wanted == WILDCARD { accepts(segment) } else { wanted == segment })
@@ -24,6 +24,7 @@ pub(crate) fn is_dot_segment(segment: &str) -> bool {
     after_dot(segment).is_some_and(|rest| rest.is_empty() || after_dot(rest) == Some(""))
 }
 
-pub(crate) fn without_query(path: &str) -> &str {
+/// The path up to its first `?`.
+pub fn without_query(path: &str) -> &str {
     path.split_once('?').map_or(path, |(path, _)| path)
 }

@@ -73,8 +73,13 @@ impl PathIndex {
 
     /// A path that `pattern` matches and no pattern here does, if there is one.
     pub fn witness(&self, pattern: &str) -> Option<String> {
+        self.covering(pattern)?.is_empty().then(|| self.sample(pattern))
+    }
+
+    /// A path of `pattern` that is matched only by the patterns that cover all of it.
+    pub fn sample(&self, pattern: &str) -> String {
         let filled = pattern.split('/').map(|part| if part == WILDCARD { &self.unnamed } else { part });
-        self.covering(pattern)?.is_empty().then(|| filled.collect::<Vec<_>>().join("/"))
+        filled.collect::<Vec<_>>().join("/")
     }
 
     fn search(&self, pattern: &str, relation: Relation) -> Option<Vec<usize>> {
