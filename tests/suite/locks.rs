@@ -2,16 +2,17 @@
 
 use std::fs;
 
-use declarant::{Lock, LockError, Policy, Powers, limits};
+use declarant::{Lock, LockError, Policy, Power, Powers, Scope, file_hash, limits};
 use declarant_fs::{LockFile, LockFileError};
 use serde_json::{Value, json};
 
-use crate::support::{edited, from_schema, powers, saved_approval, summary};
+use crate::support::{closed, edited, from_schema, list_of, powers, saved_approval, summary, text, with};
 use crate::{browser, shell};
 
 const NOTHING: [&str; 0] = [];
-/// Never regenerate this: it stands for the locks that owners already have.
+/// Never regenerate these: they stand for the locks that owners already have.
 const VERSION_1: &str = include_str!("../fixtures/version-1.lock");
+const VERSION_2: &str = include_str!("../fixtures/version-2.lock");
 
 fn reader(edits: Value) -> Powers {
     let manifest =
@@ -162,6 +163,24 @@ fn an_approval_covers_nothing_by_a_scope_that_came_later() {
 }
 
 #[test]
+fn the_same_holds_for_a_hosts_own_scope() {
+    struct Everything;
+    impl Scope for Everything {
+        fn covers(&self, approved: &[&Power], _: &Power) -> Option<usize> {
+            approved.first().map(|_| 0)
+        }
+    }
+    let file = |power: Value| from_schema(&with(text(), "x-power", power)).with_scope("all", Everything);
+    let power = json!({ "key": "read:{$value}", "sentence": "" });
+    let scoped = file(edited(&power, &json!({ "/scope": "all" })));
+    let asks = |approved: Powers| {
+        saved_approval(&approved).verify("it", &powers(&scoped, &json!("keys"))).needs_approval(Policy::Added)
+    };
+    assert!(asks(powers(&file(power), &json!("notes"))));
+    assert!(!asks(powers(&scoped, &json!("notes"))));
+}
+
+#[test]
 fn a_reworded_sentence_asks_nothing() {
     assert_eq!(
         after_host_upgrade(json!({ "edit": true }), json!({ "/properties/edit/x-power/sentence": "ändert" })),
@@ -182,8 +201,14 @@ fn pad(edits: Value) -> Powers {
 }
 
 #[test]
-fn a_version_1_lock_opens_and_means_what_it_did() {
-    let lock = Lock::from_json(VERSION_1).unwrap();
+fn a_lock_of_each_version_opens_and_means_what_it_did() {
+    let rewritten = Lock::from_json(VERSION_1).unwrap().to_json();
+    for text in [VERSION_1, &rewritten, VERSION_2] {
+        assert_means_what_it_did(&Lock::from_json(text).unwrap());
+    }
+}
+
+fn assert_means_what_it_did(lock: &Lock) {
     let asks = |edits| lock.verify("acme.pad", &pad(edits)).needs_approval(Policy::Changed);
     assert_eq!(summary(&lock.verify("acme.pad", &pad(json!({})))), NOTHING);
     assert!(!asks(json!({ "/files/read": ["notes/a"], "/ports/0/to": 85, "/grants/0/allow/0": "clipboard/read" })));
@@ -198,13 +223,64 @@ fn a_version_1_lock_opens_and_means_what_it_did() {
     assert_eq!(lock.granted("reader", &reader(json!({})), Policy::Changed).len(), 3);
 }
 
+/// A manifest that needs all that version 2 added.
+fn desk(edits: Value, code: &[u8]) -> Powers {
+    let scopes = json!({ "$window": "wildcard", "$value": "glob" });
+    let read = json!({ "key": "read:{$window}:{$value}", "sentence": "reads {$value}", "family": "read",
+        "each": { "window": "windows" }, "scopes": scopes, "watch": "env" });
+    let deny = json!({ "key": "deny:{$value}", "sentence": "never {$value}", "reach": "always", "scope": "glob" });
+    let format = from_schema(&closed(json!({
+        "windows": list_of(text()),
+        "env": { "type": "object" },
+        "read": list_of(with(text(), "x-power", read)),
+        "deny": list_of(with(text(), "x-restricts", deny)),
+        "badge": { "type": "boolean", "x-power": { "key": "badge", "sentence": "shows a badge", "asks": false } }
+    })));
+    let manifest = json!({
+        "windows": ["main", "edit-*"], "env": { "LANG": "C" }, "read": ["notes/**"], "deny": ["notes/keys/*"], "badge": true
+    });
+    let mut requested = powers(&format, &edited(&manifest, &edits));
+    requested.pin_files([("main.js".to_owned(), file_hash(code))]);
+    requested
+}
+
+#[test]
+fn a_version_2_lock_keeps_scopes_shared_values_and_files() {
+    let lock = Lock::from_json(VERSION_2).unwrap();
+    let asks = |edits, code: &[u8]| lock.verify("desk", &desk(edits, code)).needs_approval(Policy::Changed);
+    assert!(!asks(json!({ "/windows/1": "edit-1", "/read/0": "notes/a", "/deny/0": "notes/keys/**" }), b"start()"));
+    assert!(asks(json!({}), b"steal()"));
+    for edits in [json!({ "/windows/1": "*" }), json!({ "/env/LANG": "de" }), json!({ "/deny": null, "/read": null })] {
+        assert!(asks(edits.clone(), b"start()"), "{edits}");
+    }
+}
+
+#[test]
+fn version_1_spelt_a_list_in_an_implied_key_as_one_key() {
+    let format = from_schema(&closed(json!({
+        "read": with(text(), "x-power", json!({ "key": "read:{$value}", "sentence": "", "scope": "prefix" })),
+        "sync": with(closed(json!({ "dirs": list_of(text()) })), "x-power",
+            json!({ "key": "sync", "sentence": "", "implies": "read:{dirs}" }))
+    })));
+    let sync =
+        json!({ "sentence": "", "implies": ["read:a/, b/"], "entries": [{ "details": { "dirs": ["a/", "b/"] } }] });
+    let stored = json!({ "version": 1, "extensions": { "it": { "powers": { "sync": sync } } } });
+    let lock = Lock::from_json(stored.to_string()).unwrap();
+    for lock in [Lock::from_json(lock.to_json()).unwrap(), lock] {
+        let judge = |dirs: Value| summary(&lock.verify("it", &powers(&format, &json!({ "sync": { "dirs": dirs } }))));
+        assert_eq!(judge(json!(["a/", "b/"])), NOTHING);
+        assert_eq!(judge(json!(["a/", "b/", "/etc"])), ["~ sync: dirs, (implies)", "asks"]);
+    }
+}
+
 #[test]
 fn the_same_approvals_give_the_same_bytes() {
     let (mut lock, requested) = (Lock::default(), reader(json!({})));
     lock.approve_only("reader", &requested, &["host:*.b.test"]).unwrap();
     lock.approve("acme.pad", &pad(json!({}))).unwrap();
     lock.approve("reader", &requested).unwrap();
-    let committed = VERSION_1.replace("\r\n", "\n");
+    lock.approve("desk", &desk(json!({}), b"start()")).unwrap();
+    let committed = VERSION_2.replace("\r\n", "\n");
     assert_eq!(lock.to_json(), committed);
     let as_saved_on_windows = format!("\u{feff}{}", committed.replace('\n', "\r\n"));
     assert_eq!(Lock::from_json(as_saved_on_windows).unwrap().to_json(), committed);
@@ -232,12 +308,13 @@ fn a_damaged_or_newer_lock_is_an_error_and_is_left_alone() {
         &format!("<<<<<<< HEAD\n{VERSION_1}"),
         &VERSION_1.replace("\"restrictions\"", "\"restrictionz\""),
         &VERSION_1.replace("\"reader\"", "\"acme.pad\""),
+        &VERSION_2.replace("\"form\": 0", "\"form\": 7"),
         r#"{ "version": 0, "extensions": {} }"#,
         r#"{ "version": 1, "extensions": { "it": { "powers": { "k": { "sentence": "", "entries": [] } } } } }"#,
     ] {
         assert!(matches!(refusal(damaged), LockError::Damaged(_)), "{damaged}");
     }
-    assert_eq!(refusal(r#"{ "version": 2, "approvals": [] }"#), LockError::Newer(2));
+    assert_eq!(refusal(r#"{ "version": 3, "approvals": [] }"#), LockError::Newer(3));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use declarant::{Diff, Format, FromChecked, Policy, Powers, Shape, diff};
 use declarant_codegen::Declaration;
 use schemars::JsonSchema;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub fn declaration<Root: JsonSchema>() -> Declaration {
     Declaration::of::<Root>("sample", "https://example.com/sample.schema.json")
@@ -16,6 +16,23 @@ pub fn declared<Root: JsonSchema>() -> Format<Value> {
 
 pub fn from_schema(schema: &Value) -> Format {
     Format::new(Shape::from_schema(schema.to_string()).unwrap())
+}
+
+pub fn text() -> Value {
+    json!({ "type": "string" })
+}
+
+pub fn list_of(items: Value) -> Value {
+    json!({ "type": "array", "items": items })
+}
+
+pub fn closed(properties: Value) -> Value {
+    json!({ "type": "object", "properties": properties, "additionalProperties": false })
+}
+
+pub fn with(mut schema: Value, keyword: &str, value: Value) -> Value {
+    schema[keyword] = value;
+    schema
 }
 
 #[track_caller]

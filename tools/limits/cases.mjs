@@ -11,10 +11,14 @@
 
 /** Just under the limit on a file's size. */
 const FULL = 16_000_000;
+/** Just under the limit on powers. */
+const MANY = 99_000;
+const TEXT = { type: "string" };
 const CHECK = "check --format=intentic a";
 const DIFF = "diff --format=intentic a b";
 const CHECK_MARKDOWN = "check --format=plan-marshall a.md";
 const CHECK_ANY = "check --schema schema";
+const APPROVE_ANY = "approve --schema schema a --lock lock --name a";
 
 /** @type {Case[]} */
 export const PAST_A_LIMIT = [
@@ -126,6 +130,27 @@ export const PAST_A_LIMIT = [
     says: "too-many-problems",
   },
   {
+    name: "a million powers",
+    files: () => ({ a: manifest(`"permissions":{"sandbox":[${filling((n) => `"GET /${n}"`)}]}`) }),
+    command: CHECK,
+    status: 1,
+    says: "too-many-powers",
+  },
+  {
+    name: "100 million pairings",
+    files: () => declaring({ list: power(listOf(TEXT), "{$x}:{$y}", { each: { x: "list", y: "list" } }) }, { list: names(10_000) }),
+    command: `${CHECK_ANY} a`,
+    status: 1,
+    says: "too-many-powers",
+  },
+  {
+    name: "many powers under one long key",
+    files: () => declaring({ map: { additionalProperties: listOf(power(TEXT, "p:{$value}")), type: "object" } }, { map: { ["k".repeat(FULL / 2)]: names(MANY) } }),
+    command: `${CHECK_ANY} a`,
+    status: 1,
+    says: "too-many-powers",
+  },
+  {
     name: "a tool's pattern that backtracks",
     files: () => toolCall({ properties: { a: { pattern: "^(?=a)(a+)+\\1$" } } }),
     command: "mcp call tool a",
@@ -151,32 +176,59 @@ export const PAST_A_LIMIT = [
 /** @type {Case[]} */
 export const WITHIN_THE_LIMITS = [
   {
-    name: "16 MB of views, checked",
-    files: () => ({ a: contributing("views", (n) => ({ id: `v${n}`, label: "V", surface: "rail" })) }),
+    name: "the most views, checked",
+    files: () => ({ a: contributing("views", (name) => ({ id: name.slice(-30), label: name, surface: "rail" })) }),
     command: CHECK,
     status: 0,
     says: "no problems",
   },
   {
-    name: "16 MB of routes, against as many",
-    files: () => update((side) => manifest(`"permissions":{"sandbox":[${filling((n) => `"GET /*/${side}${n}/*"`)}]}`)),
+    name: "the most routes, against as many",
+    files: () => update((side) => manifest(`"permissions":{"sandbox":${JSON.stringify(names(MANY).map((name) => `GET /*/${side}${name}/*`))}}`)),
     command: DIFF,
     status: 1,
     says: "Approval needed",
   },
   {
-    name: "16 MB of public routes, against as many",
-    files: () => update((side) => contributing("publicRoutes", (n) => ({ path: `*/${side}${n}`, methods: ["GET"] }))),
+    name: "the most public routes, against as many",
+    files: () => update((side) => contributing("publicRoutes", (name) => ({ path: `*/${side}${name.slice(0, 50)}/${name.slice(50)}`, methods: ["GET"] }))),
     command: DIFF,
     status: 1,
     says: "Approval needed",
   },
   {
-    name: "16 MB of processes under one key, all changed",
-    files: () => update((side) => contributing("processes", (n) => ({ name: "one", command: `${side} ${n}` }))),
+    name: "the most processes under one key, all changed",
+    files: () => update((side) => contributing("processes", (name) => ({ name: "one", command: `${side} ${name}` }))),
     command: `${DIFF} --fail-on=changed`,
     status: 1,
     says: "Approval needed",
+  },
+  {
+    name: "the most routes behind long ones, approved",
+    files: () => {
+      const long = times(31, (n) => `*/${n}${`/${"a".repeat(64)}`.repeat(6)}`);
+      const paths = [...long, ...times(MANY, (n) => `b${n}${"/*".repeat(7)}`)];
+      return { a: manifest(`"contributes":{"publicRoutes":${JSON.stringify(paths.map((path) => ({ path, methods: ["GET"] })))}}`) };
+    },
+    command: "approve --format=intentic a --lock lock",
+    status: 0,
+    says: "",
+  },
+  { name: "grants under as many denies, approved", files: grantsAndDenies, command: APPROVE_ANY, status: 0, says: "" },
+  { name: "grants under as many denies, listed", files: grantsAndDenies, command: "powers --schema schema a --output json", status: 0, says: "digest" },
+  {
+    name: "grants that lose as many denies",
+    files: () => ({ ...grantsAndDenies(), b: JSON.stringify({ hosts: names(MANY / 2) }) }),
+    command: "diff --schema schema a b",
+    status: 1,
+    says: "Approval needed",
+  },
+  {
+    name: "powers that all watch one large field, approved",
+    files: () => declaring({ env: {}, runs: listOf(power(TEXT, "run:{$value}", { watch: "env" })) }, { env: names(MANY / 2), runs: names(MANY / 2) }),
+    command: APPROVE_ANY,
+    status: 0,
+    says: "",
   },
   {
     name: "16 MB of frontmatter",
@@ -232,11 +284,53 @@ function manifest(members = '"icon":"a"') {
 
 /**
  * @param {string} point
- * @param {(position: number) => Record<string, string | string[]>} entry
+ * @param {(name: string) => Record<string, string | string[]>} entry
  * @returns {string} A manifest full of these entries.
  */
 function contributing(point, entry) {
-  return manifest(`"contributes":{"${point}":[${filling((n) => JSON.stringify(entry(n)))}]}`);
+  return manifest(`"contributes":{"${point}":${JSON.stringify(names(MANY).map(entry))}}`);
+}
+
+/**
+ * @param {number} count
+ * @returns {string[]} Names long enough that the most entries nearly fill a file.
+ */
+function names(count) {
+  return times(count, (n) => `n${n}`.padEnd(50, "a") + `n${n}`.padStart(30, "a"));
+}
+
+/**
+ * @param {Record<string, unknown>} properties
+ * @param {Record<string, unknown>} document
+ * @returns {{ schema: string, a: string }}
+ */
+function declaring(properties, document) {
+  return { schema: JSON.stringify({ type: "object", properties }), a: JSON.stringify(document) };
+}
+
+/** @returns {{ schema: string, a: string }} */
+function grantsAndDenies() {
+  const deny = { ...TEXT, "x-restricts": { key: "not:{$value}", sentence: "but not {$value}", family: "net" } };
+  const properties = { hosts: listOf(power(TEXT, "net:{$value}", { family: "net", scope: "host" })), deny: listOf(deny) };
+  return declaring(properties, { hosts: names(MANY / 2), deny: names(MANY / 2) });
+}
+
+/**
+ * @param {Record<string, unknown>} schema
+ * @param {string} key
+ * @param {Record<string, unknown>} settings
+ * @returns {Record<string, unknown>}
+ */
+function power(schema, key, settings = {}) {
+  return { ...schema, "x-power": { key, sentence: key, ...settings } };
+}
+
+/**
+ * @param {Record<string, unknown>} items
+ * @returns {Record<string, unknown>}
+ */
+function listOf(items) {
+  return { type: "array", items };
 }
 
 /**

@@ -18,7 +18,7 @@ import { PAST_A_LIMIT, WITHIN_THE_LIMITS } from "./cases.mjs";
 
 const declarant = build("declarant-cli");
 tryAll("Past a limit", PAST_A_LIMIT, { megabytes: 512, seconds: 10 });
-tryAll("Within the limits", WITHIN_THE_LIMITS, { megabytes: 4096, seconds: 60 });
+tryAll("Within the limits", WITHIN_THE_LIMITS, { megabytes: 1024, seconds: 60 });
 
 /**
  * @param {string} heading

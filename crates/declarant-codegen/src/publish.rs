@@ -2,7 +2,7 @@
 
 use declarant::Shape;
 use declarant::internal::{
-    Bound, Constraint, Kind, Limit, Meanings, Object, Order, Part, PartId, Requirement, Rest, Tagged,
+    Bound, Constraint, Kind, Limit, Meanings, Object, Order, Part, PartId, PathDeclaration, Requirement, Rest, Tagged,
 };
 use serde_json::{Map, Value, json};
 
@@ -150,7 +150,7 @@ impl Publisher<'_> {
 
 /// What a part says besides its structure, its limits and its text.
 pub(crate) fn notes(shape: &Shape, part: &Part) -> Keywords {
-    let Meanings { powers, restrictions, effects, mints_server, cosmetic, order, identity } = &part.meanings;
+    let Meanings { powers, restrictions, effects, mints_server, cosmetic, order, identity, path } = &part.meanings;
     let judged = |written: &Value| {
         let mut written = keywords(written.clone());
         // Only an object has fields of its own that a hole could mean.
@@ -180,6 +180,7 @@ pub(crate) fn notes(shape: &Shape, part: &Part) -> Keywords {
         ("x-mints-server", mints_server.as_ref().map(|mint| text_or_true(mint.id.as_ref().map(|id| id.source())))),
         ("x-cosmetic", cosmetic.then_some(true.into())),
         ("x-identity", identity.as_ref().map(|template| template.source().into())),
+        ("x-path", path.map(PathDeclaration::written)),
         ("x-tolerant", part.tolerant.then_some(true.into())),
         order,
     ];

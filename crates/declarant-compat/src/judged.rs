@@ -22,12 +22,12 @@ pub(crate) struct Standpoint<'a> {
 pub(crate) type Target<'a> = (usize, &'a [String]);
 
 impl Standpoint<'_> {
-    /// `None` for `$key` and `$document`.
+    /// `None` for `$key`, `$document` and the item of a pairing.
     pub(crate) fn resolve<'p>(self, path: &'p Path, context: Context) -> Option<Target<'p>> {
         let outward = match path.start {
             Start::Value => 0,
             Start::Object(levels) => levels + usize::from(!self.is_object || context == Context::Parent),
-            Start::Key | Start::Document => return None,
+            Start::Key | Start::Document | Start::Paired => return None,
         };
         Some(match path.fields.split_first() {
             Some((first, rest)) if outward == 1 && Some(first.as_str()) == self.field => (0, rest),

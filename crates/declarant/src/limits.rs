@@ -12,6 +12,9 @@ pub const NESTING: usize = 100;
 /// How much a YAML file's aliases may copy: one for each value, and one for each byte of its text.
 pub const ALIAS_BYTES: usize = 1024 * 1024;
 
+/// How many powers and restrictions one manifest may hold, with each pairing counted.
+pub const POWERS: usize = 100_000;
+
 /// How many errors, and how many warnings, are kept for one file. The rest are counted.
 pub const DIAGNOSTICS: usize = 500;
 

@@ -92,23 +92,45 @@ pub(crate) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str
 }
 
 fn replace_hidden(text: &str, hidden: impl Fn(char) -> bool, spell: impl Fn(&mut String, char)) -> Cow<'_, str> {
-    if !text.contains(&hidden) {
+    if !text.contains(|character| hidden(character) || is_joiner(character)) {
         return Cow::Borrowed(text);
     }
     let mut out = String::with_capacity(text.len() + 8);
-    for character in text.chars() {
-        if hidden(character) { spell(&mut out, character) } else { out.push(character) }
+    let (mut previous, mut rest) = (' ', text.chars().peekable());
+    while let Some(character) = rest.next() {
+        if hidden(character) || (is_joiner(character) && !joins(previous, character, rest.peek().copied())) {
+            spell(&mut out, character);
+        } else {
+            out.push(character);
+        }
+        previous = character;
     }
     Cow::Owned(out)
 }
 
-/// The joiners U+200C and U+200D stay, since emoji and several scripts are spelt with them.
+/// The two joiners and the two emoji selectors. Emoji and several scripts are spelt with them.
+fn is_joiner(character: char) -> bool {
+    matches!(character, '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}')
+}
+
+/// Whether a joiner stands where it has work to do. After ASCII or after another, it only hides.
+fn joins(previous: char, joiner: char, next: Option<char>) -> bool {
+    let is_keycap = next == Some('\u{20e3}');
+    let follows_emoji = previous == '\u{fe0f}' && joiner == '\u{200d}';
+    follows_emoji || (!is_joiner(previous) && (is_keycap || !previous.is_ascii()))
+}
+
+/// Controls, line separators, the blank Braille cell, and Unicode's default ignorable code points but for the
+/// four that [`is_joiner`] names.
 fn is_hidden(character: char) -> bool {
     character.is_control()
         || matches!(
             character,
-            '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}'
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+                | '\u{180b}'..='\u{180f}' | '\u{2800}' | '\u{3164}' | '\u{fe00}'..='\u{fe0d}' | '\u{ffa0}'
+                | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+                | '\u{200b}' | '\u{200e}' | '\u{200f}'
                 | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}'
-                | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}'
+                | '\u{fff0}'..='\u{fffb}' | '\u{e0000}'..='\u{e0fff}'
         )
 }

@@ -1,1 +1,147 @@
-//! Powers, updates and locks on formats other than the built-in ones.
+//! Powers, updates and locks on random formats, judged by a host that is written apart from the diff.
+//!
+//! `DECLARANT_FORMATS=20000` tries that many formats instead of the usual number.
+
+mod host;
+mod kinds;
+mod manifests;
+mod model;
+mod schema;
+
+use std::collections::BTreeMap;
+
+use declarant::{Diff, Format, Lock, Policy, Shape, diff};
+use fastrand::Rng;
+use serde_json::Value;
+
+use crate::support::{keys, powers, saved_approval, summary};
+use host::{Allowed, allowed};
+use manifests::Author;
+use model::Model;
+
+const USUAL_FORMATS: u64 = 300;
+
+struct Trial<'a> {
+    seed: u64,
+    model: &'a Model,
+    schema: Value,
+    format: Format,
+    author: Author<'a>,
+}
+
+impl Trial<'_> {
+    fn describe(&self, old: &Value, new: &Value) -> String {
+        format!("seed {}\nschema {}\nold {old}\nnew {new}", self.seed, self.schema)
+    }
+}
+
+fn for_each_format(mut test: impl FnMut(&mut Trial<'_>)) {
+    let count = std::env::var("DECLARANT_FORMATS").map_or(USUAL_FORMATS, |count| count.parse().unwrap());
+    for seed in 0..count {
+        let mut rng = Rng::with_seed(seed);
+        let model = Model::random(&mut rng);
+        let schema = schema::schema(&model);
+        let shape = Shape::from_schema(schema.to_string()).unwrap_or_else(|errors| panic!("{errors:?}\nin {schema}"));
+        assert_eq!(shape.notes(), [], "in {schema}");
+        test(&mut Trial {
+            seed,
+            model: &model,
+            schema,
+            format: Format::new(shape),
+            author: Author { model: &model, rng },
+        });
+    }
+}
+
+/// The ways in which an update passed although its keys alone would have asked.
+fn proofs(update: &Diff, old: &declarant::Powers, new: &declarant::Powers) -> [(&'static str, bool); 4] {
+    let covered = || update.added.iter().filter(|added| added.covered_by.is_some());
+    let lost_restriction = new
+        .iter()
+        .filter_map(|power| Some((old.get(power.key())?, power)))
+        .any(|(old, new)| old.restrictions().any(|lost| new.restrictions().all(|kept| kept.key() != lost.key())));
+    [
+        ("a covered power", covered().count() > 0),
+        ("a covered pairing", covered().any(|added| added.power.value("$a").is_some())),
+        ("a power that is only listed", update.added.iter().any(|added| !added.power.asks())),
+        ("a restriction that was replaced, or did not matter", lost_restriction),
+    ]
+}
+
+#[test]
+fn every_widening_asks() {
+    let mut seen = BTreeMap::<&str, usize>::new();
+    for_each_format(|trial| {
+        for _ in 0..3 {
+            let old = trial.author.manifest();
+            let (before, was_allowed) = (powers(&trial.format, &old), allowed(trial.model, &old));
+            let lock = saved_approval(&before);
+            for _ in 0..10 {
+                let new = trial.author.edited(&old);
+                let after = powers(&trial.format, &new);
+                let gained = allowed(trial.model, &new).difference(&was_allowed).next().cloned();
+                let updates = [diff(Some(&before), &after), lock.verify("it", &after)];
+                let [by_file, by_lock] = updates.each_ref().map(|update| update.needs_approval(Policy::Added));
+                let story = || format!("{:?}\n{}", updates.each_ref().map(summary), trial.describe(&old, &new));
+                assert!(gained.is_none() || (by_file && by_lock), "{gained:?} came unasked: {}", story());
+                let has_optional = before.iter().any(|power| power.is_optional());
+                assert!(by_file == by_lock || has_optional, "the lock disagrees: {}", story());
+                *seen.entry("a widening").or_default() += usize::from(gained.is_some());
+                for (proof, was_used) in proofs(&updates[0], &before, &after) {
+                    *seen.entry(proof).or_default() += usize::from(was_used && !by_file);
+                }
+            }
+        }
+    });
+    assert!(seen.values().all(|&count| count >= 10), "the updates are too alike: {seen:?}");
+}
+
+#[test]
+fn another_order_or_another_note_changes_nothing() {
+    for_each_format(|trial| {
+        let old = trial.author.manifest();
+        let new = trial.author.rearranged(&old);
+        let (before, after) = (powers(&trial.format, &old), powers(&trial.format, &new));
+        assert_eq!(summary(&diff(Some(&before), &after)), [""; 0], "{}", trial.describe(&old, &new));
+        let by_lock = saved_approval(&before).verify("it", &after);
+        assert!(!by_lock.needs_approval(Policy::Changed), "{:?}\n{}", summary(&by_lock), trial.describe(&old, &new));
+    });
+}
+
+#[test]
+fn the_quick_keys_and_the_saved_lock_agree_with_the_powers() {
+    for_each_format(|trial| {
+        let manifest = trial.author.manifest();
+        let parsed = trial.format.parse(manifest.to_string()).unwrap();
+        let requested = parsed.powers();
+        let mut expected = keys(&requested);
+        expected.sort_unstable();
+        assert_eq!(parsed.power_keys(), expected, "{}", trial.describe(&manifest, &manifest));
+        let mut lock = Lock::default();
+        lock.approve("it", &requested).unwrap();
+        assert_eq!(Lock::from_json(lock.to_json()).unwrap().to_json(), lock.to_json());
+    });
+}
+
+#[test]
+fn a_denied_request_is_found_behind_any_scope_or_implication() {
+    let mut tried = 0;
+    for_each_format(|trial| {
+        let manifest = trial.author.manifest();
+        let requested = powers(&trial.format, &manifest);
+        for request in allowed(trial.model, &manifest) {
+            let Allowed::Request(position, (_, request)) = request else { continue };
+            let family = &trial.model.families[position];
+            if family.is_one_text() && !family.has_always {
+                let pattern = format!("f{position}:{request}");
+                assert!(
+                    !requested.denied(&[&pattern]).is_empty(),
+                    "{pattern}\n{}",
+                    trial.describe(&manifest, &manifest)
+                );
+                tried += 1;
+            }
+        }
+    });
+    assert!(tried > 100);
+}

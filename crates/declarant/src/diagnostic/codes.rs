@@ -46,6 +46,11 @@ pub static CODES: &[Code<'static>] = &[
     ),
     Code::error("not-utf8", "The file is not UTF-8.", "Save it as UTF-8."),
     Code::error("empty-file", "The file holds no value.", "Write the manifest, or remove the file."),
+    Code::error(
+        "too-many-powers",
+        "The manifest asks for more powers than anyone could review, or they repeat too much of its text.",
+        "Ask for less, or use one pattern for many similar entries.",
+    ),
     // Its syntax
     Code::error(
         "syntax",

@@ -1,13 +1,14 @@
 //! Naming the fields in which two versions of a power differ.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::Hash;
+use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
 use crate::document::pointer_to;
 use crate::powers::{Detail, Entry, ListLayout, Power};
-use crate::text::visible;
+use crate::text::{shortened, visible};
 
 /// One difference in a power's details.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,85 +35,123 @@ impl FieldChange {
     }
 }
 
-pub(super) fn between(old: &Power, new: &Power) -> Vec<FieldChange> {
-    fn content(entry: &Entry) -> (&[Detail], &[String]) {
-        (&entry.details, &entry.behind)
-    }
-    if old.entries.iter().map(content).eq(new.entries.iter().map(content)) {
-        return Vec::new();
-    }
-    let (mut gone, mut come) = unmatched(&old.entries, &new.entries, content);
-    // An entry with no details says the same however often it is written.
-    if [old, new].iter().all(|power| power.entries.iter().any(Entry::is_bare)) {
-        gone.retain(|&at| !old.entries[at].is_bare());
-        come.retain(|&at| !new.entries[at].is_bare());
-    }
-    let mut changes = Vec::new();
-    for position in 0..gone.len().max(come.len()) {
-        match (gone.get(position).map(|&at| &old.entries[at]), come.get(position).map(|&at| &new.entries[at])) {
-            (Some(old), Some(new)) => compare_entries(old, new, &mut changes),
-            (old, entry) => changes.push(FieldChange {
-                pointer: entry.map_or(new.pointer(), |entry| &entry.pointer).to_owned(),
-                name: "(another entry with this key)".to_owned(),
-                old: old.map(whole),
-                new: entry.map(whole),
-            }),
-        }
-    }
-    changes
+/// Compares the powers of one update.
+#[derive(Default)]
+pub(super) struct Changes {
+    /// The large details, old and new, whose difference was spelt out. Thousands of powers may watch one.
+    spelt_out: HashSet<[Option<Arc<Detail>>; 2]>,
+    /// Those that were given whole.
+    given: HashSet<Arc<Detail>>,
 }
 
-fn compare_entries(old: &Entry, new: &Entry, changes: &mut Vec<FieldChange>) {
-    let names: BTreeSet<&str> = old.details.iter().chain(&new.details).map(|detail| detail.name.as_str()).collect();
-    for name in names {
-        let [before, after] = [old, new].map(|entry| entry.details.iter().find(|detail| detail.name == name));
-        let pointer = after.map_or(Some(&new.pointer), |detail| detail.pointer.as_ref());
-        let place = Place {
-            within: String::new(),
-            pointer: pointer.unwrap_or(&new.pointer).clone(),
-            is_in_document: pointer.is_some(),
-            name: name.trim_start_matches(['.', '/']).to_owned(),
+impl Changes {
+    pub(super) fn between(&mut self, old: &Power, new: &Power) -> Vec<FieldChange> {
+        // Version 1 of the lock did not record these.
+        let is_compared = |detail: &&Arc<Detail>| !(old.is_from_version_1 && detail.is_of_long_numbers());
+        let content = |entry: &Entry| Content {
+            details: entry.details.iter().filter(is_compared).cloned().collect(),
+            behind: entry.behind.clone(),
         };
-        let lists = after.iter().flat_map(|detail| &detail.lists).map(|list| (list.at.as_str(), list)).collect();
-        // An object that the exclusions left empty was dropped; its fields are still to be named.
-        let empty = Value::Object(Map::new());
-        let filler = before.or(after).is_some_and(|detail| detail.value.is_object()).then_some(&empty);
-        let [before, after] = [before, after].map(|detail| detail.map(|detail| &detail.value).or(filler));
-        let known = changes.len();
-        let mut comparison = Comparison { lists, changes };
-        comparison.values(&place, before, after);
-        if comparison.changes.len() == known
-            && old.details.iter().any(|detail| detail.name == name)
-                != new.details.iter().any(|detail| detail.name == name)
-        {
-            comparison.report(&place, before, after);
+        let is_same = |(old, new): (&Entry, &Entry)| old.details == new.details && old.behind == new.behind;
+        if old.entries.len() == new.entries.len() && old.entries.iter().zip(&new.entries).all(is_same) {
+            return Vec::new();
+        }
+        let [before, after] = [old, new].map(|power| power.entries.iter().map(content).collect::<Vec<_>>());
+        let (mut gone, mut come) = unmatched(&before, &after, |content| content);
+        // An entry with no details says the same however often it is written.
+        if [old, new].iter().all(|power| power.entries.iter().any(Entry::is_bare)) {
+            gone.retain(|&at| !old.entries[at].is_bare());
+            come.retain(|&at| !new.entries[at].is_bare());
+        }
+        let mut changes = Vec::new();
+        for position in 0..gone.len().max(come.len()) {
+            match (gone.get(position), come.get(position)) {
+                (Some(&gone), Some(&come)) => {
+                    self.compare_entries(&before[gone], &after[come], &new.entries[come].pointer, &mut changes);
+                }
+                (gone, come) => changes.push(FieldChange {
+                    pointer: come.map_or(new.pointer(), |&at| &new.entries[at].pointer).to_owned(),
+                    name: "(another entry with this key)".to_owned(),
+                    old: gone.map(|&at| self.whole(&old.entries[at])),
+                    new: come.map(|&at| self.whole(&new.entries[at])),
+                }),
+            }
+        }
+        changes
+    }
+
+    fn compare_entries(&mut self, old: &Content, new: &Content, pointer: &str, changes: &mut Vec<FieldChange>) {
+        let names: BTreeSet<&str> = old.details.iter().chain(&new.details).map(|detail| detail.name.as_str()).collect();
+        for name in names {
+            let [before, after] = [old, new].map(|entry| entry.details.iter().find(|detail| detail.name == name));
+            if before == after {
+                continue;
+            }
+            let in_document = after.map_or(Some(pointer), |detail| detail.pointer.as_deref());
+            let location = Location {
+                within: String::new(),
+                pointer: in_document.unwrap_or(pointer).to_owned(),
+                is_in_document: in_document.is_some(),
+                name: name.trim_start_matches(['.', '/']).to_owned(),
+            };
+            let is_large = !name.is_empty() && before.into_iter().chain(after).any(|detail| detail.is_large());
+            if is_large && !self.spelt_out.insert([before.cloned(), after.cloned()]) {
+                let name = format!("{} (as above)", visible(&location.name));
+                changes.push(FieldChange { pointer: location.pointer, name, old: None, new: None });
+            } else {
+                compare_details(&location, before.map(Arc::as_ref), after.map(Arc::as_ref), changes);
+            }
+        }
+        if old.behind != new.behind {
+            let listed = |entry: &Content| entry.behind.iter().map(|key| shortened(key, LONGEST_KEY)).collect();
+            changes.push(FieldChange {
+                pointer: pointer.to_owned(),
+                name: "(earlier entries that overlap it)".to_owned(),
+                old: Some(listed(old)),
+                new: Some(listed(new)),
+            });
         }
     }
-    if old.behind != new.behind {
-        let [before, after] = [old, new].map(|entry| Some(entry.behind.clone().into()));
-        changes.push(FieldChange {
-            pointer: new.pointer.clone(),
-            name: "(earlier entries that overlap it)".to_owned(),
-            old: before,
-            new: after,
-        });
+
+    fn whole(&mut self, entry: &Entry) -> Value {
+        let is_repeat = |detail: &&Arc<Detail>| detail.is_large() && !self.given.insert(Arc::clone(detail));
+        let repeats: Vec<&Arc<Detail>> = entry.details.iter().filter(is_repeat).collect();
+        let mut value_of = |detail: &Detail| {
+            if repeats.iter().any(|repeat| repeat.name == detail.name) {
+                "(as above)".into()
+            } else {
+                detail.value.clone()
+            }
+        };
+        entry.details_object(&mut value_of).into()
     }
 }
 
-fn whole(entry: &Entry) -> Value {
-    let mut fields = Map::new();
-    for detail in &entry.details {
-        match &detail.value {
-            Value::Object(own) if matches!(detail.name.as_str(), "" | ".") => fields.extend(own.clone()),
-            other => drop(
-                fields.insert(if detail.name.is_empty() { "value" } else { &detail.name }.to_owned(), other.clone()),
-            ),
-        }
-    }
-    fields.into()
+/// Each entry may list 32 earlier ones, so their keys are cut at this many characters.
+const LONGEST_KEY: usize = 100;
+
+/// What two versions of an entry are compared by.
+#[derive(PartialEq, Eq, Hash)]
+struct Content {
+    details: Vec<Arc<Detail>>,
+    behind: Vec<Arc<str>>,
 }
 
-struct Place {
+fn compare_details(location: &Location, old: Option<&Detail>, new: Option<&Detail>, changes: &mut Vec<FieldChange>) {
+    let lists = new.iter().flat_map(|detail| &detail.lists).map(|list| (list.at.as_str(), list)).collect();
+    // An object that the exclusions left empty was dropped; its fields are still to be named.
+    let empty = Value::Object(Map::new());
+    let filler = old.or(new).is_some_and(|detail| detail.value.is_object()).then_some(&empty);
+    let [before, after] = [old, new].map(|detail| detail.map(|detail| &detail.value).or(filler));
+    let known = changes.len();
+    let mut comparison = Comparison { lists, changes };
+    comparison.values(location, before, after);
+    if comparison.changes.len() == known && old.is_some() != new.is_some() {
+        comparison.report(location, before, after);
+    }
+}
+
+struct Location {
     /// The pointer within the details.
     within: String,
     pointer: String,
@@ -120,7 +159,7 @@ struct Place {
     name: String,
 }
 
-impl Place {
+impl Location {
     fn below(&self, within: &str, written: &str, name: &str) -> Self {
         Self {
             within: pointer_to(&self.within, within),
@@ -141,22 +180,22 @@ struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
-    fn values(&mut self, place: &Place, old: Option<&Value>, new: Option<&Value>) {
+    fn values(&mut self, location: &Location, old: Option<&Value>, new: Option<&Value>) {
         match (old, new) {
             _ if old == new => {}
             (Some(Value::Object(old)), Some(Value::Object(new))) => {
                 for key in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
-                    self.values(&place.below(key, key, key), old.get(key), new.get(key));
+                    self.values(&location.below(key, key, key), old.get(key), new.get(key));
                 }
             }
             (Some(Value::Array(before)), Some(Value::Array(after)))
-                if before.iter().chain(after).all(Value::is_object) && self.items(place, before, after) => {}
-            _ => self.report(place, old, new),
+                if before.iter().chain(after).all(Value::is_object) && self.items(location, before, after) => {}
+            _ => self.report(location, old, new),
         }
     }
 
     /// Compares lists of objects item by item, unless their order is among what changed.
-    fn items(&mut self, place: &Place, old: &[Value], new: &[Value]) -> bool {
+    fn items(&mut self, location: &Location, old: &[Value], new: &[Value]) -> bool {
         let (gone, come) = unmatched(old, new, |item| item);
         let kept = |items: &'_ [Value], others: &[usize]| {
             (0..items.len()).filter(|at| others.binary_search(at).is_err()).collect::<Vec<_>>()
@@ -164,7 +203,7 @@ impl Comparison<'_> {
         if !kept(old, &gone).into_iter().map(|at| &old[at]).eq(kept(new, &come).into_iter().map(|at| &new[at])) {
             return false;
         }
-        let layout = self.lists.get(place.within.as_str()).copied();
+        let layout = self.lists.get(location.within.as_str()).copied();
         let named_by = layout.and_then(|layout| layout.named_by.as_deref());
         let name_of = |item: &Value| {
             named_by
@@ -180,15 +219,15 @@ impl Comparison<'_> {
         for at in come {
             let written = layout.and_then(|layout| layout.positions.get(at)).unwrap_or(&at).to_string();
             let name = name_of(&new[at]);
-            let item = place.below(&at.to_string(), &written, &format!("[{}]", name.as_ref().unwrap_or(&written)));
+            let item = location.below(&at.to_string(), &written, &format!("[{}]", name.as_ref().unwrap_or(&written)));
             let partner =
                 partners.get_mut(&name).and_then(VecDeque::pop_front).filter(|partner| unpaired.remove(partner));
             self.values(&item, partner.map(|partner| &old[partner]), Some(&new[at]));
         }
         for at in unpaired {
-            let name = format!("{}[{}]", place.name, name_of(&old[at]).unwrap_or_else(|| at.to_string()));
+            let name = format!("{}[{}]", location.name, name_of(&old[at]).unwrap_or_else(|| at.to_string()));
             self.changes.push(FieldChange {
-                pointer: place.pointer.clone(),
+                pointer: location.pointer.clone(),
                 name: visible(&name).into_owned(),
                 old: Some(old[at].clone()),
                 new: None,
@@ -197,11 +236,14 @@ impl Comparison<'_> {
         self.changes.len() > known
     }
 
-    fn report(&mut self, place: &Place, old: Option<&Value>, new: Option<&Value>) {
-        let name =
-            if place.name.is_empty() { place.pointer.rsplit('/').next().unwrap_or_default() } else { &place.name };
+    fn report(&mut self, location: &Location, old: Option<&Value>, new: Option<&Value>) {
+        let name = if location.name.is_empty() {
+            location.pointer.rsplit('/').next().unwrap_or_default()
+        } else {
+            &location.name
+        };
         self.changes.push(FieldChange {
-            pointer: place.pointer.clone(),
+            pointer: location.pointer.clone(),
             name: visible(name).into_owned(),
             old: old.cloned(),
             new: new.cloned(),
@@ -217,8 +259,13 @@ fn unmatched<'a, T, K: Eq + Hash>(
 ) -> (Vec<usize>, Vec<usize>) {
     let mut waiting: HashMap<K, usize> = HashMap::with_capacity(old.len());
     old.iter().for_each(|item| *waiting.entry(identity(item)).or_default() += 1);
-    let mut take =
-        |item: &'a T| waiting.get_mut(&identity(item)).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+    let mut take = |item: &'a T| match waiting.get_mut(&identity(item)) {
+        Some(left) if *left > 0 => {
+            *left -= 1;
+            true
+        }
+        _ => false,
+    };
     let come = (0..new.len()).filter(|&position| !take(&new[position])).collect();
     // Of equal items, the first ones count as matched.
     let mut gone: Vec<usize> = (0..old.len()).rev().filter(|&position| take(&old[position])).collect();

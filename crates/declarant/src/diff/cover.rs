@@ -1,12 +1,12 @@
 //! Whether what was granted already allows a power with a new key.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::restrictions::Losses;
-use crate::powers::{Declared, Entry, Power, Powers};
-use crate::scope::Index;
+use crate::powers::{Declared, Entry, Index, Power, Powers};
 
 /// Why the old version may do something.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ impl<'a> Holdings<'a> {
         }
         let mut by_family = HashMap::<_, HashMap<_, Vec<_>>>::new();
         for (id, (power, _)) in grants.iter().enumerate() {
-            by_family.entry(&*power.family).or_default().entry(qualifier(power)).or_default().push(id);
+            by_family.entry(&*power.family).or_default().entry(qualifier(&after.declared, power)).or_default().push(id);
         }
         Self {
             after,
@@ -83,44 +83,86 @@ impl<'a> Holdings<'a> {
         }
     }
 
-    /// The key to name as covering `wanted`.
-    pub(super) fn cover(&mut self, wanted: &Power, losses: &mut Losses) -> Option<String> {
-        if !wanted.implies.iter().all(|key| self.holds(key, wanted, losses)) {
+    /// The key to name as covering `wanted`. Of several that do so together, it is the first.
+    pub(super) fn cover(&mut self, wanted: &Power, losses: &mut Losses<'_>) -> Option<String> {
+        if wanted.has_mixed_values() || !wanted.implies.iter().all(|key| self.holds(key, wanted, losses)) {
             return None;
         }
         let mut is_like_overlapping = None;
+        let mut coverer = |holdings: &mut Self, id: usize| {
+            let is_like = *is_like_overlapping.get_or_insert_with(|| holdings.is_like_overlapping(wanted, losses));
+            if is_like { holdings.coverer(wanted, id, losses) } else { None }
+        };
         for id in self.containing(wanted) {
-            let (grant, source) = self.grants[id];
-            let coverer = match source {
-                // What nobody wrote has no place in a first-match list to take.
-                Source::Always | Source::ImpliedBy(_) if wanted.pinned || wanted.first_match => None,
-                _ if !*is_like_overlapping.get_or_insert_with(|| self.is_like_overlapping(wanted, losses)) => None,
-                Source::Always => wanted.entries.iter().all(|entry| entry.details.is_empty()).then_some(grant),
-                Source::ImpliedBy(implier) => {
-                    every_pair(implier, wanted, |old, new| stays_within(old, new) && losses.none_between(old, new))
-                        .then_some(implier)
-                }
-                Source::Approved => (is_like(grant, wanted, losses) && self.takes_place(wanted, id)).then_some(grant),
-            };
-            if let Some(coverer) = coverer {
-                return Some(coverer.key().to_owned());
+            if let Some(found) = coverer(self, id).filter(|_| self.takes_place(wanted, id)) {
+                return Some(found.key().to_owned());
             }
         }
-        None
+        if wanted.first_match {
+            return None;
+        }
+        let together = self
+            .covering(wanted, |holdings, id| !holdings.grants[id].0.first_match && coverer(holdings, id).is_some())?;
+        coverer(self, *together.first()?).map(|found| found.key().to_owned())
+    }
+
+    /// The power to name if a grant may count towards `wanted`, reach aside.
+    fn coverer(&self, wanted: &Power, id: usize, losses: &mut Losses<'_>) -> Option<&'a Power> {
+        let (grant, source) = self.grants[id];
+        match source {
+            // What nobody wrote has no place in a first-match list to take.
+            Source::Always | Source::ImpliedBy(_) if wanted.pinned || wanted.first_match => None,
+            Source::Always => {
+                wanted.entries.iter().all(|entry| wanted.details_beside_scope(entry).next().is_none()).then_some(grant)
+            }
+            Source::ImpliedBy(implier) => {
+                let stays =
+                    |old: &Entry, new: &Entry| stays_within(old, new, wanted) && losses.none_between(old, new, wanted);
+                every_pair(implier, wanted, stays).then_some(implier)
+            }
+            // The owner was never asked about a power that is only listed.
+            Source::Approved if !grant.asks && wanted.asks => None,
+            Source::Approved => is_like(grant, wanted, losses).then_some(grant),
+        }
     }
 
     /// Whether a key that `implier` brings adds nothing. It does not if what holds it has limits that
     /// `implier` lacks.
-    pub(super) fn holds(&mut self, key: &str, implier: &Power, losses: &mut Losses) -> bool {
-        self.containing(&self.after.declared.bare_power(key)).into_iter().any(|id| {
-            let holder = match self.grants[id] {
+    pub(super) fn holds(&mut self, key: &str, implier: &Power, losses: &mut Losses<'_>) -> bool {
+        let implied = self.after.declared.bare_power(key);
+        let mut is_holder = |holdings: &mut Self, id: usize| {
+            let (holder, is_implied) = match holdings.grants[id] {
                 (_, Source::Always) => return true,
-                (_, Source::ImpliedBy(holder)) | (holder, Source::Approved) => holder,
+                (_, Source::ImpliedBy(holder)) => (holder, true),
+                (holder, Source::Approved) => (holder, false),
             };
-            every_pair(holder, implier, |old, new| {
-                (old.details.is_empty() || old.details == new.details) && losses.none_between(old, new)
-            })
-        })
+            let keeps_limits = |old: &Entry, new: &Entry| {
+                let keeps_details = old.details.is_empty()
+                    || old.details == new.details
+                    || (is_implied && stays_within(old, new, implier));
+                keeps_details && losses.none_between(old, new, implier)
+            };
+            (is_implied || holder.asks) && every_pair(holder, implier, keeps_limits)
+        };
+        !implied.asks
+            || self.containing(&implied).into_iter().any(|id| is_holder(self, id))
+            || self.covering(&implied, is_holder).is_some()
+    }
+
+    /// Some usable grants that contain `wanted` together.
+    fn covering(&mut self, wanted: &Power, mut is_usable: impl FnMut(&mut Self, usize) -> bool) -> Option<Vec<usize>> {
+        /// Each try leaves out the grants that the last one found and could not use.
+        const MOST_TRIES: usize = 4;
+        let mut unusable = HashSet::new();
+        for _ in 0..MOST_TRIES {
+            let found = self.group(wanted)?.index.covering(wanted, &|id| !unusable.contains(&id))?;
+            let known = unusable.len();
+            unusable.extend(found.iter().copied().filter(|&id| !is_usable(self, id)));
+            if unusable.len() == known {
+                return Some(found);
+            }
+        }
+        None
     }
 
     pub(super) fn witness(&mut self, wanted: &Power) -> Option<Value> {
@@ -133,7 +175,10 @@ impl<'a> Holdings<'a> {
 
     fn containing(&mut self, wanted: &Power) -> Vec<usize> {
         let mut ids = self.group(wanted).map(|group| group.index.containing(wanted)).unwrap_or_default();
-        ids.extend(self.unwritten_by_key.get(wanted.key()).into_iter().flatten());
+        // An implied key says no more than its text does.
+        if wanted.unsaid_by_key(&wanted.entries[0]).is_empty() {
+            ids.extend(self.unwritten_by_key.get(wanted.key()).into_iter().flatten());
+        }
         ids.extend(self.approved_by_key.get(wanted.key()));
         ids.sort_unstable();
         ids.dedup();
@@ -141,7 +186,7 @@ impl<'a> Holdings<'a> {
     }
 
     /// Without a scope, no two keys overlap.
-    fn is_like_overlapping(&mut self, wanted: &Power, losses: &mut Losses) -> bool {
+    fn is_like_overlapping(&mut self, wanted: &Power, losses: &mut Losses<'_>) -> bool {
         let Some(group) = self.group(wanted) else { return true };
         group.stands_for_all.is_some_and(|typical| is_like(typical, wanted, losses))
             || self
@@ -151,7 +196,7 @@ impl<'a> Holdings<'a> {
 
     /// Each first-match entry brings limits of its own, so it may only replace one, where it stood.
     fn takes_place(&mut self, wanted: &Power, id: usize) -> bool {
-        let (coverer, _) = self.grants[id];
+        let (declared, (coverer, _)) = (&self.after.declared, self.grants[id]);
         if !wanted.first_match && !coverer.first_match {
             return true;
         }
@@ -161,13 +206,13 @@ impl<'a> Holdings<'a> {
             return false;
         };
         // It may pass only an entry that is known to take none of its requests, or to treat them alike and be gone.
-        let may_pass = |key: &String| {
+        let may_pass = |key: &Arc<str>| {
             let is_comparable = |&id: &usize| {
                 let (other, _) = self.grants[id];
-                other.family == wanted.family && other.qualifier() == wanted.qualifier()
+                other.family == wanted.family && declared.qualifier(other) == declared.qualifier(wanted)
             };
-            self.approved_by_key.get(key.as_str()).is_some_and(is_comparable)
-                && (self.after.get(key).is_none() || overlapping.iter().all(|other| other.key() != key))
+            self.approved_by_key.get(&**key).is_some_and(is_comparable)
+                && (self.after.get(key).is_none() || overlapping.iter().all(|other| other.key != *key))
         };
         !self.after.is_partial()
             && self.after.get(&coverer.key).is_none()
@@ -189,9 +234,12 @@ impl<'a> Holdings<'a> {
 
     fn group(&mut self, wanted: &Power) -> Option<&Group<'a>> {
         let (declared, scope) = (&*self.after.declared, wanted.scope.as_deref()?);
-        let is_custom = declared.scopes.contains_key(scope);
-        let identity =
-            (wanted.family.to_string(), scope.to_owned(), if is_custom { Vec::new() } else { qualifier(wanted) });
+        let is_custom = declared.own_scope(scope).is_some();
+        let identity = (
+            wanted.family.to_string(),
+            scope.to_owned(),
+            if is_custom { Vec::new() } else { qualifier(declared, wanted) },
+        );
         let position = *self.known_groups.entry(identity).or_insert_with_key(|(family, _, qualifier)| {
             let family = self.by_family.get(family.as_str());
             let is_approved = |&id: &usize| matches!(self.grants[id].1, Source::Approved);
@@ -203,34 +251,45 @@ impl<'a> Holdings<'a> {
             ids.sort_unstable();
             let mut approved = ids.iter().copied().filter(is_approved).map(|id| self.grants[id].0).peekable();
             let stands_for_all = approved.peek().copied().filter(|first| {
-                let first = &first.entries[0];
-                let mut entries = approved.flat_map(|power| &power.entries);
-                entries.all(|entry| first.details == entry.details && same_restrictions(first, entry))
+                let typical = &first.entries[0];
+                approved.all(|power| {
+                    power.entries.iter().all(|entry| {
+                        same_details((first, typical), (power, entry)) && same_restrictions(typical, entry)
+                    })
+                })
             });
             let members = ids.into_iter().map(|id| (id, self.grants[id].0)).collect();
-            self.groups.push(Index::new(declared, scope, members).map(|index| Group { index, stands_for_all }));
+            self.groups.push(Index::new(declared, wanted, members).map(|index| Group { index, stands_for_all }));
             self.groups.len() - 1
         });
         self.groups[position].as_ref()
     }
 }
 
-fn qualifier(power: &Power) -> Qualifier {
-    power.qualifier().into_iter().map(|(name, value)| (name.to_owned(), value.clone())).collect()
+fn qualifier(declared: &Declared, power: &Power) -> Qualifier {
+    declared.qualifier(power).into_iter().map(|(name, value)| (name.to_owned(), value.clone())).collect()
 }
 
-fn is_like(approved: &Power, wanted: &Power, losses: &mut Losses) -> bool {
-    every_pair(approved, wanted, |old, new| old.details == new.details && losses.none_between(old, new))
+fn is_like(approved: &Power, wanted: &Power, losses: &mut Losses<'_>) -> bool {
+    every_pair(approved, wanted, |old, new| {
+        same_details((approved, old), (wanted, new)) && losses.none_between(old, new, wanted)
+    })
+}
+
+fn same_details(one: (&Power, &Entry), other: (&Power, &Entry)) -> bool {
+    one.0.details_beside_scope(one.1).eq(other.0.details_beside_scope(other.1))
 }
 
 /// An implied power may leave its own details out, but not bring others.
-fn stays_within(implier: &Entry, implied: &Entry) -> bool {
-    let ((old, old_beside), (new, new_beside)) = (implier.split_details(), implied.split_details());
-    (new.is_none() || new == old) && new_beside == old_beside
+fn stays_within(implier: &Entry, implied: &Entry, power: &Power) -> bool {
+    let ((old, old_beside), (new, _)) = (implier.split_details(), implied.split_details());
+    let new_beside = power.details_beside_scope(implied).filter(|detail| !detail.name.is_empty());
+    (new.is_none() || new == old) && new_beside.eq(old_beside.iter().map(Arc::as_ref))
 }
 
+/// Lists are shared within one version, so their addresses tell.
 fn same_restrictions(one: &Entry, other: &Entry) -> bool {
-    std::sync::Arc::ptr_eq(&one.restrictions, &other.restrictions) || one.restrictions == other.restrictions
+    one.restrictions.iter().map(Arc::as_ptr).eq(other.restrictions.iter().map(Arc::as_ptr))
 }
 
 /// With a great many entries under both keys nothing is proved, and the owner is asked.

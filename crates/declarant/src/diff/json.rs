@@ -2,51 +2,67 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{Diff, FieldChange, Policy};
-use crate::powers::Power;
+use crate::powers::{Power, PowerPrinter};
 
 impl Diff {
     /// The whole verdict as JSON. Print it through [`visible_json`](crate::text::visible_json).
     pub fn to_json(&self, policy: Policy) -> Value {
+        let mut printer = PowerPrinter::default();
         let added = self.added.iter().map(|added| {
-            with(&added.power, json!({ "needs_approval": added.needs_approval(), "covered_by": added.covered_by, "witness": added.witness }))
+            let verdict = [
+                ("needs_approval", added.needs_approval().into()),
+                ("covered_by", added.covered_by.clone().into()),
+                ("witness", added.witness.clone().into()),
+            ];
+            with(printer.fields(&added.power), verdict)
         });
+        let added = added.collect();
         let changed = self.changed.iter().map(|changed| {
-            let fields: Vec<Value> = changed.fields.iter().map(field).collect();
-            with(&changed.power, json!({ "needs_approval": changed.needs_approval(policy), "pinned": changed.power.pinned, "fields": fields }))
+            let verdict = [
+                ("needs_approval", changed.needs_approval(policy).into()),
+                ("pinned", changed.power.pinned.into()),
+                ("fields", changed.fields.iter().map(field).collect()),
+            ];
+            with(printer.fields(&changed.power), verdict)
         });
+        let changed = changed.collect();
         let lifted = self.lifted.iter().map(|lifted| {
-            json!({ "key": lifted.restriction.key, "sentence": lifted.restriction.sentence, "power": lifted.power, "needs_approval": lifted.needs_approval() })
+            json!({
+                "key": lifted.restriction.key(),
+                "sentence": lifted.restriction.sentence(),
+                "power": lifted.power,
+                "needs_approval": lifted.needs_approval(),
+            })
         });
-        let plain = |powers: &[Arc<Power>]| powers.iter().map(|power| with(power, json!({}))).collect::<Value>();
-        object([
+        let files = self
+            .files
+            .iter()
+            .map(|file| json!({ "path": file.path, "change": file.kind.name(), "needs_approval": true }));
+        // `json!` would copy each large value.
+        let fields = [
             ("needs_approval", self.needs_approval(policy).into()),
-            ("added", added.collect()),
-            ("removed", plain(&self.removed)),
-            ("changed", changed.collect()),
-            ("unchanged", plain(&self.unchanged)),
+            ("added", added),
+            ("removed", plain(&self.removed, &mut printer)),
+            ("changed", changed),
+            ("unchanged", plain(&self.unchanged, &mut printer)),
             ("lifted", lifted.collect()),
-        ])
+            ("files", files.collect()),
+            ("ignored", self.ignored.iter().map(|ignored| ignored.pointer.as_str()).collect()),
+        ];
+        with(Map::new(), fields)
     }
 }
 
-/// `json!` would copy each large value.
-fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    fields.into_iter().collect()
+fn plain<'a>(powers: &'a [Arc<Power>], printer: &mut PowerPrinter<'a>) -> Value {
+    powers.iter().map(|power| printer.fields(power)).collect()
 }
 
-fn with(power: &Power, more: Value) -> Value {
-    let mut all = object([
-        ("key", power.key().into()),
-        ("sentence", power.sentence().into()),
-        ("optional", power.optional.into()),
-    ]);
-    if let (Value::Object(all), Value::Object(more)) = (&mut all, more) {
-        all.extend(more);
-    }
-    all
+fn with<const N: usize>(mut object: Map<String, Value>, fields: [(&str, Value); N]) -> Value {
+    object.extend(fields.map(|(name, value)| (name.to_owned(), value)));
+    object.into()
 }
 
 fn field(change: &FieldChange) -> Value {

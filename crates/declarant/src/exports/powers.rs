@@ -1,10 +1,12 @@
 //! The public names for powers, updates and locks.
 
-pub use crate::diff::{Added, Changed, Diff, FieldChange, Lifted, Policy, diff};
+pub use crate::diff::{Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Lifted, Policy, diff};
 pub use crate::lock::{Lock, LockError};
-pub use crate::powers::{Effect, Power, Powers, Restriction, Server};
+pub use crate::powers::{Effect, Ignored, NamedPath, Power, Powers, Restriction, Server, file_hash};
+pub use crate::shape::meanings::PathKind;
 
 pub(crate) mod internal {
-    pub use crate::shape::meanings::{Context, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
+    pub use crate::shape::meanings::{Context, Meanings, Mint, Order, Pairing, PathDeclaration, Reach};
+    pub use crate::shape::meanings::{PowerDeclaration, RestrictionDeclaration};
     pub use crate::shape::template::{Path, Start, Template};
 }

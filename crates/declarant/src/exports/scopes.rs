@@ -1,6 +1,6 @@
 //! The public names for scopes.
 
-pub use crate::scope::Scope;
+pub use crate::powers::Scope;
 
 pub(crate) mod internal {
     pub use crate::scope::SetIndex;

@@ -133,8 +133,10 @@ impl<T> Format<T> {
         for rule in &self.rules {
             rule(&value, &mut findings);
         }
-        if mode == Mode::Strict {
+        let is_too_costly = powers::refuse_if_too_costly(&self.declared, root, &tree.document, &mut findings);
+        if mode == Mode::Strict && !is_too_costly {
             powers::warn_of_shared_keys(root, &tree.document, &mut findings);
+            powers::warn_of_escapes(&self.declared, root, &mut findings);
         }
         report.merge(findings.finish());
         if !report.is_valid() {

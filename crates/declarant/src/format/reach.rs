@@ -6,9 +6,8 @@ use serde_json::Value;
 
 use super::{Format, Parsed};
 use crate::document::Node;
-use crate::powers::{self, Power, Powers};
-use crate::scope::Scope;
-use crate::shape::scope::ScopeDeclaration;
+use crate::findings::DROPPED;
+use crate::powers::{self, NamedPath, Power, Powers, Scope};
 
 impl<T> Format<T> {
     /// Supplies the scope that a power names with `scope = "name"`.
@@ -36,12 +35,9 @@ impl<T> Format<T> {
             .zip(&self.value_rules)
             .filter(|(_, rule)| rule.is_none())
             .map(|(name, _)| name.as_str());
-        let scopes = self.declared.declarations().filter_map(|power| power.scope.as_deref());
-        let mut names: Vec<&str> = rules
-            .chain(scopes.filter(|&name| {
-                !ScopeDeclaration::from_text(name).is_built_in() && !self.declared.scopes.contains_key(name)
-            }))
-            .collect();
+        let scopes = self.declared.declarations().flat_map(|power| &power.scopes).map(|(_, scope)| scope);
+        let scopes = scopes.filter(|scope| !scope.is_built_in() && !self.declared.scopes.contains_key(scope.name()));
+        let mut names: Vec<&str> = rules.chain(scopes.map(|scope| scope.name())).collect();
         names.sort_unstable();
         names.dedup();
         names
@@ -56,13 +52,21 @@ impl<T> Format<T> {
 impl<T> Parsed<T> {
     /// The JSON Pointers of the unknown keys, and of the entries dropped for an unknown value.
     pub fn ignored(&self) -> impl Iterator<Item = String> {
-        let (mut pending, mut ignored) = (vec![self.root()], Vec::new());
-        while let Some(value) = pending.pop() {
-            ignored.extend(value.ignored().map(|(_, node)| node));
-            pending.extend(value.children());
+        powers::ignored_nodes(self.root()).into_iter().map(Node::pointer)
+    }
+
+    /// The name that approvals are kept under, if the format declares one. Unless the format has a
+    /// supplier, this is much cheaper than [`powers`](Self::powers).
+    pub fn identity(&self) -> Option<String> {
+        match *self.suppliers {
+            [] => powers::identity(self.root(), self.document().name()),
+            _ => self.powers().identity().map(str::to_owned),
         }
-        ignored.sort_by_key(|node| node.index);
-        ignored.into_iter().map(Node::pointer)
+    }
+
+    /// The files and folders that the manifest names.
+    pub fn paths(&self) -> Vec<NamedPath> {
+        powers::named_paths(self.root(), self.document().name())
     }
 
     /// The distinct keys of its powers, sorted by UTF-16 code unit. Unless the format has a
@@ -83,6 +87,10 @@ impl<T> Parsed<T> {
 
     /// The powers that the document holds by the Shape alone.
     pub(super) fn declared_powers(&self) -> Powers {
-        powers::collect(Arc::clone(&self.declared), self.root(), self.document().name())
+        let mut powers = powers::collect(Arc::clone(&self.declared), self.root(), self.document().name());
+        if self.tree.marks.contains(&DROPPED) {
+            powers.list_ignored(&powers::ignored_nodes(self.root()));
+        }
+        powers
     }
 }

@@ -1,32 +1,52 @@
 //! Approvals: what the owner granted, kept apart from what was requested.
 
-mod file;
+mod read;
+mod write;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
-use crate::diff::{Diff, Policy, judge};
-use crate::powers::{Power, Powers};
+use crate::diff::{Before, Diff, Policy, judge};
+use crate::powers::{FileHashes, Power, Powers, RestrictionList};
 use crate::text::{did_you_mean, quoted};
 
 /// The granted powers of many extensions, with their details, restrictions and what they implied
 /// at the time. A manifest is judged against this, not against its previous file.
 #[derive(Clone, Debug, Default)]
 pub struct Lock {
-    /// Each extension's powers, sorted by key.
-    extensions: BTreeMap<String, Vec<Arc<Power>>>,
+    extensions: BTreeMap<String, Approval>,
+}
+
+/// The version of the file format that is written, and the highest that is read.
+const VERSION: u64 = 2;
+
+/// What was granted to one extension.
+#[derive(Clone, Debug, Default)]
+struct Approval {
+    /// Sorted by key.
+    powers: Vec<Arc<Power>>,
+    /// The restrictions that count with no power beside them.
+    standing: Vec<Arc<RestrictionList>>,
+    files: Option<Arc<FileHashes>>,
+}
+
+/// What a new approval leaves of the one before it.
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    OptionalPowers,
+    Everything,
 }
 
 impl Lock {
     /// Reads a lock file. One that is damaged or from a newer version is an error as a whole.
     pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self, LockError> {
-        file::read(bytes.as_ref()).map(|extensions| Self { extensions })
+        read::read(bytes.as_ref()).map(|extensions| Self { extensions })
     }
 
     /// The lock file: sorted, indented, and the same for the same approvals.
     pub fn to_json(&self) -> String {
-        file::write(&self.extensions)
+        write::write(&self.extensions)
     }
 
     /// The names that have an entry.
@@ -34,14 +54,31 @@ impl Lock {
         self.extensions.keys().map(String::as_str)
     }
 
+    /// Whether a name has an entry, even one that grants nothing.
+    pub fn has(&self, name: &str) -> bool {
+        self.extensions.contains_key(name)
+    }
+
     /// What was granted under a name, as it was then.
     pub fn approved(&self, name: &str) -> &[Arc<Power>] {
-        self.extensions.get(name).map_or(&[], Vec::as_slice)
+        self.extensions.get(name).map_or(&[], |approval| &approval.powers)
+    }
+
+    /// Whether the contents of files were approved under a name. Its manifests then need
+    /// [`Powers::pin_files`], or each file counts as changed.
+    pub fn pins_files(&self, name: &str) -> bool {
+        self.extensions.get(name).is_some_and(|approval| approval.files.is_some())
     }
 
     /// Judges a manifest against its entry. With none, everything is added.
     pub fn verify(&self, name: &str, requested: &Powers) -> Diff {
-        judge(self.approved(name), |_| true, requested)
+        let before = self.extensions.get(name).map(|approval| Before {
+            powers: &approval.powers,
+            standing: &approval.standing,
+            files: approval.files.as_deref(),
+            grants_optional: true,
+        });
+        judge(before.unwrap_or_default(), requested)
     }
 
     /// The requested powers that the extension may use now. An optional power is among them only
@@ -54,7 +91,12 @@ impl Lock {
 
     /// Grants every required power, in place of the required ones granted before.
     pub fn approve(&mut self, name: &str, requested: &Powers) -> Result<(), LockError> {
-        self.store(name, requested, requested.list.iter().filter(|power| !power.optional).collect(), |old| old.optional)
+        self.store(
+            name,
+            requested,
+            requested.list.iter().filter(|power| !power.optional).collect(),
+            Keep::OptionalPowers,
+        )
     }
 
     /// Grants just these keys. If any is a required power, they replace the required ones granted
@@ -62,12 +104,12 @@ impl Lock {
     pub fn approve_only(&mut self, name: &str, requested: &Powers, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
         let named = named(requested, keys)?;
         let keeps_required = !named.is_empty() && named.iter().all(|power| power.optional);
-        self.store(name, requested, named, |old| old.optional || keeps_required)
+        self.store(name, requested, named, if keeps_required { Keep::Everything } else { Keep::OptionalPowers })
     }
 
     /// Grants these keys beside everything granted before.
     pub fn approve_also(&mut self, name: &str, requested: &Powers, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
-        self.store(name, requested, named(requested, keys)?, |_| true)
+        self.store(name, requested, named(requested, keys)?, Keep::Everything)
     }
 
     /// Takes back everything granted under a name.
@@ -77,14 +119,14 @@ impl Lock {
 
     /// Takes back these keys, or nothing if one of them was not granted.
     pub fn revoke_only(&mut self, name: &str, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
-        let granted: HashSet<&str> =
-            self.extensions.get(name).ok_or_else(|| self.unknown_name(name))?.iter().map(|power| power.key()).collect();
+        let approval = self.extensions.get(name).ok_or_else(|| self.unknown_name(name))?;
+        let granted: HashSet<&str> = approval.powers.iter().map(|power| power.key()).collect();
         if let Some(key) = keys.iter().map(AsRef::as_ref).find(|key| !granted.contains(key)) {
             let hint = did_you_mean(key, self.approved(name).iter().map(|power| power.key()));
             return Err(LockError::UnknownKey(format!("{} is not granted to {}{hint}", quoted(key), quoted(name))));
         }
         let revoked: HashSet<&str> = keys.iter().map(AsRef::as_ref).collect();
-        self.extensions.entry(name.to_owned()).or_default().retain(|power| !revoked.contains(power.key()));
+        self.extensions.entry(name.to_owned()).or_default().powers.retain(|power| !revoked.contains(power.key()));
         Ok(())
     }
 
@@ -93,16 +135,25 @@ impl Lock {
         name: &str,
         requested: &Powers,
         granted: Vec<&Arc<Power>>,
-        is_kept: impl Fn(&Power) -> bool,
+        keep: Keep,
     ) -> Result<(), LockError> {
         if requested.is_partial() {
             return Err(LockError::Partial);
         }
-        let entry = self.extensions.entry(name.to_owned()).or_default();
-        entry.retain(|old| is_kept(old));
-        entry.splice(..0, granted.into_iter().cloned());
-        entry.sort_by(|a, b| a.key.cmp(&b.key));
-        entry.dedup_by(|later, earlier| later.key == earlier.key);
+        let approval = self.extensions.entry(name.to_owned()).or_default();
+        // Granting one more power approves neither new code nor the loss of a restriction.
+        let is_whole = keep == Keep::OptionalPowers || approval.standing.is_empty();
+        if is_whole {
+            approval.standing.clone_from(&requested.standing);
+        }
+        if requested.files.is_some() && (keep == Keep::OptionalPowers || approval.files.is_none()) {
+            approval.files.clone_from(&requested.files);
+        }
+        let powers = &mut approval.powers;
+        powers.retain(|old| old.optional || keep == Keep::Everything);
+        powers.splice(..0, granted.into_iter().cloned());
+        powers.sort_by(|a, b| a.key.cmp(&b.key));
+        powers.dedup_by(|later, earlier| later.key == earlier.key);
         Ok(())
     }
 
@@ -130,7 +181,7 @@ fn named<'a>(requested: &'a Powers, keys: &[impl AsRef<str>]) -> Result<Vec<&'a 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LockError {
-    /// The file is no whole lock; the text says where and why.
+    /// The file is not a whole lock; the text says where and why.
     Damaged(String),
     /// The file has this format version, which a newer release wrote.
     Newer(u64),
@@ -149,7 +200,7 @@ impl fmt::Display for LockError {
             Self::Newer(version) => write!(
                 out,
                 "the lock has format version {version}, and this release reads up to {}; use a newer release",
-                file::VERSION
+                VERSION
             ),
             Self::Partial => out
                 .write_str("this is only one page of a longer list, so it cannot be approved; fetch every page first"),

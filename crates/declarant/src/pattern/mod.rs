@@ -2,6 +2,7 @@
 //! which is several times faster and cannot backtrack.
 
 mod automaton;
+mod groups;
 mod syntax;
 
 use std::sync::OnceLock;

@@ -2,58 +2,69 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
+use std::ops::Range;
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::details::Watcher;
+use super::details::{Watcher, long_numbers};
 use super::fill::Read;
 use super::first_match::FirstMatch;
-use super::regions::{Restrictions, Unplaced};
+use super::regions::{self, Regions, Unplaced};
 use super::site::{Found, Site, Step};
-use super::{Declared, Detail, Effect, Entry, Power, Powers, Restriction, Server};
+use super::watch::{Watched, details_of};
+use super::{Declared, Detail, Effect, Entry, NamedPath, Power, Powers, Restriction, RestrictionValues, Server};
 use crate::check::Checked;
-use crate::shape::meanings::{Context, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
+use crate::shape::meanings::{Context, Holding, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
 use crate::shape::model::Kind;
-use crate::shape::template::{Path, Start, Template};
+use crate::shape::template::Start;
 
 pub(crate) fn collect(declared: Arc<Declared>, root: Checked<'_>, document_name: &str) -> Powers {
-    let already_read = root.document_has_views().then(HashSet::new);
-    let root = Site::root(root, document_name);
     let mut collector = Collector {
-        powers: Powers::none(declared),
+        declared: &declared,
+        powers: Powers::none(Arc::clone(&declared)),
         requested: Vec::new(),
         restrictions: Vec::new(),
+        watched: Watched::default(),
         minted: HashSet::new(),
-        already_read,
+        already_read: root.document_has_views().then(HashSet::new),
         first_match_depth: 0,
     };
-    collector.visit(&root);
-    let Collector { mut powers, requested, restrictions, .. } = collector;
-    powers.restrictions = Restrictions::place(restrictions, &requested);
-    powers.positions.reserve(requested.len());
-    for power in requested {
-        powers.insert(power);
+    collector.visit(&Site::root(root, document_name));
+    let Collector { mut powers, mut requested, restrictions, .. } = collector;
+    powers.regions = Regions::place(&restrictions, &requested);
+    powers.standing.extend(regions::standing(&restrictions));
+    for power in &mut requested {
+        powers.regions.attach(&declared, power);
     }
-    let identity = root.parts().find_map(|part| part.meanings.identity.as_ref());
-    powers.identity = identity.map(|template| root.key(template, Context::Nearest, drop));
+    powers.positions.reserve(requested.len());
+    powers.join_all(requested);
+    powers.identity = identity(root, document_name);
     powers
 }
 
-struct Collector {
+pub(crate) fn identity(root: Checked<'_>, document_name: &str) -> Option<String> {
+    let root = Site::root(root, document_name);
+    let template = root.parts().find_map(|part| part.meanings.identity.as_ref())?;
+    Some(root.key(template, Context::Nearest, drop))
+}
+
+struct Collector<'a> {
+    declared: &'a Declared,
     powers: Powers,
     requested: Vec<Power>,
     restrictions: Vec<Unplaced>,
+    watched: Watched,
     minted: HashSet<String>,
     /// Views overlap, so in a document that has any, each declaration is read once for each pointer.
     already_read: Option<HashSet<(String, String, usize)>>,
     first_match_depth: usize,
 }
 
-impl Collector {
+impl Collector<'_> {
     /// Returns which of `requested` sit on this very site.
-    fn visit(&mut self, site: &Site<'_>) -> std::ops::Range<usize> {
-        let first = self.requested.len();
+    fn visit(&mut self, site: &Site<'_>) -> Range<usize> {
+        let (first_power, first_effect) = (self.requested.len(), self.powers.effects.len());
         let mut first_match = None;
         for part in site.parts() {
             self.read(site, &part.meanings);
@@ -61,7 +72,7 @@ impl Collector {
                 first_match = Some(FirstMatch::new(apart_by.as_deref()));
             }
         }
-        let own = first..self.requested.len();
+        let own = first_power..self.requested.len();
         self.first_match_depth += usize::from(first_match.is_some());
         site.each_child(
             |part| part.has_meanings,
@@ -74,147 +85,201 @@ impl Collector {
         );
         if let Some(list) = first_match {
             self.first_match_depth -= 1;
-            list.record(&self.powers.declared, &mut self.requested);
+            list.record(self.declared, &mut self.requested);
         }
         site.each_view(|view| {
             self.visit(view);
         });
+        if !own.is_empty() {
+            self.give_effects(own.clone(), first_effect);
+        }
         own
     }
 
     /// A view in which a list is first-match says more of its entries than one in which it is not.
-    fn is_new(&mut self, site: &Site<'_>, declaration: &dyn Display) -> bool {
-        let depth = self.first_match_depth;
-        self.already_read.as_mut().is_none_or(|read| read.insert((site.pointer(), declaration.to_string(), depth)))
+    fn is_repeat(&mut self, site: &Site<'_>, holding: Holding<'_>, declaration: &dyn Display) -> bool {
+        let Some(already_read) = &mut self.already_read else { return false };
+        site.holds(holding) && !already_read.insert((site.pointer(), declaration.to_string(), self.first_match_depth))
+    }
+
+    fn give_effects(&mut self, powers: Range<usize>, first_effect: usize) {
+        let mut names: Vec<String> = Vec::new();
+        for effect in &self.powers.effects[first_effect..] {
+            if !names.contains(&effect.name) {
+                names.push(effect.name.clone());
+            }
+        }
+        for power in &mut self.requested[powers] {
+            power.effects.clone_from(&names);
+        }
     }
 
     fn read(&mut self, site: &Site<'_>, meanings: &Meanings) {
-        for power in meanings.powers.iter().filter(|power| site.holds(power.when.as_ref(), power.context)) {
-            if !self.is_new(site, &power.written) {
+        for power in &meanings.powers {
+            if self.is_repeat(site, power.holding(), &power.written) {
                 continue;
             }
-            let is_on_one_value = site.value.is_some_and(|value| {
-                std::ptr::eq(&value.found().meanings, meanings)
-                    && site.parts().any(|part| matches!(part.kind, Kind::Enum(_)))
+            site.each_held(power.holding(), &mut |site| {
+                let is_on_one_value = site.value.is_some_and(|value| {
+                    std::ptr::eq(&value.found().meanings, meanings)
+                        && site.parts().any(|part| matches!(part.kind, Kind::Enum(_)))
+                });
+                let requested = self.request(site, power, is_on_one_value);
+                self.requested.push(requested);
             });
-            self.requested.push(request(&self.powers.declared, site, power, is_on_one_value));
         }
-        for restriction in meanings
-            .restrictions
-            .iter()
-            .filter(|restriction| site.holds(restriction.when.as_ref(), restriction.context))
-        {
-            if self.is_new(site, &restriction.written) {
-                self.restrictions.push(Unplaced::new(site, restriction, restrict(site, restriction)));
+        for restriction in &meanings.restrictions {
+            if self.is_repeat(site, restriction.holding(), &restriction.written) {
+                continue;
             }
+            site.each_held(restriction.holding(), &mut |site| {
+                self.restrictions.push(Unplaced::new(site, restriction, restrict(site, restriction)));
+            });
         }
-        if !site.holds(None, Context::Nearest) {
+        if let Some(path) = NamedPath::at(site, meanings)
+            && !self.is_repeat(site, Holding::default(), &format_args!("{path:?}"))
+        {
+            self.powers.paths.push(path);
+        }
+        if (meanings.effects.is_empty() && meanings.mints_server.is_none()) || !site.holds(Holding::default()) {
             return;
         }
         for name in &meanings.effects {
-            if self.is_new(site, name) {
+            if !self.is_repeat(site, Holding::default(), name) {
                 self.powers.effects.push(Effect { name: name.clone(), pointer: site.pointer() });
             }
         }
-        if let Some(id) =
-            meanings.mints_server.as_ref().map(|mint| server_id(site, mint)).filter(|id| self.minted.insert(id.clone()))
+        if let Some(id) = meanings.mints_server.as_ref().map(|mint| server_id(site, mint))
+            && self.minted.insert(id.clone())
         {
-            self.powers.servers.push(Server { id, pointer: site.pointer(), details: serde_json::Map::new() });
+            self.powers.servers.push(Server { id, pointer: site.pointer(), details: Map::new() });
         }
+    }
+
+    fn request(&mut self, site: &Site<'_>, declaration: &PowerDeclaration, is_on_one_value: bool) -> Power {
+        let context = declaration.context;
+        let mut reads = Vec::new();
+        let key = site.key(&declaration.key, context, |read| reads.push(read));
+        let key_values = key_values(&reads);
+        let mut sentence_values: Vec<(String, Value)> = Vec::new();
+        let sentence = site.sentence(&declaration.sentence, context, |read| {
+            if key_values.iter().chain(&sentence_values).all(|(name, _)| *name != read.path.source) {
+                sentence_values.reserve_exact(1);
+                sentence_values.push((read.path.source.clone(), read.found.to_value()));
+            }
+        });
+
+        let watcher =
+            Watcher { keeps_ignored: declaration.pinned, ..Watcher::beside_key(&reads, site, declaration.holding()) };
+        let mut entry = Entry { pointer: site.pointer(), ..Entry::default() };
+        // That the power is held already says `true`, or the one enum value it sits on.
+        for own in details_of(site, "", &watcher).into_iter().filter(|own| !is_on_one_value && own.value != true) {
+            entry.set_detail(own);
+        }
+        for (name, value) in unsaid_by_key(site, &reads, &watcher) {
+            entry.set_detail(Detail::new(&name, value));
+        }
+        for path in &declaration.watch {
+            self.watched.add_to(&mut entry, site, path, context, &watcher);
+        }
+        let (implies, implies_in_version_1) = self.implied_keys(site, declaration, &key);
+        Power {
+            subjects: declaration.subjects(reads.iter().rfind(|read| read.is_inserted).map(|read| &read.path.source)),
+            implies,
+            implies_in_version_1,
+            sentence,
+            key_values,
+            sentence_values,
+            entries: vec![entry],
+            ..declaration.blank_power(&key)
+        }
+    }
+
+    /// The implied keys, and how a version 1 lock spelt them if that differs.
+    fn implied_keys(&self, site: &Site<'_>, declaration: &PowerDeclaration, key: &str) -> (Vec<String>, Vec<String>) {
+        let (mut direct, mut as_written) = (Vec::new(), Vec::new());
+        for implied in &declaration.implies {
+            let pieces = &self.declared.fitted(implied).pieces;
+            direct.extend(site.implied_keys(pieces, declaration.context, vec![String::new()]));
+            as_written.push(site.key(implied, declaration.context, drop));
+        }
+        if as_written == direct {
+            as_written = Vec::new();
+        }
+        let all = |direct| self.declared.with_further_implications(key, direct);
+        (all(direct), all(as_written))
     }
 }
 
-fn request(declared: &Declared, site: &Site<'_>, declaration: &PowerDeclaration, is_on_one_value: bool) -> Power {
-    let context = declaration.context;
-    let (key, reads, mut watcher) = read_key(site, &declaration.key, context);
-    watcher.keeps_ignored = declaration.pinned;
-    // Exact capacities, here and below: most of these lists hold one item, and a push reserves four.
-    let mut key_values: Vec<(String, Value)> = Vec::with_capacity(reads.len());
-    // A field both tested and inserted is known by its value.
-    for read in reads.iter().filter(|read| read.is_inserted).chain(&reads) {
-        if key_values.iter().all(|(name, _)| *name != read.path.source) {
-            key_values.push((
-                read.path.source.clone(),
-                if read.is_inserted { read.found.to_value() } else { read.found.is_present().into() },
-            ));
+/// A field that is both tested and inserted is known by its value.
+fn key_values(reads: &[Read<'_, '_>]) -> Vec<(String, Value)> {
+    // An exact capacity, since most keys have one hole and a push reserves four.
+    let mut values: Vec<(String, Value)> = Vec::with_capacity(reads.len());
+    for read in reads.iter().filter(|read| read.is_inserted).chain(reads) {
+        if values.iter().all(|(name, _)| *name != read.path.source) {
+            let value = if read.is_inserted { read.found.to_value() } else { read.found.is_present().into() };
+            values.push((read.path.source.clone(), value));
         }
     }
-    let mut sentence_values: Vec<(String, Value)> = Vec::new();
-    let sentence = site.sentence(&declaration.sentence, context, |read| {
-        if key_values.iter().chain(&sentence_values).all(|(name, _)| *name != read.path.source) {
-            sentence_values.reserve_exact(1);
-            sentence_values.push((read.path.source.clone(), read.found.to_value()));
-        }
-    });
-
-    let mut entry = Entry { pointer: site.pointer(), ..Entry::default() };
-    // That the power is held already says `true`, or the one enum value it sits on.
-    if let Some(own) = watcher.detail(site, "").filter(|own| !is_on_one_value && own.value != true) {
-        entry.details = vec![own];
-    }
-    for (name, value) in unsaid_by_key(site, &reads) {
-        entry.set_detail(Detail { name: name.to_owned(), value, ..Detail::default() });
-    }
-    for path in &declaration.watch {
-        watch(site, path, context, &mut watcher, &mut entry);
-    }
-    let implied = declaration.implies.iter().map(|template| site.key(template, context, drop));
-    Power {
-        implies: declared.with_further_implications(&key, implied.collect()),
-        subject: reads.iter().rfind(|read| read.is_inserted).map(|read| read.path.source.clone()),
-        sentence,
-        key_values,
-        sentence_values,
-        entries: vec![entry],
-        ..declaration.blank_power(&key)
-    }
-}
-
-fn watch(site: &Site<'_>, path: &Path, context: Context, watcher: &mut Watcher<'_>, entry: &mut Entry) {
-    if let Found::Text(text) = site.find(path, context) {
-        return entry.set_detail(Detail { name: path.source.clone(), value: text.into(), ..Detail::default() });
-    }
-    // That a window was approved does not say that this grant may apply to it.
-    watcher.keeps_powers = !path.fields.is_empty();
-    site.with_site(path, context, &mut |watched| {
-        watcher.detail(watched, &path.source).into_iter().for_each(|detail| entry.set_detail(detail))
-    });
+    values
 }
 
 fn restrict(site: &Site<'_>, declaration: &RestrictionDeclaration) -> Restriction {
-    let (key, reads, watcher) = read_key(site, &declaration.key, declaration.context);
-    let own = watcher.detail(site, "").map(|detail| detail.value).filter(|value| *value != true);
-    let mut unsaid = unsaid_by_key(site, &reads).peekable();
-    let details = match unsaid.peek() {
-        Some(_) => Some(unsaid.chain(own.map(|own| ("", own))).collect()),
-        None => own,
-    };
-    Restriction { key, sentence: site.sentence(&declaration.sentence, declaration.context, drop), details }
-}
-
-/// The values whose text in the key could stand for another, and a map entry's name if the key lacks it.
-fn unsaid_by_key<'t>(site: &Site<'_>, reads: &[Read<'t, '_>]) -> impl Iterator<Item = (&'t str, Value)> {
-    let entry_name = match site.step {
-        Step::Entry(name) if reads.iter().all(|read| read.path.start != Start::Key) => Some(("$key", name.into())),
-        _ => None,
-    };
-    let ambiguous = reads.iter().filter(|read| read.is_ambiguous());
-    ambiguous.map(|read| (read.path.source.as_str(), read.found.to_value())).chain(entry_name)
-}
-
-fn read_key<'t, 'a>(
-    site: &Site<'a>,
-    template: &'t Template,
-    context: Context,
-) -> (String, Vec<Read<'t, 'a>>, Watcher<'a>) {
     let mut reads = Vec::new();
-    let key = site.key(template, context, |read| reads.push(read));
-    let in_key = reads.iter().filter_map(|read| match read.found {
-        Found::Value(value) if read.is_inserted => Some(value),
-        _ => None,
+    let key = site.key(&declaration.key, declaration.context, |read| reads.push(read));
+    let watcher = Watcher::beside_key(&reads, site, declaration.holding());
+    let mut own = details_of(site, "", &watcher).into_iter().filter(|own| own.value != true);
+    let (own, digits) = (own.next().map(|own| own.value), own.next().map(|digits| (digits.name, digits.value)));
+    let mut unsaid = unsaid_by_key(site, &reads, &watcher);
+    unsaid.extend(digits);
+    // The values of a restriction with a form are kept whole, and a scope is to compare them.
+    unsaid.retain(|(name, _)| declaration.scopes.iter().all(|(hole, _)| hole != name));
+    let details = if unsaid.is_empty() {
+        own
+    } else {
+        let mut named: Map<String, Value> = unsaid.into_iter().chain(own.map(|own| (String::new(), own))).collect();
+        named.sort_keys();
+        Some(named.into())
+    };
+    let values = declaration.form.as_ref().map(|form| {
+        let by_hole = key_values(&reads).into_iter().map(|(_, value)| value).collect();
+        Arc::new(RestrictionValues { form: Arc::clone(form), by_hole })
     });
-    let watcher = Watcher { in_key: in_key.collect(), ..Watcher::default() };
-    (key, reads, watcher)
+    Restriction {
+        key: key.into(),
+        sentence: site.sentence(&declaration.sentence, declaration.context, drop).into(),
+        details: details.map(Arc::new),
+        values,
+    }
+}
+
+/// The values whose text in the key could stand for another, a map entry's name if the key lacks it, and what the
+/// key lacks of a pairing's items.
+fn unsaid_by_key(site: &Site<'_>, reads: &[Read<'_, '_>], watcher: &Watcher<'_>) -> Vec<(String, Value)> {
+    let mut unsaid = Vec::new();
+    for read in reads.iter().filter(|read| read.is_inserted) {
+        let digits = if let Found::Value(value) = read.found { long_numbers(value.node()) } else { None };
+        if let Some(digits) = digits {
+            unsaid.push((read.path.source.clone(), vec![read.found.to_value(), digits].into()));
+        } else if read.is_ambiguous() {
+            unsaid.push((read.path.source.clone(), read.found.to_value()));
+        }
+    }
+    if let Step::Entry(name) = site.step
+        && reads.iter().all(|read| read.path.start != Start::Key)
+    {
+        unsaid.push(("$key".to_owned(), name.into()));
+    }
+    for &(name, item) in site.paired {
+        let is_in_key = reads.iter().any(|read| read.is_inserted && read.path.source.strip_prefix('$') == Some(name));
+        let rest = match item {
+            _ if is_in_key => None,
+            Found::Value(item) => watcher.of_paired(site, item),
+            Found::Text(_) | Found::Nothing => Some(item.to_value()),
+        };
+        unsaid.extend(rest.map(|rest| (format!("${name}"), rest)));
+    }
+    unsaid
 }
 
 fn server_id(site: &Site<'_>, mint: &Mint) -> String {

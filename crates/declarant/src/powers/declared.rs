@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Entry, Power};
-use crate::scope::Scope;
+use super::{Power, Scope};
+use crate::document::Document;
 use crate::shape::Shape;
 use crate::shape::meanings::PowerDeclaration;
 use crate::shape::model::PartId;
-use crate::shape::template::{Piece, Template, escape};
+use crate::shape::scope::ScopeDeclaration;
+use crate::shape::template::{Hole, Piece, Style, Template, escape};
 
 /// A key may imply a longer one of its own kind, without end.
 const MOST_IMPLIED: usize = 256;
@@ -22,13 +23,76 @@ pub(crate) struct Declared {
     pub(crate) scopes: HashMap<String, Arc<dyn Scope>>,
     pub(crate) witness_filter: Option<fn(&Power, &Value) -> bool>,
     parts_with_powers: Vec<PartId>,
+    /// Whether some power or restriction has `each`.
+    pub(super) has_pairings: bool,
+    /// Whether some string names a file or a folder.
+    pub(super) has_paths: bool,
+    /// By its source, each implied key that has holes, fitted to the power that it names.
+    fitted: HashMap<String, Template>,
+    /// By key template: its holes, each with its name in the family's first key of the same form.
+    common_names: HashMap<String, Vec<(String, String)>>,
 }
 
 impl Declared {
     pub(crate) fn new(shape: Shape) -> Self {
         let parts_with_powers =
             shape.parts().filter(|(_, part)| !part.meanings.powers.is_empty()).map(|(id, _)| id).collect();
-        Self { shape: Arc::new(shape), scopes: HashMap::new(), witness_filter: None, parts_with_powers }
+        let powers: Vec<&PowerDeclaration> = shape.parts().flat_map(|(_, part)| &part.meanings.powers).collect();
+        let has_pairings =
+            shape.parts().any(|(_, part)| part.meanings.holdings().any(|holding| !holding.each.is_empty()));
+        let has_paths = shape.parts().any(|(_, part)| part.meanings.path.is_some());
+        let (fitted, common_names) = (fit_implied_keys(&powers), common_names(&powers));
+        Self {
+            shape: Arc::new(shape),
+            scopes: HashMap::new(),
+            witness_filter: None,
+            parts_with_powers,
+            has_pairings,
+            has_paths,
+            fitted,
+            common_names,
+        }
+    }
+
+    /// An implied key as it is filled.
+    pub(super) fn fitted<'a>(&'a self, implied: &'a Template) -> &'a Template {
+        self.fitted.get(implied.source()).unwrap_or(implied)
+    }
+
+    /// The part of a key that must be equal for a built-in scope to compare two powers.
+    pub(crate) fn qualifier<'a>(&'a self, power: &'a Power) -> Vec<(&'a str, &'a Value)> {
+        let renamed = self.common_names.get(&power.declaration).map_or(&[][..], Vec::as_slice);
+        let common = |hole: &'a String| renamed.iter().find(|(own, _)| own == hole).map_or(hole, |(_, common)| common);
+        let others = power.key_values.iter().filter(|(hole, _)| !power.subjects.contains(hole));
+        let mut qualifier: Vec<(&str, &Value)> = others.map(|(hole, value)| (common(hole).as_str(), value)).collect();
+        qualifier.sort_by_key(|(hole, _)| *hole);
+        qualifier
+    }
+
+    /// The scopes that a power's scope text stands for. `None` unless each is built in, and none is replaced by code.
+    pub(crate) fn built_in_scopes(&self, text: &str) -> Option<Vec<ScopeDeclaration>> {
+        let scopes = match self.declarations().find(|power| power.scope.as_deref() == Some(text)) {
+            Some(power) => power.scopes.iter().map(|(_, scope)| scope.clone()).collect(),
+            None => vec![self.built_in_scope(text)?],
+        };
+        scopes.iter().all(|scope| self.is_built_in(scope)).then_some(scopes)
+    }
+
+    pub(crate) fn built_in_scope(&self, text: &str) -> Option<ScopeDeclaration> {
+        Some(ScopeDeclaration::from_text(text)).filter(|scope| self.is_built_in(scope))
+    }
+
+    /// The code that a host supplied for a power's one scope.
+    pub(crate) fn own_scope(&self, text: &str) -> Option<&dyn Scope> {
+        if self.scopes.is_empty() {
+            return None;
+        }
+        let by_name = || self.scopes.get(ScopeDeclaration::from_text(text).name());
+        self.scopes.get(text).or_else(by_name).map(Arc::as_ref)
+    }
+
+    fn is_built_in(&self, scope: &ScopeDeclaration) -> bool {
+        scope.is_built_in() && !self.scopes.contains_key(scope.name())
     }
 
     pub(crate) fn declarations(&self) -> impl Iterator<Item = &PowerDeclaration> {
@@ -42,64 +106,106 @@ impl Declared {
 
     /// Gives a power that code supplied what its declaration says, if it has one.
     pub(super) fn adopt(&self, supplied: &mut Power) {
-        if let Some((declared, implied)) = self.recognise(&supplied.key) {
+        if let Some((declared, _)) = self.recognise(&supplied.key) {
             *supplied = Power {
                 sentence: std::mem::take(&mut supplied.sentence),
                 entries: std::mem::take(&mut supplied.entries),
                 pinned: declared.pinned || supplied.pinned,
                 optional: supplied.optional,
-                implies: self.with_further_implications(&supplied.key, implied),
+                implies: self.with_further_implications(&supplied.key, self.implied_by(&supplied.key)),
                 ..declared
             };
         }
     }
 
     /// Adds what the implied keys imply in turn.
-    pub(super) fn with_further_implications(&self, key: &str, mut implied: Vec<String>) -> Vec<String> {
-        let mut followed = 0;
-        while followed < implied.len() && implied.len() < MOST_IMPLIED {
-            for further in self.recognise(&implied[followed]).into_iter().flat_map(|(_, further)| further) {
-                if further != key && !implied.contains(&further) {
-                    implied.push(further);
+    pub(super) fn with_further_implications(&self, key: &str, direct: Vec<String>) -> Vec<String> {
+        let mut implied = Vec::with_capacity(direct.len());
+        for first in direct {
+            let (mut chain, mut followed) = (vec![first], 0);
+            while followed < chain.len() && chain.len() < MOST_IMPLIED {
+                for further in self.implied_by(&chain[followed]) {
+                    if further != key && !chain.contains(&further) {
+                        chain.push(further);
+                    }
                 }
+                followed += 1;
             }
-            followed += 1;
+            implied.append(&mut chain);
         }
         implied.sort_unstable();
         implied.dedup();
         implied
     }
 
-    /// The power of a key, and the keys that it implies directly.
-    fn recognise(&self, key: &str) -> Option<(Power, Vec<String>)> {
-        let (declaration, captured) =
-            self.declarations().find_map(|declaration| Some((declaration, declaration.key.capture(key)?)))?;
-        let values: Vec<(String, Value)> =
-            captured.into_iter().map(|(hole, text)| (hole.path.source.clone(), text.into())).collect();
-        let implied = declaration.implies.iter().filter_map(|template| fill_from(template, &values)).collect();
-        let subject = values.last().map(|(name, _)| name.clone());
-        Some((Power { subject, key_values: values, ..declaration.blank_power(key) }, implied))
+    /// The keys that a key implies directly.
+    fn implied_by(&self, key: &str) -> Vec<String> {
+        let Some((power, declaration)) = self.recognise(key) else { return Vec::new() };
+        declaration.implies.iter().filter_map(|implied| fill_from(self.fitted(implied), &power.key_values)).collect()
+    }
+
+    /// The power of a key. A declaration of exactly that key is preferred to one with holes.
+    fn recognise(&self, key: &str) -> Option<(Power, &PowerDeclaration)> {
+        let fitting = || self.declarations().filter_map(|power| Some((power, power.key.capture(key)?)));
+        let (declaration, captured) = fitting().min_by_key(|(_, captured)| !captured.is_empty())?;
+        let key_values: Vec<(String, Value)> =
+            captured.into_iter().map(|(hole, text)| (hole.path.source.clone(), captured_value(hole, text))).collect();
+        let subjects = declaration.subjects(key_values.last().map(|(hole, _)| hole));
+        let asks = declaration.asks || (!key_values.is_empty() && fitting().any(|(other, _)| other.asks));
+        Some((Power { subjects, key_values, asks, ..declaration.blank_power(key) }, declaration))
     }
 }
 
 impl PowerDeclaration {
     pub(super) fn blank_power(&self, key: &str) -> Power {
         Power {
-            key: key.into(),
-            sentence: String::new(),
-            other_sentences: 0,
-            declaration: self.key.source().to_owned(),
-            family: Arc::clone(&self.family),
-            scope: self.scope.clone(),
-            key_values: Vec::new(),
-            subject: None,
-            sentence_values: Vec::new(),
-            pinned: self.pinned,
             optional: self.optional,
-            first_match: false,
-            implies: Vec::new(),
-            entries: vec![Entry::default()],
+            pinned: self.pinned,
+            asks: self.asks,
+            scope: self.scope.clone(),
+            is_paired: !self.each.is_empty(),
+            is_held_by_presence: self.when.is_none(),
+            ..Power::without_sentence(key.into(), self.key.source().to_owned(), Arc::clone(&self.family))
         }
+    }
+
+    /// The holes that the scopes compare. In a key with choices, the document decides which hole is last.
+    pub(super) fn subjects(&self, last_inserted: Option<&String>) -> Vec<String> {
+        if self.scopes.is_empty() || self.key.has_choices() {
+            last_inserted.cloned().into_iter().collect()
+        } else {
+            self.scopes.iter().map(|(hole, _)| hole.clone()).collect()
+        }
+    }
+}
+
+fn fit_implied_keys(powers: &[&PowerDeclaration]) -> HashMap<String, Template> {
+    let with_holes = powers.iter().flat_map(|power| &power.implies).filter(|implied| !implied.paths().is_empty());
+    let fit = |implied: &Template| {
+        let fitted = powers.iter().find_map(|target| implied.fitted_to(&target.key))?;
+        Some((implied.source().to_owned(), fitted))
+    };
+    with_holes.filter_map(fit).collect()
+}
+
+fn common_names(powers: &[&PowerDeclaration]) -> HashMap<String, Vec<(String, String)>> {
+    let mut first_of_form = HashMap::new();
+    let mut renamed = HashMap::new();
+    for power in powers.iter().filter(|power| power.scope.is_some()) {
+        let first: &Template = first_of_form.entry((&power.family, power.key.form())).or_insert(&power.key);
+        if first.source() != power.key.source() {
+            let pairs = power.key.paths().into_iter().zip(first.paths());
+            let names = pairs.map(|(own, common)| (own.source.clone(), common.source.clone()));
+            renamed.insert(power.key.source().to_owned(), names.collect());
+        }
+    }
+    renamed
+}
+
+fn captured_value(hole: &Hole, text: String) -> Value {
+    match (hole.style == Style::Json).then(|| Document::from_json(&text)) {
+        Some(Ok(json)) => json.root().to_value(),
+        _ => text.into(),
     }
 }
 
@@ -110,7 +216,11 @@ fn fill_from(template: &Template, values: &[(String, Value)]) -> Option<String> 
         match piece {
             Piece::Text(text) => key.push_str(text),
             Piece::Hole(hole) => {
-                escape(values.iter().find(|(name, _)| *name == hole.path.source)?.1.as_str()?, &hole.reserved, &mut key)
+                let (_, value) = values.iter().find(|(name, _)| *name == hole.path.source)?;
+                match hole.style {
+                    Style::Json => escape(&value.to_string(), &hole.reserved, &mut key),
+                    Style::Joined(_) | Style::EachItem => escape(value.as_str()?, &hole.reserved, &mut key),
+                }
             }
             Piece::Choice { .. } => return None,
         }

@@ -3,10 +3,11 @@
 use serde_json::{Map, Value};
 
 use super::Detail;
-use super::site::{Site, Step};
+use super::fill::Read;
+use super::site::{Found, Site, Step, pattern_with_group};
 use crate::check::Checked;
-use crate::document::pointer_to;
-use crate::shape::meanings::Order;
+use crate::document::{Node, pointer_to};
+use crate::shape::meanings::{Holding, Order};
 use crate::shape::model::Kind;
 
 /// How a list within some details relates to the list in the document.
@@ -20,10 +21,16 @@ pub(crate) struct ListLayout {
     pub(crate) named_by: Option<String>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Watcher<'a> {
     /// Values that the key already holds.
     pub(super) in_key: Vec<Checked<'a>>,
+    /// Lists whose items each have a power of their own.
+    pub(super) paired_lists: Vec<Checked<'a>>,
+    /// Strings of which the key holds a named group, with the group's name.
+    pub(super) groups_in_key: Vec<(Checked<'a>, &'a str)>,
+    /// The value that the power sits on, and its fields that are the power's own if not all are.
+    pub(super) own: Option<(Checked<'a>, Option<&'a [String]>)>,
     pub(super) keeps_ignored: bool,
     /// Whether values that are powers of their own count too.
     pub(super) keeps_powers: bool,
@@ -34,16 +41,48 @@ struct Canonical {
     lists: Vec<ListLayout>,
 }
 
-impl Watcher<'_> {
+impl<'a> Watcher<'a> {
+    /// Leaves out what these reads put into a key, and the lists that the site's pairing draws on.
+    pub(super) fn beside_key(reads: &[Read<'a, 'a>], site: &Site<'a>, holding: Holding<'a>) -> Self {
+        let mut watcher = Self { own: site.value.map(|own| (own, holding.only)), ..Self::default() };
+        for read in reads.iter().filter(|read| read.is_inserted) {
+            match (read.found, read.group_of, read.path.fields.last()) {
+                (Found::Value(value), ..) => watcher.in_key.push(value),
+                (_, Some(string), Some(group)) => watcher.groups_in_key.push((string, group)),
+                _ => {}
+            }
+        }
+        for list in holding.each.iter().filter_map(|pairing| pairing.list.as_ref()) {
+            if let Found::Value(list) = site.find(list, holding.context) {
+                watcher.paired_lists.push(list);
+            }
+        }
+        watcher
+    }
+
+    /// What the key leaves unsaid about the item of a pairing.
+    pub(super) fn of_paired(&self, site: &Site<'_>, item: Checked<'_>) -> Option<Value> {
+        let watcher = Watcher { paired_lists: Vec::new(), keeps_powers: true, ..self.clone() };
+        let item =
+            Site { declared: item.declared, value: Some(item), step: Step::Item(0), parent: Some(site), ..*site };
+        watcher.canonical(&item).map(|canonical| canonical.value)
+    }
+
     /// The details of a node, whatever powers it carries itself.
     pub(super) fn detail(&self, site: &Site<'_>, name: &str) -> Option<Detail> {
         let Canonical { value, lists } = self.canonical(site)?;
-        Some(Detail { name: name.to_owned(), value, pointer: Some(site.pointer()), lists })
+        Some(Detail::new(name, value).at(site.pointer(), lists))
     }
 
     /// `None` when nothing is left to compare.
     fn canonical(&self, site: &Site<'_>) -> Option<Canonical> {
-        let value = site.value.filter(|value| !self.in_key.iter().any(|held| held.is_same_place(*value)))?;
+        let value = site.value?;
+        if self.in_key.iter().chain(&self.paired_lists).any(|held| held.is_same_place(value)) {
+            return None;
+        }
+        if self.groups_in_key.iter().any(|(string, _)| string.is_same_place(value)) {
+            return self.beside_groups(value);
+        }
         match &value.found().kind {
             Kind::List(_) => self.list(site, value),
             Kind::Object(object)
@@ -61,12 +100,44 @@ impl Watcher<'_> {
         }
     }
 
+    /// What is left of a string without the groups that the key holds, and their separators.
+    fn beside_groups(&self, string: Checked<'_>) -> Option<Canonical> {
+        let text = string.node().as_str()?;
+        let mut held = Vec::new();
+        for (_, name) in self.groups_in_key.iter().filter(|(other, _)| other.is_same_place(string)) {
+            let pattern = pattern_with_group(string, name)?;
+            let group = pattern.group(text, name)?;
+            let has_separator = pattern.separator_before(name).is_some_and(|mark| text[..group.start].ends_with(mark));
+            held.push(group.start - usize::from(has_separator)..group.end);
+        }
+        held.sort_by_key(|bytes| bytes.start);
+        let (mut pieces, mut position) = (Vec::new(), 0);
+        for bytes in held {
+            pieces.push(&text[position..bytes.start.max(position)]);
+            position = position.max(bytes.end);
+        }
+        pieces.push(&text[position..]);
+        let is_anything_left = pieces.iter().any(|piece| !piece.is_empty());
+        is_anything_left.then(|| Canonical { value: pieces.into(), lists: Vec::new() })
+    }
+
     fn object(&self, site: &Site<'_>, value: Checked<'_>) -> Option<Canonical> {
         let (mut fields, mut lists) = (Map::new(), Vec::new());
+        let own = self.own.filter(|(own, _)| own.is_same_place(value));
+        // A meaning with `only` accounts for those fields, and leaves the others to the power around it.
+        let judged_apart: Vec<&String> = match own {
+            Some(_) => Vec::new(),
+            None => self.judged_here(site).filter_map(|holding| holding.only).flatten().collect(),
+        };
+        let is_watched = |name: &str| match own {
+            Some((_, Some(only))) => only.iter().any(|field| field == name),
+            _ => judged_apart.iter().all(|field| *field != name),
+        };
         site.each_child(
             |_| true,
             |child| {
                 let (name, canonical) = match child.step {
+                    Step::Field(name) if !is_watched(name) => return,
                     Step::Field(name) if child.is_written == site.is_written && !self.is_accounted_for(child) => {
                         (name, self.unless_default(child))
                     }
@@ -145,16 +216,40 @@ impl Watcher<'_> {
 
     /// Whether the value is cosmetic, or is judged as a power or a restriction of its own.
     fn is_accounted_for(&self, site: &Site<'_>) -> bool {
-        site.parts().map(|part| &part.meanings).any(|meanings| {
-            let powers =
-                meanings.powers.iter().filter(|_| !self.keeps_powers).map(|power| (&power.when, power.context));
-            let restrictions = meanings.restrictions.iter().map(|restriction| (&restriction.when, restriction.context));
-            let mut judges = powers.chain(restrictions);
-            // Where a condition fails the value is nobody's power, so it stays watched if it can say more.
-            meanings.cosmetic
-                || judges.any(|(when, context)| when.is_none() || is_switch(site) || site.holds(when.as_ref(), context))
-        })
+        site.parts().any(|part| part.meanings.cosmetic) || self.judged_here(site).any(|holding| holding.only.is_none())
     }
+
+    /// The powers and restrictions that speak for a value.
+    fn judged_here<'s>(&self, site: &'s Site<'_>) -> impl Iterator<Item = Holding<'s>> {
+        let keeps_powers = self.keeps_powers;
+        let all = site.parts().flat_map(move |part| {
+            part.meanings.holdings().skip(if keeps_powers { part.meanings.powers.len() } else { 0 })
+        });
+        // Where a condition fails the value is nobody's power, so it stays watched if it can say more.
+        all.filter(|holding| holding.when.is_none() || is_switch(site) || site.holds(*holding))
+    }
+}
+
+/// The digits of each whole number under a node that is too long for a [`Value`], at its place.
+pub(super) fn long_numbers(node: Node<'_>) -> Option<Value> {
+    /// Just below the first whole number that 64 bits cannot hold.
+    const SUSPECT_FROM: f64 = 9.2e18;
+    let mut found = Map::new();
+    if node.is_list() {
+        found.extend(
+            node.items().enumerate().filter_map(|(at, item)| long_numbers(item).map(|long| (at.to_string(), long))),
+        );
+    } else if node.is_object() {
+        found.extend(node.entries().filter_map(|(key, value)| long_numbers(value).map(|long| (key.to_owned(), long))));
+    } else if node.as_f64()?.abs() >= SUSPECT_FROM {
+        let digits = node.document().source().get(node.span())?;
+        let is_whole =
+            !digits.is_empty() && digits.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit());
+        let is_too_long = is_whole && digits.parse::<i64>().is_err() && digits.parse::<u64>().is_err();
+        return is_too_long.then(|| digits.into());
+    }
+    found.sort_keys();
+    (!found.is_empty()).then(|| found.into())
 }
 
 /// Whether the value is absent, or one of two.

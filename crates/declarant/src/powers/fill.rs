@@ -1,6 +1,7 @@
 //! Filling templates from a document. What is inserted is never expanded again.
 
 use super::site::{Found, Site};
+use crate::check::Checked;
 use crate::document::Node;
 use crate::shape::Shape;
 use crate::shape::meanings::Context;
@@ -17,6 +18,8 @@ pub(super) struct Read<'t, 'a> {
     pub(super) found: Found<'a>,
     /// False for the test of a choice.
     pub(super) is_inserted: bool,
+    /// The string that `found` is a named group of.
+    pub(super) group_of: Option<Checked<'a>>,
     is_json: bool,
 }
 
@@ -68,6 +71,34 @@ impl<'a> Site<'a> {
         visible(&sentence).into_owned()
     }
 
+    /// The keys of an implied template: one for each item of a list in a hole that takes a single value.
+    pub(super) fn implied_keys(&self, pieces: &[Piece], context: Context, mut keys: Vec<String>) -> Vec<String> {
+        for piece in pieces {
+            let endings = match piece {
+                Piece::Text(text) => vec![text.clone()],
+                Piece::Hole(hole) => insertions(hole, self.find(&hole.path, context)),
+                Piece::Choice { test, present, absent } => {
+                    let branch = if self.find(test, context).is_present() { present } else { absent };
+                    self.implied_keys(branch, context, vec![String::new()])
+                }
+            };
+            keys = keys.iter().flat_map(|start| endings.iter().map(move |ending| format!("{start}{ending}"))).collect();
+        }
+        keys
+    }
+
+    #[inline]
+    fn read<'t>(&self, path: &'t Path, found: Found<'a>, context: Context) -> Read<'t, 'a> {
+        let group_of = match (found, path.fields.len().checked_sub(1)) {
+            (Found::Text(_), Some(before_last)) => match self.follow(path, before_last, context) {
+                Found::Value(string) => Some(string),
+                Found::Text(_) | Found::Nothing => None,
+            },
+            _ => None,
+        };
+        Read { path, found, group_of, is_inserted: false, is_json: false }
+    }
+
     fn fill<'t>(
         &self,
         pieces: &'t [Piece],
@@ -82,16 +113,12 @@ impl<'a> Site<'a> {
                 Piece::Hole(hole) => {
                     let found = self.find(&hole.path, context);
                     write(hole, found, out);
-                    on_read(Read {
-                        path: &hole.path,
-                        found,
-                        is_inserted: true,
-                        is_json: matches!(hole.style, Style::Json),
-                    });
+                    let is_json = hole.style == Style::Json;
+                    on_read(Read { is_inserted: true, is_json, ..self.read(&hole.path, found, context) });
                 }
                 Piece::Choice { test, present, absent } => {
                     let found = self.find(test, context);
-                    on_read(Read { path: test, found, is_inserted: false, is_json: false });
+                    on_read(self.read(test, found, context));
                     self.fill(if found.is_present() { present } else { absent }, context, out, on_read, write);
                 }
             }
@@ -100,20 +127,43 @@ impl<'a> Site<'a> {
 }
 
 fn insert(hole: &Hole, found: Found<'_>, out: &mut String) {
-    let scalar = |node: Node<'_>, out: &mut String| match node.as_str() {
-        Some(text) => escape(text, &hole.reserved, out),
-        None => escape(&node.to_value().to_string(), &hole.reserved, out),
-    };
     match (&hole.style, found) {
         (_, Found::Nothing) => {}
         (Style::Json, _) => escape(&found.to_value().to_string(), &hole.reserved, out),
-        (Style::Joined(_), Found::Text(text)) => escape(text, &hole.reserved, out),
+        (_, Found::Text(text)) => escape(text, &hole.reserved, out),
         (Style::Joined(separator), Found::Value(list)) if list.node().is_list() => {
             for (position, (_, item)) in list.items().enumerate() {
                 escape(if position > 0 { separator } else { "" }, &hole.reserved, out);
-                scalar(item.node(), out);
+                insert_node(hole, item.node(), out);
             }
         }
-        (Style::Joined(_), Found::Value(value)) => scalar(value.node(), out),
+        (_, Found::Value(value)) => insert_node(hole, value.node(), out),
+    }
+}
+
+fn insert_node(hole: &Hole, node: Node<'_>, out: &mut String) {
+    match node.as_str() {
+        Some(text) => escape(text, &hole.reserved, out),
+        None => escape(&node.to_value().to_string(), &hole.reserved, out),
+    }
+}
+
+/// The texts that a hole of an implied key stands for.
+fn insertions(hole: &Hole, found: Found<'_>) -> Vec<String> {
+    let text_of = |node: Node<'_>| {
+        let mut text = String::new();
+        insert_node(hole, node, &mut text);
+        text
+    };
+    match found {
+        Found::Value(list) if hole.style == Style::EachItem && list.node().is_list() => match list.found().kind {
+            Kind::List(_) => list.items().map(|(_, item)| text_of(item.node())).collect(),
+            _ => list.node().items().map(text_of).collect(),
+        },
+        _ => {
+            let mut text = String::new();
+            insert(hole, found, &mut text);
+            vec![text]
+        }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::details::Watcher;
 use super::keys::hex_digest;
 use super::site::Site;
-use super::{Declared, Power};
-use crate::scope::Index;
+use super::{Declared, Index, Power};
 
 /// Past this many overlapping entries, one digest of all earlier entries stands for them.
 const MOST_LISTED: usize = 32;
@@ -23,7 +23,7 @@ struct Item {
     /// The powers that sit on it.
     powers: Range<usize>,
     /// For an item that is no power but can still take a request, its canonical text.
-    text: String,
+    text: Arc<str>,
     /// Two items that both list values here, and share none, never overlap.
     lanes: HashSet<Value>,
 }
@@ -35,13 +35,13 @@ impl<'a> FirstMatch<'a> {
 
     pub(super) fn push(&mut self, item: &Site<'_>, powers: Range<usize>) {
         let text = if powers.is_empty() {
-            Watcher::default().detail(item, "").unwrap_or_default().value.to_string()
+            Watcher::default().detail(item, "").map_or(Value::Null, |detail| detail.value).to_string()
         } else {
             String::new()
         };
         let lanes =
             self.apart_by.and_then(|name| item.value?.field(name)).into_iter().flat_map(|list| list.node().items());
-        self.items.push(Item { powers, text, lanes: lanes.map(crate::Node::to_value).collect() });
+        self.items.push(Item { powers, text: text.into(), lanes: lanes.map(crate::Node::to_value).collect() });
     }
 
     pub(super) fn record(self, declared: &Declared, requested: &mut [Power]) {
@@ -54,14 +54,16 @@ impl<'a> FirstMatch<'a> {
         }
     }
 
-    fn earlier_overlapping(&self, declared: &Declared, requested: &[Power]) -> Vec<Vec<String>> {
+    fn earlier_overlapping(&self, declared: &Declared, requested: &[Power]) -> Vec<Vec<Arc<str>>> {
         let leaders: Vec<Option<&Power>> =
             self.items.iter().map(|item| requested[item.powers.clone()].first()).collect();
-        let label = |position: usize| leaders[position].map_or(self.items[position].text.as_str(), Power::key);
+        let label = |position: usize| leaders[position].map_or(&self.items[position].text, |power| &power.key);
         // Only powers like the first can be told apart by its scope. Any other may overlap anything.
         let model = leaders.iter().flatten().next();
         let is_comparable = |power: &&Power| {
-            model.is_some_and(|model| model.family == power.family && model.qualifier() == power.qualifier())
+            let is_like_model =
+                |model: &&Power| model.family == power.family && declared.qualifier(model) == declared.qualifier(power);
+            !power.is_paired && model.is_some_and(is_like_model)
         };
         let comparable: Vec<(usize, &Power)> = leaders
             .iter()
@@ -70,7 +72,7 @@ impl<'a> FirstMatch<'a> {
             .collect();
         let others: Vec<usize> =
             (0..leaders.len()).filter(|&position| leaders[position].filter(is_comparable).is_none()).collect();
-        let index = model.and_then(|model| Index::new(declared, model.scope.as_deref()?, comparable));
+        let index = model.and_then(|model| Index::new(declared, model, comparable));
 
         let mut digest = String::new();
         let behind = self.items.iter().enumerate().map(|(position, item)| {
@@ -93,9 +95,11 @@ impl<'a> FirstMatch<'a> {
                     || self.items[other].lanes.is_empty()
                     || !item.lanes.is_disjoint(&self.items[other].lanes)
             };
-            let mut behind: Vec<String> = match earlier.filter(|earlier| earlier.len() <= MOST_LISTED) {
-                Some(earlier) => earlier.into_iter().filter(shares_lane).map(|other| label(other).to_owned()).collect(),
-                None => vec![format!("{position} entries, digest {digest}")],
+            let mut behind: Vec<Arc<str>> = match earlier.filter(|earlier| earlier.len() <= MOST_LISTED) {
+                Some(earlier) => {
+                    earlier.into_iter().filter(shares_lane).map(|other| Arc::clone(label(other))).collect()
+                }
+                None => vec![format!("{position} entries, digest {digest}").into()],
             };
             behind.sort_unstable();
             digest = hex_digest(format!("{digest} {}", label(position)).as_bytes());

@@ -7,6 +7,7 @@ use crate::check::Checked;
 use crate::diagnostic::Severity;
 use crate::document::Document;
 use crate::findings::Findings;
+use crate::shape::meanings::PowerDeclaration;
 use crate::text::quoted;
 
 /// Room for the keys of a typical manifest, so that a collection seldom grows.
@@ -15,7 +16,7 @@ const USUAL_KEYS: usize = 16;
 /// The key of every entry that asks for a power.
 pub(crate) fn keys(root: Checked<'_>, document_name: &str) -> Vec<String> {
     let mut keys = Vec::with_capacity(USUAL_KEYS);
-    each_key(&Site::root(root, document_name), &mut |_, key| keys.push(key));
+    each_key(&Site::root(root, document_name), &mut |_, _, key| keys.push(key));
     keys
 }
 
@@ -25,15 +26,25 @@ pub(crate) fn digest(mut keys: Vec<&str>) -> String {
     hex_digest(json.as_bytes())
 }
 
-pub(super) fn hex_digest(bytes: &[u8]) -> String {
+pub(crate) fn hex_digest(bytes: &[u8]) -> String {
     let nibbles = hmac_sha256::Hash::hash(bytes).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
     nibbles.map(|nibble| char::from(b"0123456789abcdef"[usize::from(nibble)])).collect()
 }
 
 pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findings: &mut Findings<'_>) {
     let mut asked = Vec::with_capacity(USUAL_KEYS);
-    let mut note = |site: &Site<'_>, key| asked.push((key, site.written_node().map(|node| node.index)));
+    let mut note = |site: &Site<'_>, power: &PowerDeclaration, key| {
+        // Pairings repeat by their nature, and a power that does not ask puts nothing before the owner twice.
+        if power.asks && power.each.is_empty() {
+            asked.push((key, site.written_node().map(|node| node.index)));
+        }
+    };
     each_key(&Site::root(root, document.name()), &mut note);
+    // Several subschemas may say the same of one value.
+    if root.document_has_views() {
+        let mut known = HashSet::new();
+        asked.retain(|entry| known.insert(entry.clone()));
+    }
     let mut seen = HashSet::with_capacity(asked.len());
     for (key, index) in &asked {
         if let (false, Some(node)) = (seen.insert(key), index.map(|index| document.node(index))) {
@@ -44,15 +55,14 @@ pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findin
     }
 }
 
-fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, String)) {
+fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration, String)) {
     for part in site.parts() {
         for power in &part.meanings.powers {
-            if site.holds(power.when.as_ref(), power.context) {
-                visit(site, site.key(&power.key, power.context, drop));
-            }
+            site.each_held(power.holding(), &mut |site| visit(site, power, site.key(&power.key, power.context, drop)));
         }
     }
     site.each_child(|part| part.has_meanings, |child| each_key(child, visit));
+    site.each_view(|view| each_key(view, visit));
 }
 
 /// Sorts by UTF-16 code unit, as the digest does, and drops repeats.

@@ -1,26 +1,47 @@
 //! What a manifest asks for, read from the meanings in its Shape.
 
 mod collect;
+mod cost;
 mod declared;
 mod details;
+mod entry;
+mod files;
 mod fill;
 mod first_match;
+mod holding;
+mod ignored;
+mod index;
+mod json;
 mod keys;
+mod own_scope;
+mod patterns;
 mod power;
 mod regions;
+mod restriction;
 mod site;
+mod watch;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-pub(crate) use collect::collect;
+pub(crate) use collect::{collect, identity};
+pub(crate) use cost::refuse_if_too_costly;
 pub(crate) use declared::Declared;
 pub(crate) use details::ListLayout;
+pub(crate) use entry::{Detail, Entry};
+pub use files::{NamedPath, file_hash};
+pub(crate) use files::{named_paths, warn_of_escapes};
+pub use ignored::Ignored;
+pub(crate) use ignored::ignored_nodes;
+pub(crate) use index::Index;
+pub(crate) use json::PowerPrinter;
 pub(crate) use keys::{digest, keys, sort_keys, warn_of_shared_keys};
-pub(crate) use power::{Detail, Entry};
-pub use power::{Power, Restriction};
+pub use own_scope::Scope;
+pub use power::Power;
+pub use restriction::Restriction;
+pub(crate) use restriction::{RestrictionList, RestrictionValues};
 
 use crate::text::visible;
 
@@ -32,13 +53,20 @@ pub struct Powers {
     positions: HashMap<Arc<str>, usize>,
     /// Shared with each diff and lock that holds them.
     pub(crate) list: Vec<Arc<Power>>,
-
-    restrictions: regions::Restrictions,
+    /// The restrictions that count with no power beside them.
+    pub(crate) standing: Vec<Arc<RestrictionList>>,
+    /// Each pinned file's hash, by its path.
+    pub(crate) files: Option<Arc<FileHashes>>,
+    regions: regions::Regions,
+    paths: Vec<NamedPath>,
+    ignored: Vec<Ignored>,
     effects: Vec<Effect>,
     pub(crate) servers: Vec<Server>,
     identity: Option<String>,
     is_partial: bool,
 }
+
+pub(crate) type FileHashes = BTreeMap<String, String>;
 
 /// Something that adding an entry does to the host.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,6 +132,11 @@ impl Powers {
         &self.servers
     }
 
+    /// The unknown keys and the skipped entries of the manifest. They grant nothing, but a newer host may read them.
+    pub fn ignored(&self) -> &[Ignored] {
+        &self.ignored
+    }
+
     /// The name that approvals are kept under, if the format declares one.
     pub fn identity(&self) -> Option<&str> {
         self.identity.as_deref()
@@ -129,7 +162,8 @@ impl Powers {
     /// it joins that family, with its scope, implications and restrictions.
     pub fn add(&mut self, mut power: Power) {
         self.declared.adopt(&mut power);
-        self.insert(power);
+        self.regions.attach(&self.declared, &mut power);
+        self.join_all([power]);
     }
 
     /// For a format's code: adds a detail from outside the document, such as a file's text, to the
@@ -142,18 +176,15 @@ impl Powers {
     /// Takes in the powers of another document, with `prefix` before each of its keys. Prefixed
     /// powers cover only one another.
     pub fn merge(&mut self, other: Self, prefix: &str) {
-        for mut power in other.list.into_iter().map(Arc::unwrap_or_clone) {
-            if !prefix.is_empty() {
-                power.sentence = format!("{} {}", visible(prefix), power.sentence);
-                power.family = format!("{prefix}{}", power.family).into();
-                let behind = power.entries.iter_mut().flat_map(|entry| &mut entry.behind);
-                power.key = format!("{prefix}{}", power.key).into();
-                for key in power.implies.iter_mut().chain(behind) {
-                    key.insert_str(0, prefix);
-                }
-            }
-            self.join(power);
+        let mut prefixer = Prefixer { prefix, known: HashMap::new() };
+        self.join_all(other.list.into_iter().map(|power| prefixer.power(Arc::unwrap_or_clone(power))));
+        self.standing.extend(other.standing.iter().map(|list| list.with_prefix(prefix)));
+        if let Some(files) = other.files {
+            let prefixed = files.iter().map(|(path, hash)| (format!("{prefix}{path}"), hash.clone()));
+            Arc::make_mut(self.files.get_or_insert_default()).extend(prefixed);
         }
+        self.paths.extend(other.paths);
+        self.ignored.extend(other.ignored);
         self.effects.extend(other.effects);
         self.servers.extend(other.servers);
         self.is_partial |= other.is_partial;
@@ -164,7 +195,11 @@ impl Powers {
             declared,
             list: Vec::new(),
             positions: HashMap::new(),
-            restrictions: regions::Restrictions::default(),
+            standing: Vec::new(),
+            files: None,
+            regions: regions::Regions::default(),
+            paths: Vec::new(),
+            ignored: Vec::new(),
             effects: Vec::new(),
             servers: Vec::new(),
             identity: None,
@@ -176,19 +211,59 @@ impl Powers {
         self.positions.get(key).map(|&position| &self.list[position])
     }
 
-    fn insert(&mut self, mut power: Power) {
-        self.restrictions.attach(&self.declared, &mut power);
-        self.join(power);
-    }
-
-    fn join(&mut self, power: Power) {
-        match self.positions.get(&power.key) {
-            Some(&position) => Arc::make_mut(&mut self.list[position]).absorb(power),
-            None => {
-                self.positions.insert(power.key.clone(), self.list.len());
-                self.list.push(Arc::new(power));
+    fn join_all(&mut self, powers: impl IntoIterator<Item = Power>) {
+        let mut grown = Vec::new();
+        for power in powers {
+            match self.positions.get(&power.key) {
+                Some(&position) => {
+                    Arc::make_mut(&mut self.list[position]).absorb(power);
+                    grown.push(position);
+                }
+                None => {
+                    self.positions.insert(power.key.clone(), self.list.len());
+                    self.list.push(Arc::new(power));
+                }
             }
         }
+        grown.sort_unstable();
+        grown.dedup();
+        for position in grown {
+            Arc::make_mut(&mut self.list[position]).settle();
+        }
+    }
+}
+
+/// Puts a prefix before every key that a power holds.
+struct Prefixer<'a> {
+    prefix: &'a str,
+    /// Keys that many powers share stay shared.
+    known: HashMap<Arc<str>, Arc<str>>,
+}
+
+impl Prefixer<'_> {
+    fn power(&mut self, mut power: Power) -> Power {
+        let prefix = self.prefix;
+        if prefix.is_empty() {
+            return power;
+        }
+        power.sentence = format!("{} {}", visible(prefix), power.sentence);
+        power.family = self.shared(&power.family);
+        power.key = self.shared(&power.key);
+        for key in power.implies.iter_mut().chain(&mut power.implies_in_version_1) {
+            key.insert_str(0, prefix);
+        }
+        for entry in &mut power.entries {
+            entry.behind = entry.behind.iter().map(|key| self.shared(key)).collect();
+            if let Some(implies) = &mut entry.implies {
+                *implies = implies.iter().map(|key| format!("{prefix}{key}")).collect();
+            }
+        }
+        power
+    }
+
+    fn shared(&mut self, key: &Arc<str>) -> Arc<str> {
+        let prefix = self.prefix;
+        Arc::clone(self.known.entry(Arc::clone(key)).or_insert_with(|| format!("{prefix}{key}").into()))
     }
 }
 

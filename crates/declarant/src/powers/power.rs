@@ -1,11 +1,11 @@
 //! One power, with every entry that asks for it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::ListLayout;
+use super::{Detail, Entry, Restriction, RestrictionList};
 use crate::document::Tree;
 use crate::text::visible;
 
@@ -24,89 +24,57 @@ pub struct Power {
     pub(crate) scope: Option<Arc<str>>,
     /// What the key was made from, by hole.
     pub(crate) key_values: Vec<(String, Value)>,
-    /// The hole that a scope compares: the last one inserted.
-    pub(crate) subject: Option<String>,
+    /// The holes that its scopes compare. With one scope or none, the last one inserted.
+    pub(crate) subjects: Vec<String>,
     pub(crate) sentence_values: Vec<(String, Value)>,
     pub(crate) pinned: bool,
     pub(crate) optional: bool,
+    pub(crate) asks: bool,
     pub(crate) first_match: bool,
+    /// Whether it is one of several pairings of its value.
+    pub(crate) is_paired: bool,
+    /// Whether it has no condition, so that a list item or a map entry holds it even while it is `false`.
+    pub(crate) is_held_by_presence: bool,
+    /// Sorted, without repeats.
     pub(crate) implies: Vec<String>,
+    /// How a version 1 lock spelt `implies`, if that differs: it joined lists, and encoded more.
+    pub(crate) implies_in_version_1: Vec<String>,
+    /// Whether a version 1 lock approved it, and may lack what later versions record.
+    pub(crate) is_from_version_1: bool,
+    pub(crate) effects: Vec<String>,
     /// Never empty.
     pub(crate) entries: Vec<Entry>,
-}
-
-/// One place that asks for a power.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Entry {
-    pub(crate) pointer: String,
-    /// Sorted by name. The one named `""` is the power's own node.
-    pub(crate) details: Vec<Detail>,
-    /// In a first-match list, the earlier entries that overlap this one.
-    pub(crate) behind: Vec<String>,
-    pub(crate) restrictions: Arc<[Restriction]>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Detail {
-    pub(crate) name: String,
-    pub(crate) value: Value,
-    /// Where it is in the document. Like `lists`, it only helps to point at a change.
-    pub(crate) pointer: Option<String>,
-    pub(crate) lists: Vec<ListLayout>,
-}
-
-impl PartialEq for Detail {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.value == other.value
-    }
-}
-
-impl Eq for Detail {}
-
-impl std::hash::Hash for Detail {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (&self.name, &self.value).hash(state);
-    }
-}
-
-/// Something that narrows a power, such as an entry of a deny list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Restriction {
-    pub(crate) key: String,
-    pub(crate) sentence: String,
-    pub(crate) details: Option<Value>,
-}
-
-impl Restriction {
-    /// What identifies it. It may hold any text: print it through [`visible`].
-    pub fn key(&self) -> &str {
-        &self.key
-    }
-
-    /// What the owner reads, with no control or bidirectional characters.
-    pub fn sentence(&self) -> &str {
-        &self.sentence
-    }
 }
 
 impl Power {
     /// For a format's code: a power to [add](crate::Powers::add).
     pub fn new(key: impl Into<String>, sentence: &str) -> Self {
         let key = key.into();
+        let shared: Arc<str> = key.as_str().into();
+        Self { sentence: visible(sentence).into_owned(), ..Self::without_sentence(Arc::clone(&shared), key, shared) }
+    }
+
+    pub(super) fn without_sentence(key: Arc<str>, declaration: String, family: Arc<str>) -> Self {
         Self {
-            family: key.as_str().into(),
-            key: key.as_str().into(),
-            declaration: key,
-            sentence: visible(sentence).into_owned(),
+            key,
+            declaration,
+            family,
+            sentence: String::new(),
             other_sentences: 0,
             scope: None,
             key_values: Vec::new(),
-            subject: None,
+            subjects: Vec::new(),
             sentence_values: Vec::new(),
             pinned: false,
             optional: false,
+            asks: true,
             first_match: false,
+            is_paired: false,
+            is_held_by_presence: false,
             implies: Vec::new(),
+            implies_in_version_1: Vec::new(),
+            is_from_version_1: false,
+            effects: Vec::new(),
             entries: vec![Entry::default()],
         }
     }
@@ -140,9 +108,9 @@ impl Power {
     /// Adds a restriction, whose loss asks again.
     #[must_use]
     pub fn with_restriction(mut self, key: &str, sentence: &str) -> Self {
-        let restriction = Restriction { key: key.to_owned(), sentence: visible(sentence).into_owned(), details: None };
+        let list = RestrictionList::new(vec![Restriction::new(key, sentence)]);
         for entry in &mut self.entries {
-            entry.restrictions = entry.restrictions.iter().chain([&restriction]).cloned().collect();
+            entry.restrictions.push(Arc::clone(&list));
         }
         self
     }
@@ -187,40 +155,89 @@ impl Power {
         self.optional
     }
 
-    /// The keys that come with it.
+    /// Whether gaining it asks the owner. If not, it is only listed.
+    pub fn asks(&self) -> bool {
+        self.asks
+    }
+
+    /// The keys that come with it, directly or in turn.
     pub fn implies(&self) -> &[String] {
         &self.implies
     }
 
-    /// The restrictions that hold for every entry that asks for it.
-    pub fn restrictions(&self) -> impl Iterator<Item = &Restriction> {
-        let keys = |entry: &Entry| entry.restrictions.iter().map(|one| one.key.clone()).collect::<HashSet<_>>();
-        let (first, mut everywhere) = (&self.entries[0].restrictions, keys(&self.entries[0]));
-        for other in self.entries.iter().filter(|entry| !Arc::ptr_eq(&entry.restrictions, first)).map(keys) {
-            everywhere.retain(|key| other.contains(key));
-        }
-        first.iter().filter(move |restriction| everywhere.remove(&restriction.key))
+    /// The names of the effects on and under its value. A power read from a lock has none.
+    pub fn effects(&self) -> &[String] {
+        &self.effects
     }
 
-    /// The rest of the key, which must be equal for a built-in scope to compare two powers.
-    pub(crate) fn qualifier(&self) -> Vec<(&str, &Value)> {
-        let others = self.key_values.iter().filter(|(name, _)| Some(name) != self.subject.as_ref());
-        let mut others: Vec<(&str, &Value)> = others.map(|(name, value)| (name.as_str(), value)).collect();
-        others.sort_by_key(|(name, _)| *name);
-        others
+    /// The details of each entry that asks for it. Those of its own node are named `""`.
+    pub fn details(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.entries.iter().flat_map(|entry| &entry.details).map(|detail| (detail.name.as_str(), &detail.value))
+    }
+
+    /// Its details as one object, a list of objects if several entries have some, or `null`.
+    pub fn details_json(&self) -> Value {
+        self.details_json_with(&mut |detail| detail.value.clone())
+    }
+
+    pub(crate) fn details_json_with<'a>(&'a self, value_of: &mut dyn FnMut(&'a Detail) -> Value) -> Value {
+        let with_details = self.entries.iter().filter(|entry| !entry.details.is_empty());
+        let mut objects: Vec<Map<String, Value>> = with_details.map(|entry| entry.details_object(value_of)).collect();
+        if objects.len() > 1 { objects.into() } else { objects.pop().map_or(Value::Null, Value::Object) }
+    }
+
+    /// The restrictions that hold for every entry that asks for it.
+    pub fn restrictions(&self) -> impl Iterator<Item = &Restriction> {
+        // Entries share their lists, so a list that all of them have is read once.
+        let mut uses = HashMap::<_, usize>::new();
+        for list in self.entries.iter().flat_map(|entry| &entry.restrictions) {
+            *uses.entry(Arc::as_ptr(list)).or_default() += 1;
+        }
+        let mut everywhere: Vec<&Restriction> = Vec::new();
+        for list in &self.entries[0].restrictions {
+            let is_common = uses[&Arc::as_ptr(list)] >= self.entries.len();
+            let is_in_all = |one: &&Restriction| self.entries.iter().all(|entry| entry.has_restriction(&one.key));
+            everywhere.extend(list.iter().filter(|one| is_common || is_in_all(one)));
+        }
+        everywhere.sort_by_key(|restriction| restriction.key());
+        everywhere.dedup_by_key(|restriction| restriction.key());
+        everywhere.into_iter()
+    }
+
+    /// The values that its scopes compare.
+    pub(crate) fn subject_values(&self) -> Vec<Value> {
+        self.subjects.iter().map(|hole| self.value(hole).cloned().unwrap_or_default()).collect()
+    }
+
+    /// The values of an entry that its key spells like others, such as `["a b"]` and `["a", "b"]`.
+    pub(crate) fn unsaid_by_key<'a>(&self, entry: &'a Entry) -> Vec<&'a Detail> {
+        let is_hole = |detail: &&Detail| self.key_values.iter().any(|(hole, _)| *hole == detail.name);
+        entry.details.iter().map(Arc::as_ref).filter(is_hole).collect()
+    }
+
+    /// Whether its entries gave one key from different values. No scope can then speak for all of them.
+    pub(crate) fn has_mixed_values(&self) -> bool {
+        self.entries.windows(2).any(|pair| self.unsaid_by_key(&pair[0]) != self.unsaid_by_key(&pair[1]))
+    }
+
+    /// The details of an entry, without the values that its scopes compare.
+    pub(crate) fn details_beside_scope<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = &'a Detail> {
+        let is_subject = |detail: &Detail| self.scope.is_some() && self.subjects.contains(&detail.name);
+        entry.details.iter().map(Arc::as_ref).filter(move |detail| !is_subject(detail))
     }
 
     pub(super) fn add_detail(&mut self, name: &str, value: Value) {
         // Canonical, as it will be when read back from a lock.
         let canonical = Tree::value(value.clone(), 0..0).into_document("");
         let value = canonical.map_or_else(|_| value.to_string().into(), |document| document.root().to_value());
+        let detail = Arc::new(Detail::new(name, value));
         for entry in &mut self.entries {
-            entry.set_detail(Detail { name: name.to_owned(), value: value.clone(), ..Detail::default() });
+            entry.set_detail(Arc::clone(&detail));
         }
     }
 
-    /// Takes in another power with the same key.
-    pub(super) fn absorb(&mut self, twin: Self) {
+    /// Takes in another power with the same key. Call [`settle`](Self::settle) after the last one.
+    pub(super) fn absorb(&mut self, mut twin: Self) {
         if self.other_sentences < SENTENCES_SHOWN && self.sentence.split("; and ").all(|said| said != twin.sentence) {
             self.other_sentences += 1;
             let is_shown = self.other_sentences < SENTENCES_SHOWN;
@@ -229,39 +246,49 @@ impl Power {
         }
         self.pinned |= twin.pinned;
         self.optional &= twin.optional;
+        self.asks |= twin.asks;
         self.first_match |= twin.first_match;
-        if twin.implies != self.implies {
-            self.implies.extend(twin.implies);
+        self.is_held_by_presence |= twin.is_held_by_presence;
+        self.effects.append(&mut twin.effects);
+        if twin.implies != self.implies || self.entries[0].implies.is_some() {
+            self.give_entries_their_implies();
+            twin.give_entries_their_implies();
+            if !self.implies_in_version_1.is_empty() || !twin.implies_in_version_1.is_empty() {
+                self.spell_out_version_1();
+                twin.spell_out_version_1();
+                self.implies_in_version_1.append(&mut twin.implies_in_version_1);
+            }
+            self.implies.append(&mut twin.implies);
         }
         for entry in twin.entries {
-            let first = &self.entries[0];
-            let says_nothing_new = entry.is_bare()
-                && first.is_bare()
-                && (Arc::ptr_eq(&entry.restrictions, &first.restrictions) || entry.restrictions == first.restrictions);
-            if !says_nothing_new {
+            if !entry.repeats(&self.entries[0]) {
                 self.entries.push(entry);
             }
         }
     }
-}
 
-impl Entry {
-    pub(crate) fn set_detail(&mut self, detail: Detail) {
-        match self.details.binary_search_by(|known| known.name.cmp(&detail.name)) {
-            Ok(position) => self.details[position] = detail,
-            Err(position) => self.details.insert(position, detail),
+    /// Drops the repeats that [`absorb`](Self::absorb) left.
+    pub(super) fn settle(&mut self) {
+        for keys in [&mut self.implies, &mut self.implies_in_version_1] {
+            keys.sort_unstable();
+            keys.dedup();
+        }
+        let mut seen = HashSet::new();
+        self.effects.retain(|effect| seen.insert(effect.clone()));
+    }
+
+    fn give_entries_their_implies(&mut self) {
+        if self.entries[0].implies.is_none() {
+            let implies: Arc<[String]> = self.implies.as_slice().into();
+            for entry in &mut self.entries {
+                entry.implies = Some(Arc::clone(&implies));
+            }
         }
     }
 
-    /// The details of the power's own node, and those from beside it.
-    pub(crate) fn split_details(&self) -> (Option<&Detail>, &[Detail]) {
-        match self.details.split_first() {
-            Some((own, beside)) if own.name.is_empty() => (Some(own), beside),
-            _ => (None, &self.details),
+    fn spell_out_version_1(&mut self) {
+        if self.implies_in_version_1.is_empty() {
+            self.implies_in_version_1.clone_from(&self.implies);
         }
-    }
-
-    pub(crate) fn is_bare(&self) -> bool {
-        self.details.is_empty() && self.behind.is_empty()
     }
 }

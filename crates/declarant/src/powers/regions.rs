@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::site::Site;
-use super::{Declared, Power, Restriction};
-use crate::shape::meanings::RestrictionDeclaration;
+use super::{Declared, Power, Restriction, RestrictionList};
+use crate::shape::meanings::{Reach, RestrictionDeclaration};
 use crate::shape::model::Part;
 
 /// A restriction, before it is known where the powers are.
@@ -18,6 +18,7 @@ pub(super) struct Unplaced {
     /// The nearest value around it whose type can hold its family.
     region: String,
     is_conditional: bool,
+    reach: Reach,
 }
 
 impl Unplaced {
@@ -33,39 +34,41 @@ impl Unplaced {
             pointer: site.pointer(),
             region: site.upward().skip(1).find(holds_family).map(Site::pointer).unwrap_or_default(),
             is_conditional: declaration.when.is_some(),
+            reach: declaration.reach,
         }
     }
 
     /// A copy for a second region. It differs from the first, so that neither stands in for the other.
     fn also(&self, applies: &str) -> Restriction {
-        Restriction { details: Some(json!({ applies: self.restriction.details })), ..self.restriction.clone() }
+        let details = json!({ applies: self.restriction.details.as_deref() });
+        Restriction { details: Some(Arc::new(details)), ..self.restriction.clone() }
     }
 }
 
-/// A family, and the JSON Pointer of a region.
-type FamilyRegion = (Arc<str>, String);
-
 /// A document's restrictions, by the family and the part of the document that each applies to.
 #[derive(Clone, Default)]
-pub(super) struct Restrictions {
-    within: HashMap<Arc<str>, HashMap<String, Vec<Restriction>>>,
-    /// Thousands of powers under one deny list share one copy of it. By each family's innermost region.
-    shared: HashMap<Vec<FamilyRegion>, Arc<[Restriction]>>,
+pub(super) struct Regions {
+    /// By family, then by the region's JSON Pointer. Every power in a region shares its one list.
+    lists: HashMap<Arc<str>, HashMap<String, Arc<RestrictionList>>>,
 }
 
-impl Restrictions {
-    pub(super) fn place(unplaced: Vec<Unplaced>, requested: &[Power]) -> Self {
-        let mut placed = Self::default();
+impl Regions {
+    pub(super) fn place(unplaced: &[Unplaced], requested: &[Power]) -> Self {
         if unplaced.is_empty() {
-            return placed;
+            return Self::default();
         }
+        let mut placed = HashMap::<_, HashMap<String, Vec<Restriction>>>::new();
         let on: HashSet<(&str, &str)> = requested.iter().map(|power| (&*power.family, power.pointer())).collect();
         let at_or_below: HashSet<(&str, &str)> =
             on.iter().flat_map(|&(family, pointer)| outward(pointer).map(move |around| (family, around))).collect();
-        for one in &unplaced {
-            let regions = placed.within.entry(Arc::clone(&one.family)).or_default();
+        for one in unplaced {
+            let regions = placed.entry(Arc::clone(&one.family)).or_default();
             let mut add = |region: &str, restriction| regions.entry(region.to_owned()).or_default().push(restriction);
             let has_power = |pointer: &&str| at_or_below.contains(&(&*one.family, *pointer));
+            if one.reach != Reach::Nearest {
+                add("", one.restriction.clone());
+                continue;
+            }
             if on.contains(&(&*one.family, &*one.pointer)) {
                 add(&one.pointer, one.restriction.clone());
                 continue;
@@ -78,12 +81,15 @@ impl Restrictions {
                 outward(&one.region).find(has_power).into_iter().for_each(|around| add(around, one.also("outside")));
             }
         }
-        placed
+        let share = |regions: HashMap<String, Vec<Restriction>>| {
+            regions.into_iter().map(|(region, restrictions)| (region, RestrictionList::new(restrictions))).collect()
+        };
+        Self { lists: placed.into_iter().map(|(family, regions)| (family, share(regions))).collect() }
     }
 
     /// A power also answers for the restrictions on what it implies, which has no entry of its own.
-    pub(super) fn attach(&mut self, declared: &Declared, power: &mut Power) {
-        if self.within.is_empty() {
+    pub(super) fn attach(&self, declared: &Declared, power: &mut Power) {
+        if self.lists.is_empty() {
             return;
         }
         let implied = power.implies.iter().map(|key| declared.bare_power(key).family);
@@ -91,31 +97,18 @@ impl Restrictions {
         families.sort_unstable();
         families.dedup();
         for entry in &mut power.entries {
-            let around = |family: &Arc<str>| {
-                let regions = self.within.get(family);
-                outward(&entry.pointer).filter_map(move |pointer| regions?.get_key_value(pointer))
-            };
-            let innermost: Vec<_> = families
-                .iter()
-                .filter_map(|family| Some((Arc::clone(family), around(family).next()?.0.clone())))
-                .collect();
-            if innermost.is_empty() {
-                continue;
+            for regions in families.iter().filter_map(|family| self.lists.get(family)) {
+                entry.restrictions.extend(outward(&entry.pointer).filter_map(|region| regions.get(region)).cloned());
             }
-            let shared = self.shared.entry(innermost).or_insert_with(|| {
-                let mut all: Vec<Restriction> =
-                    families.iter().flat_map(around).flat_map(|(_, listed)| listed.iter().cloned()).collect();
-                all.sort_by(|a, b| a.key.cmp(&b.key));
-                all.dedup();
-                all.into()
-            });
-            entry.restrictions = if entry.restrictions.is_empty() {
-                Arc::clone(shared)
-            } else {
-                shared.iter().chain(entry.restrictions.iter()).cloned().collect()
-            };
         }
     }
+}
+
+/// The restrictions that count with no power beside them.
+pub(super) fn standing(unplaced: &[Unplaced]) -> Option<Arc<RestrictionList>> {
+    let always = unplaced.iter().filter(|one| one.reach == Reach::Always);
+    let restrictions: Vec<Restriction> = always.map(|one| one.restriction.clone()).collect();
+    (!restrictions.is_empty()).then(|| RestrictionList::new(restrictions))
 }
 
 /// A JSON Pointer, then each one around it.

@@ -2,11 +2,12 @@
 
 use crate::check::Checked;
 use crate::document::{Node, pointer_to};
+use crate::pattern::Pattern;
 use crate::shape::Shape;
-use crate::shape::condition::{Condition, Operand};
+use crate::shape::condition::Operand;
 use crate::shape::marks::ViewPlace;
 use crate::shape::meanings::Context;
-use crate::shape::model::{Kind, Part, PartId};
+use crate::shape::model::{Kind, Limit, Part, PartId};
 use crate::shape::template::{Path, Start};
 
 #[derive(Clone, Copy)]
@@ -19,6 +20,8 @@ pub(super) struct Site<'a> {
     pub(super) is_written: bool,
     pub(super) step: Step<'a>,
     pub(super) parent: Option<&'a Site<'a>>,
+    /// While one pairing is read, its items by name.
+    pub(super) paired: &'a [(&'a str, Found<'a>)],
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +41,20 @@ pub(super) enum Found<'a> {
     Nothing,
 }
 
-impl Found<'_> {
+impl<'a> Found<'a> {
+    /// An object's field, or a named group of a string's pattern.
+    #[inline]
+    fn field(self, name: &str) -> Self {
+        let Self::Value(value) = self else { return Self::Nothing };
+        match value.node().as_str() {
+            None => value.field(name).map_or(Self::Nothing, Self::Value),
+            Some(text) => {
+                let group = pattern_with_group(value, name).and_then(|pattern| pattern.group(text, name));
+                group.map_or(Self::Nothing, |bytes| Self::Text(&text[bytes]))
+            }
+        }
+    }
+
     pub(super) fn is_present(self) -> bool {
         match self {
             Self::Value(value) => value.is_present(),
@@ -54,6 +70,13 @@ impl Found<'_> {
             Self::Nothing => serde_json::Value::Null,
         }
     }
+}
+
+pub(super) fn pattern_with_group<'a>(value: Checked<'a>, name: &str) -> Option<&'a Pattern> {
+    value.parts().flat_map(|part| &part.constraints).find_map(|constraint| match &constraint.limit {
+        Limit::Pattern(pattern, _) if pattern.has_group(name) => Some(&**pattern),
+        _ => None,
+    })
 }
 
 impl Operand for Found<'_> {
@@ -98,6 +121,7 @@ impl<'a> Site<'a> {
             is_written: true,
             step: Step::Root(document_name),
             parent: None,
+            paired: &[],
         }
     }
 
@@ -173,27 +197,28 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn find(&self, path: &Path, context: Context) -> Found<'a> {
-        let text = self.upward().find_map(|site| match (path.start, site.step) {
-            (Start::Key, Step::Entry(text)) | (Start::Document, Step::Root(text)) => Some(Some(text)),
-            (Start::Value | Start::Object(_), _) => Some(None),
-            _ => None,
-        });
-        if let Some(text) = text.flatten() {
-            return Found::Text(text);
-        }
-        let start = self.start_of(path, context).and_then(|site| site.value);
-        start
-            .and_then(|start| path.fields.iter().try_fold(start, |value, name| value.field(name)))
-            .map_or(Found::Nothing, Found::Value)
+        self.follow(path, path.fields.len(), context)
     }
 
-    /// Whether a power or a restriction that sits here is held.
-    #[inline]
-    pub(super) fn holds(&self, when: Option<&Condition>, context: Context) -> bool {
-        match when {
-            Some(condition) => condition.holds(&|path| self.find(path, context)),
-            None => self.value.is_some_and(Checked::is_present),
-        }
+    /// What a path leads to after only some of its fields.
+    pub(super) fn follow(&self, path: &Path, fields: usize, context: Context) -> Found<'a> {
+        let mut names = path.fields[..fields].iter();
+        let start = match path.start {
+            Start::Key | Start::Document => {
+                let text = self.upward().find_map(|site| match (path.start, site.step) {
+                    (Start::Key, Step::Entry(text)) | (Start::Document, Step::Root(text)) => Some(text),
+                    _ => None,
+                });
+                text.map(Found::Text)
+            }
+            Start::Paired => names
+                .next()
+                .and_then(|name| self.paired.iter().find(|(paired, _)| paired == name).map(|(_, item)| *item)),
+            Start::Value | Start::Object(_) => {
+                self.start_of(path, context).and_then(|site| site.value).map(Found::Value)
+            }
+        };
+        names.fold(start.unwrap_or(Found::Nothing), |found, name| found.field(name))
     }
 
     pub(super) fn pointer(&self) -> String {
@@ -203,6 +228,15 @@ impl<'a> Site<'a> {
             Step::Field(name) | Step::Entry(name) => pointer_to(&parent, name),
             Step::Item(position) => format!("{parent}/{position}"),
         }
+    }
+
+    /// About how long its pointer is, without building it.
+    pub(super) fn pointer_length(&self) -> usize {
+        let length = |site: &Site<'_>| match site.step {
+            Step::Field(name) | Step::Entry(name) => name.len() + 1,
+            Step::Root(_) | Step::Item(_) => 4,
+        };
+        self.upward().map(length).sum()
     }
 
     /// The nearest value that stands in the document.
@@ -224,6 +258,7 @@ impl<'a> Site<'a> {
             is_written: self.is_written && written.is_some(),
             step: Step::Field(name),
             parent: Some(self),
+            paired: &[],
         }
     }
 
@@ -234,7 +269,7 @@ impl<'a> Site<'a> {
             Start::Object(levels) => {
                 self.upward().skip(usize::from(context == Context::Parent)).filter(is_object).nth(levels)
             }
-            Start::Key | Start::Document => None,
+            Start::Key | Start::Document | Start::Paired => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// The keywords that give a value its meaning.
-pub const MEANINGS: [&str; 9] = [
+pub const MEANINGS: [&str; 10] = [
     "x-power",
     "x-restricts",
     "x-effect",
@@ -12,6 +12,7 @@ pub const MEANINGS: [&str; 9] = [
     "x-set",
     "x-first-match",
     "x-identity",
+    "x-path",
     "x-tolerant",
 ];
 

@@ -1,25 +1,26 @@
 //! Key and sentence templates: `view:{id}`, `{hosts|, }`, `tools{perCard?-{perCard}:}`.
 
+mod implied;
 mod keys;
 mod parse;
 
 pub(crate) use keys::escape;
 
 /// Text with holes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Template {
     source: String,
     pub(crate) pieces: Vec<Piece>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Piece {
     Text(String),
     Hole(Hole),
     Choice { test: Path, present: Vec<Piece>, absent: Vec<Piece> },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Hole {
     pub(crate) path: Path,
     pub(crate) style: Style,
@@ -27,12 +28,17 @@ pub(crate) struct Hole {
     pub(crate) reserved: Vec<char>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Style {
     /// Text as it is, and a list joined by this separator.
     Joined(String),
     Json,
+    /// One key for each item of a list. Only an implied key has it.
+    EachItem,
 }
+
+/// What joins a list's items in a hole that names no separator.
+const USUAL_SEPARATOR: &str = ", ";
 
 /// Names a value near the one that a meaning sits on.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +62,8 @@ pub enum Start {
     Document,
     /// The context object, or with each `../` the next object out.
     Object(usize),
+    /// `$name`: the item of a pairing, whose name is the path's first field.
+    Paired,
 }
 
 impl Template {
@@ -97,6 +105,47 @@ impl Template {
         let mut paths = Vec::new();
         collect(&self.pieces, &mut paths);
         paths
+    }
+
+    /// Every hole, in either branch of a choice.
+    pub(crate) fn holes(&self) -> Vec<&Hole> {
+        fn holes(piece: &Piece) -> Vec<&Hole> {
+            match piece {
+                Piece::Text(_) => Vec::new(),
+                Piece::Hole(hole) => vec![hole],
+                Piece::Choice { present, absent, .. } => present.iter().chain(absent).flat_map(holes).collect(),
+            }
+        }
+        self.pieces.iter().flat_map(holes).collect()
+    }
+
+    /// Whether it has a choice, so that its holes depend on the document.
+    pub(crate) fn has_choices(&self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece, Piece::Choice { .. }))
+    }
+
+    /// Its text without the names of its holes. Two keys with one form mean the same by each position.
+    pub(crate) fn form(&self) -> String {
+        fn form(pieces: &[Piece]) -> String {
+            let words = pieces.iter().map(|piece| match piece {
+                Piece::Text(text) => text.replace('{', "{{"),
+                Piece::Hole(_) => "{}".to_owned(),
+                Piece::Choice { present, absent, .. } => format!("{{?{}{{:{}{{.", form(present), form(absent)),
+            });
+            words.collect()
+        }
+        form(&self.pieces)
+    }
+
+    /// The name of each hole and choice, once, in the order of the text.
+    pub(crate) fn hole_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for path in self.paths() {
+            if !names.contains(&path.source.as_str()) {
+                names.push(path.source.as_str());
+            }
+        }
+        names
     }
 
     /// For a reader of the schema: each hole as `<name>`, and each choice as if its field were set.

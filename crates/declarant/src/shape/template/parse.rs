@@ -1,10 +1,12 @@
 //! The syntax of templates and of the paths in their holes.
 
-use super::{Hole, Path, Piece, Start, Style};
+use super::{Hole, Path, Piece, Start, Style, USUAL_SEPARATOR};
 use crate::text::{did_you_mean, quoted};
 
 /// A key with choices is checked in every combination of them.
 const MOST_CHOICES: usize = 8;
+
+const BUILT_IN_NAMES: [&str; 3] = ["$value", "$key", "$document"];
 
 impl Path {
     /// The farthest that `../` reaches.
@@ -24,16 +26,18 @@ impl Path {
             Some("$key") if source == "$key" => Start::Key,
             Some("$document") if source == "$document" => Start::Document,
             Some(other) if other.starts_with('$') => {
-                return Err(format!(
-                    "{} names nothing{}",
-                    quoted(source),
-                    did_you_mean(other, ["$value", "$key", "$document"])
-                ));
+                let hint = did_you_mean(other, BUILT_IN_NAMES);
+                if levels > 0 || !hint.is_empty() || BUILT_IN_NAMES.contains(&other) {
+                    return Err(format!("{} names nothing{hint}", quoted(source)));
+                }
+                Start::Paired
             }
             _ => Start::Object(levels),
         };
-        if !matches!(start, Start::Object(_)) {
-            fields.remove(0);
+        match start {
+            Start::Object(_) => {}
+            Start::Paired => fields[0] = fields[0]['$'.len_utf8()..].to_owned(),
+            Start::Value | Start::Key | Start::Document => drop(fields.remove(0)),
         }
         Ok(Self { source: source.to_owned(), start, fields })
     }
@@ -84,7 +88,7 @@ impl Parser<'_> {
                 let (absent, end) = self.pieces_until(&['}'])?;
                 return end.map(|_| Piece::Choice { test: path, present, absent }).ok_or_else(unclosed);
             }
-            '}' => Style::Joined(", ".to_owned()),
+            '}' => Style::Joined(USUAL_SEPARATOR.to_owned()),
             _ => match self.text_until(|next| next == '}') {
                 (_, None) => return Err(unclosed()),
                 (separator, _) if end == '|' && !separator.is_empty() => Style::Joined(separator),

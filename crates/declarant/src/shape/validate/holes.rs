@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::Mistakes;
 use crate::shape::Shape;
 use crate::shape::applicators::Applicator;
-use crate::shape::condition::{Condition, Question, Test};
-use crate::shape::meanings::{Context, Meanings};
-use crate::shape::model::{Kind, Object, PartId};
+use crate::shape::condition::{Question, Test};
+use crate::shape::meanings::{Context, Holding, Meanings, Pairing};
+use crate::shape::model::{Kind, Limit, Object, PartId};
 use crate::shape::template::{Path, Start, Template};
 use crate::text::{did_you_mean, quoted};
 
@@ -22,7 +22,9 @@ struct Place {
     in_map: bool,
 }
 
-pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) {
+/// Returns the doubts: what a released version accepted, and what can never work as it was meant.
+pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) -> Mistakes {
+    let mut doubts = implied_in_vain(shape);
     let mut pending = vec![Place { part: PartId::ROOT, around: Vec::new(), in_map: false }];
     let mut seen = HashSet::new();
     let is_wanted = |&child: &PartId| shape[child].has_meanings || shape[child].meanings.identity.is_some();
@@ -32,6 +34,7 @@ pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) {
             continue;
         }
         mistakes.extend(place.mistakes(shape).into_iter().map(|message| (place.part, message)));
+        doubts.extend(place.unreadable_holes(shape).into_iter().map(|message| (place.part, message)));
         let part = &shape[place.part];
         pending.extend(part.beside().filter(is_wanted).map(|part| Place { part, ..place.clone() }));
         for child in part.below().into_iter().filter(is_wanted) {
@@ -47,47 +50,105 @@ pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) {
             pending.push(below);
         }
     }
+    doubts
+}
+
+/// An implied key that no declaration can give is most likely misspelt, and then covers nothing.
+fn implied_in_vain(shape: &Shape) -> Mistakes {
+    let powers = || shape.parts().flat_map(|(id, part)| part.meanings.powers.iter().map(move |power| (id, power)));
+    let mut doubts = Vec::new();
+    for (id, power) in powers() {
+        for implied in &power.implies {
+            if !powers().any(|(_, other)| other.key.may_equal(implied)) {
+                let hint = did_you_mean(implied.source(), powers().map(|(_, other)| other.key.source()));
+                doubts.push((id, format!("no power can have the implied key {}{hint}", quoted(implied.source()))));
+            }
+        }
+    }
+    doubts
+}
+
+/// What the paths of one meaning count from.
+#[derive(Clone, Copy, Default)]
+struct Names<'a> {
+    context: Context,
+    each: &'a [Pairing],
+}
+
+impl<'a> From<Holding<'a>> for Names<'a> {
+    fn from(holding: Holding<'a>) -> Self {
+        Self { context: holding.context, each: holding.each }
+    }
 }
 
 /// How many objects around a value some path needs. Keeping more would multiply the places of a large schema.
 fn farthest_reach(shape: &Shape) -> usize {
-    let levels = |(path, _): (&Path, Context)| if let Start::Object(levels) = path.start { levels + 1 } else { 0 };
+    let levels = |(path, _): (&Path, Names<'_>)| if let Start::Object(levels) = path.start { levels + 1 } else { 0 };
     shape.parts().flat_map(|(_, part)| paths_of(&part.meanings)).map(levels).max().unwrap_or(0)
 }
 
 /// Every path that some meanings read.
-fn paths_of(meanings: &Meanings) -> Vec<(&Path, Context)> {
-    let mut paths: Vec<(&Path, Context)> = Vec::new();
+fn paths_of(meanings: &Meanings) -> Vec<(&Path, Names<'_>)> {
+    let mut paths: Vec<(&Path, Names<'_>)> = Vec::new();
     for power in &meanings.powers {
-        paths.extend(power.paths().map(|path| (path, power.context)));
+        paths.extend(power.paths().map(|path| (path, power.holding().into())));
     }
     for restriction in &meanings.restrictions {
         let inserted = [&restriction.key, &restriction.sentence].into_iter().flat_map(Template::paths);
-        let tested = restriction.when.iter().flat_map(Condition::tests).map(|test| &test.path);
-        paths.extend(inserted.chain(tested).map(|path| (path, restriction.context)));
+        let tested = restriction.when.iter().flat_map(|when| when.tests()).map(|test| &test.path);
+        paths.extend(inserted.chain(tested).map(|path| (path, restriction.holding().into())));
+    }
+    for holding in meanings.holdings() {
+        let lists = holding.each.iter().filter_map(|pairing| pairing.list.as_ref());
+        paths.extend(lists.map(|path| (path, Names { context: holding.context, each: &[] })));
     }
     let others = meanings.identity.iter().chain(meanings.mints_server.iter().flat_map(|mint| &mint.id));
-    paths.extend(others.flat_map(Template::paths).map(|path| (path, Context::Nearest)));
+    paths.extend(others.flat_map(Template::paths).map(|path| (path, Names::default())));
     paths
 }
 
 impl Place {
     fn mistakes(&self, shape: &Shape) -> Vec<String> {
         let meanings = &shape[self.part].meanings;
-        let of_powers = meanings.powers.iter().map(|power| (&power.when, power.context));
-        let of_restrictions = meanings.restrictions.iter().map(|restriction| (&restriction.when, restriction.context));
-        let conditions = of_powers.chain(of_restrictions);
-        let paths = paths_of(meanings);
+        let mut mistakes = Vec::new();
+        for path in meanings.powers.iter().flat_map(|power| &power.watch).filter(|path| path.start == Start::Paired) {
+            mistakes.push(format!("{} is an item of `each`, which is watched already", quoted(&path.source)));
+        }
+        for holding in meanings.holdings() {
+            for list in holding.each.iter().filter_map(|pairing| pairing.list.as_ref()) {
+                let parts = self.resolve(shape, list, Names { context: holding.context, each: &[] });
+                if parts.is_ok_and(|parts| parts.iter().any(|&part| is_free_form(shape, part))) {
+                    mistakes.push(format!("`each` needs to know the type of {}", quoted(&list.source)));
+                }
+            }
+            let tests = holding.when.iter().flat_map(|when| when.tests());
+            mistakes.extend(tests.filter_map(|test| self.check_test(shape, test, holding.into()).err()));
+        }
+        if meanings.path.is_some() && !may_hold(shape, self.part, &Value::from("")) && !is_enum(shape, self.part) {
+            mistakes.push("only a string can name a file or a folder".to_owned());
+        }
+        let unnamed = paths_of(meanings).into_iter().filter_map(|(path, names)| self.resolve(shape, path, names).err());
+        unnamed.chain(mistakes).collect()
+    }
 
-        let unnamed = paths.into_iter().filter_map(|(path, context)| self.resolve(shape, path, context).err());
-        let tests = conditions
-            .flat_map(|(when, context)| when.iter().flat_map(Condition::tests).map(move |test| (test, context)));
-        unnamed.chain(tests.filter_map(|(test, context)| self.check_test(shape, test, context).err())).collect()
+    fn unreadable_holes(&self, shape: &Shape) -> Vec<String> {
+        let mut doubts = Vec::new();
+        for holding in shape[self.part].meanings.holdings() {
+            for (hole, scope) in holding.scopes.iter().filter(|(_, scope)| scope.is_built_in()) {
+                let parts = Path::parse(hole).and_then(|path| self.resolve(shape, &path, holding.into()));
+                let parts = parts.unwrap_or_default();
+                if !parts.is_empty() && !parts.iter().any(|&part| scope.reads(shape, part)) {
+                    let (scope, hole) = (quoted(scope.name()), quoted(&format!("{{{hole}}}")));
+                    doubts.push(format!("the scope {scope} cannot read a value of the type of {hole}"));
+                }
+            }
+        }
+        doubts
     }
 
     /// A misspelt literal would make a power silently never held.
-    fn check_test(&self, shape: &Shape, test: &Test, context: Context) -> Result<(), String> {
-        let parts = self.resolve(shape, &test.path, context)?;
+    fn check_test(&self, shape: &Shape, test: &Test, names: Names<'_>) -> Result<(), String> {
+        let parts = self.resolve(shape, &test.path, names)?;
         let path = quoted(&test.path.source);
         let may_be = |literal: &Value| parts.is_empty() || parts.iter().any(|&part| may_hold(shape, part, literal));
         if let Some(literal) = test.question.literals().iter().find(|literal| !may_be(literal)) {
@@ -101,22 +162,66 @@ impl Place {
         }
     }
 
-    fn resolve(&self, shape: &Shape, path: &Path, context: Context) -> Result<Vec<PartId>, String> {
+    /// The parts that a path may lead to. Text that no part describes, such as a map's key, has none.
+    fn resolve(&self, shape: &Shape, path: &Path, names: Names<'_>) -> Result<Vec<PartId>, String> {
         let blame =
             |problem: String| format!("the hole {} names no field: {problem}", quoted(&format!("{{{}}}", path.source)));
         let start = match path.start {
             Start::Key if !self.in_map => return Err(blame("it is in no map".to_owned())),
             Start::Key | Start::Document => return Ok(Vec::new()),
+            Start::Paired => {
+                let Some(pairing) = names.each.iter().find(|pairing| pairing.name == path.fields[0]) else {
+                    let hint = did_you_mean(&path.fields[0], names.each.iter().map(|pairing| pairing.name.as_str()));
+                    return Err(blame(format!("`each` has no {}{hint}", quoted(&path.fields[0]))));
+                };
+                let lists = match &pairing.list {
+                    Some(list) => self.resolve(shape, list, Names { each: &[], ..names })?,
+                    None => Vec::new(),
+                };
+                let items = lists.into_iter().flat_map(|list| items(shape, list)).collect();
+                return descend(shape, items, &path.fields[1..]).map_err(blame);
+            }
             Start::Value => self.part,
             Start::Object(levels) => {
-                let is_own =
-                    context == Context::Nearest && objects(shape, self.part).iter().any(|object| !object.is_map());
+                let is_own = names.context == Context::Nearest
+                    && objects(shape, self.part).iter().any(|object| !object.is_map());
                 let mut outward = is_own.then_some(self.part).into_iter().chain(self.around.iter().copied());
                 outward.nth(levels).ok_or_else(|| blame("no object is that far out".to_owned()))?
             }
         };
-        path.fields.iter().try_fold(vec![start], |parts, name| field_of(shape, &parts, name)).map_err(blame)
+        descend(shape, vec![start], &path.fields).map_err(blame)
     }
+}
+
+fn descend(shape: &Shape, start: Vec<PartId>, fields: &[String]) -> Result<Vec<PartId>, String> {
+    fields.iter().try_fold(start, |parts, name| {
+        let is_group = parts.iter().any(|&part| has_group(shape, part, name));
+        if is_group { Ok(Vec::new()) } else { field_of(shape, &parts, name) }
+    })
+}
+
+fn has_group(shape: &Shape, part: PartId, name: &str) -> bool {
+    let mut limits = shape[part].constraints.iter().map(|constraint| &constraint.limit);
+    limits.any(|limit| matches!(limit, Limit::Pattern(pattern, _) if pattern.has_group(name)))
+        || shape[part].members().any(|member| has_group(shape, member, name))
+}
+
+/// What a pairing takes from a value of this part: a list's items, or else the value itself.
+fn items(shape: &Shape, part: PartId) -> Vec<PartId> {
+    match &shape[part].kind {
+        Kind::List(item) => shape[part].prefix.iter().copied().chain([*item]).collect(),
+        Kind::Union(members) => members.iter().flat_map(|&member| items(shape, member)).collect(),
+        _ => vec![part],
+    }
+}
+
+fn is_free_form(shape: &Shape, part: PartId) -> bool {
+    shape[part].kind == Kind::Any
+        || matches!(&shape[part].kind, Kind::Union(members) if members.iter().any(|&member| is_free_form(shape, member)))
+}
+
+fn is_enum(shape: &Shape, part: PartId) -> bool {
+    matches!(shape[part].kind, Kind::Enum(_)) || shape[part].members().any(|member| is_enum(shape, member))
 }
 
 /// The field of this name in each object that one of the parts can be.

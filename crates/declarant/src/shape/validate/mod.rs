@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Shape;
 use super::applicators::Applicator;
-use super::meanings::{Order, PowerDeclaration};
+use super::meanings::{Order, PowerDeclaration, Reach};
 use super::model::{Kind, Limit, Part, PartId};
 use crate::text::{did_you_mean, quoted};
 
@@ -42,7 +42,8 @@ pub(crate) fn complete(shape: &mut Shape) -> Remarks {
         remarks.mistakes.extend(misplaced(shape, part).into_iter().map(|message| (id, message)));
         remarks.notes.extend(unknown_requirements(part).into_iter().map(|message| (id, message)));
     }
-    holes::check(shape, &mut remarks.mistakes);
+    let doubts = holes::check(shape, &mut remarks.mistakes);
+    remarks.notes.extend(doubts);
     check_keys(shape, &mut remarks.mistakes);
     remarks
 }
@@ -146,6 +147,7 @@ fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
             .meanings
             .restrictions
             .iter()
+            .filter(|restriction| !(restriction.reach == Reach::Always && restriction.family.is_empty()))
             .filter(|restriction| powers.iter().all(|power| power.family != restriction.family))
         {
             let hint = did_you_mean(&restriction.family, powers.iter().map(|power| &*power.family));

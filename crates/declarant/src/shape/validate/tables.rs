@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::shape::Shape;
+use crate::shape::meanings::{Reach, RestrictionDeclaration};
 use crate::shape::model::{Part, PartId};
 
 pub(super) fn fill(shape: &mut Shape) {
@@ -57,7 +58,8 @@ pub(super) fn fill(shape: &mut Shape) {
         }
     }
     // Under a condition, an entry that could have granted may instead deny what others grant.
-    for id in at_or_above(shape, &|part| part.meanings.restrictions.iter().any(|own| own.when.is_some())) {
+    let reaches_out = |own: &RestrictionDeclaration| own.when.is_some() || own.reach != Reach::Nearest;
+    for id in at_or_above(shape, &|part| part.meanings.restrictions.iter().any(reaches_out)) {
         shape.parts[id.index()].restricts_outside = true;
     }
 }

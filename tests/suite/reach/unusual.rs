@@ -4,24 +4,15 @@
 use declarant::{Format, Power, Powers, diff};
 use serde_json::{Value, json};
 
-use crate::support::{check_update, from_schema, keys, powers, saved_approval, summary};
+use crate::support::{check_update, closed, from_schema, keys, powers, saved_approval, summary, with};
 
-fn object(properties: Value) -> Value {
-    json!({ "type": "object", "properties": properties, "additionalProperties": false })
-}
-
-fn with(mut schema: Value, keyword: &str, value: Value) -> Value {
-    schema[keyword] = value;
-    schema
-}
-
-fn list_of(items: Value) -> Format {
-    from_schema(&object(json!({ "list": { "type": "array", "items": items } })))
+fn listing(items: Value) -> Format {
+    from_schema(&closed(json!({ "list": { "type": "array", "items": items } })))
 }
 
 fn allow_or_deny() -> Format {
-    list_of(with(
-        object(json!({
+    listing(with(
+        closed(json!({
             "effect": { "enum": ["allow", "deny"], "x-tolerant": true },
             "path": {
                 "type": "string",
@@ -47,7 +38,7 @@ fn a_lenient_parse_never_drops_what_may_be_a_restriction() {
     assert_eq!(report.diagnostics()[0].code, "unknown-value");
 
     let restricts = json!({ "key": "deny:{$value}", "sentence": "", "family": "all" });
-    let format = from_schema(&object(json!({
+    let format = from_schema(&closed(json!({
         "all": { "type": "boolean", "x-power": { "key": "all", "sentence": "" } },
         "deny": { "type": "array", "items": { "enum": ["camera"], "x-tolerant": true, "x-restricts": restricts } }
     })));
@@ -62,21 +53,21 @@ fn a_restriction_cannot_be_moved_from_one_entry_to_the_next() {
     let jailed = json!({ "key": "jailed", "sentence": "", "family": "run", "when": "jailed" });
     let power = json!({ "key": "run:{name}", "sentence": "", "family": "run" });
     let entry = |name: Value| {
-        with(object(json!({ "name": name, "jailed": { "type": "boolean" } })), "x-restricts", jailed.clone())
+        with(closed(json!({ "name": name, "jailed": { "type": "boolean" } })), "x-restricts", jailed.clone())
     };
     let old = json!({ "list": [{ "name": "a", "jailed": true }, { "name": "b" }] });
     let swap = || json!({ "/list/0/jailed": null, "/list/1/jailed": true });
 
-    let on_entry = list_of(with(entry(json!({ "type": "string" })), "x-power", power.clone()));
+    let on_entry = listing(with(entry(json!({ "type": "string" })), "x-power", power.clone()));
     check_update(&on_entry, &old, swap(), &["~ run:a: jailed", "~ run:b: jailed", "! jailed on run:a", "asks"]);
-    let on_field = list_of(entry(json!({ "type": "string", "x-power": power })));
+    let on_field = listing(entry(json!({ "type": "string", "x-power": power })));
     check_update(&on_field, &old, swap(), &["! jailed on run:a", "asks"]);
 }
 
 #[test]
 fn a_value_whose_condition_fails_is_still_watched() {
     let root = json!({ "key": "root", "sentence": "", "when": "user == 'root'" });
-    let run = object(json!({ "user": { "type": "string", "x-power": root } }));
+    let run = closed(json!({ "user": { "type": "string", "x-power": root } }));
     let format = from_schema(&with(run, "x-power", json!({ "key": "run", "sentence": "", "pinned": true })));
     check_update(&format, &json!({ "user": "nobody" }), json!({ "/user": "admin" }), &["~ run: user", "asks"]);
 }
@@ -84,8 +75,8 @@ fn a_value_whose_condition_fails_is_still_watched() {
 #[test]
 fn an_absent_field_can_grant_a_power() {
     let write = json!({ "key": "write", "sentence": "", "when": "!readOnly" });
-    let hints = with(object(json!({ "readOnly": { "type": "boolean", "x-power": write } })), "default", json!({}));
-    let format = from_schema(&object(json!({ "hints": hints })));
+    let hints = with(closed(json!({ "readOnly": { "type": "boolean", "x-power": write } })), "default", json!({}));
+    let format = from_schema(&closed(json!({ "hints": hints })));
     check_update(&format, &json!({ "hints": { "readOnly": true } }), json!({ "/hints": null }), &["+ write", "asks"]);
 }
 
@@ -96,14 +87,14 @@ fn the_name_of_a_map_entry_is_watched() {
     check_update(&format, &json!({ "THEME": "x" }), json!({ "/THEME": null, "/PATH": "x" }), &["~ env: $key", "asks"]);
 
     let power = json!({ "key": "run:{run}", "sentence": "", "watch": "$key" });
-    let format = map_of(object(json!({ "run": { "type": "string", "x-power": power } })));
+    let format = map_of(closed(json!({ "run": { "type": "string", "x-power": power } })));
     let edits = json!({ "/onClick": null, "/onStart": { "run": "x" } });
     check_update(&format, &json!({ "onClick": { "run": "x" } }), edits, &["~ run:x: $key"]);
 }
 
 #[test]
 fn two_lists_that_join_to_one_key_differ() {
-    let format = from_schema(&object(json!({
+    let format = from_schema(&closed(json!({
         "args": { "type": "array", "items": { "type": "string" } },
         "run": { "type": "boolean", "x-power": { "key": "run:{args| }", "sentence": "", "pinned": true } }
     })));
@@ -113,7 +104,7 @@ fn two_lists_that_join_to_one_key_differ() {
 
 #[test]
 fn values_that_read_alike_in_a_key_differ() {
-    let format = from_schema(&object(json!({
+    let format = from_schema(&closed(json!({
         "user": { "type": ["string", "integer"] },
         "run": { "type": "boolean", "x-power": { "key": "run:{user}", "sentence": "", "pinned": true } }
     })));
@@ -124,7 +115,7 @@ fn values_that_read_alike_in_a_key_differ() {
 #[test]
 fn a_restriction_in_a_map_is_lost_with_its_name() {
     let cap = json!({ "type": "integer", "x-restricts": { "key": "cap", "sentence": "", "family": "run" } });
-    let format = from_schema(&object(json!({
+    let format = from_schema(&closed(json!({
         "run": { "type": "boolean", "x-power": { "key": "run", "sentence": "" } },
         "caps": { "type": "object", "additionalProperties": cap }
     })));
@@ -136,9 +127,9 @@ fn a_restriction_in_a_map_is_lost_with_its_name() {
 /// A first-match list of links, in which a bare string is a path that is turned away.
 fn links_and_blocks(always: &[&str]) -> Format {
     let power = json!({ "key": "link:{path}", "sentence": "", "scope": "segments", "always": always });
-    let link = with(object(json!({ "path": { "type": "string" } })), "x-power", power);
+    let link = with(closed(json!({ "path": { "type": "string" } })), "x-power", power);
     let list = json!({ "type": "array", "x-first-match": true, "items": { "anyOf": [link, { "type": "string" }] } });
-    from_schema(&object(json!({ "list": list })))
+    from_schema(&closed(json!({ "list": list })))
 }
 
 #[test]
@@ -158,10 +149,10 @@ fn what_is_always_granted_gives_no_place_in_a_first_match_list() {
 
 #[test]
 fn what_is_always_granted_does_not_undo_the_details_of_an_approved_power() {
-    let call = object(json!({ "route": { "type": "string" }, "confirm": { "type": "boolean" } }));
+    let call = closed(json!({ "route": { "type": "string" }, "confirm": { "type": "boolean" } }));
     let power = json!({ "key": "call:{route}", "sentence": "", "scope": "route", "always": "call:GET /self/*" });
     let (format, old) =
-        (list_of(with(call, "x-power", power)), json!({ "list": [{ "route": "GET /self/key", "confirm": true }] }));
+        (listing(with(call, "x-power", power)), json!({ "list": [{ "route": "GET /self/key", "confirm": true }] }));
     let respelt = ["+ call:get /self/key", "- call:GET /self/key", "asks"];
     check_update(&format, &old, json!({ "/list/0": { "route": "get /self/key" } }), &respelt);
     check_update(
@@ -174,8 +165,8 @@ fn what_is_always_granted_does_not_undo_the_details_of_an_approved_power() {
 
 #[test]
 fn no_values_make_two_entries_share_a_key() {
-    let entry = object(json!({ "a": { "type": "string" }, "b": { "type": "string" } }));
-    let format = list_of(with(entry, "x-power", json!({ "key": "p:{a}:{b}", "sentence": "" })));
+    let entry = closed(json!({ "a": { "type": "string" }, "b": { "type": "string" } }));
+    let format = listing(with(entry, "x-power", json!({ "key": "p:{a}:{b}", "sentence": "" })));
     let manifest = json!({ "list": [{ "a": "x:y", "b": "z" }, { "a": "x", "b": "y:z" }, { "a": "x%3Ay", "b": "z" }] });
     assert_eq!(keys(&powers(&format, &manifest)), ["p:x%3Ay:z", "p:x:y:z", "p:x%253Ay:z"]);
 }
@@ -183,7 +174,7 @@ fn no_values_make_two_entries_share_a_key() {
 #[test]
 fn a_free_form_value_is_compared_exactly_but_for_key_order() {
     let format =
-        from_schema(&object(json!({ "input": { "x-power": { "key": "tool", "sentence": "", "pinned": true } } })));
+        from_schema(&closed(json!({ "input": { "x-power": { "key": "tool", "sentence": "", "pinned": true } } })));
     let parse = |text: &str| format.parse(text).unwrap().powers();
     let old = parse(r#"{ "input": { "a": 1, "b": [1, 2], "c": {} } }"#);
     let judge = |text| summary(&diff(Some(&old), &parse(text)));
@@ -194,7 +185,7 @@ fn a_free_form_value_is_compared_exactly_but_for_key_order() {
 
 #[test]
 fn a_member_without_the_scope_covers_nothing_by_it() {
-    let format = from_schema(&object(json!({
+    let format = from_schema(&closed(json!({
         "file": { "type": "string", "x-power": { "key": "file:{$value}", "sentence": "", "family": "fs" } },
         "tree": { "type": "string", "x-power": { "key": "tree:{$value}", "sentence": "", "family": "fs", "scope": "prefix" } }
     })));
@@ -241,7 +232,7 @@ fn what_code_supplies_is_judged_like_the_rest() {
 
 #[test]
 fn the_sentence_of_a_shared_key_stays_short_and_admits_to_more() {
-    let format = list_of(
+    let format = listing(
         json!({ "type": "string", "x-cosmetic": false, "x-power": { "key": "k", "sentence": "says {$value}" } }),
     );
     let many = powers(&format, &json!({ "list": (0..500).map(|n| n.to_string()).collect::<Vec<_>>() }));

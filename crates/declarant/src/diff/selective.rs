@@ -1,0 +1,111 @@
+//! Restrictions that have a scope, or that narrow only the powers which they meet.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::powers::{Declared, Power, Restriction, RestrictionList, RestrictionValues};
+use crate::scope::SetIndex;
+use crate::shape::meanings::{ANY_SUBJECT, FormHole, RestrictionForm};
+
+/// What restrictions must have in common to contain one another: their form, details and unscoped values.
+#[derive(PartialEq, Eq, Hash)]
+struct Kin {
+    form: Arc<RestrictionForm>,
+    details: Option<Arc<Value>>,
+    unscoped: Vec<Value>,
+}
+
+/// The restrictions of one list, searchable by their scopes.
+pub(super) struct ScopedRestrictions {
+    by_kin: HashMap<Kin, SetIndex>,
+}
+
+impl ScopedRestrictions {
+    pub(super) fn new(declared: &Declared, list: &RestrictionList) -> Self {
+        let mut members = HashMap::<Kin, Vec<(usize, Vec<Value>)>>::new();
+        for (id, restriction) in list.iter().enumerate() {
+            if let Some(values) = &restriction.values {
+                let (kin, scoped) = split(restriction, values, &values.by_hole);
+                members.entry(kin).or_default().push((id, scoped));
+            }
+        }
+        let indexed = members.into_iter().filter_map(|(kin, members)| {
+            let texts = kin.form.holes.iter().filter_map(|hole| hole.scope.as_deref());
+            let scopes: Vec<_> = texts.map(|text| declared.built_in_scope(text)).collect::<Option<_>>()?;
+            (!scopes.is_empty()).then(|| (kin, SetIndex::new(scopes, members)))
+        });
+        Self { by_kin: indexed.collect() }
+    }
+
+    /// Whether they deny, together, all that a restriction would with these values in its holes.
+    pub(super) fn contain(&self, restriction: &Restriction, by_hole: &[Value]) -> bool {
+        let Some(values) = &restriction.values else { return false };
+        let (kin, scoped) = split(restriction, values, by_hole);
+        let Some(index) = self.by_kin.get(&kin) else { return false };
+        !index.containing(&scoped).is_empty() || index.covering(&scoped).is_some()
+    }
+}
+
+fn split(restriction: &Restriction, values: &RestrictionValues, by_hole: &[Value]) -> (Kin, Vec<Value>) {
+    let (mut scoped, mut unscoped) = (Vec::new(), Vec::new());
+    for (hole, value) in values.form.holes.iter().zip(by_hole) {
+        if hole.scope.is_some() {
+            scoped.push(value.clone());
+        } else {
+            unscoped.push(value.clone());
+        }
+    }
+    (Kin { form: values.form.clone(), details: restriction.details.clone(), unscoped }, scoped)
+}
+
+/// How a restriction bears on one power.
+pub(super) enum Bearing {
+    /// They share no request.
+    None,
+    /// It may narrow the power, and only within these values: its own, with the power's in the holes that meet.
+    Within(Vec<Value>),
+    /// Nothing is known but that it may narrow the power.
+    Unknown,
+}
+
+pub(super) fn bearing(declared: &Declared, restriction: &Restriction, power: &Power) -> Bearing {
+    // What a power implies has values of its own, which the restriction may meet.
+    let is_comparable = |values: &&RestrictionValues| {
+        values.form.family == power.family && power.implies.is_empty() && !power.has_mixed_values()
+    };
+    let Some(values) = restriction.values.as_deref().filter(is_comparable) else { return Bearing::Unknown };
+    let pairs = || values.form.holes.iter().zip(&values.by_hole);
+    // Equality is cheap to test, and rules out the most.
+    if pairs().any(|(hole, own)| hole.scope.is_none() && met_value(hole, power).is_some_and(|theirs| theirs != own)) {
+        return Bearing::None;
+    }
+    let mut within = Vec::new();
+    for (hole, own) in pairs() {
+        let scope = hole.scope.as_deref().and_then(|text| declared.built_in_scope(text));
+        match scope.zip(met_value(hole, power)) {
+            Some((scope, theirs)) => {
+                let index = SetIndex::new(vec![scope], vec![(0, vec![own.clone()])]);
+                if index.overlapping(std::slice::from_ref(theirs)).is_some_and(|found| found.is_empty()) {
+                    return Bearing::None;
+                }
+                within.push(theirs.clone());
+            }
+            None => within.push(own.clone()),
+        }
+    }
+    Bearing::Within(within)
+}
+
+fn met_value<'a>(hole: &FormHole, power: &'a Power) -> Option<&'a Value> {
+    hole.meets.iter().find_map(|name| {
+        let name = match &power.subjects[..] {
+            [subject] if name == ANY_SUBJECT && power.scope == hole.scope => subject,
+            _ => name,
+        };
+        // A power's value that its scope reads as many requests cannot be compared for equality.
+        let is_readable = hole.scope.is_some() || power.scope.is_none() || !power.subjects.contains(name);
+        power.key_values.iter().find(|(known, _)| is_readable && known == name).map(|(_, value)| value)
+    })
+}

@@ -1,0 +1,89 @@
+//! Whether a value holds the power or the restriction that sits on it, and for which pairings.
+
+use super::site::{Found, Site, Step};
+use crate::check::Checked;
+use crate::shape::meanings::{Holding, Pairing};
+use crate::shape::template::Start;
+
+impl<'a> Site<'a> {
+    /// Whether it is held for at least one pairing.
+    pub(super) fn holds(&self, holding: Holding<'_>) -> bool {
+        let mut is_held = false;
+        self.each_held(holding, &mut |_| is_held = true);
+        is_held
+    }
+
+    /// Visits this site once for each pairing that holds. Without `each`, that is at most once.
+    #[inline]
+    pub(super) fn each_held(&self, holding: Holding<'_>, visit: &mut dyn FnMut(&Site<'_>)) {
+        if holding.each.is_empty() {
+            if self.passes(holding) {
+                visit(self);
+            }
+            return;
+        }
+        let columns = self.columns(holding);
+        if columns.is_empty() || columns.iter().any(Vec::is_empty) {
+            return;
+        }
+        let mut positions = vec![0; columns.len()];
+        loop {
+            let items = columns.iter().zip(&positions).map(|(column, &position)| column[position]);
+            let paired: Vec<(&str, Found<'_>)> =
+                holding.each.iter().map(|pairing| pairing.name.as_str()).zip(items).collect();
+            let site = Site { paired: &paired, ..*self };
+            if site.passes(holding) {
+                visit(&site);
+            }
+            // Counts like an odometer, with the last list turning fastest.
+            let Some(turning) = (0..columns.len()).rfind(|&at| positions[at] + 1 < columns[at].len()) else { return };
+            positions[turning] += 1;
+            positions[turning + 1..].fill(0);
+        }
+    }
+
+    /// The items of each list that is paired; no lists at all if it is plain that no pairing holds.
+    pub(super) fn columns<'h>(&self, holding: Holding<'h>) -> Vec<Vec<Found<'h>>>
+    where
+        'a: 'h,
+    {
+        let tests = holding.when.map(|when| when.tests()).unwrap_or_default();
+        if tests.iter().all(|test| test.path.start != Start::Paired) && !self.passes(holding) {
+            return Vec::new();
+        }
+        let column = |pairing: &'h Pairing| match pairing
+            .list
+            .as_ref()
+            .map_or(Found::Nothing, |list| self.find(list, holding.context))
+        {
+            Found::Value(list) if list.node().is_list() => list.items().map(|(_, item)| Found::Value(item)).collect(),
+            Found::Value(one) if !one.node().is_null() => vec![Found::Value(one)],
+            Found::Text(one) => vec![Found::Text(one)],
+            Found::Value(_) | Found::Nothing => pairing.otherwise.iter().map(|text| Found::Text(text)).collect(),
+        };
+        holding.each.iter().map(column).collect()
+    }
+
+    #[inline]
+    fn passes(&self, holding: Holding<'_>) -> bool {
+        match (holding.when, self.value) {
+            (Some(condition), _) => condition.holds(&|path| self.find(path, holding.context)),
+            (None, Some(value)) => value.is_present() || self.counts_though_empty(value, holding),
+            (None, None) => false,
+        }
+    }
+
+    /// `false`, `""` and `null` switch a plain field off. Anywhere else, the host acts on them as on any value.
+    fn counts_though_empty(&self, value: Checked<'_>, holding: Holding<'_>) -> bool {
+        if matches!(self.step, Step::Item(_) | Step::Entry(_)) {
+            return true;
+        }
+        // To a scope, the empty text may be the widest of all.
+        if !holding.scopes.is_empty() && value.node().as_str().is_some() {
+            return true;
+        }
+        let value = value.node().to_value();
+        let replaces = |default: &serde_json::Value| *default != value && !(default.is_boolean() && value.is_boolean());
+        self.shape[self.declared].default.as_ref().is_some_and(replaces)
+    }
+}
