@@ -32,6 +32,7 @@ mod outputs;
 mod prose;
 mod publish;
 mod reference;
+mod restate;
 mod runtime;
 mod types;
 

@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::declared::Declared;
 use crate::outputs::NOTICE;
+use crate::restate::restated;
 use crate::types::Names;
 use crate::{Declaration, Error, prose};
 
@@ -65,6 +66,7 @@ impl Publisher<'_> {
             None => self.structure(part),
         };
         add_constraints(&mut schema, part);
+        add_restatements(&mut schema, self.shape, part);
         schema.extend(notes(self.shape, part));
         schema
     }
@@ -181,6 +183,7 @@ pub(crate) fn notes(shape: &Shape, part: &Part) -> Keywords {
         ("x-cosmetic", cosmetic.then_some(true.into())),
         ("x-identity", identity.as_ref().map(|template| template.source().into())),
         ("x-path", path.map(PathDeclaration::written)),
+        ("x-rules", (!part.rules.is_empty()).then(|| part.rules.iter().map(|rule| rule.written.clone()).collect())),
         ("x-tolerant", part.tolerant.then_some(true.into())),
         order,
     ];
@@ -192,6 +195,14 @@ pub(crate) fn requirement(Requirement { trigger, values, needs }: &Requirement) 
         None => json!({ "dependencies": { trigger: [needs] } }),
         Some(values) => {
             json!({ "if": { "properties": { trigger: { "enum": values } }, "required": [trigger] }, "then": { "required": [needs] } })
+        }
+    }
+}
+
+fn add_restatements(schema: &mut Keywords, shape: &Shape, part: &Part) {
+    for restatement in part.rules.iter().filter_map(|rule| restated(shape, part, rule)) {
+        if let Value::Array(layers) = schema.entry("allOf").or_insert(json!([])) {
+            layers.push(restatement);
         }
     }
 }

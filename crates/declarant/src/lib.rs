@@ -61,5 +61,6 @@ pub mod internal {
     pub use crate::shape::applicators::{Applicator, Evaluated, Guard};
     pub use crate::shape::keywords::{MEANINGS, is_note};
     pub use crate::shape::model::*;
+    pub use crate::shape::rules::{Demand, Names, Pick, Route, RouteStep, Rule};
     pub use crate::shape::sources::Origin;
 }

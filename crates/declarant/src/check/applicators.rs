@@ -179,7 +179,7 @@ impl<'a, 'doc> Checker<'a, 'doc> {
 }
 
 fn is_any(shape: &Shape, id: PartId) -> bool {
-    shape[id].kind == Kind::Any && shape[id].also.is_empty() && !shape[id].has_meanings
+    shape[id].kind == Kind::Any && shape[id].also.is_empty() && !shape[id].is_read()
 }
 
 fn names_at_any_depth(shape: &Shape, test: PartId, key: &str) -> bool {

@@ -7,6 +7,8 @@ mod list;
 mod multiple;
 mod nearest;
 mod object;
+mod rules;
+mod seen;
 mod trial;
 mod typed;
 mod union;
@@ -181,6 +183,9 @@ impl<'doc> Checker<'_, 'doc> {
             self.depth += 1;
             self.applicators(node, &part.also, errors_before);
             self.depth -= 1;
+        }
+        if !part.rules.is_empty() && self.faults.invalid == errors_before {
+            self.declared_rules(node, &part.rules);
         }
         Ok(())
     }

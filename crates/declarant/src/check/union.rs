@@ -21,7 +21,10 @@ impl<'doc> Checker<'_, 'doc> {
         values: &[(Value, PartId)],
     ) -> Result<(), Unknown> {
         match values.iter().find(|(value, _)| is_same(node, value)) {
-            Some((_, part)) => self.mark(node, part.0),
+            Some((_, part)) => {
+                self.mark(node, part.0);
+                self.declared_rules(node, &self.shape[*part].rules);
+            }
             None => self.unknown_value(node, id)?,
         }
         Ok(())

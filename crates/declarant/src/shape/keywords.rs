@@ -16,8 +16,11 @@ pub const MEANINGS: [&str; 10] = [
     "x-tolerant",
 ];
 
+/// The keyword of declared rules. Like a meaning, it counts wherever its subschema applies.
+pub(crate) const RULES: &str = "x-rules";
+
 /// Our keywords that speak of the whole format, and so stand at the root.
-pub(crate) const OF_THE_ROOT: &[&str] = &["x-effects", "x-files"];
+pub(crate) const OF_THE_ROOT: &[&str] = &["x-effects", "x-code-rules", "x-files"];
 
 /// Our keywords that name a part or qualify a keyword beside them.
 const QUALIFIERS: &[&str] = &["x-name", "x-variant", "x-values", "x-authoring-only"];
@@ -65,7 +68,8 @@ pub(crate) fn misspelt(foreign: &str) -> Option<&'static str> {
     let fold = |keyword: &str| keyword.to_lowercase().replace(['-', '_'], "");
     let written = fold(foreign);
     let binding = [Keyword::Check, Keyword::UniqueBy, Keyword::Sealed].map(Keyword::name);
-    let mut ours = MEANINGS.iter().chain(OF_THE_ROOT).copied().chain(binding).chain(["x-values", "x-authoring-only"]);
+    let mut ours =
+        MEANINGS.iter().chain(OF_THE_ROOT).copied().chain(binding).chain([RULES, "x-values", "x-authoring-only"]);
     ours.find(|own| {
         let most_edits = if own.len() > 9 { 2 } else { 1 };
         written.starts_with('x') && strsim::osa_distance(&written, &fold(own)) <= most_edits

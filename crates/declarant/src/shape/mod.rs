@@ -8,6 +8,7 @@ pub(crate) mod marks;
 pub(crate) mod meanings;
 pub(crate) mod model;
 pub(crate) mod read;
+pub(crate) mod rules;
 pub(crate) mod scope;
 pub(crate) mod sources;
 pub(crate) mod template;
@@ -18,6 +19,7 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
 
+use crate::diagnostic::Code;
 use crate::document::{Document, Node};
 use crate::pattern::Pattern;
 use crate::text::visible;
@@ -37,6 +39,8 @@ pub struct Shape {
     files: files::Files,
     /// The names of value rules, which a limit refers to by position.
     pub(crate) rule_names: Vec<String>,
+    /// The codes of the format's rules that are code, and so not in its schema.
+    code_rules: Vec<String>,
     /// The order in which effects are disclosed, if the format states one.
     effects: Vec<String>,
     /// Each part's default, checked once so that it reads like any written value.
@@ -74,6 +78,24 @@ impl Shape {
             .filter(|(_, member)| mints(*member) || self[*member].children().into_iter().any(mints))
             .map(|(tag, _)| tag.as_str())
             .collect()
+    }
+
+    /// The codes of the rules that the schema declares, each once.
+    pub fn codes(&self) -> Vec<Code<'_>> {
+        let mut seen = BTreeSet::new();
+        let rules = self.parts.iter().flat_map(|part| &part.rules).filter(|rule| seen.insert(&rule.code));
+        let codes = rules.map(|rule| Code {
+            name: &rule.code,
+            severity: rule.severity,
+            meaning: &rule.outline,
+            advice: rule.help.as_deref().unwrap_or_default(),
+        });
+        codes.collect()
+    }
+
+    /// The codes that `x-code-rules` lists: rules which the host checks in code, and a schema alone cannot.
+    pub fn code_rules(&self) -> &[String] {
+        &self.code_rules
     }
 
     /// Whether any field is a power.

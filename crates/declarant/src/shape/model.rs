@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::applicators::Applicator;
 use super::meanings::Meanings;
+use super::rules::Rule;
 use super::sources::Origin;
 use crate::document::{Node, Payload};
 use crate::pattern::Pattern;
@@ -39,6 +40,8 @@ pub struct Part {
     pub overlap: Overlap,
     /// What must hold besides.
     pub also: Vec<Applicator>,
+    /// Its declared rules.
+    pub rules: Vec<Rule>,
     /// What it means to the owner.
     pub meanings: Meanings,
     /// The name of its type.
@@ -55,6 +58,8 @@ pub struct Part {
     pub tolerant: bool,
     /// Whether a power, restriction, effect or server sits here or below.
     pub(crate) has_meanings: bool,
+    /// Whether a declared rule sits here or below.
+    pub(crate) has_rules: bool,
     /// The restricted families that have a power here or below.
     pub(crate) families: Vec<Arc<str>>,
     /// Whether dropping a value here could lose a restriction on powers elsewhere.
@@ -94,9 +99,9 @@ impl Part {
         Some(self.prefix.get(position).copied().unwrap_or(others))
     }
 
-    /// Whether anything is read from a value of this part once the check is over.
+    /// Whether a value of this part is read by meanings or rules, which need the checker's marks.
     pub(crate) fn is_read(&self) -> bool {
-        self.has_meanings
+        self.has_meanings || self.has_rules
     }
 
     pub(crate) fn has_overlaps(&self) -> bool {

@@ -13,7 +13,7 @@ pub(crate) use judged::Holding;
 pub use judged::{PowerDeclaration, RestrictionDeclaration};
 pub(crate) use reach::{ANY_SUBJECT, FormHole, RestrictionForm};
 pub use reach::{Pairing, Reach};
-use settings::Settings;
+pub(super) use settings::Settings;
 
 /// Everything that one part says to the owner.
 #[derive(Debug, Default)]

@@ -6,10 +6,10 @@ use crate::shape::ShapeError;
 use crate::text::{did_you_mean, quoted};
 
 /// An object of named settings, none of them misspelt.
-pub(super) struct Settings<'doc>(Node<'doc>);
+pub(crate) struct Settings<'doc>(Node<'doc>);
 
 impl<'doc> Settings<'doc> {
-    pub(super) fn new(object: Node<'doc>, known: &[&str]) -> Result<Self, ShapeError> {
+    pub(crate) fn new(object: Node<'doc>, known: &[&str]) -> Result<Self, ShapeError> {
         match object.entries().find(|(name, _)| !known.contains(name)) {
             Some((name, value)) => Err(ShapeError::at(
                 value,
@@ -19,11 +19,11 @@ impl<'doc> Settings<'doc> {
         }
     }
 
-    pub(super) fn required(&self, name: &str) -> Result<Node<'doc>, ShapeError> {
+    pub(crate) fn required(&self, name: &str) -> Result<Node<'doc>, ShapeError> {
         self.0.get(name).ok_or_else(|| ShapeError::at(self.0, format!("expected an object with `{name}`")))
     }
 
-    pub(super) fn optional<T>(
+    pub(crate) fn optional<T>(
         &self,
         name: &str,
         read: impl Fn(Node<'doc>) -> Result<T, ShapeError>,

@@ -20,9 +20,10 @@ mod vocabulary;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::keywords::Keywords;
+use super::keywords::{Keywords, RULES};
 use super::meanings::{each, flag, owned_text};
 use super::model::{Kind, Part, PartId};
+use super::rules::Rule;
 use super::sources::SchemaFiles;
 use super::{Shape, ShapeError};
 use crate::document::Node;
@@ -66,7 +67,9 @@ pub(crate) fn read(files: &SchemaFiles, untyped: Untyped) -> (Shape, Vec<ShapeEr
     }
     reader.report_passed_over();
     let effects = root.get("x-effects").and_then(|names| reader.keep(each(names, owned_text)));
+    let code_rules = root.get("x-code-rules").and_then(|codes| reader.keep(each(codes, owned_text)));
     let shape = Shape {
+        code_rules: code_rules.unwrap_or_default(),
         url: root.get("$id").and_then(Node::as_str).map(str::to_owned),
         files: reader.keep(super::files::Files::of_schema(root)).unwrap_or_default(),
         effects: effects.unwrap_or_default(),
@@ -232,6 +235,7 @@ impl<'doc> Reader<'doc> {
                     part.deprecated.get_or_insert_default();
                 }
                 "default" if part.default.is_none() => part.default = Some(value.to_value()),
+                RULES => part.rules.extend(self.keep(each(value, Rule::read)).into_iter().flatten()),
                 "x-tolerant" => part.tolerant |= self.keep(flag(value)).unwrap_or(false),
                 _ => {
                     let meaning = part.meanings.read(keyword, value);

@@ -74,11 +74,15 @@ impl<'doc> Reader<'doc> {
         let mut allowed: Option<Vec<JsonType>> = layers.only.map(|only| vec![only]);
         for written in layers.all(Keyword::Type).map(|written| written.node) {
             let names: Vec<Node<'_>> = if written.is_list() { written.items().collect() } else { vec![written] };
-            let Some(named) = names.iter().map(|name| JsonType::named(name.text())).collect::<Option<Vec<_>>>() else {
+            let Some(mut named) = names.iter().map(|name| JsonType::named(name.text())).collect::<Option<Vec<_>>>()
+            else {
                 self.refuse(written, "this is not a JSON type");
                 continue;
             };
-            let Some(before) = allowed.replace(named.clone()) else { continue };
+            if named.contains(&JsonType::Number) {
+                named.retain(|&json_type| json_type != JsonType::Integer);
+            }
+            let before = allowed.unwrap_or_else(|| named.clone());
             let mut both = Vec::new();
             for shared in before.iter().flat_map(|one| named.iter().filter_map(|other| one.shared_with(*other))) {
                 if !both.contains(&shared) {

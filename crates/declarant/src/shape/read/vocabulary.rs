@@ -6,7 +6,7 @@ use super::Reader;
 use super::layers::{Layer, Schema};
 use crate::document::Node;
 use crate::shape::ShapeError;
-use crate::shape::keywords::{self, Dialect, Holds, Keyword, Keywords, MEANINGS, OF_THE_ROOT};
+use crate::shape::keywords::{self, Dialect, Holds, Keyword, Keywords, MEANINGS, OF_THE_ROOT, RULES};
 use crate::shape::sources::{Origin, SchemaFiles};
 use crate::text::quoted;
 
@@ -132,7 +132,7 @@ impl<'doc> Reader<'doc> {
         if name == "$schema" && schema.node.index == 0 && Dialect::of_address(value.node.text()).is_none() {
             let reason = format!("{} is not a known dialect, so every keyword counts", quoted(value.node.text()));
             self.vocabulary.passed_over.push((value, reason));
-        } else if keywords::is_note(name) {
+        } else if keywords::is_note(name) || name == RULES {
         } else if OF_THE_ROOT.contains(&name) {
             if schema.node.index != 0 {
                 self.refuse(value.node, format!("`{name}` belongs at the root of the schema"));
@@ -155,5 +155,5 @@ impl<'doc> Reader<'doc> {
 }
 
 fn has_meaning(schema: Node<'_>) -> bool {
-    schema.entries().any(|(keyword, _)| MEANINGS.contains(&keyword) || keyword == "x-values")
+    schema.entries().any(|(keyword, _)| MEANINGS.contains(&keyword) || [RULES, "x-values"].contains(&keyword))
 }

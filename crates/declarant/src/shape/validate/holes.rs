@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::Mistakes;
+use super::fields::{check_test, field_of, may_hold, objects};
 use crate::shape::Shape;
 use crate::shape::applicators::Applicator;
-use crate::shape::condition::{Question, Test};
 use crate::shape::meanings::{Context, Holding, Meanings, Pairing};
-use crate::shape::model::{Kind, Limit, Object, PartId};
+use crate::shape::model::{Kind, Limit, PartId};
 use crate::shape::template::{Path, Start, Template};
 use crate::text::{did_you_mean, quoted};
 
@@ -122,7 +122,10 @@ impl Place {
                 }
             }
             let tests = holding.when.iter().flat_map(|when| when.tests());
-            mistakes.extend(tests.filter_map(|test| self.check_test(shape, test, holding.into()).err()));
+            for test in tests {
+                let parts = self.resolve(shape, &test.path, holding.into());
+                mistakes.extend(parts.and_then(|parts| check_test(shape, &parts, test)).err());
+            }
         }
         if meanings.path.is_some() && !may_hold(shape, self.part, &Value::from("")) && !is_enum(shape, self.part) {
             mistakes.push("only a string can name a file or a folder".to_owned());
@@ -144,22 +147,6 @@ impl Place {
             }
         }
         doubts
-    }
-
-    /// A misspelt literal would make a power silently never held.
-    fn check_test(&self, shape: &Shape, test: &Test, names: Names<'_>) -> Result<(), String> {
-        let parts = self.resolve(shape, &test.path, names)?;
-        let path = quoted(&test.path.source);
-        let may_be = |literal: &Value| parts.is_empty() || parts.iter().any(|&part| may_hold(shape, part, literal));
-        if let Some(literal) = test.question.literals().iter().find(|literal| !may_be(literal)) {
-            return Err(format!("{path} is never {literal}"));
-        }
-        let may_be_true = |&part: &PartId| may_answer(shape, part, &test.question);
-        if parts.is_empty() || parts.iter().any(may_be_true) {
-            Ok(())
-        } else {
-            Err(format!("{} is never true", quoted(&format!("{}{}", test.path.source, test.question))))
-        }
     }
 
     /// The parts that a path may lead to. Text that no part describes, such as a map's key, has none.
@@ -222,49 +209,4 @@ fn is_free_form(shape: &Shape, part: PartId) -> bool {
 
 fn is_enum(shape: &Shape, part: PartId) -> bool {
     matches!(shape[part].kind, Kind::Enum(_)) || shape[part].members().any(|member| is_enum(shape, member))
-}
-
-/// The field of this name in each object that one of the parts can be.
-pub(super) fn field_of(shape: &Shape, parts: &[PartId], name: &str) -> Result<Vec<PartId>, String> {
-    let objects: Vec<&Object> = parts.iter().flat_map(|&part| objects(shape, part)).collect();
-    let found: Vec<PartId> = objects.iter().filter_map(|object| object.field(name)).map(|field| field.part).collect();
-    if found.is_empty() {
-        let known = objects.iter().flat_map(|object| &object.fields).map(|field| field.name.as_str());
-        return Err(format!("there is no {}{}", quoted(name), did_you_mean(name, known)));
-    }
-    Ok(found)
-}
-
-/// Whether some value of the part is of the type that the question is about.
-fn may_answer(shape: &Shape, part: PartId, question: &Question) -> bool {
-    match (&shape[part].kind, question) {
-        (Kind::Any, _) | (_, Question::Present | Question::Exists | Question::Equals(_) | Question::In(_)) => true,
-        (Kind::Union(members), _) => members.iter().any(|&member| may_answer(shape, member, question)),
-        (Kind::Enum(values), _) => values.iter().any(|(value, _)| question.is_true_of(&Some(value))),
-        (Kind::List(items), Question::Contains(literal)) => may_hold(shape, *items, literal),
-        (Kind::List(items), Question::Matches(_)) => may_answer(shape, *items, question),
-        (Kind::String, Question::Matches(_)) | (Kind::Integer | Kind::Number, Question::Compares(..)) => true,
-        _ => false,
-    }
-}
-
-fn may_hold(shape: &Shape, part: PartId, literal: &Value) -> bool {
-    match &shape[part].kind {
-        Kind::Any => true,
-        Kind::Null => literal.is_null(),
-        Kind::Bool => literal.is_boolean(),
-        Kind::Integer | Kind::Number => literal.is_number(),
-        Kind::String => literal.is_string(),
-        Kind::Enum(values) => values.iter().any(|(value, _)| value == literal),
-        Kind::List(_) => literal.is_array(),
-        Kind::Object(_) | Kind::Tagged(_) => literal.is_object(),
-        Kind::Union(members) => members.iter().any(|&member| may_hold(shape, member, literal)),
-    }
-}
-
-fn objects(shape: &Shape, part: PartId) -> Vec<&Object> {
-    match &shape[part].kind {
-        Kind::Object(object) => vec![object],
-        _ => shape[part].members().flat_map(|member| objects(shape, member)).collect(),
-    }
 }

@@ -1,7 +1,9 @@
 //! What can be known only once every part is read: mistakes across parts, and tables for the walk.
 
 mod chains;
+mod fields;
 mod holes;
+mod rules;
 mod tables;
 
 use std::collections::{HashMap, HashSet};
@@ -44,6 +46,7 @@ pub(crate) fn complete(shape: &mut Shape) -> Remarks {
     }
     let doubts = holes::check(shape, &mut remarks.mistakes);
     remarks.notes.extend(doubts);
+    rules::check(shape, &mut remarks.mistakes);
     check_keys(shape, &mut remarks.mistakes);
     remarks
 }
@@ -80,11 +83,11 @@ fn misplaced(shape: &Shape, part: &Part) -> Vec<String> {
     }
     for (items, field) in items.into_iter().flat_map(|items| item_fields.iter().map(move |field| (items, field))) {
         mistakes.extend(
-            holes::field_of(shape, &[items], field).err().map(|problem| format!("in this list's items, {problem}")),
+            fields::field_of(shape, &[items], field).err().map(|problem| format!("in this list's items, {problem}")),
         );
     }
-    if part.also.iter().filter_map(Applicator::test).any(|test| shape[test].has_meanings) {
-        mistakes.push("a meaning cannot stand under `not` or `if`, which only test a value".to_owned());
+    if part.also.iter().filter_map(Applicator::test).any(|test| shape[test].is_read()) {
+        mistakes.push("a rule or a meaning cannot stand under `not` or `if`, which only test a value".to_owned());
     }
     if matches!(&part.kind, Kind::Object(object) if object.keys.is_some_and(|keys| shape[keys].has_meanings)) {
         mistakes.push("a meaning cannot sit on a map's keys; put it on the values, and insert `{$key}`".to_owned());

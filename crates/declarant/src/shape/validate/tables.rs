@@ -27,6 +27,9 @@ pub(super) fn fill(shape: &mut Shape) {
     for id in at_or_above(shape, &|part| part.meanings.says_something()) {
         shape.parts[id.index()].has_meanings = true;
     }
+    for id in at_or_above(shape, &|part| !part.rules.is_empty()) {
+        shape.parts[id.index()].has_rules = true;
+    }
     let restricted: HashSet<Arc<str>> = shape
         .parts
         .iter()

@@ -1,0 +1,146 @@
+//! A value as a rule sees it during the check: with defaults, and without what a host would not get.
+
+use serde_json::Value;
+
+use super::{DROPPED, FREE_KEY};
+use crate::document::Node;
+use crate::shape::Shape;
+use crate::shape::condition::{Condition, Operand};
+use crate::shape::model::{Kind, Object};
+use crate::shape::rules::{Route, RouteStep};
+use crate::shape::template::{Path, Start};
+
+/// A value, with the way down to it from the one that the rule stands on.
+#[derive(Clone, Copy)]
+pub(super) struct Seen<'a> {
+    shape: &'a Shape,
+    /// The marks of its document, from its view's offset on.
+    marks: &'a [u32],
+    pub(super) node: Node<'a>,
+    /// Whether it stands in the document, and not in a default.
+    is_written: bool,
+    around: Option<&'a Seen<'a>>,
+}
+
+impl<'a> Seen<'a> {
+    pub(super) fn new(shape: &'a Shape, marks: &'a [u32], node: Node<'a>) -> Self {
+        Self { shape, marks, node, is_written: true, around: None }
+    }
+
+    /// Visits each value that a route leads to.
+    pub(super) fn each(&self, route: &Route, visit: &mut dyn FnMut(&Seen<'_>)) {
+        if let Some(start) = self.start_of(route) {
+            start.descend(&route.steps, visit);
+        }
+    }
+
+    /// The token of the last value on a route that stands in the document.
+    pub(super) fn last_written(&self, route: &Route) -> u32 {
+        let start = self.start_of(route).unwrap_or(self);
+        let mut last = start.outward().find(|seen| seen.is_written).unwrap_or(start).node.index;
+        for length in 1..=route.steps.len() {
+            start.descend(&route.steps[..length], &mut |seen| {
+                if seen.is_written {
+                    last = seen.node.index;
+                }
+            });
+        }
+        last
+    }
+
+    pub(super) fn meets(&self, condition: &Condition) -> bool {
+        condition.holds(&|path| self.find(path))
+    }
+
+    fn find(&self, path: &Path) -> Option<Self> {
+        let start = match path.start {
+            Start::Value => *self,
+            Start::Object(levels_out) => *self.object_out(levels_out)?,
+            Start::Key => self.key()?,
+            _ => return None,
+        };
+        path.fields.iter().try_fold(start, |seen, name| seen.field(name))
+    }
+
+    fn start_of(&self, route: &Route) -> Option<&Self> {
+        if route.levels_out == 0 { Some(self) } else { self.object_out(route.levels_out) }
+    }
+
+    fn descend(&self, steps: &[RouteStep], visit: &mut dyn FnMut(&Seen<'_>)) {
+        let Some((step, rest)) = steps.split_first() else { return visit(self) };
+        let enter = |inner: Seen<'a>| Seen { around: Some(self), ..inner }.descend(rest, visit);
+        match step {
+            RouteStep::Field(name) => self.field(name).into_iter().for_each(enter),
+            RouteStep::Key => self.key().into_iter().for_each(enter),
+            RouteStep::Every => self.items().chain(self.map_values()).for_each(enter),
+        }
+    }
+
+    fn outward(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |seen| seen.around)
+    }
+
+    fn object_out(&self, levels_out: usize) -> Option<&Self> {
+        self.outward().filter(|seen| seen.object().is_some_and(|object| !object.is_map())).nth(levels_out)
+    }
+
+    fn object(&self) -> Option<&'a Object> {
+        match &self.shape.parts.get(self.mark(self.node) as usize)?.kind {
+            Kind::Object(object) if self.node.is_object() => Some(object),
+            _ => None,
+        }
+    }
+
+    fn field(self, name: &str) -> Option<Self> {
+        let object = self.object()?;
+        let position = object.position(name.as_bytes())?;
+        if let Some((_, node)) = self.node.members().find(|(key, _)| self.mark(*key) as usize == position) {
+            return Some(Self { node, ..self });
+        }
+        let default = self.shape.defaults.get(object.fields[position].part.index())?.as_deref()?;
+        Some(Self { marks: &default.marks, node: default.document.root(), is_written: false, ..self })
+    }
+
+    fn items(self) -> impl Iterator<Item = Self> {
+        self.node.items().filter(move |item| self.mark(*item) != DROPPED).map(move |node| Self { node, ..self })
+    }
+
+    fn map_values(self) -> impl Iterator<Item = Self> {
+        let entries = self.node.members().filter(move |(key, _)| self.mark(*key) == FREE_KEY);
+        entries.map(move |(_, node)| Self { node, ..self })
+    }
+
+    /// The key of the nearest map entry, or else that of the rule's own value.
+    fn key(&self) -> Option<Self> {
+        self.outward().find_map(|seen| {
+            let node = seen.node.key()?;
+            (seen.around.is_none() || seen.mark(node) == FREE_KEY).then_some(Self { node, ..*seen })
+        })
+    }
+
+    fn mark(&self, node: Node<'_>) -> u32 {
+        self.marks.get(node.index as usize).copied().unwrap_or(DROPPED)
+    }
+}
+
+impl Operand for Option<Seen<'_>> {
+    fn exists(&self) -> bool {
+        self.is_some()
+    }
+
+    fn is_present(&self) -> bool {
+        self.map(|seen| seen.node).is_present()
+    }
+
+    fn text(&self) -> Option<&str> {
+        self.and_then(|seen| seen.node.as_str())
+    }
+
+    fn value(&self) -> Value {
+        self.map_or(Value::Null, |seen| seen.node.to_value())
+    }
+
+    fn has_item(&self, test: &dyn Fn(&dyn Operand) -> bool) -> bool {
+        self.is_some_and(|list| list.items().any(|item| test(&Some(item))))
+    }
+}

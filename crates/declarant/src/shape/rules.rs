@@ -1,0 +1,170 @@
+//! `x-rules`: conditions that must hold, and values that name an entry of a list.
+
+use serde_json::Value;
+
+use super::ShapeError;
+use super::condition::Condition;
+use super::meanings::{Settings, owned_text, text};
+use crate::diagnostic::Severity;
+use crate::document::Node;
+use crate::text::quoted;
+
+/// A declared rule. It sees the value that it stands on, and nothing around that.
+#[derive(Debug)]
+pub struct Rule {
+    /// As it was written.
+    pub written: Value,
+    /// Its diagnostic's code.
+    pub code: String,
+    /// Its diagnostic's text, in which `{value}` is the value at [`at`](Self::at).
+    pub message: String,
+    /// The message for a reader of the schema, who has no value at hand.
+    pub outline: String,
+    /// An error binds in both modes. Only authors are given a warning.
+    pub severity: Severity,
+    /// What an author should do about it.
+    pub help: Option<String>,
+    /// Leads to the values that it is about, its subjects.
+    pub each: Route,
+    /// The subjects that it applies to.
+    pub when: Option<Condition>,
+    /// Leads from a subject to the value that is marked.
+    pub at: Route,
+    /// What must be so.
+    pub demand: Demand,
+}
+
+/// What a rule asks of each subject.
+#[derive(Debug)]
+pub enum Demand {
+    /// The condition holds.
+    Must(Condition),
+    /// Each marked value is one of some names.
+    Names(Names),
+}
+
+/// The names that a value may be.
+#[derive(Debug)]
+pub struct Names {
+    /// Leads to them from the value that the rule stands on.
+    pub route: Route,
+    /// What the entry of that name must meet.
+    pub condition: Option<Condition>,
+    /// Which entry that is, if several have the name.
+    pub pick: Pick,
+}
+
+/// Which of several entries of one name is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// Whichever meets the condition.
+    Any,
+    /// The first.
+    First,
+    /// The last.
+    Last,
+}
+
+/// A way to any number of values: `commands[].name`.
+#[derive(Debug, Default, PartialEq)]
+pub struct Route {
+    /// As it was written.
+    pub source: String,
+    /// With each `../`, it begins one object further out.
+    pub levels_out: usize,
+    /// The way down from there.
+    pub steps: Vec<RouteStep>,
+}
+
+/// One step of a route.
+#[derive(Debug, PartialEq)]
+pub enum RouteStep {
+    /// A field.
+    Field(String),
+    /// `[]`: every item of a list, or every value of a map.
+    Every,
+    /// `$key`: the key of a map's value.
+    Key,
+}
+
+impl Rule {
+    pub(crate) fn read(rule: Node<'_>) -> Result<Self, ShapeError> {
+        let known = ["code", "message", "severity", "help", "each", "when", "at", "must", "names", "where", "pick"];
+        let settings = Settings::new(rule, &known)?;
+        let demand = match (settings.optional("must", condition)?, settings.optional("names", route)?) {
+            (Some(must), None) if rule.get("where").or(rule.get("pick")).is_none() => Demand::Must(must),
+            (Some(_), None) => return Err(ShapeError::at(rule, "`where` and `pick` belong to a rule with `names`")),
+            (None, Some(route)) => Demand::Names(Names {
+                route,
+                condition: settings.optional("where", condition)?,
+                pick: settings.optional("pick", pick)?.unwrap_or(Pick::Any),
+            }),
+            _ => return Err(ShapeError::at(rule, "a rule has either `must` or `names`")),
+        };
+        let message = owned_text(settings.required("message")?)?;
+        Ok(Self {
+            written: rule.to_value(),
+            code: code(settings.required("code")?)?,
+            outline: message.replace("{value}", "this value"),
+            message,
+            severity: settings.optional("severity", severity)?.unwrap_or(Severity::Error),
+            help: settings.optional("help", owned_text)?,
+            each: settings.optional("each", route)?.unwrap_or_default(),
+            when: settings.optional("when", condition)?,
+            at: settings.optional("at", route)?.unwrap_or_default(),
+            demand,
+        })
+    }
+}
+
+impl Route {
+    fn parse(source: &str) -> Result<Self, String> {
+        let below = source.trim_start_matches("../");
+        let levels_out = (source.len() - below.len()) / "../".len();
+        let mut steps = Vec::new();
+        for (position, word) in below.split('.').enumerate() {
+            let name = word.trim_end_matches("[]");
+            match name {
+                "$value" | "" if position == 0 && levels_out == 0 && !word.is_empty() => {}
+                "$key" => steps.push(RouteStep::Key),
+                "" => return Err(format!("{} names no field", quoted(source))),
+                _ => steps.push(RouteStep::Field(name.to_owned())),
+            }
+            steps.extend(word[name.len()..].matches("[]").map(|_| RouteStep::Every));
+        }
+        Ok(Self { source: source.to_owned(), levels_out, steps })
+    }
+}
+
+/// A code is printed in CI annotations and typed after `explain`, so it is one plain word.
+fn code(value: Node<'_>) -> Result<String, ShapeError> {
+    let code = text(value)?;
+    if code.is_empty() || !code.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_.".contains(letter)) {
+        return Err(ShapeError::at(value, "a code has letters, digits, `-`, `_` and `.`, such as `needs-server`"));
+    }
+    Ok(code.to_owned())
+}
+
+fn condition(value: Node<'_>) -> Result<Condition, ShapeError> {
+    Condition::parse_rule(text(value)?).map_err(|problem| ShapeError::at(value, problem))
+}
+
+fn route(value: Node<'_>) -> Result<Route, ShapeError> {
+    Route::parse(text(value)?).map_err(|problem| ShapeError::at(value, problem))
+}
+
+fn severity(value: Node<'_>) -> Result<Severity, ShapeError> {
+    match text(value)? {
+        "error" => Ok(Severity::Error),
+        "warning" => Ok(Severity::Warning),
+        _ => Err(ShapeError::at(value, "expected `error` or `warning`")),
+    }
+}
+
+fn pick(value: Node<'_>) -> Result<Pick, ShapeError> {
+    match text(value)? {
+        "first" => Ok(Pick::First),
+        "last" => Ok(Pick::Last),
+        _ => Err(ShapeError::at(value, "expected `first` or `last`")),
+    }
+}
