@@ -2,7 +2,7 @@
 
 use declarant::{FromChecked, internal::Checked};
 
-use super::Tool;
+use super::{Tool, Prompt, ResourceTemplate};
 
 /// Some tools of an MCP server: a response to `tools/list`, its result, an array of tools, or
 /// one.
@@ -107,12 +107,23 @@ impl FromChecked for RequestId {
     }
 }
 
-/// The result of `tools/list`: one page of a server's tools.
+/// The result of `tools/list`: one page of a server's tools. A whole server's description has
+/// this form too.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Page {
     /// The tools on this page.
     pub tools: Vec<Tool>,
+    /// What the server tells the model about itself. `declarant mcp describe` adds it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<String>,
+    /// The server's prompts. `declarant mcp describe` adds them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prompts: Option<Vec<Prompt>>,
+    /// The server's resource templates. `declarant mcp describe` adds them.
+    #[serde(rename = "resourceTemplates")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resource_templates: Option<Vec<ResourceTemplate>>,
     /// Asks for the next page. Even an empty string means that more tools may follow.
     #[serde(rename = "nextCursor")]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -142,15 +153,28 @@ impl FromChecked for Page {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
         let fields = value
             .fields_named(
-                &["tools", "nextCursor", "resultType", "ttlMs", "cacheScope", "_meta"],
+                &[
+                    "tools",
+                    "instructions",
+                    "prompts",
+                    "resourceTemplates",
+                    "nextCursor",
+                    "resultType",
+                    "ttlMs",
+                    "cacheScope",
+                    "_meta",
+                ],
             )?;
         Some(Self {
             tools: fields.required(0)?,
-            next_cursor: fields.optional(1)?,
-            result_type: fields.optional(2)?,
-            ttl_ms: fields.optional(3)?,
-            cache_scope: fields.optional(4)?,
-            meta: fields.optional(5)?,
+            instructions: fields.optional(1)?,
+            prompts: fields.optional(2)?,
+            resource_templates: fields.optional(3)?,
+            next_cursor: fields.optional(4)?,
+            result_type: fields.optional(5)?,
+            ttl_ms: fields.optional(6)?,
+            cache_scope: fields.optional(7)?,
+            meta: fields.optional(8)?,
             rest: fields.rest()?,
         })
     }

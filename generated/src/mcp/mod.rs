@@ -3,6 +3,8 @@
 
 mod listing;
 pub use self::listing::*;
+mod prompt;
+pub use self::prompt::*;
 mod tool;
 pub use self::tool::*;
 

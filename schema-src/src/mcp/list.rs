@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use declarant_macros::shape;
 use serde_json::Value;
 
+use super::prompt::{Prompt, ResourceTemplate};
 use super::tool::Tool;
 
 /// Some tools of an MCP server: a response to `tools/list`, its result, an array of tools, or one.
@@ -45,13 +46,22 @@ pub enum RequestId {
     Number(i64),
 }
 
-/// The result of `tools/list`: one page of a server's tools.
+/// The result of `tools/list`: one page of a server's tools. A whole server's description has this form too.
 #[shape(open)]
 #[serde(rename_all = "camelCase")]
 pub struct Page {
     /// The tools on this page.
     pub tools: Vec<Tool>,
+    /// What the server tells the model about itself. `declarant mcp describe` adds it.
+    #[rule(nullable)]
+    #[meaning(power(key = "instructions", sentence = "gives the model instructions of its own", pinned))]
+    pub instructions: Option<String>,
+    /// The server's prompts. `declarant mcp describe` adds them.
+    pub prompts: Option<Vec<Prompt>>,
+    /// The server's resource templates. `declarant mcp describe` adds them.
+    pub resource_templates: Option<Vec<ResourceTemplate>>,
     /// Asks for the next page. Even an empty string means that more tools may follow.
+    #[rule(nullable)]
     pub next_cursor: Option<String>,
     /// Whether this is the final answer. Revision 2026-07-28 requires it.
     #[rule(default = "complete")]

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use declarant::{CODES, Code};
-use declarant_formats::{intentic, plan_marshall, skill_map};
+use declarant_formats::{intentic, mcp, plan_marshall, skill_map};
 
 const PAGE: &str = "../docs/diagnostics.md";
 /// The page is written by hand above this line.
@@ -14,6 +14,7 @@ fn tables() -> Vec<(&'static str, Vec<Code<'static>>)> {
     vec![
         ("every format", CODES.to_vec()),
         ("intentic", intentic::CODES.to_vec()),
+        ("mcp", mcp::CODES.to_vec()),
         ("plan-marshall", plan_marshall::CODES.to_vec()),
         ("skill-map", skill_map::CODES.to_vec()),
     ]

@@ -8,6 +8,8 @@ use crate::Clue;
 
 /// The key by which each form of document is known.
 const MARKERS: [&str; 3] = ["result", "tools", "inputSchema"];
+/// The keys of a response and a page that bear on what is approved.
+const JUDGED_KEYS: [&str; 6] = ["result", "tools", "nextCursor", "instructions", "prompts", "resourceTemplates"];
 
 /// The tools, in whatever form they came.
 pub fn tools(listing: &Listing) -> &[Tool] {
@@ -16,6 +18,11 @@ pub fn tools(listing: &Listing) -> &[Tool] {
         Listing::Tools(tools) => tools,
         _ => page(listing).map_or(&[], |page| &page.tools),
     }
+}
+
+/// The list that holds the tools of a document that may be invalid; `None` for a single tool.
+pub(super) fn list_of_tools(root: Node<'_>) -> Option<Node<'_>> {
+    ["", "/tools", "/result/tools"].into_iter().filter_map(|pointer| root.at(pointer)).find(|node| node.is_list())
 }
 
 /// Each tool, after its JSON Pointer.
@@ -47,14 +54,14 @@ pub(super) fn has_one_reading(root: Node<'_>) -> Result<(), String> {
     for (key, _) in keys {
         let folded = key.to_uppercase();
         let is_respelt = |known: &&str| *known != key && known.eq_ignore_ascii_case(&folded);
-        if let Some(known) = ["result", "tools", "nextCursor"].into_iter().find(is_respelt) {
+        if let Some(known) = JUDGED_KEYS.into_iter().find(is_respelt) {
             return Err(format!("some readers take {} for `{known}`, and others do not", quoted(key)));
         }
     }
     Ok(())
 }
 
-pub(super) fn is_no_error(root: Node<'_>) -> Result<(), String> {
+pub(super) fn is_not_an_error(root: Node<'_>) -> Result<(), String> {
     match root.get("error").filter(|_| root.get("jsonrpc").is_some()) {
         None => Ok(()),
         Some(error) => {

@@ -15,22 +15,23 @@ const KEYWORD: &str = "x-mcp-header";
 
 pub(super) fn are_sendable(listing: &Listing, findings: &mut Findings<'_>) {
     for (pointer, tool) in placed_tools(listing) {
-        let mut walk = Walk { pointer: pointer + "/inputSchema", names: HashSet::new(), findings };
-        walk.visit(&input_of(tool), true);
+        let mut search = HeaderSearch { pointer: pointer + "/inputSchema", names: HashSet::new(), findings };
+        search.visit(&input_of(tool), true);
     }
 }
 
-struct Walk<'a, 'doc> {
+struct HeaderSearch<'a, 'doc> {
     pointer: String,
     /// The headers met so far, in lower case.
     names: HashSet<String>,
     findings: &'a mut Findings<'doc>,
 }
 
-impl Walk<'_, '_> {
+impl HeaderSearch<'_, '_> {
     fn visit(&mut self, schema: &Value, is_under_properties_alone: bool) {
         let depth = self.pointer.len();
-        if let Some(Err(message)) = schema.get(KEYWORD).map(|name| self.judge(name, schema, is_under_properties_alone))
+        if let Some(name) = schema.get(KEYWORD)
+            && let Err(message) = self.check_header(name, schema, is_under_properties_alone)
         {
             self.pointer.extend(["/", KEYWORD]);
             self.findings.error(KEYWORD, &self.pointer, message);
@@ -42,7 +43,7 @@ impl Walk<'_, '_> {
         self.pointer.truncate(depth);
     }
 
-    fn judge(&mut self, name: &Value, property: &Value, is_under_properties_alone: bool) -> Result<(), String> {
+    fn check_header(&mut self, name: &Value, property: &Value, is_under_properties_alone: bool) -> Result<(), String> {
         let Some(name) = name.as_str().filter(|name| is_token(name)) else {
             return Err("a header's name is one or more ASCII letters, digits and !#$%&'*+-.^_`|~".to_owned());
         };

@@ -1,4 +1,4 @@
-//! The tools of a Model Context Protocol server, in revisions 2025-11-25 and 2026-07-28.
+//! What a Model Context Protocol server tells a model, in revisions 2025-11-25 and 2026-07-28.
 //!
 //! ```
 //! use declarant::{Policy, diff};
@@ -16,23 +16,26 @@
 //! ```
 
 mod call;
+mod client;
+mod codes;
 mod envelope;
 mod headers;
-mod list;
 mod rules;
 mod schemas;
 
 use std::sync::LazyLock;
 
-pub use call::{CallChecker, ChoiceError, choose_tool};
+pub use call::{CallChecker, ChoiceError, choose_tool, without_other_tools};
+pub use client::{Endpoint, ListError, ListErrorKind, ListOptions, list_tools};
+pub use codes::CODES;
 use declarant::Format;
 use declarant_generated::mcp as generated;
 pub use declarant_generated::mcp::{
-    Annotations, CacheScope, Execution, Icon, InputSchema, Listing, Page, RequestId, Response, TaskSupport, Theme, Tool,
+    Annotations, CacheScope, Execution, Icon, InputSchema, Listing, Page, Prompt, RequestId, ResourceTemplate,
+    Response, TaskSupport, Theme, Tool,
 };
 pub use declarant_jsonschema::SchemaProblem;
 pub use envelope::tools;
-pub use list::{ListError, ListErrorKind, ListOptions, list_tools};
 
 use crate::KnownFormat;
 
@@ -40,14 +43,16 @@ pub(crate) fn known_format() -> KnownFormat<'static> {
     KnownFormat::on_first_use("mcp", format)
         .with_schema(generated::SCHEMA, generated::SCHEMA_URL)
         .claiming(envelope::claims)
+        .with_codes(CODES)
 }
 
-/// Parses one tool, an array of tools, a `tools/list` result or the whole response, with every rule.
+/// Parses one tool, an array of tools, a `tools/list` result or the whole response, or a server's
+/// [description](Endpoint::describe), with every rule.
 pub fn format() -> &'static Format<Listing> {
     static FORMAT: LazyLock<Format<Listing>> = LazyLock::new(|| {
         generated::format()
             .with_value_rule("ambiguous-document", envelope::has_one_reading)
-            .with_value_rule("error-response", envelope::is_no_error)
+            .with_value_rule("error-response", envelope::is_not_an_error)
             .with_rule(rules::name_form)
             .with_rule(rules::unique_names)
             .with_rule(rules::icon_scheme)

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use declarant::Findings;
-use declarant_jsonschema::{ForeignSchema, ProblemKind};
+use declarant::text::quoted;
+use declarant::{Findings, pointer_to};
+use declarant_jsonschema::{ForeignSchema, ProblemKind, subschemas};
 use serde_json::Value;
 
 use super::envelope::placed_tools;
@@ -26,10 +27,34 @@ pub(super) fn are_usable(listing: &Listing, findings: &mut Findings<'_>) {
             return findings.error(TOO_COSTLY, &pointer, message);
         }
         match ForeignSchema::compile(&schema) {
-            Ok(_) => drop(usable.insert(schema)),
+            Ok(_) => {
+                if warn_of_foreign_patterns(&schema, &pointer, findings) == 0 {
+                    usable.insert(schema);
+                }
+            }
             Err(problem) => findings.error(code_of(problem.kind), &(pointer + &problem.pointer), problem.message),
         }
     }
+}
+
+/// A Python or Go server may send a pattern that only its own language reads. Gives how many there are.
+fn warn_of_foreign_patterns(schema: &Value, pointer: &str, findings: &mut Findings<'_>) -> usize {
+    let own = schema["pattern"].as_str().map(|pattern| (pattern, pointer_to(pointer, "pattern")));
+    let keys = schema["patternProperties"].as_object().into_iter().flat_map(|by_pattern| by_pattern.keys());
+    let of_keys = keys.map(|key| (key.as_str(), pointer_to(&pointer_to(pointer, "patternProperties"), key)));
+    let mut count = 0;
+    for (pattern, place) in own.into_iter().chain(of_keys) {
+        if ["u", ""].into_iter().all(|flags| regress::Regex::with_flags(pattern, flags).is_err()) {
+            let advice = if pattern.contains("(?P<") { "; write `(?<` for `(?P<`" } else { "" };
+            let message = format!("JavaScript refuses the pattern {}, so clients may too{advice}", quoted(pattern));
+            findings.warning("pattern-not-ecmascript", &place, message);
+            count += 1;
+        }
+    }
+    for below in subschemas(schema) {
+        count += warn_of_foreign_patterns(below.schema, &format!("{pointer}{}", below.pointer), findings);
+    }
+    count
 }
 
 pub(super) fn input_of(tool: &Tool) -> Value {

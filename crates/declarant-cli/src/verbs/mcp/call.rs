@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use declarant::Document;
 use declarant_formats::mcp::{self, CallChecker, ChoiceError};
 use declarant_formats::{CheckedFile, FileReport};
 use declarant_fs::ReadError;
@@ -28,8 +29,13 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     if is_stdin(&args.tool) && is_stdin(&args.arguments) {
         return Err(Failure::new("standard input can be the tool or the arguments, but not both"));
     }
-    let parsed =
-        mcp::format().parse(input::read(&args.tool)?).map_err(|report| Failure::invalid(&args.tool, report))?;
+    let invalid = |report| Failure::invalid(&args.tool, report);
+    let document = Document::from_json(input::read(&args.tool)?).map_err(invalid)?;
+    let text = match &args.name {
+        Some(name) => mcp::without_other_tools(&document, name).map_err(|error| Failure::at(&args.tool, error))?,
+        None => document.source().to_owned(),
+    };
+    let parsed = mcp::format().parse(text).map_err(invalid)?;
     let tool = mcp::choose_tool(parsed.value(), args.name.as_deref()).map_err(|error| match error {
         ChoiceError::Unnamed(_) => Failure::at(&args.tool, format!("{error}; give --name")),
         _ => Failure::at(&args.tool, error),

@@ -1,85 +1,109 @@
-//! `declarant mcp list`.
+//! `declarant mcp list` and `declarant mcp describe`.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::Command;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use declarant::text::visible;
-use declarant_formats::mcp::{ListErrorKind, ListOptions, list_tools};
-use serde_json::Value;
-use signal_hook::consts::signal;
+use declarant_formats::mcp::{Endpoint, ListError, ListErrorKind};
 
+use serde_json::Value;
+
+use super::asking::Asking;
 use crate::failure::{Failure, Outcome, Verdict, note};
 use crate::out::{Out, Output};
 use crate::render::{count, style};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The server's program and its arguments
-    #[arg(last = true, required = true, value_name = "COMMAND")]
+    /// A stdio server's program and its arguments
+    #[arg(last = true, required_unless_present = "url", conflicts_with = "url", value_name = "COMMAND")]
     command: Vec<OsString>,
-    /// How long the server may take, from its start to the last page
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..))]
-    #[arg(default_value_t = ListOptions::default().time_limit.as_secs())]
-    timeout: u64,
-    /// How many pages to ask for at most
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    #[arg(default_value_t = ListOptions::default().page_limit)]
-    max_pages: u32,
+    /// The address of a Streamable HTTP server
+    #[arg(long)]
+    url: Option<String>,
+    /// A header to send there, such as 'Authorization: Bearer …' [repeatable]
+    #[arg(long, value_name = "NAME: VALUE", requires = "url", conflicts_with = "command")]
+    header: Vec<String>,
+    #[command(flatten)]
+    asking: Asking,
     /// How to print the result; the other verbs read the JSON
     #[arg(long, value_enum, default_value_t = Output::Json)]
     output: Output,
 }
 
-pub fn run(args: &Args, out: &mut Out) -> Outcome {
-    let (program, arguments) = args.command.split_first().ok_or_else(|| Failure::new("no command was given"))?;
-    let mut command = Command::new(program);
-    command.args(arguments);
-
-    let mut options = ListOptions::default();
-    options.time_limit = Duration::from_secs(args.timeout);
-    options.page_limit = args.max_pages;
-    cancel_on_signals(&options.cancel)?;
-
-    let result = list_tools(command, &options).map_err(|error| {
-        error.log.iter().for_each(|line| note(format!("the server logged: {line}")));
-        Failure::new(match error.kind {
-            ListErrorKind::TimeLimit => format!("{error}; --timeout allows more"),
-            ListErrorKind::PageLimit => format!("{error}; --max-pages allows more"),
-            _ => error.message,
-        })
-    })?;
+pub fn list(args: &Args, out: &mut Out) -> Outcome {
+    let list = args.endpoint()?.list_tools(&args.asking.start()?).map_err(explain)?;
     match args.output {
-        Output::Json => out.json(&result)?,
-        Output::Human => human(out, result["tools"].as_array().map_or(&[], Vec::as_slice))?,
+        Output::Json => out.json(&list)?,
+        Output::Human => print_items(out, &list["tools"], "name", "tool")?,
     }
     Ok(Verdict::Clear)
 }
 
-/// The server has a process group of its own, so a signal to ours would leave it running.
-fn cancel_on_signals(cancel: &Arc<AtomicBool>) -> io::Result<()> {
-    let signals = [
-        signal::SIGINT,
-        signal::SIGTERM,
-        #[cfg(unix)]
-        signal::SIGHUP,
-    ];
-    signals.into_iter().try_for_each(|signal| {
-        // A second signal ends us at once.
-        signal_hook::flag::register_conditional_default(signal, Arc::clone(cancel))?;
-        signal_hook::flag::register(signal, Arc::clone(cancel)).map(drop)
+pub fn describe(args: &Args, out: &mut Out) -> Outcome {
+    let description = args.endpoint()?.describe(&args.asking.start()?).map_err(explain)?;
+    match args.output {
+        Output::Json => out.json(&description)?,
+        Output::Human => print_description(out, &description)?,
+    }
+    Ok(Verdict::Clear)
+}
+
+impl Args {
+    fn endpoint(&self) -> Result<Endpoint, Failure> {
+        if let Some(url) = &self.url {
+            let headers = self.header.iter().map(|header| split_header(header)).collect::<Result<Vec<_>, _>>()?;
+            return Endpoint::http(url, &headers).map_err(Failure::new);
+        }
+        let (program, arguments) = self.command.split_first().ok_or_else(|| Failure::new("no command was given"))?;
+        let mut command = Command::new(program);
+        command.args(arguments);
+        Ok(Endpoint::stdio(command))
+    }
+}
+
+/// Not left to `clap`, whose errors would repeat the value.
+fn split_header(header: &str) -> Result<(String, String), Failure> {
+    let (name, value) = header.split_once(':').ok_or_else(|| Failure::new("write --header as 'Name: value'"))?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn explain(error: ListError) -> Failure {
+    for line in &error.log {
+        note(format!("the server logged: {line}"));
+    }
+    Failure::new(match error.kind {
+        ListErrorKind::TimeLimit => format!("{error}; --timeout allows more"),
+        ListErrorKind::PageLimit => format!("{error}; --max-pages allows more"),
+        _ => error.message,
     })
 }
 
-fn human(out: &mut Out, tools: &[Value]) -> io::Result<()> {
-    for tool in tools {
-        writeln!(out, "{}", style::strong(visible(tool["name"].as_str().unwrap_or("(no name)"))))?;
-        for line in tool["description"].as_str().unwrap_or_default().lines() {
-            writeln!(out, "  {}", visible(line))?;
-        }
+fn print_description(out: &mut Out, description: &Value) -> io::Result<()> {
+    if description["instructions"].as_str().is_some_and(|text| !text.is_empty()) {
+        print_text(out, "Instructions", &description["instructions"])?;
+        writeln!(out)?;
     }
-    writeln!(out, "{}", count(tools.len(), "tool"))
+    print_items(out, &description["tools"], "name", "tool")?;
+    writeln!(out)?;
+    print_items(out, &description["prompts"], "name", "prompt")?;
+    writeln!(out)?;
+    print_items(out, &description["resourceTemplates"], "uriTemplate", "resource template")
+}
+
+fn print_items(out: &mut Out, items: &Value, named_by: &str, noun: &str) -> io::Result<()> {
+    let items = items.as_array().map_or(&[][..], Vec::as_slice);
+    for item in items {
+        print_text(out, item[named_by].as_str().unwrap_or("(no name)"), &item["description"])?;
+    }
+    writeln!(out, "{}", count(items.len(), noun))
+}
+
+fn print_text(out: &mut Out, heading: &str, text: &Value) -> io::Result<()> {
+    writeln!(out, "{}", style::strong(visible(heading)))?;
+    for line in text.as_str().unwrap_or_default().lines() {
+        writeln!(out, "  {}", visible(line))?;
+    }
+    Ok(())
 }

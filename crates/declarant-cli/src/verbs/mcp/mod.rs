@@ -1,5 +1,6 @@
 //! `declarant mcp`.
 
+mod asking;
 mod call;
 mod list;
 
@@ -10,15 +11,18 @@ use crate::out::Out;
 pub enum Verb {
     /// Check a call's arguments against the tool's own schema; nothing is called
     Call(call::Args),
-    /// Start a stdio server, and print all of its tools
+    /// Print all of a server's tools
     List(list::Args),
+    /// Print all that a server tells a model: instructions, tools, prompts and resource templates
+    Describe(list::Args),
 }
 
 impl Verb {
     pub fn run(self, out: &mut Out) -> Outcome {
         match self {
             Self::Call(args) => call::run(&args, out),
-            Self::List(args) => list::run(&args, out),
+            Self::List(args) => list::list(&args, out),
+            Self::Describe(args) => list::describe(&args, out),
         }
     }
 }
