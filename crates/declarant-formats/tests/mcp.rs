@@ -155,6 +155,28 @@ fn order_icons_and_spelt_out_defaults_change_nothing() {
 }
 
 #[test]
+fn the_order_of_required_is_no_change_where_it_is_a_keyword() {
+    type Placing = fn(Value) -> Value;
+    let places: [(Placing, bool); 5] = [
+        (|schema| tool(json!({ "outputSchema": schema })), false),
+        (|schema| taking(json!({ "a/b": { "items": schema } })), false),
+        (|schema| taking(json!({ "shape": { "anyOf": [{ "type": "null" }, schema] } })), false),
+        (|schema| taking(json!({ "shape": { "default": schema } })), true),
+        (|schema| tool(json!({ "_meta": schema })), true),
+    ];
+    for (place, order_counts) in places {
+        let requiring = |names: Value| json!([place(json!({ "required": names }))]);
+        let before = requiring(json!(["y", "x"]));
+        let mut lock = Lock::default();
+        lock.approve("notes", &powers(&before)).unwrap();
+        let lock = Lock::from_json(lock.to_json()).unwrap();
+        let asks = |names| lock.verify("notes", &powers(&requiring(names))).needs_approval(Policy::Changed);
+        assert_eq!(asks(json!(["x", "y"])), order_counts, "{before}");
+        assert!(asks(json!(["x", "z"])) && asks(json!(["x"])), "{before}");
+    }
+}
+
+#[test]
 fn a_partial_page_removes_nothing_and_cannot_be_approved() {
     let whole = json!({ "tools": [tool(json!({}))] });
     assert_eq!(update(&whole, &json!({ "tools": [] })).removed.len(), 5);

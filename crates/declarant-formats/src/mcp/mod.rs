@@ -59,6 +59,7 @@ pub fn format() -> &'static Format<Listing> {
             .with_rule(schemas::are_usable)
             .with_rule(headers::are_sendable)
             .with_supplier(envelope::mark_partial_page)
+            .with_supplier(schemas::ignore_order_of_required)
     });
     &FORMAT
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use declarant::text::quoted;
-use declarant::{Findings, pointer_to};
+use declarant::{Findings, Powers, pointer_to};
 use declarant_jsonschema::{ForeignSchema, ProblemKind, subschemas};
 use serde_json::Value;
 
@@ -55,6 +55,24 @@ fn warn_of_foreign_patterns(schema: &Value, pointer: &str, findings: &mut Findin
         count += warn_of_foreign_patterns(below.schema, &format!("{pointer}{}", below.pointer), findings);
     }
     count
+}
+
+/// A server that keeps `required` in a hash set lists it in a new order at each start.
+pub(super) fn ignore_order_of_required(listing: &Listing, powers: &mut Powers) {
+    fn within(schema: &Value, pointer: &str, key: &str, powers: &mut Powers) {
+        if schema["required"].is_array() {
+            powers.ignore_order(key, &pointer_to(pointer, "required"));
+        }
+        for below in subschemas(schema) {
+            within(below.schema, &format!("{pointer}{}", below.pointer), key, powers);
+        }
+    }
+
+    for (pointer, tool) in placed_tools(listing) {
+        for (pointer, schema) in embedded(&pointer, tool) {
+            within(&schema, &pointer, &format!("tool:{}", tool.name), powers);
+        }
+    }
 }
 
 pub(super) fn input_of(tool: &Tool) -> Value {

@@ -25,6 +25,13 @@ pub struct FieldChange {
 }
 
 impl FieldChange {
+    /// Whether it is a list that has the same items as before.
+    pub(super) fn is_reordering(&self) -> bool {
+        let (Some(Value::Array(old)), Some(Value::Array(new))) = (&self.old, &self.new) else { return false };
+        let (gone, come) = unmatched(old, new, |item| item);
+        gone.is_empty() && come.is_empty()
+    }
+
     pub(super) fn of_power(power: &Power, name: &str, old: impl Into<Value>, new: impl Into<Value>) -> Self {
         Self {
             pointer: power.pointer().to_owned(),

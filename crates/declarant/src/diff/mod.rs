@@ -190,6 +190,9 @@ pub(crate) fn judge(before: Before<'_>, after: &Powers) -> Diff {
             continue;
         };
         let mut fields = changes.between(old, power);
+        fields.retain(|field| {
+            !(field.is_reordering() && after.unordered.contains(&(power.key().to_owned(), field.pointer.clone())))
+        });
         let details_changed = fields.len();
         if !before.grants(old) && !power.optional {
             fields.push(FieldChange::of_power(power, "(optional)", true, false));

@@ -21,7 +21,7 @@ mod restriction;
 mod site;
 mod watch;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
@@ -57,6 +57,8 @@ pub struct Powers {
     pub(crate) standing: Vec<Arc<RestrictionList>>,
     /// Each pinned file's hash, by its path.
     pub(crate) files: Option<Arc<FileHashes>>,
+    /// The lists whose order a format's code has said to mean nothing: a power's key, and a JSON Pointer.
+    pub(crate) unordered: HashSet<(String, String)>,
     regions: regions::Regions,
     paths: Vec<NamedPath>,
     ignored: Vec<Ignored>,
@@ -173,6 +175,12 @@ impl Powers {
         power.map(|power| power.add_detail(name, value.into())).is_some()
     }
 
+    /// For a format's code: says that the list at a JSON Pointer, within the details of the power with
+    /// this key, is unchanged if only its order is. It serves where the Shape cannot declare a set.
+    pub fn ignore_order(&mut self, key: &str, pointer: &str) {
+        self.unordered.insert((key.to_owned(), pointer.to_owned()));
+    }
+
     /// Takes in the powers of another document, with `prefix` before each of its keys. Prefixed
     /// powers cover only one another.
     pub fn merge(&mut self, other: Self, prefix: &str) {
@@ -183,6 +191,7 @@ impl Powers {
             let prefixed = files.iter().map(|(path, hash)| (format!("{prefix}{path}"), hash.clone()));
             Arc::make_mut(self.files.get_or_insert_default()).extend(prefixed);
         }
+        self.unordered.extend(other.unordered.into_iter().map(|(key, pointer)| (format!("{prefix}{key}"), pointer)));
         self.paths.extend(other.paths);
         self.ignored.extend(other.ignored);
         self.effects.extend(other.effects);
@@ -197,6 +206,7 @@ impl Powers {
             positions: HashMap::new(),
             standing: Vec::new(),
             files: None,
+            unordered: HashSet::new(),
             regions: regions::Regions::default(),
             paths: Vec::new(),
             ignored: Vec::new(),
