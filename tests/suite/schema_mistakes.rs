@@ -33,7 +33,7 @@ fn a_misspelt_or_unknown_keyword_is_named() {
 #[test]
 fn meanings_of_values_need_those_values() {
     let values = json!({ "root": { "x-power": power() } });
-    check(json!({ "enum": ["user"], "x-values": values }), "/x-values/root", "no value of the `enum`");
+    check(json!({ "enum": ["user"], "x-values": values }), "/x-values/root", "does not list this value");
     check(json!({ "type": "string", "x-values": values }), "/x-values", "needs an `enum`");
 }
 

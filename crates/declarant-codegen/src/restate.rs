@@ -16,7 +16,7 @@ pub(crate) fn restated(shape: &Shape, carrier: &Part, rule: &Rule) -> Option<Val
     if rule.severity != Severity::Error {
         return None;
     }
-    let subject = Place { shape, parts: vec![carrier] }.along(&rule.each)?;
+    let subject = Possible { shape, parts: vec![carrier] }.along(&rule.each)?;
     let on_subject = subject.demand(rule, must)?;
     let mut schema = json!({ "x-restates": rule.code });
     let nested = rule.each.steps.iter().rev().fold(on_subject, |inner, step| match step {
@@ -28,17 +28,17 @@ pub(crate) fn restated(shape: &Shape, carrier: &Part, rule: &Rule) -> Option<Val
 }
 
 /// The parts that one value may be.
-struct Place<'a> {
+struct Possible<'a> {
     shape: &'a Shape,
     parts: Vec<&'a Part>,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Possible<'a> {
     /// `None` for a route through a map, whose values no keyword tells from an object's fields.
     fn along(self, route: &Route) -> Option<Self> {
-        route.steps.iter().try_fold(self, |place, step| match step {
-            RouteStep::Field(name) => Some(place.field(name)),
-            RouteStep::Every if place.objects().is_empty() => Some(place.items()),
+        route.steps.iter().try_fold(self, |possible, step| match step {
+            RouteStep::Field(name) => Some(possible.field(name)),
+            RouteStep::Every if possible.objects().is_empty() => Some(possible.items()),
             RouteStep::Every | RouteStep::Key => None,
         })
     }

@@ -44,3 +44,10 @@ fn our_keywords_hold_beside_any_other() {
     let found = problems(&schema, &json!([{ "id": 1 }, { "id": 1 }]));
     assert!(found.len() == 1 && found[0].starts_with("duplicate-entry"), "{found:?}");
 }
+
+#[test]
+fn a_pattern_from_another_language_is_read_with_a_note() {
+    let format = crate::support::from_schema(&json!({ "pattern": "(?i)^a\\_b$" }));
+    assert!(format.parse(r#""A_B""#).is_ok() && format.parse(r#""A-B""#).is_err());
+    assert!(format.shape().notes()[0].message.contains("an editor may refuse it"));
+}

@@ -109,7 +109,7 @@ fn a_rule_that_cannot_work_is_refused_with_its_cause() {
         (json!({ "must": "pumb" }), "did you mean `pump`"),
         (json!({ "must": "../pump" }), "sees only the value that it stands on"),
         (json!({ "each": "valves[]", "must": "state == 'ajar'" }), "is never \"ajar\""),
-        (json!({ "each": "pump[]", "must": "value" }), "no list and no map"),
+        (json!({ "each": "pump[]", "must": "value" }), "must follow a list or a map"),
         (json!({ "at": "tags[]", "must": "pump" }), "use `each`"),
         (json!({ "at": "pump", "names": "valves[]" }), "must lead to text"),
         (json!({ "must": "pump", "names": "pump" }), "either `must` or `names`"),

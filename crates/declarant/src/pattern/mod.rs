@@ -29,9 +29,11 @@ impl Pattern {
         Ok(Self { source: source.to_owned(), plain, automaton: OnceLock::new(), general })
     }
 
-    /// Compiles a pattern that only JavaScript's older syntax allows, such as `\_`.
+    /// Compiles a pattern that published schemas have and the `u` flag forbids: one in JavaScript's older syntax,
+    /// such as `\_`, or one that begins with `(?i)` as in other languages.
     pub(crate) fn without_unicode_flag(source: &str) -> Result<Self, String> {
-        let general = regress::Regex::new(source).map_err(|error| error.to_string())?;
+        let (flags, body) = source.strip_prefix("(?i)").map_or(("", source), |body| ("i", body));
+        let general = regress::Regex::with_flags(body, flags).map_err(|error| error.to_string())?;
         Ok(Self { source: source.to_owned(), plain: None, automaton: OnceLock::new(), general: Some(general).into() })
     }
 

@@ -71,7 +71,7 @@ impl<'doc> Reader<'doc> {
             return Ok(Arc::clone(known));
         }
         let pattern = Pattern::new(source).or_else(|why| {
-            let note = format!("this pattern is read without the `u` flag, since with it: {why}");
+            let note = format!("this pattern is read loosely, and an editor may refuse it: {why}");
             Pattern::without_unicode_flag(source).inspect(|_| self.notes.push(ShapeError::at(value, note)))
         });
         let pattern =

@@ -23,7 +23,7 @@ impl<'doc> Reader<'doc> {
         for (name, stray) in meanings_by_value.into_iter().flat_map(Schema::entries) {
             let mut listed = layers.all(Keyword::Enum).flat_map(Schema::items).chain(layers.all(Keyword::Const));
             if !listed.any(|value| value.node.as_str() == Some(name)) {
-                self.refuse(stray.node, "this is no value of the `enum` beside it");
+                self.refuse(stray.node, "the `enum` beside this does not list this value");
             }
         }
         let members = values.into_iter().map(|value| {

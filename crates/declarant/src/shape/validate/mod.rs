@@ -58,7 +58,7 @@ fn unknown_requirements(part: &Part) -> Vec<String> {
     let unknown = named.filter(|name| object.field(name).is_none() && object.free_part(name).is_none());
     let message = |name: &String| {
         let hint = did_you_mean(name, object.fields.iter().map(|field| field.name.as_str()));
-        format!("a requirement names {}, which is no field{hint}", quoted(name))
+        format!("a requirement names {}, which is not a field{hint}", quoted(name))
     };
     unknown.map(message).collect()
 }

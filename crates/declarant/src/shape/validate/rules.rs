@@ -108,7 +108,7 @@ fn entries_of(shape: &Shape, parts: &[PartId]) -> Result<Vec<PartId>, String> {
             _ => pending.extend(shape[id].members()),
         }
     }
-    if entries.is_empty() { Err("`[]` follows what is no list and no map".to_owned()) } else { Ok(entries) }
+    if entries.is_empty() { Err("`[]` must follow a list or a map".to_owned()) } else { Ok(entries) }
 }
 
 fn may_be_scalar(shape: &Shape, id: PartId) -> bool {
