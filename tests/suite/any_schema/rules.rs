@@ -122,6 +122,13 @@ fn a_rule_that_cannot_work_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_file_cannot_make_a_rule_take_quadratic_time() {
+    let schema = garden(rule(json!({ "each": "tags[]", "must": "../tags contains 'a'" })));
+    let found = problems(&schema, &json!({ "tags": vec!["a"; 6000] }));
+    assert!(found.len() == 1 && found[0].starts_with("schema-too-costly"), "{found:?}");
+}
+
+#[test]
 fn a_shape_lists_its_codes() {
     let schema = garden(rule(json!({ "must": "pump", "help": "Name one." })));
     let shape = Shape::from_schema(schema.to_string()).unwrap();

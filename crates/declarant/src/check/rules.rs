@@ -1,6 +1,6 @@
 //! Declared rules, which run on a value once its structure and limits have passed.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 
 use super::seen::Seen;
@@ -21,10 +21,10 @@ impl<'doc> Checker<'_, 'doc> {
         }
         let mode = self.mode;
         for rule in rules.iter().filter(|rule| rule.severity == Severity::Error || mode == Mode::Strict) {
-            let carrier = Seen::new(self.shape, &self.marks[self.offset..], node);
-            let (known, mut broken, mut subjects) = (OnceCell::new(), Vec::new(), 0);
+            let steps_left = Cell::new(self.most_steps.saturating_sub(self.steps));
+            let carrier = Seen::new(self.shape, &self.marks[self.offset..], node, &steps_left);
+            let (known, mut broken) = (OnceCell::new(), Vec::new());
             carrier.each(&rule.each, &mut |subject| {
-                subjects += 1;
                 if !rule.when.as_ref().is_none_or(|when| subject.meets(when)) {
                     return;
                 }
@@ -39,7 +39,7 @@ impl<'doc> Checker<'_, 'doc> {
                     }),
                 }
             });
-            self.steps += subjects;
+            self.steps = self.most_steps + 1 - steps_left.get();
             for token in broken {
                 self.report_broken(rule, self.document.node(token), known.get());
                 // On one value, a rule is a limit like any other: what is built on that value is not checked further.

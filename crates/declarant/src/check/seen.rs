@@ -1,5 +1,7 @@
 //! A value as a rule sees it during the check: with defaults, and without what a host would not get.
 
+use std::cell::Cell;
+
 use serde_json::Value;
 
 use super::{DROPPED, FREE_KEY};
@@ -9,6 +11,8 @@ use crate::shape::condition::{Condition, Operand};
 use crate::shape::model::{Kind, Object};
 use crate::shape::rules::{Route, RouteStep};
 use crate::shape::template::{Path, Start};
+
+const BYTES_PER_STEP: usize = 8;
 
 /// A value, with the way down to it from the one that the rule stands on.
 #[derive(Clone, Copy)]
@@ -20,11 +24,13 @@ pub(super) struct Seen<'a> {
     /// Whether it stands in the document, and not in a default.
     is_written: bool,
     around: Option<&'a Seen<'a>>,
+    /// Each of many subjects may look at the same large value, so looking is paid for.
+    steps_left: &'a Cell<usize>,
 }
 
 impl<'a> Seen<'a> {
-    pub(super) fn new(shape: &'a Shape, marks: &'a [u32], node: Node<'a>) -> Self {
-        Self { shape, marks, node, is_written: true, around: None }
+    pub(super) fn new(shape: &'a Shape, marks: &'a [u32], node: Node<'a>, steps_left: &'a Cell<usize>) -> Self {
+        Self { shape, marks, node, is_written: true, around: None, steps_left }
     }
 
     /// Visits each value that a route leads to.
@@ -92,7 +98,7 @@ impl<'a> Seen<'a> {
     }
 
     fn field(self, name: &str) -> Option<Self> {
-        let object = self.object()?;
+        let object = self.object().filter(|_| self.pay(self.node.members().len()))?;
         let position = object.position(name.as_bytes())?;
         if let Some((_, node)) = self.node.members().find(|(key, _)| self.mark(*key) as usize == position) {
             return Some(Self { node, ..self });
@@ -102,11 +108,18 @@ impl<'a> Seen<'a> {
     }
 
     fn items(self) -> impl Iterator<Item = Self> {
-        self.node.items().filter(move |item| self.mark(*item) != DROPPED).map(move |node| Self { node, ..self })
+        let is_paid = self.pay(self.node.items().len());
+        self.node
+            .items()
+            .take_while(move |_| is_paid)
+            .filter(move |item| self.mark(*item) != DROPPED)
+            .map(move |node| Self { node, ..self })
     }
 
     fn map_values(self) -> impl Iterator<Item = Self> {
-        let entries = self.node.members().filter(move |(key, _)| self.mark(*key) == FREE_KEY);
+        let is_paid = self.pay(self.node.members().len());
+        let entries =
+            self.node.members().take_while(move |_| is_paid).filter(move |(key, _)| self.mark(*key) == FREE_KEY);
         entries.map(move |(_, node)| Self { node, ..self })
     }
 
@@ -116,6 +129,12 @@ impl<'a> Seen<'a> {
             let node = seen.node.key()?;
             (seen.around.is_none() || seen.mark(node) == FREE_KEY).then_some(Self { node, ..*seen })
         })
+    }
+
+    /// Says whether there were enough steps left. If not, the whole check fails.
+    fn pay(&self, steps: usize) -> bool {
+        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        self.steps_left.get() > 0
     }
 
     fn mark(&self, node: Node<'_>) -> u32 {
@@ -133,11 +152,12 @@ impl Operand for Option<Seen<'_>> {
     }
 
     fn text(&self) -> Option<&str> {
-        self.and_then(|seen| seen.node.as_str())
+        self.and_then(|seen| seen.node.as_str().filter(|text| seen.pay(text.len() / BYTES_PER_STEP)))
     }
 
     fn value(&self) -> Value {
-        self.map_or(Value::Null, |seen| seen.node.to_value())
+        let paid = self.filter(|seen| seen.pay(seen.node.span().len() / BYTES_PER_STEP));
+        paid.map_or(Value::Null, |seen| seen.node.to_value())
     }
 
     fn has_item(&self, test: &dyn Fn(&dyn Operand) -> bool) -> bool {
