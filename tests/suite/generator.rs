@@ -14,10 +14,12 @@ use crate::shell::format::App;
 use crate::support::declaration;
 
 const SCHEMA: &str = "site/sample.schema.json";
+const TYPESCRIPT: &str = "web/sample.ts";
 const TYPES: &str = "generated/src/sample/mod.rs";
 
 fn generator<Root: JsonSchema>(folder: &Path) -> Generator {
-    Generator::in_folder(folder).format(declaration::<Root>().schema_at(SCHEMA).reference_at("docs/sample.md"))
+    Generator::in_folder(folder)
+        .format(declaration::<Root>().schema_at(SCHEMA).reference_at("docs/sample.md").typescript_at(TYPESCRIPT))
 }
 
 fn generated<Root: JsonSchema>() -> TempDir {
@@ -136,4 +138,9 @@ fn other_line_endings_and_files_of_the_hosts_own_are_not_stale() {
     }
     generator::<Before>(folder.path()).check().unwrap();
     assert_eq!(generator::<Before>(folder.path()).write().unwrap(), [] as [PathBuf; 0]);
+}
+
+#[test]
+fn stale_typescript_is_found_and_repaired() {
+    check_repair(|folder| fs::write(folder.join(TYPESCRIPT), "export {};"), &[TYPESCRIPT, "export type Before"]);
 }

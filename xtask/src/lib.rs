@@ -12,6 +12,7 @@ pub fn generator() -> Generator {
     .schema_at("authoring-schema.json")
     .schema_at("site/public/intentic-extension.schema.json")
     .reference_at("docs/reference/intentic.md")
+    .typescript_at("js/src/intentic/types.ts")
     .behind_feature("intentic");
     // The published schema takes one domain or a list. Hosts also have types and a parse for exactly one.
     let domain_url = "https://declarant.example/plan-marshall-domain.schema.json";

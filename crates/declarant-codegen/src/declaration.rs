@@ -17,6 +17,7 @@ pub struct Declaration {
     pub(crate) derived: Value,
     pub(crate) schema_paths: Vec<PathBuf>,
     pub(crate) reference_path: Option<PathBuf>,
+    pub(crate) typescript_paths: Vec<PathBuf>,
     pub(crate) feature: Option<String>,
     pub(crate) has_types: bool,
 }
@@ -30,6 +31,7 @@ impl Declaration {
             derived: SchemaSettings::draft2020_12().into_generator().into_root_schema_for::<Root>().to_value(),
             schema_paths: Vec::new(),
             reference_path: None,
+            typescript_paths: Vec::new(),
             feature: None,
             has_types: true,
         }
@@ -46,6 +48,13 @@ impl Declaration {
     #[must_use]
     pub fn reference_at(self, path: impl Into<PathBuf>) -> Self {
         Self { reference_path: Some(path.into()), ..self }
+    }
+
+    /// Adds a place for the format's types as a TypeScript module, relative to the workspace.
+    #[must_use]
+    pub fn typescript_at(mut self, path: impl Into<PathBuf>) -> Self {
+        self.typescript_paths.push(path.into());
+        self
     }
 
     /// Puts the generated module behind a Cargo feature.

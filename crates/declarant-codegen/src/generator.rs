@@ -10,7 +10,7 @@ use declarant_fs::OldVersion;
 
 use crate::declared::Declared;
 use crate::outputs::{GENERATED_SOURCES, Outputs};
-use crate::{Compatibility, Declaration, publish, reference, runtime};
+use crate::{Compatibility, Declaration, publish, reference, runtime, typescript};
 
 const EMBEDDED_SCHEMA: &str = "schema.json";
 
@@ -161,6 +161,9 @@ impl Generator {
             }
             if let Some(path) = &format.reference_path {
                 outputs.add(path, reference::generate(format, &declared));
+            }
+            for path in &format.typescript_paths {
+                outputs.add(path, typescript::generate(format, &declared)?);
             }
             for (name, code) in runtime::generate(format, &declared)? {
                 outputs.add(&sources.join(runtime::module_name(format)).join(name), code);

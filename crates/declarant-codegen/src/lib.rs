@@ -1,5 +1,5 @@
 //! The generator behind `cargo xtask schema`. From a host's declared types it writes the authoring
-//! schema, the runtime types with their parse, a staleness test and a reference page.
+//! schema, the runtime types with their parse, a staleness test, a reference page and TypeScript types.
 //!
 //! ```
 //! use declarant_codegen::{Declaration, Generator};
@@ -35,6 +35,7 @@ mod reference;
 mod restate;
 mod runtime;
 mod types;
+mod typescript;
 
 pub use declarant_compat::{Change, Compatibility};
 pub use declaration::Declaration;

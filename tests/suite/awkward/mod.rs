@@ -9,8 +9,10 @@ use declarant_codegen::{Declaration, Generator};
 
 #[test]
 fn the_committed_code_is_what_the_generator_writes() {
-    let generator = Generator::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/suite/awkward"))
-        .format(Declaration::of::<source::Awkward>("awkward", "https://example.com/awkward.schema.json"));
+    let generator = Generator::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/suite/awkward")).format(
+        Declaration::of::<source::Awkward>("awkward", "https://example.com/awkward.schema.json")
+            .typescript_at("awkward.ts"),
+    );
     let touched = generator.write().unwrap();
     assert!(touched.is_empty(), "rewrote {touched:?}; review that, and run the tests again");
 }
