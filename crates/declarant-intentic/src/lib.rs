@@ -50,7 +50,7 @@ pub use when::{InvalidCondition, when_holds};
 pub mod internal {
     pub use crate::paths::{DeclaredPath, declared_paths, leaves_folder};
     pub use crate::rules::{card_format, entry_format, manifest_format, public_route_format, watch_kind_format};
-    pub use crate::servers::minting_kinds_of;
+    pub use crate::servers::{is_name_reserved_in, minting_kinds_of};
 }
 
 /// The name of an extension's manifest.

@@ -97,7 +97,12 @@ pub fn minting_kinds_of(shape: &Shape) -> Vec<&str> {
 
 /// Whether the host must refuse this id for a connection of this kind.
 pub fn is_name_reserved(kind: &str, id: &str) -> bool {
-    RESERVED_NAMES.contains(&id) && minting_kinds().contains(&kind)
+    is_name_reserved_in(crate::format().shape(), kind, id)
+}
+
+/// [`is_name_reserved`], for a caller that has read the manifest's Shape itself.
+pub fn is_name_reserved_in(shape: &Shape, kind: &str, id: &str) -> bool {
+    RESERVED_NAMES.contains(&id) && minting_kinds_of(shape).contains(&kind)
 }
 
 /// Puts the tool servers first, each with who serves it.
