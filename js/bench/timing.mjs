@@ -1,0 +1,58 @@
+// Timing two sides in turns, so that a busy moment does not fall on one alone.
+
+const ROUNDS = 15;
+const WARM_UP_MS = 1000;
+const SAMPLE_MS = 50;
+
+/** @typedef {() => number} Sampler Gives the milliseconds that the work took once. */
+
+/**
+ * @template T
+ * @param {T[]} inputs
+ * @param {(input: T) => unknown} work
+ * @returns {Sampler} The mean over the inputs.
+ */
+export function warm(inputs, work) {
+  /** @param {number} duration */
+  function meanOver(duration) {
+    const start = performance.now();
+    let calls = 0;
+    while (performance.now() - start < duration) {
+      for (const input of inputs) {
+        work(input);
+      }
+      calls += inputs.length;
+    }
+    return (performance.now() - start) / calls;
+  }
+  meanOver(WARM_UP_MS);
+  return () => meanOver(SAMPLE_MS);
+}
+
+/**
+ * @param {string} measure
+ * @param {Sampler} ours
+ * @param {Sampler} peer
+ * @param {number} [target] How many times as fast ours should be.
+ * @returns {import("./run.mjs").Row}
+ */
+export function compare(measure, ours, peer, target) {
+  const rounds = Array.from({ length: ROUNDS }, () => ({ ours: ours(), peer: peer() }));
+  const speedup = median(rounds.map((round) => round.peer / round.ours));
+  return {
+    measure,
+    ours: `${shown(median(rounds.map((round) => round.ours)))}, ${speedup.toFixed(2)} times as fast`,
+    peer: shown(median(rounds.map((round) => round.peer))),
+    ...(target === undefined ? {} : { target: `${target} times`, met: speedup >= target }),
+  };
+}
+
+/** @param {number[]} values */
+function median(values) {
+  return values.toSorted((left, right) => left - right)[values.length >> 1];
+}
+
+/** @param {number} milliseconds */
+function shown(milliseconds) {
+  return milliseconds < 1 ? `${(milliseconds * 1000).toFixed(1)} µs` : `${milliseconds.toFixed(1)} ms`;
+}

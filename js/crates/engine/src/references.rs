@@ -1,0 +1,27 @@
+//! The other files of a schema, which the host supplies.
+
+use declarant::{Document, SchemaFiles, Shape};
+use wasm_bindgen::prelude::*;
+use wasm_format::Refusal;
+
+#[wasm_bindgen]
+extern "C" {
+    /// `References` in references.ts.
+    pub type References;
+
+    #[wasm_bindgen(method, js_name = textAt)]
+    fn text_at(this: &References, address: &str, root_address: &str) -> Option<String>;
+}
+
+impl References {
+    pub(crate) fn shape_of(&self, schema: &[u8]) -> Result<Shape, Refusal> {
+        let root = Document::from_json(schema).map_err(|report| Refusal::new("invalid-schema", report))?;
+        let root_address = SchemaFiles::address_of(&root);
+        let files = SchemaFiles::gather(root, |address| {
+            let text = self.text_at(address, &root_address).ok_or("it is not among the `references`")?;
+            let document = Document::from_json(text).map_err(|report| report.to_string())?;
+            Ok(document.named(address.rsplit('/').next().unwrap_or(address)))
+        });
+        Ok(Shape::from_files(&files)?)
+    }
+}

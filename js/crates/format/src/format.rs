@@ -1,0 +1,126 @@
+//! A format of any type of manifest.
+
+use std::any::Any;
+use std::path::Path;
+
+use declarant::{FromChecked, Mode, Powers, Report, Shape, Syntax};
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+use crate::policy::Review;
+use crate::{Refusal, records};
+
+/// A [`declarant::Format`] without its type parameter, which JavaScript cannot hold.
+#[wasm_bindgen]
+pub struct Format(Box<dyn AnyFormat>);
+
+impl Format {
+    /// Wraps a format.
+    pub fn new<T: FromChecked + 'static>(format: declarant::Format<T>) -> Self {
+        Self(Box::new(format))
+    }
+
+    /// The format that was wrapped, if it is of this type.
+    pub fn typed<T: 'static>(&self) -> Option<&declarant::Format<T>> {
+        let format: &dyn Any = self.0.as_ref();
+        format.downcast_ref()
+    }
+
+    pub(crate) fn powers_of(&self, json: &[u8]) -> Result<Powers, Refusal> {
+        self.0.powers(json).map_err(|report| Refusal::of_manifest(&report, json, Syntax::Json))
+    }
+
+    /// The syntax that a text is read in. The inner error is for one that the format is not written in.
+    fn syntax(&self, name: Option<String>) -> Result<Result<Syntax, Report>, Refusal> {
+        let asked =
+            name.map(|name| name.parse()).transpose().map_err(|error| Refusal::new("invalid-argument", error))?;
+        Ok(self.0.shape().files().syntax_of(Path::new(""), asked))
+    }
+
+    fn value(&self, text: &[u8], syntax: Syntax, is_strict: bool) -> Result<String, Refusal> {
+        match self.0.value(syntax, text, mode(is_strict)) {
+            Ok(value) => Ok(value.to_string()),
+            Err(report) => Err(Refusal::of_manifest(&report, text, syntax)),
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl Format {
+    /// The diagnostics of a text, if it has any.
+    pub fn check(&self, text: &[u8], is_strict: bool, syntax: Option<String>) -> Result<Option<String>, Refusal> {
+        let report = match self.syntax(syntax)? {
+            Ok(syntax) => self.0.check(syntax, text, mode(is_strict)),
+            Err(report) => report,
+        };
+        Ok((!report.diagnostics().is_empty()).then(|| records::diagnostics(&report).to_string()))
+    }
+
+    /// What a host reads from a text in one of the format's syntaxes.
+    pub fn parse_text(&self, text: &[u8], is_strict: bool, syntax: Option<String>) -> Result<String, Refusal> {
+        let syntax = self.syntax(syntax)?.map_err(|report| Refusal::of_manifest(&report, &[], Syntax::Json))?;
+        self.value(text, syntax, is_strict)
+    }
+
+    /// What a host reads from a value.
+    pub fn parse(&self, json: &[u8], is_strict: bool) -> Result<String, Refusal> {
+        self.value(json, Syntax::Json, is_strict)
+    }
+
+    /// What a manifest asks for.
+    pub fn powers(&self, json: &[u8]) -> Result<String, Refusal> {
+        Ok(records::powers(&self.powers_of(json)?).to_string())
+    }
+
+    /// What an update asks for.
+    pub fn diff(&self, before: Option<Vec<u8>>, after: &[u8], review: &Review) -> Result<String, Refusal> {
+        let before = before.map(|json| self.powers_of(&json)).transpose()?;
+        let after = review.applied_to(self.powers_of(after)?);
+        let diff = declarant::diff(before.as_ref(), &after);
+        Ok(records::update(&diff, review, before.as_ref(), &after).to_string())
+    }
+
+    /// What the schema has that was passed over.
+    pub fn notes(&self) -> Vec<String> {
+        self.0.shape().notes().iter().map(ToString::to_string).collect()
+    }
+
+    /// The rules and scopes that the schema names and no code supplies.
+    pub fn unsupplied(&self) -> Vec<String> {
+        self.0.unsupplied().into_iter().map(str::to_owned).collect()
+    }
+}
+
+fn mode(is_strict: bool) -> Mode {
+    if is_strict { Mode::Strict } else { Mode::Lenient }
+}
+
+trait AnyFormat: Any {
+    fn shape(&self) -> &Shape;
+    fn unsupplied(&self) -> Vec<&str>;
+    fn check(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Report;
+    fn value(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Result<Value, Report>;
+    fn powers(&self, json: &[u8]) -> Result<Powers, Report>;
+}
+
+impl<T: FromChecked + 'static> AnyFormat for declarant::Format<T> {
+    fn shape(&self) -> &Shape {
+        Self::shape(self)
+    }
+
+    fn unsupplied(&self) -> Vec<&str> {
+        Self::unsupplied(self)
+    }
+
+    fn check(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Report {
+        self.check_in(syntax, text, mode)
+    }
+
+    fn value(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Result<Value, Report> {
+        self.parse_in(syntax, text, mode)?.deserialize()
+    }
+
+    fn powers(&self, json: &[u8]) -> Result<Powers, Report> {
+        Ok(self.parse_in(Syntax::Json, json, Mode::Lenient)?.powers())
+    }
+}

@@ -1,0 +1,50 @@
+// What a format offers.
+
+import type { DeclarantError } from "./errors.js";
+import type { CheckResult, Diff, Powers } from "./results.js";
+import type { ReviewOptions } from "./review.js";
+import type { StandardSchema } from "./standard-schema.js";
+
+/** `json-with-comments` has no trailing commas, and `jsonc` has. */
+export type Syntax = "json" | "json-with-comments" | "jsonc" | "toml" | "yaml";
+
+/** How a value is read. */
+export interface ParseOptions {
+  /** Reads it for its author: an unknown key is an error. By default it is dropped, as a host wants. */
+  strict?: boolean | undefined;
+}
+
+/** How a text is read. */
+export interface TextOptions extends ParseOptions {
+  /** The default is the first syntax that the schema names, or else JSON. */
+  syntax?: Syntax | undefined;
+}
+
+/** A manifest, or the error that `parse` would throw. */
+export type SafeParseResult<T> =
+  { success: true; data: T; error?: undefined } | { success: false; data?: undefined; error: DeclarantError };
+
+/** The manifests of one host, whose type is `T`. Its functions need no `this`. */
+export interface Format<T = unknown> {
+  /** Every problem in a text or a file's bytes, as `declarant check` reports them. */
+  readonly check: (text: string | Uint8Array, options?: TextOptions) => CheckResult;
+  /** A copy without unknown keys, and with no default filled in. It throws a `DeclarantError` with `issues`. */
+  readonly parse: (value: unknown, options?: ParseOptions) => T;
+  /** `parse`, with the error as a result. */
+  readonly safeParse: (value: unknown, options?: ParseOptions) => SafeParseResult<T>;
+  /** `parse` for a text. Unlike `JSON.parse`, it refuses a repeated key and skips a byte order mark. */
+  readonly parseText: (text: string | Uint8Array, options?: TextOptions) => T;
+  /** What a manifest asks for. It throws as `parse` does. */
+  readonly powers: (manifest: unknown) => Powers;
+  /** What an update asks for. With no `before`, it is a first install. */
+  readonly diff: (before: unknown, after: unknown, options?: ReviewOptions) => Diff;
+  /** What the schema has that was passed over, such as a keyword that its dialect ignores. */
+  readonly notes: () => string[];
+  /** The rules and scopes that the schema names and nothing supplies. They are not checked, and cover nothing. */
+  readonly unsupplied: () => string[];
+  /** Standard Schema 1, with its JSON Schema. */
+  readonly "~standard": StandardSchema<T>;
+}
+
+/** The type of a format's manifests. */
+export type Infer<F extends Format> = ReturnType<F["parse"]>;

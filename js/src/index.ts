@@ -1,0 +1,35 @@
+// `declarant`: any host's format, from its published schema.
+
+import * as wasm from "#wasm/engine";
+import { knownOptions } from "./arguments.js";
+import { Engine } from "./engine.js";
+import type { Format as AnyFormat } from "./format.js";
+import { HostCode } from "./host-code.js";
+import { handleOf, makeFormat, type Source } from "./make-format.js";
+import type { SchemaOptions, SchemaSource } from "./options.js";
+import { References, schemaText } from "./references.js";
+
+export * from "./common.js";
+export type * from "./options.js";
+
+const engine = Engine.start(wasm);
+
+/** The manifests of one host, whose type is `T`. */
+export type Format<T = unknown> = AnyFormat<T>;
+
+export const Format = {
+  /**
+   * Reads a JSON Schema, from draft 4 to 2020-12. Build a format once, and keep it.
+   *
+   * `T` is taken on trust: give the type that `cargo xtask schema` wrote for this schema.
+   */
+  fromSchema<T = unknown>(schema: SchemaSource, options?: SchemaOptions<T>): Format<T> {
+    const given = knownOptions(options, ["references", "rules", "scopes", "refine"]);
+    const text = schemaText(engine, schema);
+    const references = new References(engine, given.references);
+    const code = new HostCode(engine, given);
+    const source: Source = { engine, schema: () => text, build: (bytes) => wasm.from_schema(bytes, references, code) };
+    engine.call(() => handleOf(source));
+    return makeFormat(source);
+  },
+};

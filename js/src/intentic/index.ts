@@ -1,0 +1,150 @@
+// `declarant/intentic`: intentic's extension manifest, under the names that intentic's own package has.
+
+import facts from "#data/intentic-facts";
+import * as wasm from "#wasm/intentic";
+import { invalidArgument, knownOptions, object, optionalText, text } from "../arguments.js";
+import type { Format } from "../format.js";
+import { makeFormat, withHandle } from "../make-format.js";
+import type { Power } from "../results.js";
+import type { ReviewOptions } from "../review.js";
+import { engine, manifestSource } from "./formats.js";
+import type { CardField, Contributes, Manifest } from "./types.js";
+
+export * from "../common.js";
+export type { Format } from "../format.js";
+export * from "./entries.js";
+export type * from "./types.js";
+
+/** The contents of `intentic-extension.json`. */
+export type ExtensionManifest = Manifest;
+
+/** The manifest's format, with all of its rules. */
+export const ExtensionManifestSchema: Format<ExtensionManifest> = makeFormat(manifestSource);
+
+/** Where the authoring schema is served, for an author's `$schema`. */
+export const MANIFEST_SCHEMA_URL: string = facts.url;
+
+/** A key of `contributes`. */
+export interface ContributionPoint {
+  readonly name: keyof Contributes;
+  readonly description: string;
+}
+
+/** Every contribution point, in the schema's order. */
+export const CONTRIBUTION_POINTS = facts.points as readonly ContributionPoint[];
+
+/** The host's own servers. A connection of a minting kind cannot have one of these ids. */
+export const RESERVED_NAMES: readonly string[] = wasm.reserved_names();
+
+/** The name that an extension is installed and approved under. */
+export function extensionIdOf(manifest: Pick<ExtensionManifest, "publisher" | "name">): string {
+  const { publisher, name } = object(manifest, "the manifest");
+  return `${text(publisher, "`publisher`")}.${text(name, "`name`")}`;
+}
+
+/** An update, in sentences for the owner. */
+export interface PowersDiff {
+  /** All that needs approval: new powers that nothing covers, changes that ask, and lost restrictions. */
+  added: string[];
+  removed: string[];
+  /** The new version's other powers, which stay within what was approved. */
+  unchanged: string[];
+}
+
+/** What an update asks for. With no `before`, it is a first install. */
+export function diffPowers(
+  before: ExtensionManifest | undefined,
+  after: ExtensionManifest,
+  options?: Omit<ReviewOptions, "deny">,
+): PowersDiff {
+  const diff = ExtensionManifestSchema.diff(before, after, knownOptions(options, ["failOn", "pin"]));
+  const judged = [...diff.added, ...diff.changed];
+  const lifted = diff.lifted.filter((restriction) => restriction.needs_approval);
+  return {
+    added: [
+      ...sentences(judged.filter((power) => power.needs_approval)),
+      ...lifted.map((restriction) => `drops the restriction: ${restriction.sentence}`),
+    ],
+    removed: sentences(diff.removed),
+    unchanged: sentences([...diff.unchanged, ...judged.filter((power) => !power.needs_approval)]),
+  };
+}
+
+/** Who answers a tool server's requests. */
+export type ToolServe =
+  { by: "host" } | { by: "backend"; path: string } | { by: "process"; process: string; path: string };
+
+/** A server of tools for the agent. */
+export interface ToolServer {
+  /** The card that has one server for each connection. Without it, there is one for the extension. */
+  perCard?: string;
+  serve: ToolServe;
+}
+
+/** The server of `contributes.tools`, then one for each other card with the older `mcp`. */
+export function toolServersOf(manifest: ExtensionManifest): ToolServer[] {
+  return JSON.parse(ask(manifest, wasm.tool_servers)) as ToolServer[];
+}
+
+/** An effect that the catalogue discloses. */
+export interface Disclosure {
+  /** `image`, `process` or `mcp`. */
+  effect: string;
+  /** The `name` of each cause that has one, as processes do. */
+  names: string[];
+}
+
+/** What installing the extension does, its cards left out. */
+export function extensionEffects(manifest: ExtensionManifest): Disclosure[] {
+  return JSON.parse(ask(manifest, wasm.effects)) as Disclosure[];
+}
+
+/** What connecting the card at this position in `contributes.capabilities` does. */
+export function cardEffects(manifest: ExtensionManifest, position: number): Disclosure[] {
+  // WebAssembly would wrap any other number around.
+  if (position !== position >>> 0) {
+    throw invalidArgument("the card's position must be a whole number from 0");
+  }
+  return JSON.parse(ask(manifest, (format, json) => wasm.effects(format, json, position))) as Disclosure[];
+}
+
+/** The kinds of connection that become an `mcp__<id>__` server. */
+export function mintingKinds(): string[] {
+  return withHandle(manifestSource, wasm.minting_kinds);
+}
+
+/** Whether the host must refuse this id for a connection of this kind. */
+export function isNameReserved(kind: string, id: string): boolean {
+  return withHandle(manifestSource, (format) =>
+    wasm.is_name_reserved(format, text(kind, "the kind"), text(id, "the id")),
+  );
+}
+
+/** Whether an `engines.intentic` range admits a host's version. A range is `X.Y.Z` or `^X.Y.Z`; no other admits any. */
+export function satisfiesEngines(range: string, version: string): boolean {
+  return engine.call(() => wasm.satisfies_engines(text(range, "the range"), text(version, "the version")));
+}
+
+/** Whether a field of a card's form is in use: it has no `when`, or its `when` holds over the form's values. */
+export function fieldApplies(field: Partial<CardField>, values: Readonly<Record<string, unknown>>): boolean {
+  const condition = optionalText(object(field, "the field").when, "`when`");
+  if (condition === undefined) {
+    return true;
+  }
+  const json = engine.json(values);
+  return engine.call(() => wasm.when_holds(condition, engine.bytes(json)));
+}
+
+/** The key of a connection's configuration that names its card. For `device` and `phone` it is not confirmed. */
+export function contributionDiscriminator(kind: string): string | undefined {
+  return engine.call(() => wasm.discriminator(text(kind, "the kind")));
+}
+
+function ask(manifest: ExtensionManifest, question: (format: wasm.Format, json: Uint8Array) => string): string {
+  const json = engine.json(manifest);
+  return withHandle(manifestSource, (format) => question(format, engine.bytes(json)));
+}
+
+function sentences(powers: Power[]): string[] {
+  return powers.map((power) => power.sentence);
+}

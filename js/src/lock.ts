@@ -1,0 +1,131 @@
+// Approvals.
+
+import { flag, invalidArgument, knownOptions, optionalText, optionalTexts, text } from "./arguments.js";
+import { type Bindings, Engine, type FormatHandle, type LockHandle } from "./engine.js";
+import type { Format } from "./format.js";
+import { handleOf, sourceOf } from "./make-format.js";
+import type { Diff } from "./results.js";
+import { LOCK_OPTIONS, type LockOptions, type Review, reviewOf } from "./review.js";
+import { isBytes, utf8 } from "./utf8.js";
+
+/** What is granted. */
+export interface ApproveOptions extends LockOptions {
+  /** Grants just these keys. An optional power is granted only so. */
+  only?: readonly string[] | undefined;
+  /** With `only`, keeps everything that was granted before. */
+  keep?: boolean | undefined;
+}
+
+/** What is taken back. */
+export interface RevokeOptions {
+  /** Just these keys, or nothing if one of them was not granted. */
+  only?: readonly string[] | undefined;
+}
+
+/** One version of a lock. Each engine caches its own reading of it, so a lock serves the formats of all. */
+interface Version {
+  /** The file, unless the lock is new. */
+  text: string | undefined;
+}
+
+type Question<R> = (
+  lock: LockHandle,
+  format: FormatHandle,
+  manifest: Uint8Array,
+  name: string | undefined,
+  review: Review,
+) => R;
+
+/** What the owner granted, to any number of extensions. `new Lock()` has no entries. */
+export class Lock {
+  #version: Version = { text: undefined };
+
+  /** Reads a lock file. One that is damaged, or from a newer release, is an error as a whole. */
+  static parse(file: string | Uint8Array): Lock {
+    const engine = Engine.any();
+    const lock = new Lock();
+    engine.call((bindings) =>
+      engine.locks.get(lock.#version, () => bindings.Lock.parse(utf8(file, "the lock", engine.limits.lockBytes))),
+    );
+    lock.#version.text = isBytes(file) ? new TextDecoder().decode(file) : file;
+    return lock;
+  }
+
+  /** The names that have an entry. */
+  names(): string[] {
+    return this.#read(Engine.any(), (lock) => lock.names());
+  }
+
+  /** Grants the manifest's required powers, in place of those granted before. It returns the keys now granted. */
+  approve(format: Format, manifest: unknown, options?: ApproveOptions): string[] {
+    const given = knownOptions(options, [...LOCK_OPTIONS, "only", "keep"]);
+    const name = optionalText(given.name, "`name`");
+    const review = reviewOf(given);
+    const only = optionalTexts(given.only, "`only`");
+    const keep = flag(given.keep, "`keep`");
+    if (keep && only === undefined) {
+      throw invalidArgument("`keep` needs `only`");
+    }
+    const source = sourceOf(format);
+    const { engine } = source;
+    const json = engine.json(manifest);
+    return this.#change(engine, (lock) => lock.approve(handleOf(source), engine.bytes(json), name, review, only, keep));
+  }
+
+  /** Takes back everything that was granted under a name, or only some keys. */
+  revoke(name: string, options?: RevokeOptions): void {
+    const only = optionalTexts(knownOptions(options, ["only"]).only, "`only`");
+    this.#change(Engine.any(), (lock) => {
+      lock.revoke(text(name, "the name"), only);
+    });
+  }
+
+  /** What a manifest asks for beyond its entry. With no entry, everything is added. */
+  verify(format: Format, manifest: unknown, options?: LockOptions): Diff {
+    return JSON.parse(this.#ask(format, manifest, options, (lock, ...request) => lock.verify(...request))) as Diff;
+  }
+
+  /** The keys of the manifest's powers that it may use now. */
+  granted(format: Format, manifest: unknown, options?: LockOptions): string[] {
+    return this.#ask(format, manifest, options, (lock, ...request) => lock.granted(...request));
+  }
+
+  /** The lock file, with the bytes that the command writes. A lock that was only read is as it was. */
+  toString(): string {
+    return this.#version.text ?? this.#read(Engine.any(), (lock) => lock.text());
+  }
+
+  #ask<R>(format: Format, manifest: unknown, options: LockOptions | undefined, question: Question<R>): R {
+    const given = knownOptions(options, LOCK_OPTIONS);
+    const name = optionalText(given.name, "`name`");
+    const review = reviewOf(given);
+    const source = sourceOf(format);
+    const { engine } = source;
+    const json = engine.json(manifest);
+    return this.#read(engine, (lock) => question(lock, handleOf(source), engine.bytes(json), name, review));
+  }
+
+  #read<R>(engine: Engine, work: (lock: LockHandle) => R): R {
+    return engine.call((bindings) => work(engine.locks.get(this.#version, () => this.#load(engine, bindings))));
+  }
+
+  /** The new version counts only once the whole call has succeeded, so an error leaves the lock as it was. */
+  #change<R>(engine: Engine, work: (lock: LockHandle) => R): R {
+    const next: Version = { text: undefined };
+    const result = engine.call((bindings) => {
+      const lock = engine.locks.get(next, () => engine.locks.take(this.#version, () => this.#load(engine, bindings)));
+      const outcome = work(lock);
+      next.text = lock.text();
+      return outcome;
+    });
+    this.#version = next;
+    return result;
+  }
+
+  #load(engine: Engine, bindings: Bindings): LockHandle {
+    const file = this.#version.text;
+    return file === undefined
+      ? bindings.Lock.empty()
+      : bindings.Lock.parse(utf8(file, "the lock", engine.limits.lockBytes));
+  }
+}

@@ -1,0 +1,140 @@
+// The command's JSON, as types. docs/commands.md describes each field.
+
+/** Any value of JSON. */
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** One problem in a text. */
+export interface Diagnostic {
+  /** A stable name for the kind of problem, which `declarant explain` describes. */
+  code: string;
+  severity: "error" | "warning";
+  message: string;
+  /** The JSON Pointer of the value; for a missing field, of its object. */
+  pointer: string;
+  /** From 1. */
+  line: number;
+  /** From 1, in Unicode code points. An emoji is one column, and two units of a JavaScript string. */
+  column: number;
+  /** The line just past the problem's text. */
+  end_line: number;
+  /** The column just past the problem's text, in code points. */
+  end_column: number;
+  /** The name or value that was probably meant. */
+  suggestion: string | null;
+  /** The text to put in place of the problem's, if there is only one candidate. */
+  replacement: string | null;
+}
+
+/** The verdict on a text. */
+export interface CheckResult {
+  /** Whether there is no error. There may be warnings. */
+  valid: boolean;
+  diagnostics: Diagnostic[];
+}
+
+/** Something that the owner is asked for. */
+export interface Power {
+  /** What approvals compare. */
+  key: string;
+  /** What the owner reads. */
+  sentence: string;
+  /** Whether the extension runs without it. It is granted only by name. */
+  optional: boolean;
+  /** Whether it asks for itself. If not, it is only listed, and asks through what it implies. */
+  asks: boolean;
+  /** The keys of the powers that come with it. */
+  implies: string[];
+  /** The other values that an update is compared by. */
+  details: Json;
+  effects: string[];
+}
+
+/** Something that narrows a power. */
+export interface Restriction {
+  key: string;
+  sentence: string;
+}
+
+/** A power, as its manifest holds it. */
+export interface RequestedPower extends Power {
+  pointer: string;
+  /** Whether a change to its details asks the owner. */
+  pinned: boolean;
+}
+
+/** An entry whose id becomes an `mcp__<id>__` server. A format may add details. */
+export interface Server {
+  id: string;
+  pointer: string;
+  [detail: string]: Json;
+}
+
+/** What a manifest asks for. */
+export interface Powers {
+  powers: RequestedPower[];
+  effects: string[];
+  servers: Server[];
+  /** The SHA-256 of the keys, in hex. */
+  digest: string;
+  /** The name that approvals are kept under, if the format declares one. */
+  identity: string | null;
+  partial: boolean;
+  /** The pointers of unknown keys and skipped entries. They grant nothing here, but a newer host may read them. */
+  ignored: string[];
+}
+
+/** A power with a new key. */
+export interface AddedPower extends Power {
+  needs_approval: boolean;
+  /** The key that already allows all that it does. */
+  covered_by: string | null;
+  /** A request that only the new version may make, if the scope can give one. */
+  witness: Json;
+}
+
+/** A detail of a power that differs. */
+export interface FieldChange {
+  pointer: string;
+  name: string;
+  old: Json;
+  new: Json;
+}
+
+/** A power whose key stayed and whose details did not. */
+export interface ChangedPower extends Power {
+  needs_approval: boolean;
+  pinned: boolean;
+  fields: FieldChange[];
+}
+
+/** A restriction that no longer holds. */
+export interface LiftedRestriction extends Restriction {
+  needs_approval: boolean;
+  /** The key of a power that it narrowed. */
+  power: string;
+}
+
+/** A pinned file whose contents are not those that were approved. */
+export interface FileChange {
+  path: string;
+  change: "added" | "changed" | "missing" | "unread";
+  needs_approval: boolean;
+}
+
+/** What an update asks for. */
+export interface Diff {
+  /** Whether the owner must be asked before the update runs. Decide by this, and not by `added` alone. */
+  needs_approval: boolean;
+  added: AddedPower[];
+  removed: Power[];
+  changed: ChangedPower[];
+  unchanged: Power[];
+  lifted: LiftedRestriction[];
+  files: FileChange[];
+  /** The keys that `deny` refuses, new or not. They do not set `needs_approval`, since no approval can grant them. */
+  denied: string[];
+  /** The pointers of the new version's unknown keys and skipped entries. */
+  ignored: string[];
+  /** Set if the update has another identity, to which approvals do not carry over. */
+  identity_change: { old: string; new: string } | null;
+}

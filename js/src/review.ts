@@ -1,0 +1,60 @@
+// The operator's options for judging an update.
+
+import { invalidArgument, object, optionalTexts, text } from "./arguments.js";
+
+/** How an update is judged. These are the command's flags of the same names. In a pattern, `*` is any text. */
+export interface ReviewOptions {
+  /** `"changed"` also asks for a change to any power's details. The default is `"added"`. */
+  failOn?: "added" | "changed" | undefined;
+  /** Patterns for the keys of powers whose every change asks. */
+  pin?: readonly string[] | undefined;
+  /** Patterns for the keys of powers that no extension may have. Such a power is in `denied`, and is never granted. */
+  deny?: readonly string[] | undefined;
+}
+
+/** How a manifest is held against its entry in a lock. */
+export interface LockOptions extends ReviewOptions {
+  /** The entry's name. The default is the manifest's identity. */
+  name?: string | undefined;
+  /**
+   * The files whose contents are approved too, as with `--pin-files`: for each path from the extension's folder,
+   * `sha256:` and the digest in hex. An entry that was approved with them always needs them.
+   */
+  fileHashes?: Readonly<Record<string, string>> | undefined;
+}
+
+export const REVIEW_OPTIONS = ["failOn", "pin", "deny"] as const;
+export const LOCK_OPTIONS = [...REVIEW_OPTIONS, "name", "fileHashes"] as const;
+
+/** The options once they are checked, as `Review` in crates/format reads them. */
+export interface Review {
+  asksOnChange: boolean;
+  pin: string[];
+  deny: string[];
+  filePaths: string[] | undefined;
+  fileHashes: string[];
+}
+
+export function reviewOf(options: LockOptions): Review {
+  const failOn: unknown = options.failOn ?? "added";
+  if (failOn !== "added" && failOn !== "changed") {
+    throw invalidArgument('`failOn` must be "added" or "changed"');
+  }
+  const files = options.fileHashes === undefined ? undefined : hashedFiles(options.fileHashes);
+  return {
+    asksOnChange: failOn === "changed",
+    pin: optionalTexts(options.pin, "`pin`") ?? [],
+    deny: optionalTexts(options.deny, "`deny`") ?? [],
+    filePaths: files?.map(([path]) => path),
+    fileHashes: files?.map(([, hash]) => hash) ?? [],
+  };
+}
+
+function hashedFiles(hashes: Readonly<Record<string, string>>): [path: string, hash: string][] {
+  return Object.entries(object(hashes, "`fileHashes`")).map(([path, hash]) => {
+    if (!/^sha256:[0-9a-f]{64}$/.test(text(hash, "a file's hash"))) {
+      throw invalidArgument("a file's hash must be `sha256:` and 64 hex digits in lower case");
+    }
+    return [text(path, "a file's path"), hash];
+  });
+}

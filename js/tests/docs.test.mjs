@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { CHECKOUT, folderWith } from "./support.mjs";
+
+const { isAsShown, stepsOf } = await import(pathToFileURL(join(CHECKOUT, "tools/tutorial/steps.mjs")));
+
+test("the examples of docs/javascript.md print what it shows", () => {
+  const page = readFileSync(join(CHECKOUT, "docs/javascript.md"), "utf8");
+  // Before this heading, the page installs the package, as scripts/test.mjs has done.
+  const steps = stepsOf(page.slice(page.indexOf("## A host of your own")));
+  assert.ok(steps.some((step) => step.output));
+  const cwd = folderWith();
+  for (const step of steps) {
+    if ("file" in step) {
+      writeFileSync(join(cwd, step.file), step.content);
+    } else {
+      const { status, stdout, stderr } = spawnSync(step.command, { cwd, shell: true, encoding: "utf8" });
+      assert.ok(status === step.status && isAsShown(step, stdout), `${step.command}\n${stdout}${stderr}`);
+    }
+  }
+});

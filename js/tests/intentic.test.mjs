@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as intentic from "declarant/intentic";
+import { manifestJsonSchema } from "declarant/intentic/schema";
+import { CHECKOUT, example, readJson, refuses } from "./support.mjs";
+
+const { ExtensionManifestSchema, diffPowers, fieldApplies } = intentic;
+const minimal = { publisher: "acme", name: "notes", version: "1.0.0", engines: { intentic: "^2" } };
+const asking = (...sandbox) => ({ ...minimal, permissions: { sandbox } });
+const card = {
+  kind: "cli",
+  id: "ledger",
+  catalog: { name: "Ledger", description: "Accounts", category: "finance" },
+  fields: [{ key: "token", label: "Token", secret: true }],
+  env: {},
+  skill: "ledger.md",
+};
+
+test("a manifest with no unknown key parses to itself", () => {
+  for (const name of ["inbox-1.0", "parcels"]) {
+    assert.deepEqual(ExtensionManifestSchema.parse(example(name)), example(name));
+  }
+  assert.equal(intentic.extensionIdOf(minimal), "acme.notes");
+});
+
+test("its rules hold, also those that JavaScript's RegExp and URL decide", () => {
+  const isValid = (fields) => ExtensionManifestSchema.safeParse({ ...minimal, ...fields }).success;
+  const withCard = (fields) => isValid({ server: "s.js", contributes: { capabilities: [{ ...card, ...fields }] } });
+  assert.equal(isValid({ entry: "../main.js" }), false);
+  assert.equal(isValid({ contributes: { tools: {} } }), false);
+  assert.deepEqual(
+    ["(?<=a)\\p{L}", "a{"].map((target) => withCard({ channel: { publish: { target } } })),
+    [true, false],
+  );
+  assert.deepEqual(
+    ["app:home", "/home"].map((homeUrl) => withCard({ kind: "browser", homeUrl })),
+    [true, false],
+  );
+  assert.deepEqual(ExtensionManifestSchema.unsupplied(), []);
+});
+
+test("each point has a format for one entry", () => {
+  const formats = Object.keys(intentic).filter((name) => name.endsWith("ContributionSchema"));
+  assert.equal(formats.length, intentic.CONTRIBUTION_POINTS.length);
+  for (const name of formats) {
+    assert.equal(intentic[name].safeParse(1).success, false, name);
+    assert.deepEqual(intentic[name].unsupplied(), [], name);
+  }
+  assert.equal(intentic.BinContributionSchema.parse("bin"), "bin");
+  assert.deepEqual(intentic.CapabilityFieldSchema.parse(card.fields[0]), card.fields[0]);
+});
+
+test("an entry alone has its own rules, and none of the manifest's", () => {
+  const cards = intentic.CapabilityContributionSchema;
+  assert.deepEqual(cards.parse({ ...card, mcp: "tools", later: 1 }), { ...card, mcp: "tools" });
+  assert.equal(cards.safeParse({ ...card, refreshToken: { field: "other", boundTo: [] } }).success, false);
+  const routes = intentic.PublicRouteContributionSchema;
+  assert.equal(routes.safeParse({ path: "in", methods: ["GET"] }).success, true);
+  assert.deepEqual(routes.safeParse({ path: "in", methods: ["GET"], key: true }).error.issues[0].path, ["key"]);
+});
+
+test("diffPowers adds all that needs approval, and nothing that is covered", () => {
+  const counts = (...args) => Object.values(diffPowers(...args)).map((sentences) => sentences.length);
+  assert.deepEqual(counts(undefined, asking("GET /notes/*")), [1, 0, 0]);
+  assert.deepEqual(counts(asking("GET /notes/*"), asking("GET /notes/today")), [0, 1, 1]);
+  assert.match(diffPowers(asking("GET /notes/today"), asking("GET /notes/*")).added[0], /GET \/notes\/\*/);
+
+  const running = (command) => ({ ...minimal, contributes: { processes: [{ name: "sync", command }] } });
+  assert.deepEqual(counts(running("old"), running("new"), { pin: ["process:*"] }), [1, 0, 0]);
+  assert.deepEqual(counts(running("old"), running("new"), { failOn: "changed" }), [1, 0, 0]);
+});
+
+test("tool servers and effects", () => {
+  const contributes = {
+    processes: [{ name: "sync", command: "node sync.js", port: "auto" }],
+    tools: { process: "sync", path: "mcp" },
+    capabilities: [{ ...card, mcp: "ledger", pack: "ledger" }],
+  };
+  const manifest = { ...minimal, server: "server.js", contributes };
+  assert.deepEqual(intentic.toolServersOf(manifest), [
+    { serve: { by: "process", process: "sync", path: "mcp" } },
+    { perCard: "ledger", serve: { by: "backend", path: "ledger" } },
+  ]);
+  assert.deepEqual(intentic.extensionEffects(manifest), [
+    { effect: "process", names: ["sync"] },
+    { effect: "mcp", names: [] },
+  ]);
+  assert.deepEqual(
+    intentic.cardEffects(manifest, 0).map(({ effect }) => effect),
+    ["image", "mcp"],
+  );
+  refuses("invalid-argument", () => intentic.cardEffects(manifest, -1));
+});
+
+test("minting kinds, reserved names and engine ranges", () => {
+  assert.deepEqual(intentic.mintingKinds().sort(), ["cli", "device", "mcp", "phone", "webext"]);
+  assert.deepEqual(
+    ["cli", "browser"].map((kind) => intentic.isNameReserved(kind, "web")),
+    [true, false],
+  );
+  const admits = (range) => intentic.satisfiesEngines(range, "2.5.0");
+  assert.deepEqual(["^2.4", "2.5", "^2.6", ">=1"].map(admits), [true, true, false, false]);
+});
+
+test("a field applies by its condition, and a kind has its discriminator", () => {
+  assert.equal(fieldApplies({}, {}), true);
+  assert.equal(fieldApplies({ when: "mode in ['a', 'b'] && !off" }, { mode: "b", off: undefined }), true);
+  assert.equal(fieldApplies({ when: "on == true" }, { on: "true" }), true);
+  assert.equal(fieldApplies({ when: "count > 1" }, { count: "2" }), false);
+  refuses("invalid-condition", () => fieldApplies({ when: "a ==" }, {}));
+  assert.deepEqual(["cli", "browser", "agent"].map(intentic.contributionDiscriminator), [
+    "provider",
+    "platform",
+    undefined,
+  ]);
+});
+
+test("the schema is the published one, with its hover text", () => {
+  assert.deepEqual(manifestJsonSchema(), readJson(CHECKOUT, "authoring-schema.json"));
+  assert.equal(intentic.MANIFEST_SCHEMA_URL, manifestJsonSchema().$id);
+  assert.equal(intentic.CONTRIBUTION_POINTS[0].name, "views");
+  assert.ok(intentic.CONTRIBUTION_POINTS.every(({ description }) => description.length > 0));
+});
