@@ -38,9 +38,7 @@ impl Address {
     }
 
     pub(super) fn agent(&self, time_limit: Duration) -> Agent {
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
+        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
         // The session has its own clock, and names what it waited for. This one only ends the threads.
         let backstop = time_limit.min(Duration::from_secs(u32::MAX.into())) + Duration::from_secs(1);
         Agent::config_builder()
