@@ -48,10 +48,17 @@ fn a_byte_order_mark_and_line_endings_are_no_change() {
 }
 
 #[test]
-fn a_schema_beyond_a_shape_is_undecided() {
-    let (status, stdout, _) = compat(r#"{ "type": "integer" }"#, r#"{ "type": "integer", "multipleOf": 2 }"#, &[]);
-    assert_eq!(status, 1);
-    assert!(stdout.starts_with("breaking[undecided]") && stdout.contains("#/multipleOf"), "{stdout}");
+fn a_change_in_another_file_is_found() {
+    let folder = tempfile::tempdir().unwrap();
+    for (version, sizes) in [("old", "enum: [small, large]"), ("new", "enum: [small]")] {
+        std::fs::create_dir(folder.path().join(version)).unwrap();
+        std::fs::write(folder.path().join(version).join("main.json"), r#"{ "$ref": "size.yaml" }"#).unwrap();
+        std::fs::write(folder.path().join(version).join("size.yaml"), sizes).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_declarant"));
+    let output = command.args(["compat", "old/main.json", "new/main.json"]).current_dir(&folder).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(output.stdout.starts_with(b"breaking[value-removed]"), "{output:?}");
 }
 
 #[test]

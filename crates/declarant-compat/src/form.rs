@@ -1,11 +1,14 @@
 //! A place's values, cut into forms that hold no choice: one type, one enum value or one member.
 
 use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
-use declarant::internal::{Kind, Limit, Object, Part, PartId, Size};
+use declarant::internal::{Applicator, Evaluated, Kind, Limit, Object, Overlap, Part, PartId, Size};
 use declarant::{Mode, Shape, pointer_to};
 use serde_json::Value;
+
+use crate::demands::Demand;
 
 /// Any value, spelt out so that it can be compared type by type.
 static EVERY_TYPE: LazyLock<Shape> =
@@ -27,30 +30,48 @@ pub(crate) struct At<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Step<'a> {
     Field(&'a str),
-    /// The value under a key that neither version names.
-    Entry,
+    /// The value under a key that is not a field: by the position of its pattern, or else among the rest.
+    Entry(Option<usize>),
     /// Such a key itself.
     Key,
+    Position(usize),
+    /// An item past those that have a position of their own.
     Item,
 }
 
-/// What tells a form from every other: its Shape's address, its part and its tags.
-pub(crate) type Identity<'a> = (*const Shape, PartId, Vec<(&'a str, &'a str)>);
+/// A part around a form, or its own, that demands more than the form's structure.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Proviso<'a> {
+    pub(crate) at: At<'a>,
+    /// For a `oneOf`, the position of the one member that the value may fit.
+    pub(crate) only_member: Option<usize>,
+}
+
+/// What tells a form from every other: its part, its tags and its provisos.
+pub(crate) type Identity<'a> = (At<'a>, Vec<(&'a str, &'a str)>, Vec<Proviso<'a>>);
 
 #[derive(Clone)]
 pub(crate) struct Form<'a> {
     pub(crate) at: At<'a>,
+    /// The part that it is a form of.
+    pub(crate) declared: At<'a>,
     /// For one value of an enum.
     pub(crate) value: Option<&'a Value>,
     /// The tags that select it, each with its value.
     pub(crate) tags: Vec<(&'a str, &'a str)>,
     /// The parts whose meanings apply: the declared one, then each member down to this.
     pub(crate) chain: Vec<&'a Part>,
+    pub(crate) provisos: Vec<Proviso<'a>>,
 }
 
 impl<'a> At<'a> {
     pub(crate) fn root(shape: &'a Shape) -> Self {
         Self { shape, id: PartId::ROOT }
+    }
+
+    /// Another part of the same Shape.
+    pub(crate) fn to(self, id: PartId) -> Self {
+        Self { id, ..self }
     }
 
     pub(crate) fn part(self) -> &'a Part {
@@ -63,33 +84,78 @@ impl<'a> At<'a> {
 
     /// In the order that the checker tries them.
     pub(crate) fn forms(self) -> Vec<Form<'a>> {
-        let mut pending = vec![Form { at: self, value: None, tags: Vec::new(), chain: vec![self.part()] }];
-        let (mut forms, mut seen) = (Vec::new(), HashSet::new());
-        while let Some(form) = pending.pop() {
+        let whole = Form {
+            at: self,
+            declared: self,
+            value: None,
+            tags: Vec::new(),
+            chain: vec![self.part()],
+            provisos: Vec::new(),
+        };
+        let (mut pending, mut forms, mut seen) = (vec![whole], Vec::new(), HashSet::new());
+        while let Some(mut form) = pending.pop() {
             if !seen.insert(form.identity()) {
                 continue;
             }
-            let member = |id, value, tag: Option<(&'a str, &'a str)>| Form {
-                at: At { id, ..self },
-                value,
-                tags: form.tags.iter().copied().chain(tag).collect(),
-                chain: form.chain.iter().copied().chain([&self.shape[id]]).collect(),
+            let (at, part) = (form.at, form.at.part());
+            let is_exclusive = part.overlap == Overlap::Forbidden;
+            if !part.also.is_empty() && !is_exclusive {
+                form.provisos.push(Proviso { at, only_member: None });
+            }
+            let member = |id| {
+                let mut member = Form { at: self.to(id), ..form.clone() };
+                member.chain.push(&self.shape[id]);
+                member
             };
-            match form.kind() {
-                Kind::Enum(values) => forms.extend(values.iter().map(|(value, id)| member(*id, Some(value), None))),
-                Kind::Union(members) => pending.extend(members.iter().rev().map(|&id| member(id, None, None))),
-                Kind::Tagged(tagged) => pending
-                    .extend(tagged.members.iter().rev().map(|(name, id)| member(*id, None, Some((&tagged.tag, name))))),
+            match &part.kind {
+                Kind::Enum(values) => {
+                    forms.extend(values.iter().map(|(value, id)| Form { value: Some(value), ..member(*id) }));
+                }
+                Kind::Union(members) => {
+                    for (position, &id) in members.iter().enumerate().rev() {
+                        let mut member = member(id);
+                        member.provisos.extend(is_exclusive.then_some(Proviso { at, only_member: Some(position) }));
+                        pending.push(member);
+                    }
+                }
+                Kind::Tagged(tagged) => {
+                    for (name, id) in tagged.members.iter().rev() {
+                        let mut member = member(*id);
+                        member.tags.push((&tagged.tag, name));
+                        pending.push(member);
+                    }
+                }
                 _ => forms.push(form),
             }
         }
         forms
     }
+
+    /// This part, and every part that it applies or tests with, however far down.
+    pub(crate) fn reachable(self) -> impl Iterator<Item = &'a Part> {
+        let (mut pending, mut seen) = (vec![self.id], HashSet::from([self.id]));
+        std::iter::from_fn(move || {
+            let part = &self.shape[pending.pop()?];
+            let keys = if let Kind::Object(object) = &part.kind { object.keys } else { None };
+            let next = part.children().into_iter().chain(part.also.iter().filter_map(Applicator::test)).chain(keys);
+            pending.extend(next.filter(|id| seen.insert(*id)));
+            Some(part)
+        })
+    }
+
+    fn negates_a_code_rule(self) -> bool {
+        let negates = |part: &Part| part.overlap == Overlap::Forbidden || !part.also.is_empty();
+        self.reachable().any(negates) && self.reachable().any(|part| code_rule(part).is_some())
+    }
 }
 
 impl Step<'_> {
     pub(crate) fn after(self, pointer: &str) -> String {
-        pointer_to(pointer, if let Self::Field(name) = self { name } else { "*" })
+        match self {
+            Self::Field(name) => pointer_to(pointer, name),
+            Self::Position(position) => format!("{pointer}/{position}"),
+            Self::Entry(_) | Self::Key | Self::Item => format!("{pointer}/*"),
+        }
     }
 }
 
@@ -102,21 +168,33 @@ impl<'a> Form<'a> {
         if let Kind::Object(object) = self.kind() { Some(object) } else { None }
     }
 
-    pub(crate) fn is_any(&self) -> bool {
+    pub(crate) fn is_untyped(&self) -> bool {
         self.value.is_none() && *self.kind() == Kind::Any
     }
 
-    /// Itself, or for any value one form for each type.
+    pub(crate) fn is_any(&self) -> bool {
+        self.is_untyped() && self.provisos.is_empty()
+    }
+
+    /// Itself, or if it has no type, one form for each.
     pub(crate) fn by_type(self) -> Vec<Self> {
-        if !self.is_any() {
+        if !self.is_untyped() {
             return vec![self];
         }
-        let typed = At::root(&EVERY_TYPE).forms().into_iter();
-        typed.map(|form| Self { chain: self.chain.clone(), ..form }).collect()
+        At::root(&EVERY_TYPE).forms().into_iter().map(|typed| Self { at: typed.at, ..self.clone() }).collect()
     }
 
     pub(crate) fn identity(&self) -> Identity<'a> {
-        (self.at.shape, self.at.id, self.tags.clone())
+        (self.at, self.tags.clone(), self.provisos.clone())
+    }
+
+    pub(crate) fn demands(&self) -> Vec<Demand<'a>> {
+        self.provisos.iter().copied().flat_map(Demand::all_of).collect()
+    }
+
+    pub(crate) fn required(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let fields = self.object().into_iter().flat_map(|object| &object.fields);
+        fields.filter(|field| field.required).map(|field| field.name.as_str())
     }
 
     pub(crate) fn tag(&self, name: &str) -> Option<&'a str> {
@@ -127,7 +205,28 @@ impl<'a> Form<'a> {
         self.at.part().constraints.iter().map(|constraint| &constraint.limit)
     }
 
+    /// Rules that are code are taken to pass.
     pub(crate) fn admits(&self, value: &Value) -> bool {
+        self.has_structure_of(value) && self.provisos.iter().all(|proviso| proviso.at.admits(value))
+    }
+
+    /// The same, but false only with proof: under `not` or `oneOf`, a rule that fails can make a value valid.
+    pub(crate) fn may_admit(&self, value: &Value) -> bool {
+        let is_refused_by = |at: At<'a>| !at.admits(value) && !at.negates_a_code_rule();
+        let fits = match self.value {
+            Some(only) => only == value,
+            None => self.tags.iter().all(|(tag, name)| value[tag] == *name) && !is_refused_by(self.at),
+        };
+        fits && !self.provisos.iter().any(|proviso| is_refused_by(proviso.at))
+    }
+
+    /// A rule that is code, and that may have a say on its values.
+    pub(crate) fn code_rule(&self) -> Option<&'a str> {
+        let parts = self.provisos.iter().map(|proviso| proviso.at).chain([self.at]);
+        parts.flat_map(At::reachable).find_map(code_rule)
+    }
+
+    fn has_structure_of(&self, value: &Value) -> bool {
         match self.value {
             Some(only) => only == value,
             None => self.tags.iter().all(|(tag, name)| value[tag] == *name) && self.at.admits(value),
@@ -141,30 +240,46 @@ impl<'a> Form<'a> {
 
     /// The same under only some of its limits.
     pub(crate) fn size_within(&self, limits: impl Iterator<Item = &'a Limit>, of: Size) -> (usize, usize) {
-        let by_fields = self.object().map_or((0, usize::MAX), |object| {
-            let most = if object.rest.part().is_some() { usize::MAX } else { object.fields.len() };
-            (object.fields.iter().filter(|field| field.required).count(), most)
-        });
-        limits.fold(by_fields, |(least, most), limit| match *limit {
+        let by_structure = match self.kind() {
+            Kind::Object(object) if object.free_parts().next().is_none() => (self.required().count(), object.fields.len()),
+            Kind::List(_) => {
+                let mut positions = 0..=self.at.part().prefix.len();
+                (0, positions.find(|&position| self.below(Step::Position(position)).is_none()).unwrap_or(usize::MAX))
+            }
+            _ => (self.required().count(), usize::MAX),
+        };
+        limits.fold(by_structure, |(least, most), limit| match *limit {
             Limit::AtLeast(size, bound) if size == of => (least.max(bound), most),
             Limit::AtMost(size, bound) if size == of => (least, most.min(bound)),
             _ => (least, most),
         })
     }
 
-    /// The part one step down, if the step can be taken.
+    /// The part one step down, if the step can be taken. A key that matches several patterns has the first.
     pub(crate) fn below(&self, step: Step<'_>) -> Option<At<'a>> {
-        let at = |id| At { id, ..self.at };
-        match (self.kind(), step) {
-            (Kind::List(items), Step::Item) => Some(at(*items)),
-            (Kind::Object(object), Step::Entry) => object.rest.part().map(at),
-            (Kind::Object(object), Step::Key) => Some(object.keys.map_or_else(|| At::root(&ANY_KEY), at)),
-            (Kind::Object(object), Step::Field(name)) => {
-                let part = object.field(name).map(|field| field.part).or(object.rest.part());
-                part.filter(|_| object.keys.is_none_or(|keys| at(keys).admits(&name.into()))).map(at)
+        let part = match (self.kind(), step) {
+            (Kind::List(items), Step::Item) => *items,
+            (Kind::List(_), Step::Position(position)) => self.at.part().item(position)?,
+            (Kind::Object(object), Step::Entry(Some(pattern))) => object.patterns.get(pattern)?.part,
+            (Kind::Object(object), Step::Entry(None)) => object.rest.part()?,
+            (Kind::Object(object), Step::Key) => {
+                return Some(object.keys.map_or_else(|| At::root(&ANY_KEY), |keys| self.at.to(keys)));
             }
-            _ => None,
-        }
+            (Kind::Object(object), Step::Field(name)) if self.allows_key(object, name) => {
+                object.field(name).map(|field| field.part).or_else(|| object.free_part(name))?
+            }
+            _ => return None,
+        };
+        Some(self.at.to(part)).filter(|below| !below.part().is_false())
+    }
+
+    fn allows_key(&self, object: &Object, name: &str) -> bool {
+        let is_refused_by = |applicator: &Applicator| {
+            matches!(applicator, Applicator::Unevaluated { evaluated, part, .. }
+                if self.at.shape[*part].is_false() && !may_evaluate(evaluated, name))
+        };
+        object.keys.is_none_or(|keys| self.at.to(keys).admits(&name.into()))
+            && !self.at.part().also.iter().any(is_refused_by)
     }
 
     pub(crate) fn forms_below(&self, step: Step<'_>) -> Vec<Self> {
@@ -180,8 +295,8 @@ impl<'a> Form<'a> {
     /// Whether both can be of one JSON type, with the same tags.
     pub(crate) fn is_comparable(&self, other: &Self) -> bool {
         match (self.value, other.value) {
-            (Some(value), _) => other.admits(value),
-            (_, Some(value)) => self.admits(value),
+            (Some(value), _) => other.may_admit(value),
+            (_, Some(value)) => self.may_admit(value),
             _ => match (self.kind(), other.kind()) {
                 (Kind::Any, _) | (_, Kind::Any) | (Kind::Integer | Kind::Number, Kind::Integer | Kind::Number) => true,
                 (Kind::Object(_), Kind::Object(_)) => {
@@ -191,19 +306,29 @@ impl<'a> Form<'a> {
             },
         }
     }
-
-    /// Whether a field that one requires shows that no value is of both.
-    pub(crate) fn is_told_apart_from(&self, other: &Form<'_>) -> bool {
-        let required = self.object().into_iter().flat_map(|object| &object.fields).filter(|field| field.required);
-        required.map(|field| Step::Field(&field.name)).any(|step| {
-            let theirs = other.forms_below(step);
-            self.forms_below(step).iter().all(|ours| theirs.iter().all(|theirs| !ours.is_comparable(theirs)))
-        })
-    }
 }
 
 impl PartialEq for At<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.shape, other.shape) && self.id == other.id
     }
+}
+
+impl Eq for At<'_> {}
+
+impl Hash for At<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
+
+fn code_rule(part: &Part) -> Option<&str> {
+    part.constraints.iter().find_map(|constraint| match &constraint.limit {
+        Limit::Rule { name, .. } => Some(name.as_str()),
+        _ => None,
+    })
+}
+
+fn may_evaluate(evaluated: &Evaluated, key: &str) -> bool {
+    evaluated.has_key(key) || evaluated.guarded.iter().any(|(_, inner)| may_evaluate(inner, key))
 }

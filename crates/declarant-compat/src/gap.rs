@@ -4,7 +4,7 @@
 use declarant::Mode;
 use serde_json::Value;
 
-use crate::form::Step;
+use crate::form::{At, Form, Step};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Reason {
@@ -14,6 +14,8 @@ pub(crate) enum Reason {
     Required,
     Keys,
     Limit,
+    /// `not`, `if`, `contains` and their kin.
+    Logic,
     Sealed,
     Tolerance,
     AuthoringOnly,
@@ -29,6 +31,7 @@ impl Reason {
             Self::Required => ("field-required", "field-optional"),
             Self::Keys => ("object-closed", "object-opened"),
             Self::Limit => ("limit-tightened", "limit-loosened"),
+            Self::Logic => ("condition-tightened", "condition-loosened"),
             Self::Sealed => ("object-sealed", "object-unsealed"),
             Self::Tolerance => ("tolerance-removed", "tolerance-added"),
             Self::AuthoringOnly => ("limit-enforced", "limit-relaxed"),
@@ -45,8 +48,7 @@ pub(crate) struct Gap<'a> {
     pub(crate) reason: Reason,
     /// The values in words, such as "a string of more than 8 characters".
     pub(crate) what: String,
-    /// The step to the place of the values, if they are not those of the form itself.
-    pub(crate) step: Option<Step<'a>>,
+    pub(crate) way: Way<'a>,
     /// The field that it is about, if the values are the objects around it.
     pub(crate) field: Option<&'a str>,
     /// Values that may show it. Most gaps are met in a union's other members and never reported.
@@ -55,7 +57,7 @@ pub(crate) struct Gap<'a> {
 
 impl<'a> Gap<'a> {
     pub(crate) fn new(reason: Reason, what: impl Into<String>, candidates: impl Fn() -> Vec<Value> + 'a) -> Self {
-        Self { reason, what: what.into(), step: None, field: None, candidates: Box::new(candidates) }
+        Self { reason, what: what.into(), way: Way::Here, field: None, candidates: Box::new(candidates) }
     }
 
     pub(crate) fn shown_by(reason: Reason, what: impl Into<String>, values: Vec<Value>) -> Self {
@@ -64,5 +66,45 @@ impl<'a> Gap<'a> {
 
     pub(crate) fn about(self, field: &'a str) -> Self {
         Self { field: Some(field), ..self }
+    }
+}
+
+/// From a form to the place of some values.
+#[derive(Clone)]
+pub(crate) enum Way<'a> {
+    Here,
+    Field(&'a str),
+    /// Under a key that neither version names, such as this one.
+    Entry(Option<String>),
+    Key,
+    Item { step: Step<'a>, position: usize },
+    /// To a further schema for the same value.
+    Beside(Cue<'a>),
+}
+
+/// What decides whether a demand applies, or fails.
+#[derive(Clone, Copy)]
+pub(crate) enum Cue<'a> {
+    Test(At<'a>),
+    Key(&'a str),
+    Item(At<'a>),
+    None,
+}
+
+/// The forms that both versions have at the end of a way.
+pub(crate) struct Descent<'a> {
+    pub(crate) way: Way<'a>,
+    pub(crate) ours: Vec<Form<'a>>,
+    pub(crate) theirs: Vec<Form<'a>>,
+}
+
+impl Way<'_> {
+    pub(crate) fn after(&self, pointer: &str) -> String {
+        match *self {
+            Self::Here | Self::Beside(_) => pointer.to_owned(),
+            Self::Field(name) => Step::Field(name).after(pointer),
+            Self::Entry(_) | Self::Key => Step::Key.after(pointer),
+            Self::Item { step, .. } => step.after(pointer),
+        }
     }
 }

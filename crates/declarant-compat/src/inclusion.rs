@@ -3,46 +3,71 @@
 
 use std::collections::{HashMap, HashSet};
 
-use declarant::internal::{Kind, Limit, Size};
+use declarant::internal::Kind;
 use declarant::text::quoted;
 use serde_json::Value;
 
 use crate::form::{At, Form, Identity, Step};
-use crate::gap::{Gap, Reason};
-use crate::numbers::Range;
+use crate::gap::{Descent, Gap, Reason, Way};
+use crate::overlap::are_apart;
+use crate::sameness::Sameness;
 use crate::samples::Sampler;
-use crate::{limits, objects};
+use crate::{few, limits, lists, objects};
 
 const MOST_PAIRS: usize = 200_000;
-/// Past this many, a range of whole numbers is not compared one by one.
-const MOST_NUMBERS: usize = 1024;
 
 #[derive(Default)]
 pub(crate) struct Inclusion<'a> {
     pub(crate) pairs: Vec<Pair<'a>>,
+    pub(crate) sameness: Sameness<'a>,
     known: HashMap<(Identity<'a>, Identity<'a>), usize>,
+    known_parts: HashMap<(At<'a>, At<'a>), usize>,
     /// The pairs before this one have their last word.
     settled: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Pair<'a> {
-    /// Ours and theirs; `None` for the two documents as a whole.
+    /// Ours and theirs; `None` for a claim about whole parts.
     pub(crate) forms: Option<(Form<'a>, Form<'a>)>,
     pub(crate) gaps: Vec<Gap<'a>>,
-    /// For each of our forms one step down, the pairs of which one must hold.
-    pub(crate) needs: Vec<(Option<Step<'a>>, Vec<usize>)>,
+    pub(crate) needs: Vec<Need<'a>>,
     pub(crate) fails: bool,
 }
 
+/// Pairs of which one must hold.
+pub(crate) struct Need<'a> {
+    pub(crate) way: Way<'a>,
+    pub(crate) choices: Vec<usize>,
+    /// What to report of a demand if no example is found below it.
+    pub(crate) summary: Option<Gap<'a>>,
+    /// Whether the gaps of a choice are values of ours.
+    pub(crate) is_explained_below: bool,
+}
+
+/// That every value of a part or a form is one of another part.
+pub(crate) enum Claim<'a> {
+    Within(At<'a>, At<'a>),
+    FormWithin(Form<'a>, At<'a>),
+}
+
+impl<'a> Need<'a> {
+    fn one_of(way: Way<'a>, choices: Vec<usize>) -> Self {
+        Self { way, choices, summary: None, is_explained_below: true }
+    }
+}
+
 impl<'a> Inclusion<'a> {
-    /// Compares two whole documents, and gives the position of their pair.
-    pub(crate) fn of_documents(&mut self, ours: At<'a>, theirs: At<'a>) -> usize {
-        let id = self.pairs.len();
-        self.pairs.push(Pair::default());
-        self.require(id, None, ours.forms(), &theirs.forms());
+    /// Compares two whole parts, and gives the position of their pair.
+    pub(crate) fn of_parts(&mut self, ours: At<'a>, theirs: At<'a>) -> usize {
+        let id = self.claim(Claim::Within(ours, theirs));
         self.settle();
         id
+    }
+
+    pub(crate) fn holds_for_parts(&mut self, ours: At<'a>, theirs: At<'a>) -> bool {
+        let id = self.of_parts(ours, theirs);
+        !self.pairs[id].fails
     }
 
     pub(crate) fn holds(&mut self, ours: &Form<'a>, theirs: &Form<'a>) -> bool {
@@ -50,7 +75,7 @@ impl<'a> Inclusion<'a> {
             (Some(value), _) => theirs.admits(value),
             _ if theirs.is_any() => true,
             (_, Some(_)) => false,
-            _ if ours.is_any() || !ours.is_comparable(theirs) => false,
+            _ if ours.is_untyped() || theirs.is_untyped() || !ours.is_comparable(theirs) => false,
             _ => {
                 let id = self.pair(ours, theirs);
                 self.settle();
@@ -59,11 +84,44 @@ impl<'a> Inclusion<'a> {
         }
     }
 
+    pub(crate) fn all_fail(&self, choices: &[usize]) -> bool {
+        choices.iter().all(|&choice| self.pairs[choice].fails)
+    }
+
+    /// A pair that holds if all of these claims do.
+    pub(crate) fn all_of(&mut self, claims: Vec<Claim<'a>>) -> usize {
+        let needs = claims.into_iter().map(|claim| Need::one_of(Way::Here, vec![self.claim(claim)])).collect();
+        self.push(Pair { needs, ..Pair::default() })
+    }
+
+    fn claim(&mut self, claim: Claim<'a>) -> usize {
+        if let Claim::Within(ours, theirs) = claim
+            && let Some(&known) = self.known_parts.get(&(ours, theirs))
+        {
+            return known;
+        }
+        let id = self.push(Pair::default());
+        let (ours, theirs) = match claim {
+            Claim::Within(ours, theirs) => {
+                self.known_parts.insert((ours, theirs), id);
+                (ours.forms(), theirs.forms())
+            }
+            Claim::FormWithin(ours, theirs) => (vec![ours], theirs.forms()),
+        };
+        self.require(id, Descent { way: Way::Here, ours, theirs });
+        id
+    }
+
     fn pair(&mut self, ours: &Form<'a>, theirs: &Form<'a>) -> usize {
         *self.known.entry((ours.identity(), theirs.identity())).or_insert_with(|| {
             self.pairs.push(Pair { forms: Some((ours.clone(), theirs.clone())), ..Pair::default() });
             self.pairs.len() - 1
         })
+    }
+
+    fn push(&mut self, pair: Pair<'a>) -> usize {
+        self.pairs.push(pair);
+        self.pairs.len() - 1
     }
 
     fn settle(&mut self) {
@@ -75,13 +133,13 @@ impl<'a> Inclusion<'a> {
         let mut dependents: HashMap<usize, Vec<usize>> = HashMap::new();
         let mut pending: Vec<usize> = (self.settled..next).collect();
         for &id in &pending {
-            for &needed in self.pairs[id].needs.iter().flat_map(|(_, choices)| choices) {
+            for &needed in self.pairs[id].needs.iter().flat_map(|need| &need.choices) {
                 dependents.entry(needed).or_default().push(id);
             }
         }
         while let Some(id) = pending.pop() {
             let pair = &self.pairs[id];
-            if !pair.fails && (!pair.gaps.is_empty() || pair.needs.iter().any(|(_, choices)| self.all_fail(choices))) {
+            if !pair.fails && (!pair.gaps.is_empty() || pair.needs.iter().any(|need| self.all_fail(&need.choices))) {
                 self.pairs[id].fails = true;
                 pending.extend(dependents.remove(&id).unwrap_or_default());
             }
@@ -89,77 +147,78 @@ impl<'a> Inclusion<'a> {
         self.settled = next;
     }
 
-    pub(crate) fn all_fail(&self, choices: &[usize]) -> bool {
-        choices.iter().all(|&choice| self.pairs[choice].fails)
-    }
-
     fn compare(&mut self, id: usize) {
         let Some((ours, theirs)) = self.pairs[id].forms.clone() else { return };
         if id > MOST_PAIRS {
             return self.pairs[id].gaps.push(Gap::new(Reason::Type, "a value in a schema this large", Vec::new));
         }
-        let (mut gaps, steps) = match ours.kind() {
+        let (mut gaps, descents) = match ours.kind() {
             Kind::Object(_) => objects::compare(&ours, &theirs),
-            Kind::List(_) if ours.size(Size::Items).1 > 0 => (Vec::new(), vec![Step::Item]),
+            Kind::List(_) => lists::compare(&ours, &theirs),
             _ => (Vec::new(), Vec::new()),
         };
         gaps.extend(limits::compare(&ours, &theirs));
         self.pairs[id].gaps = gaps;
-        for step in steps {
-            self.require(id, Some(step), ours.forms_below(step), &theirs.forms_below(step));
+        for descent in descents {
+            self.require(id, descent);
         }
+        let needs = self.needs_of_demands(&ours, &theirs);
+        self.pairs[id].needs.extend(needs);
     }
 
     /// Notes what it takes for each of our forms at a place to be among theirs.
-    fn require(&mut self, id: usize, step: Option<Step<'a>>, ours: Vec<Form<'a>>, theirs: &[Form<'a>]) {
-        if theirs.iter().any(Form::is_any) {
+    fn require(&mut self, id: usize, Descent { way, ours, theirs }: Descent<'a>) {
+        if theirs.iter().any(Form::is_any) || self.is_unchanged(&ours, &theirs) {
             return;
         }
-        let listed: HashSet<&Value> = theirs.iter().filter_map(|form| form.value).collect();
+        let theirs: Vec<Form<'a>> = theirs.into_iter().flat_map(Form::by_type).collect();
+        let mut listed: HashMap<&Value, Vec<&Form<'a>>> = HashMap::new();
+        for (value, form) in theirs.iter().filter_map(|form| Some((form.value?, form))) {
+            listed.entry(value).or_default().push(form);
+        }
         let unlisted: Vec<&Form<'a>> = theirs.iter().filter(|form| form.value.is_none()).collect();
-        let mut gaps: Vec<Gap<'a>> = lost_tolerance(&ours, theirs).into_iter().collect();
-        for form in ours.into_iter().flat_map(Form::by_type).flat_map(|form| split_by_tags(form, theirs)) {
-            let comparable: Vec<&Form<'a>> =
+        let mut gaps: Vec<Gap<'a>> = lost_tolerance(&ours, &theirs).into_iter().collect();
+        for form in ours.into_iter().flat_map(Form::by_type).flat_map(|form| split_by_tags(form, &theirs)) {
+            let mut comparable: Vec<&Form<'a>> =
                 unlisted.iter().copied().filter(|other| form.is_comparable(other)).collect();
-            match few_values(&form)
-                .filter(|_| *form.kind() != Kind::Integer || comparable.len() != 1 || !listed.is_empty())
-            {
-                Some(values) => {
-                    let unlisted = values.into_iter().filter(|value| !listed.contains(value));
-                    gaps.extend(unlisted.filter_map(|value| value_gap(value, &comparable)));
+            let is_checked_by_value = match form.kind() {
+                Kind::Any | Kind::Null | Kind::Bool => true,
+                Kind::Integer if comparable.len() != 1 || !comparable[0].provisos.is_empty() => true,
+                _ => listed.keys().any(|value| form.admits(value)),
+            };
+            if is_checked_by_value && let Some(values) = few::values(&form) {
+                for value in values {
+                    let takers = listed.get(&value).into_iter().flatten().chain(&comparable).copied().collect();
+                    gaps.extend(value_gap(value, takers));
                 }
-                None if comparable.is_empty() => gaps.push(form_gap(form, theirs)),
-                None => {
-                    let choices = comparable.into_iter().map(|other| self.pair(&form, other)).collect();
-                    self.pairs[id].needs.push((step, choices));
+            } else if comparable.is_empty() {
+                gaps.push(form_gap(form, &theirs));
+            } else {
+                if comparable.len() > 1 && comparable.iter().any(|other| !are_apart(&form, other)) {
+                    comparable.retain(|other| !are_apart(&form, other));
                 }
+                let choices = comparable.into_iter().map(|other| self.pair(&form, other)).collect();
+                self.pairs[id].needs.push(Need::one_of(way.clone(), choices));
             }
         }
-        self.pairs[id].gaps.extend(gaps.into_iter().map(|gap| Gap { step, ..gap }));
+        self.pairs[id].gaps.extend(gaps.into_iter().map(|gap| Gap { way: way.clone(), ..gap }));
+    }
+
+    /// Whether both are all the forms of parts that are built alike.
+    fn is_unchanged(&mut self, ours: &[Form<'a>], theirs: &[Form<'a>]) -> bool {
+        let (Some(one), Some(other)) = (ours.first(), theirs.first()) else { return false };
+        ours.len() == theirs.len()
+            && ours.iter().zip(theirs).all(|(one, other)| one.value == other.value)
+            && self.sameness.holds(one.declared, other.declared)
     }
 }
 
-/// All values of a form that has few.
-fn few_values(form: &Form<'_>) -> Option<Vec<Value>> {
-    match (form.value, form.kind()) {
-        (Some(value), _) => Some(vec![value.clone()]),
-        (_, Kind::Null) => Some(vec![Value::Null]),
-        (_, Kind::Bool) if form.limits().next().is_none() => Some(vec![true.into(), false.into()]),
-        (_, Kind::Integer) => Some(Range::of(form))
-            .filter(|range| range.width() < MOST_NUMBERS as f64)
-            .map(|range| range.numbers(MOST_NUMBERS)),
-        _ => None,
-    }
-}
-
-fn value_gap<'a>(value: Value, theirs: &[&Form<'_>]) -> Option<Gap<'a>> {
+fn value_gap<'a>(value: Value, theirs: Vec<&Form<'_>>) -> Option<Gap<'a>> {
     let what = format!("the value {}", quoted(&value.as_str().map_or_else(|| value.to_string(), str::to_owned)));
-    let rule = |form: &Form<'_>| {
-        form.limits().find_map(|limit| if let Limit::Rule { name, .. } = limit { Some(quoted(name)) } else { None })
-    };
-    let rules: Option<Vec<String>> = theirs.iter().filter(|form| form.admits(&value)).map(|form| rule(form)).collect();
+    let takers = theirs.into_iter().filter(|form| form.admits(&value));
+    let rules: Option<Vec<&str>> = takers.map(|form| form.code_rule()).collect();
     Some(match rules?.first() {
-        Some(rule) => Gap::new(Reason::Limit, format!("{what}, which the rule {rule} checks,"), Vec::new),
+        Some(rule) => Gap::new(Reason::Limit, format!("{what}, which the rule {} checks,", quoted(rule)), Vec::new),
         None => Gap::shown_by(Reason::Value, what, vec![value]),
     })
 }

@@ -1,6 +1,6 @@
 //! Powers and restrictions at one place, in a form that does not depend on how they are spelt.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use declarant::Shape;
 use declarant::internal::{Claim, Condition, Context, Fact, Meanings, Path, PowerDeclaration, Start, Template};
@@ -143,7 +143,8 @@ impl<'a> Version<'a> {
 }
 
 /// Also gives the keys whose loss was reported, so that their fields are not reported again.
-pub(crate) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, pointer: &str) -> (Vec<Change>, Vec<&'a str>) {
+/// Where the old version is a branch that is gone, `moved` has the keys that another may now hold.
+pub(crate) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, moved: Option<&HashSet<&str>>, pointer: &str) -> (Vec<Change>, Vec<&'a str>) {
     let (mut changes, mut lost) = (Vec::new(), Vec::new());
     let twin = |of: (bool, String), among: &Version<'a>| {
         among.judged.iter().copied().find(|other| among.identity(*other) == of)
@@ -157,6 +158,11 @@ pub(crate) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, pointer: &str) -
         let twins = new.judged.iter().filter(|other| new.identity(**other) == identity);
         let Some(&after) = twins.take(rank + 1).last() else {
             lost.push(before.key.source());
+            if moved.is_some_and(|keys| keys.contains(before.key.source())) {
+                let message = format!("the branch that declared {label} changed, so it is not proved to be held wherever it was");
+                changes.push(Change::breaking(before.pick("power-narrowed", "restriction-narrowed"), pointer, message));
+                continue;
+            }
             let successor = gained.iter().position(|one| one.power.is_some() == before.power.is_some());
             changes.push(match successor.map(|position| gained.remove(position).key.source()) {
                 Some(key) => {

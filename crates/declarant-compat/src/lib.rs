@@ -3,7 +3,16 @@
 //! Both schemas are compared as Shapes, so spelling and wording make no difference. Nothing passes
 //! unless it is proved harmless, and no example is shown unless both Shapes have checked it.
 
+mod blends;
+mod branches;
+mod demands;
+mod few;
 mod form;
+mod keys;
+mod lists;
+mod overlap;
+mod pairing;
+mod sameness;
 mod gap;
 mod inclusion;
 mod judged;
@@ -20,8 +29,9 @@ mod watch;
 use std::collections::HashSet;
 use std::fmt;
 
+use declarant::internal::PartId;
 use declarant::text::{visible, visible_json};
-use declarant::{Document, Mode, Node, Shape};
+use declarant::{Document, Mode, SchemaFiles, Shape};
 use serde_json::{Value, json};
 
 use inclusion::Inclusion;
@@ -80,17 +90,15 @@ impl Compatibility {
         Self { changes }
     }
 
-    /// Compares two JSON Schemas. If one is beyond a Shape, any difference is undecided.
+    /// Compares two JSON Schemas that refer to no other file. If one cannot be read, the change is undecided.
     pub fn between_schemas(old: &Document, new: &Document) -> Self {
-        let (version, reason) = match (Shape::from_schema(old.source()), Shape::from_schema(new.source())) {
+        let [old, new] = [old, new].map(|schema| Shape::from_files(&SchemaFiles::new(schema.clone())));
+        let (version, reason) = match (old, new) {
             (Ok(old), Ok(new)) => return Self::between(&old, &new),
-            _ if old.root().to_value() == new.root().to_value() && !refers_outside(old.root()) => {
-                return Self::default();
-            }
             (_, Err(reason)) => ("new", reason),
             (Err(reason), _) => ("old", reason),
         };
-        let question = format!("what changed, since the {version} schema is beyond a Shape ({reason})");
+        let question = format!("what changed, since the {version} schema cannot be read ({reason})");
         Self { changes: vec![Change::undecided("", &question)] }
     }
 
@@ -125,11 +133,14 @@ impl Compatibility {
     }
 }
 
-/// The same text can name another file that has changed.
-fn refers_outside(node: Node<'_>) -> bool {
-    let mut references = ["$ref", "$dynamicRef"].into_iter().filter_map(|keyword| node.get(keyword)?.as_str());
-    references.any(|reference| !reference.starts_with('#'))
-        || node.items().chain(node.entries().map(|(_, value)| value)).any(refers_outside)
+/// Whether some value may fit two members of a union. `false` is proved.
+#[doc(hidden)]
+pub fn members_may_overlap(shape: &Shape, union: PartId) -> bool {
+    let members: Vec<_> = shape[union].members().map(|id| form::At { shape, id }).collect();
+    members.iter().enumerate().any(|(position, member)| {
+        let earlier = &members[..position];
+        member.forms().iter().any(|form| earlier.iter().any(|&other| !overlap::is_apart_from(form, other)))
+    })
 }
 
 impl Change {

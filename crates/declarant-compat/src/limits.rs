@@ -1,8 +1,8 @@
-//! The limits of theirs that our limits do not imply.
+//! Values that are within our limits and past one of theirs.
 
-use declarant::internal::{Bound, Kind, Limit, Size};
+use declarant::internal::{Bound, Kind, Limit, Size, is_multiple};
 use declarant::text::quoted;
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 use crate::form::Form;
 use crate::gap::{Gap, Reason};
@@ -12,7 +12,7 @@ use crate::texts::Texts;
 
 pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> Vec<Gap<'a>> {
     let mut gaps = Vec::new();
-    if *ours.kind() == Kind::Number && *theirs.kind() == Kind::Integer {
+    if *ours.kind() == Kind::Number && *theirs.kind() == Kind::Integer && !are_multiples(ours.limits(), &1.into()) {
         let fraction = Range::of(ours).fraction();
         gaps.extend(fraction.map(|value| Gap::shown_by(Reason::Type, "a number with a fraction", vec![value])));
     }
@@ -33,11 +33,12 @@ pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> Vec<Gap<'a>> {
 
 /// The values of a form that are within some limits and past another; `None` if there are none.
 fn beyond<'a>(form: &Form<'a>, within: &[&'a Limit], limit: &'a Limit) -> Option<Gap<'a>> {
-    if within.iter().any(|own| is_same(own, limit)) {
+    if within.iter().any(|own| is_same_limit(own, limit)) {
         return None;
     }
     let shown = |what: String, values: Vec<Value>| Gap::shown_by(Reason::Limit, what, values);
     let texts = Texts::within(within.iter().copied());
+    let range = || Range::within(form, within.iter().copied());
     match limit {
         Limit::AtLeast(_, 0) => None,
         Limit::AtLeast(size, least) => sized(form, within, *size, (0, least - 1), &format!("fewer than {least}")),
@@ -48,14 +49,27 @@ fn beyond<'a>(form: &Form<'a>, within: &[&'a Limit], limit: &'a Limit) -> Option
             Some(shown(format!("a string that does not match {}", quoted(pattern.source())), texts.avoiding(pattern)?))
         }
         Limit::Range(bound, edge) => {
-            let other_side = match bound {
-                Bound::AtLeast => Bound::Below,
-                Bound::Above => Bound::AtMost,
-                Bound::AtMost => Bound::Above,
-                Bound::Below => Bound::AtLeast,
+            let past = range().and(other_side(*bound), *edge);
+            let what = format!("a number that is {} {edge}", other_side(*bound).words());
+            (!past.numbers(1).is_empty()).then(|| shown(what, past.samples(within.iter().copied(), 1)))
+        }
+        Limit::WholeRange(bound, edge) => {
+            let is_lower = |bound| matches!(bound, Bound::AtLeast | Bound::Above);
+            let is_tighter = |own: &&Limit| {
+                matches!(**own, Limit::WholeRange(side, own) if is_lower(side) == is_lower(*bound) && bound.admits(own, *edge))
             };
-            let values = Range::within(form, within.iter().copied()).and(other_side, *edge).numbers(1);
-            (!values.is_empty()).then(|| shown(format!("a number that is {} {edge}", other_side.words()), values))
+            let inner_edge = if is_lower(*bound) { (*edge as f64).next_up() } else { (*edge as f64).next_down() };
+            if within.iter().any(is_tighter) || range().and(other_side(*bound), inner_edge).numbers(1).is_empty() {
+                return None;
+            }
+            let near = [*edge, edge - 1, edge + 1].into_iter().filter_map(Number::from_i128).map(Value::from);
+            Some(shown(format!("a number that is {} {edge}", other_side(*bound).words()), near.collect()))
+        }
+        Limit::MultipleOf(step) => {
+            let is_implied = are_multiples(within.iter().copied(), step)
+                || (*form.kind() == Kind::Integer && is_multiple(&1.into(), step));
+            let values = range().samples(within.iter().copied(), 4).into_iter().chain(range().fraction());
+            (!is_implied).then(|| shown(format!("a number that is not a multiple of {step}"), values.collect()))
         }
         Limit::UniqueItems | Limit::UniqueBy(_) if form.size_within(within.iter().copied(), Size::Items).1 < 2 => None,
         Limit::UniqueItems | Limit::UniqueBy(_) => {
@@ -66,16 +80,26 @@ fn beyond<'a>(form: &Form<'a>, within: &[&'a Limit], limit: &'a Limit) -> Option
             };
             Some(Gap::new(Reason::Limit, what, move || Sampler::default().repeating(&form, by.map(String::as_str))))
         }
-        Limit::WholeRange(bound, edge) => {
-            Some(shown(format!("a number that is not {} {edge}", bound.words()), Vec::new()))
-        }
-        Limit::MultipleOf(step) => Some(shown(format!("a number that is not a multiple of {step}"), Vec::new())),
         Limit::Rule { name, .. } => Some(shown(format!("a value that the rule {} refuses", quoted(name)), Vec::new())),
     }
 }
 
+fn other_side(bound: Bound) -> Bound {
+    match bound {
+        Bound::AtLeast => Bound::Below,
+        Bound::Above => Bound::AtMost,
+        Bound::AtMost => Bound::Above,
+        Bound::Below => Bound::AtLeast,
+    }
+}
+
+/// Whether some limits allow only multiples of a number.
+fn are_multiples<'a>(mut limits: impl Iterator<Item = &'a Limit>, step: &Number) -> bool {
+    limits.any(|limit| matches!(limit, Limit::MultipleOf(own) if is_multiple(own, step)))
+}
+
 /// Advice is wording, and a rule's slot depends on the rest of its Shape.
-fn is_same(one: &Limit, other: &Limit) -> bool {
+pub(crate) fn is_same_limit(one: &Limit, other: &Limit) -> bool {
     match (one, other) {
         (Limit::Pattern(one, _), Limit::Pattern(other, _)) => one == other,
         (Limit::Rule { name: one, .. }, Limit::Rule { name: other, .. }) => one == other,

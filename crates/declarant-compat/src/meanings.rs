@@ -1,17 +1,18 @@
 //! The walk of both versions side by side, for what their meanings say of the same values.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
 use declarant::Shape;
 use declarant::text::quoted;
-use serde_json::Value;
 
+use crate::branches::{self, Branch, Meaningful};
 use crate::form::{At, Form, Step};
 use crate::inclusion::Inclusion;
 use crate::judged::{self, Judged, Standpoint, Version};
 use crate::objects::field_names;
+use crate::pairing::{FormPair, pairs};
 use crate::watch::{OutwardPaths, Watch, has_fields};
-use crate::{Change, notes};
+use crate::{Change, keys, notes};
 
 const MOST_PLACES: usize = 200_000;
 
@@ -21,6 +22,18 @@ struct Place<'a> {
     field: Option<&'a str>,
     forms: [Vec<Form<'a>>; 2],
     watches: [Watch<'a>; 2],
+    view: View,
+}
+
+/// What the two sides of a place are.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum View {
+    /// The same subschema in both versions.
+    Both,
+    /// A branch that only the old version has, against what the new one says outside any branch.
+    LostBranch,
+    /// The reverse. A branch only adds meanings, so nothing is lost here.
+    AddedBranch,
 }
 
 struct Walk<'a> {
@@ -28,6 +41,7 @@ struct Walk<'a> {
     outward: [OutwardPaths<'a>; 2],
     /// The key templates that each version declares anywhere.
     keys: [HashSet<&'a str>; 2],
+    meaningful: Meaningful<'a>,
     changes: Vec<Change>,
 }
 
@@ -36,10 +50,11 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
     let keys = shapes.map(|shape| {
         shape.parts().flat_map(|(_, part)| Judged::all(&part.meanings)).map(|one| one.key.source()).collect()
     });
-    let mut walk = Walk { shapes, outward: shapes.map(OutwardPaths::of), keys, changes: Vec::new() };
+    let (outward, meaningful) = (shapes.map(OutwardPaths::of), Meaningful::of(shapes));
+    let mut walk = Walk { shapes, outward, keys, meaningful, changes: Vec::new() };
     let forms = shapes.map(|shape| At::root(shape).forms());
-    let mut pending =
-        VecDeque::from([Place { pointer: String::new(), field: None, forms, watches: Default::default() }]);
+    let root = Place { pointer: String::new(), field: None, forms, watches: Default::default(), view: View::Both };
+    let mut pending = VecDeque::from([root]);
     let mut seen = HashSet::new();
     while let Some(place) = pending.pop_front() {
         if seen.len() > MOST_PLACES {
@@ -47,32 +62,91 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
             break;
         }
         let identities = place.forms.each_ref().map(|forms| forms.iter().map(Form::identity).collect::<Vec<_>>());
-        if !seen.insert((identities, place.watches.clone())) {
+        if !seen.insert((identities, place.watches.clone(), place.view)) {
             continue;
         }
-        for forms in pairs(inclusion, &place.forms) {
-            let watches = walk.visit(&place, &forms);
-            let names = field_names(forms[0].as_ref().and_then(Form::object), forms[1].as_ref().and_then(Form::object));
-            for step in names.into_iter().map(Step::Field).chain([Step::Entry, Step::Item]) {
-                let below =
-                    forms.each_ref().map(|form| form.as_ref().map(|form| form.forms_below(step)).unwrap_or_default());
-                if below.iter().any(|forms| !forms.is_empty()) {
-                    pending.push_back(Place {
-                        pointer: step.after(&place.pointer),
-                        field: if let Step::Field(name) = step { Some(name) } else { None },
-                        forms: below,
-                        watches: watches.each_ref().map(|watch| watch.passed_down(step)),
-                    });
-                }
+        for forms in pairs(inclusion, &walk.meaningful, &place.forms) {
+            let branch = match place.view {
+                View::Both => None,
+                View::LostBranch => Some(&forms[0]),
+                View::AddedBranch => Some(&forms[1]),
+            };
+            if branch.is_some_and(|form| !form.as_ref().is_some_and(|form| walk.meaningful.has_form(form))) {
+                continue;
             }
+            let earlier = std::mem::take(&mut walk.changes);
+            let watches = walk.visit(&place, &forms);
+            let mut found = std::mem::replace(&mut walk.changes, earlier);
+            found.retain(|change| place.view == View::Both || change.breaking == (place.view == View::LostBranch));
+            walk.changes.extend(found);
+
+            for steps in walk.steps(&forms) {
+                let below = [0, 1].map(|side| forms[side].iter().flat_map(|form| form.forms_below(steps[side])).collect());
+                pending.push_back(Place {
+                    pointer: steps[0].after(&place.pointer),
+                    field: if let Step::Field(name) = steps[0] { Some(name) } else { None },
+                    forms: below,
+                    watches: watches.each_ref().map(|watch| watch.passed_down(steps[0])),
+                    view: place.view,
+                });
+            }
+            let branches = branches::between(inclusion, &walk.meaningful, &forms);
+            pending.extend(branches.into_iter().filter_map(|branch| place.of_branch(&forms, branch)));
         }
     }
     walk.changes
 }
 
+impl<'a> Place<'a> {
+    /// A power's details come from the value's own structure, so no watcher reaches into a branch.
+    fn of_branch(&self, forms: &FormPair<'a>, Branch { is_below, parts }: Branch<'a>) -> Option<Self> {
+        let view = match (self.view, parts) {
+            (View::LostBranch, [None, _]) | (View::AddedBranch, [_, None]) => return None,
+            (_, [_, None]) => View::LostBranch,
+            (_, [None, _]) => View::AddedBranch,
+            (view, _) => view,
+        };
+        let forms = [0, 1].map(|side| match (&forms[side], parts[side]) {
+            (None, _) => Vec::new(),
+            (Some(_), Some(part)) if is_below => part.forms(),
+            (Some(form), Some(part)) => part.forms().into_iter().filter(|own| own.is_comparable(form)).collect(),
+            (Some(form), None) if is_below => [Step::Item, Step::Entry(None)].map(|step| form.forms_below(step)).concat(),
+            (Some(form), None) => vec![Form { provisos: Vec::new(), ..form.clone() }],
+        });
+        let (pointer, field) =
+            if is_below { (Step::Item.after(&self.pointer), None) } else { (self.pointer.clone(), self.field) };
+        Some(Self { pointer, field, forms, watches: Default::default(), view })
+    }
+}
+
 impl<'a> Walk<'a> {
+    /// The ways down from two forms, as each version takes them.
+    fn steps(&self, forms: &FormPair<'a>) -> Vec<[Step<'a>; 2]> {
+        let objects = forms.each_ref().map(|form| form.as_ref().and_then(Form::object));
+        let fixed_items = forms.iter().flatten().map(|form| form.at.part().prefix.len()).max().unwrap_or(0);
+        let fields = field_names(objects[0], objects[1]).into_iter().map(Step::Field);
+        let alike = fields.chain((0..fixed_items).map(Step::Position)).chain([Step::Item]);
+        let mut steps: Vec<[Step<'a>; 2]> = alike.map(|step| [step, step]).collect();
+        match forms {
+            [Some(old), Some(new)] if objects.iter().flatten().any(|object| !object.patterns.is_empty()) => {
+                steps.extend(keys::between(new, old).into_iter().map(|keys| [keys.theirs, keys.ours]));
+                // An added pattern applies beside the old ones, so it matters only if it has meanings.
+                let has_meanings = |step| new.below(step).is_some_and(|part| self.meaningful.has(part));
+                let by_new = keys::between(old, new).into_iter();
+                let by_new = by_new.filter(|keys| has_meanings(keys.theirs) || new.below(keys.theirs).is_none());
+                steps.extend(by_new.map(|keys| [keys.ours, keys.theirs]));
+            }
+            _ => {
+                let slots = objects.into_iter().flatten().take(1).flat_map(keys::slots);
+                steps.extend(slots.map(|slot| [Step::Entry(slot); 2]));
+            }
+        }
+        steps.retain(|steps| (0..2).any(|side| forms[side].as_ref().is_some_and(|form| form.below(steps[side]).is_some())));
+        steps
+    }
+
     /// Gives the watches to pass down.
-    fn visit(&mut self, place: &Place<'a>, forms: &[Option<Form<'a>>; 2]) -> [Watch<'a>; 2] {
+    fn visit(&mut self, place: &Place<'a>, forms: &FormPair<'a>) -> [Watch<'a>; 2] {
         let pointer = &place.pointer;
         let [Some(old), Some(new)] = forms else {
             self.visit_one_version(pointer, forms);
@@ -84,7 +158,8 @@ impl<'a> Walk<'a> {
             let watch = place.watches[side].enter(form, standpoint, &self.outward[side]);
             (Version { shape: self.shapes[side], standpoint, judged }, watch)
         });
-        let (changes, lost) = judged::compare(&before, &after, pointer);
+        let moved = if place.view == View::LostBranch { Some(&self.keys[1]) } else { None };
+        let (changes, lost) = judged::compare(&before, &after, moved, pointer);
         self.changes.extend(changes);
         lost.into_iter().for_each(|key| was.forget(key));
         self.changes.extend(notes::compare((old, &before, &was), (new, &after), pointer));
@@ -116,7 +191,7 @@ impl<'a> Walk<'a> {
     }
 
     /// For values that only one version accepts, which is reported as such.
-    fn visit_one_version(&mut self, pointer: &str, forms: &[Option<Form<'a>>; 2]) {
+    fn visit_one_version(&mut self, pointer: &str, forms: &FormPair<'a>) {
         for (side, form) in forms.iter().enumerate() {
             let all = form.iter().flat_map(|form| &form.chain).flat_map(|part| Judged::all(&part.meanings));
             self.changes.extend(all.filter(|one| !self.keys[1 - side].contains(one.key.source())).map(
@@ -135,57 +210,4 @@ impl<'a> Walk<'a> {
             ));
         }
     }
-}
-
-/// Each old form with the new ones that its values may be read as, and then the new ones left over.
-fn pairs<'a>(inclusion: &mut Inclusion<'a>, [old, new]: &[Vec<Form<'a>>; 2]) -> Vec<[Option<Form<'a>>; 2]> {
-    let spelt_out = |forms: &[Form<'a>], others: &[Form<'a>]| -> Vec<Form<'a>> {
-        if others.iter().all(Form::is_any) {
-            forms.to_vec()
-        } else {
-            forms.iter().cloned().flat_map(Form::by_type).collect()
-        }
-    };
-    let (old, new) = (spelt_out(old, new), spelt_out(new, old));
-    let listed: HashMap<&Value, usize> =
-        new.iter().enumerate().rev().filter_map(|(position, form)| Some((form.value?, position))).collect();
-    let unlisted: Vec<usize> = (0..new.len()).filter(|&position| new[position].value.is_none()).collect();
-    let (mut pairs, mut paired) = (Vec::new(), HashSet::new());
-    for (position, form) in old.iter().enumerate() {
-        let mut candidates: Vec<usize> = match form.value {
-            Some(value) => unlisted.iter().chain(listed.get(value)).copied().collect(),
-            None => (0..new.len()).collect(),
-        };
-        candidates.retain(|&other| form.is_comparable(&new[other]));
-        candidates.sort_unstable();
-        let is_only = candidates.len() == 1;
-        let first = pairs.len();
-        for other in candidates {
-            // The first member that fits takes a value, in the old version and in the new.
-            let is_taken_earlier = |inclusion: &mut Inclusion<'a>| {
-                old[..position]
-                    .iter()
-                    .any(|earlier| inclusion.holds(&new[other], earlier) || inclusion.holds(form, earlier))
-            };
-            let is_one_value = form.value.is_some() && new[other].value.is_some();
-            let is_alone = is_only && (position == 0 || is_one_value || !form.tags.is_empty());
-            if is_alone || !((!is_only && form.is_told_apart_from(&new[other])) || is_taken_earlier(inclusion)) {
-                pairs.push([Some(form.clone()), Some(new[other].clone())]);
-                paired.insert(other);
-            }
-            if is_only || inclusion.holds(form, &new[other]) {
-                break;
-            }
-        }
-        if pairs.len() == first {
-            pairs.push([Some(form.clone()), None]);
-        }
-    }
-    pairs.extend(
-        new.into_iter()
-            .enumerate()
-            .filter(|(position, _)| !paired.contains(position))
-            .map(|(_, form)| [None, Some(form)]),
-    );
-    pairs
 }

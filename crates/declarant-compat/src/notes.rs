@@ -1,6 +1,6 @@
 //! What a place says besides its powers: default, order, identity, effects, server, deprecation.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use declarant::internal::{Context, Order};
 use declarant::text::quoted;
@@ -101,14 +101,7 @@ fn default_change(
 }
 
 fn holds_powers(at: At<'_>) -> bool {
-    let (mut pending, mut seen) = (at.part().children(), HashSet::new());
-    while let Some(id) = pending.pop() {
-        if at.shape[id].meanings.is_judged() {
-            return true;
-        }
-        pending.extend(at.shape[id].children().into_iter().filter(|child| seen.insert(*child)));
-    }
-    false
+    at.reachable().skip(1).any(|part| part.meanings.is_judged())
 }
 
 fn order_change(old: &Form<'_>, new: &Form<'_>, watch: &Watch<'_>, pointer: &str) -> Option<Change> {

@@ -7,13 +7,14 @@ use declarant::text::quoted;
 use serde_json::Value;
 
 use crate::form::{Form, Step};
-use crate::gap::{Gap, Reason};
+use crate::gap::{Descent, Gap, Reason, Way};
+use crate::keys::{self, FreeKeys};
 use crate::samples::Sampler;
 
-/// The gaps, and the steps that both objects can take.
-pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, Vec<Step<'a>>) {
+/// The gaps, and the places that both objects have.
+pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, Vec<Descent<'a>>) {
     let (Some(own), Some(other)) = (ours.object(), theirs.object()) else { return (Vec::new(), Vec::new()) };
-    let (mut gaps, mut steps) = (Vec::new(), Vec::new());
+    let (mut gaps, mut descents) = (Vec::new(), Vec::new());
     for name in field_names(Some(own), Some(other)) {
         match (ours.below(Step::Field(name)), theirs.below(Step::Field(name))) {
             (Some(at), None) if !at.forms().is_empty() => {
@@ -21,7 +22,15 @@ pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, 
                 let with_it = move || Sampler::default().with_field(&form, name, None, 1);
                 gaps.push(Gap::new(Reason::Field, format!("the field {}", quoted(name)), with_it).about(name));
             }
-            (Some(_), Some(_)) => steps.push(Step::Field(name)),
+            (Some(_), Some(_)) => {
+                // A key that is not a field must fit every pattern that it matches.
+                let patterns = other.patterns.iter().filter(|_| other.field(name).is_none());
+                let further = patterns.filter(|field| field.pattern.is_match(name)).skip(1);
+                let further = further.map(|field| theirs.at.to(field.part).forms());
+                for theirs in [theirs.forms_below(Step::Field(name))].into_iter().chain(further) {
+                    descents.push(Descent { way: Way::Field(name), ours: ours.forms_below(Step::Field(name)), theirs });
+                }
+            }
             _ => {}
         }
     }
@@ -33,22 +42,43 @@ pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, 
     }
     gaps.extend(other.requirements.iter().filter_map(|requirement| unmet(ours, own, requirement)));
 
-    let key = Sampler::default().free_key(ours, other);
-    let keys_are_listed = ours.forms_below(Step::Key).iter().all(|key| key.value.is_some());
-    let form = ours.clone();
-    match (own.rest, other.rest) {
-        (Rest::Open(_), _) if key.is_none() && keys_are_listed => {}
-        (Rest::Open(_), Rest::Open(_)) => steps.extend([Step::Key, Step::Entry]),
-        (Rest::Open(_), _) => gaps.push(Gap::new(Reason::Keys, "a key that is not declared", move || {
-            key.iter().flat_map(|key| Sampler::default().with_field(&form, key, None, 1)).collect()
-        })),
-        (Rest::Closed, Rest::Sealed) => gaps.push(Gap::new(Reason::Sealed, "a key that is not declared", move || {
+    compare_free_keys(ours, theirs, &mut gaps, &mut descents);
+    if (own.rest, other.rest) == (Rest::Closed, Rest::Sealed) {
+        let (form, key) = (ours.clone(), keys::unnamed(ours).into_iter().chain(keys::unnamed(theirs)).next_back());
+        gaps.push(Gap::new(Reason::Sealed, "a key that is not declared", move || {
             let given = key.clone().map(|key| (key, true.into()));
             Sampler::default().object(&form, given, None, 0).into_iter().collect()
-        })),
-        _ => {}
+        }));
     }
-    (gaps, steps)
+    (gaps, descents)
+}
+
+fn compare_free_keys<'a>(ours: &Form<'a>, theirs: &Form<'a>, gaps: &mut Vec<Gap<'a>>, descents: &mut Vec<Descent<'a>>) {
+    let descent = |way, step, their_step| Descent {
+        way,
+        ours: ours.forms_below(step),
+        theirs: theirs.forms_below(their_step),
+    };
+    let free_keys = keys::between(ours, theirs);
+    if free_keys.iter().any(|keys| theirs.below(keys.theirs).is_some()) {
+        descents.push(descent(Way::Key, Step::Key, Step::Key));
+    }
+    for FreeKeys { ours: step, theirs: their_step, example } in free_keys {
+        if theirs.below(their_step).is_some() {
+            descents.push(descent(Way::Entry(example), step, their_step));
+            continue;
+        }
+        let what = match (ours.object(), step) {
+            (Some(object), Step::Entry(Some(position))) => {
+                format!("a key that matches {}", quoted(object.patterns[position].pattern.source()))
+            }
+            _ => "a key that is not declared".to_owned(),
+        };
+        let form = ours.clone();
+        gaps.push(Gap::new(Reason::Keys, what, move || {
+            example.iter().flat_map(|key| Sampler::default().with_field(&form, key, None, 1)).collect()
+        }));
+    }
 }
 
 /// The names of the fields of either object.

@@ -8,10 +8,13 @@ use serde_json::{Map, Value};
 use crate::form::{At, Form, Step};
 use crate::numbers::Range;
 use crate::texts::Texts;
+use crate::{blends, keys};
 
 /// Roughly how many bytes of JSON one sampler makes before it gives up.
 const MOST_BYTES: usize = 4_000_000;
 const BYTES_PER_ATTEMPT: usize = 100;
+/// How many more values are made where a demand may refuse some.
+const SPARES: usize = 4;
 /// No Shape checks a `format`, but hosts do, and an example should pass there too.
 const FORMATS: [(&[&str], &str); 9] = [
     (&["date-time"], "2030-01-01T00:00:00Z"),
@@ -35,6 +38,24 @@ pub(crate) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     /// Up to `count` different values.
     pub(crate) fn of(&mut self, form: &Form<'a>, count: usize) -> Vec<Value> {
+        if form.provisos.is_empty() {
+            return self.plain(form, count);
+        }
+        let mut values = Vec::new();
+        for form in form.clone().by_type() {
+            for value in self.plain(&form, count + SPARES) {
+                // Completing a value samples its form again, so only the outermost one is completed.
+                let value = if self.open.is_empty() { blends::completed(&form, value) } else { value };
+                if values.len() < count && form.admits(&value) {
+                    values.push(value);
+                }
+            }
+        }
+        values
+    }
+
+    /// The same, with no regard to the form's demands.
+    pub(crate) fn plain(&mut self, form: &Form<'a>, count: usize) -> Vec<Value> {
         if self.open.contains(&form.at)
             || self.open.len() > declarant::limits::NESTING
             || !self.spend(count.saturating_mul(BYTES_PER_ATTEMPT))
@@ -46,7 +67,7 @@ impl<'a> Sampler<'a> {
             (Some(value), _) => vec![value.clone()],
             (_, Kind::Null) => vec![Value::Null],
             (_, Kind::Bool) => vec![true.into(), false.into()],
-            (_, Kind::Integer | Kind::Number) => Range::of(form).numbers(count),
+            (_, Kind::Integer | Kind::Number) => Range::of(form).samples(form.limits(), count),
             (_, Kind::List(_)) => self.lists(form, count),
             (_, Kind::Object(object)) => self.objects(form, object, count),
             _ => texts(form, count),
@@ -69,6 +90,11 @@ impl<'a> Sampler<'a> {
     /// A list that begins with some items, and has at least `least`.
     pub(crate) fn list(&mut self, form: &Form<'a>, mut items: Vec<Value>, least: usize) -> Option<Value> {
         let least = least.max(items.len());
+        while items.len() < least.min(form.at.part().prefix.len()) {
+            let values = self.below(form, Step::Position(items.len()), items.len() + 1);
+            let is_taken = |value: &Value| items.contains(value);
+            items.push(values.into_iter().min_by_key(is_taken)?);
+        }
         let by: Vec<&str> = unique_by(form).collect();
         if items.len() < least && (!by.is_empty() || form.limits().any(|limit| *limit == Limit::UniqueItems)) {
             let mut others = self.below(form, Step::Item, least);
@@ -137,11 +163,13 @@ impl<'a> Sampler<'a> {
             entries.insert(field.name.clone(), value);
         }
         entries.extend(given);
-        let free_keys = if object.rest.part().is_some() && entries.len() < least {
-            self.below(form, Step::Key, least.saturating_add(1))
-        } else {
-            Vec::new()
-        };
+        let mut free_keys = Vec::new();
+        if entries.len() < least {
+            free_keys.extend(free_keys_of(form, object).map(Value::from));
+            if object.rest.part().is_some() {
+                free_keys.extend(self.below(form, Step::Key, least.saturating_add(1)));
+            }
+        }
         let optional =
             object.fields.iter().map(|field| field.name.as_str()).chain(free_keys.iter().filter_map(Value::as_str));
         let mut optional = optional.filter(|name| Some(*name) != without);
@@ -162,17 +190,6 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// A key that the form allows, and that neither it nor another object names.
-    pub(crate) fn free_key(&mut self, form: &Form<'a>, other: &Object) -> Option<String> {
-        let (own, keys) = (form.object()?, form.below(Step::Key)?);
-        let is_free = |key: &str| own.field(key).is_none() && other.field(key).is_none();
-        if is_free("example") && keys.admits(&"example".into()) {
-            return Some("example".to_owned());
-        }
-        let keys = self.below(form, Step::Key, own.fields.len() + other.fields.len() + 1);
-        keys.iter().filter_map(Value::as_str).find(|key| is_free(key)).map(str::to_owned)
-    }
-
     /// A field's value, if possible one that makes no other field necessary.
     fn field(&mut self, form: &Form<'a>, object: &Object, name: &str) -> Option<Value> {
         let own = object.requirements.iter().filter(|requirement| requirement.trigger == name);
@@ -184,7 +201,7 @@ impl<'a> Sampler<'a> {
     fn lists(&mut self, form: &Form<'a>, count: usize) -> Vec<Value> {
         let (least, most) = form.size(Size::Items);
         let firsts =
-            if most > 0 && (count > 1 || least > 0) { self.below(form, Step::Item, count) } else { Vec::new() };
+            if most > 0 && (count > 1 || least > 0) { self.below(form, Step::Position(0), count) } else { Vec::new() };
         let empty = (least == 0).then(|| Value::Array(Vec::new()));
         empty.into_iter().chain(firsts.into_iter().filter_map(|first| self.list(form, vec![first], least))).collect()
     }
@@ -192,8 +209,8 @@ impl<'a> Sampler<'a> {
     fn objects(&mut self, form: &Form<'a>, object: &Object, count: usize) -> Vec<Value> {
         let mut values: Vec<Value> = self.object(form, None, None, form.size(Size::Properties).0).into_iter().collect();
         let mut seen: HashSet<Value> = values.iter().cloned().collect();
-        let free_key = if count > 1 { self.free_key(form, object) } else { None };
-        for name in object.fields.iter().map(|field| &field.name).chain(&free_key) {
+        let free_keys: Vec<String> = if count > 1 { free_keys_of(form, object).collect() } else { Vec::new() };
+        for name in object.fields.iter().map(|field| &field.name).chain(&free_keys) {
             if (1..count).contains(&values.len()) {
                 values.extend(
                     self.with_field(form, name, None, count).into_iter().filter(|value| seen.insert(value.clone())),
@@ -207,6 +224,12 @@ impl<'a> Sampler<'a> {
         self.spent = self.spent.saturating_add(bytes);
         self.spent <= MOST_BYTES
     }
+}
+
+/// One key for each pattern, and one for the rest.
+fn free_keys_of(form: &Form<'_>, object: &Object) -> impl Iterator<Item = String> {
+    let allowed = keys::slots(object).filter(|slot| form.below(Step::Entry(*slot)).is_some());
+    allowed.filter_map(|slot| keys::in_slot(form, slot))
 }
 
 fn unique_by<'a>(form: &Form<'a>) -> impl Iterator<Item = &'a str> {

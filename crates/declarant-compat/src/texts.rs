@@ -19,6 +19,8 @@ pub(crate) struct Texts<'a> {
     pub(crate) least: usize,
     pub(crate) most: usize,
     pub(crate) patterns: Vec<&'a Pattern>,
+    /// Patterns that the strings must not match.
+    pub(crate) avoided: Vec<&'a Pattern>,
 }
 
 enum Search {
@@ -30,7 +32,7 @@ enum Search {
 
 impl<'a> Texts<'a> {
     pub(crate) fn within(limits: impl Iterator<Item = &'a Limit>) -> Self {
-        let mut texts = Self { least: 0, most: usize::MAX, patterns: Vec::new() };
+        let mut texts = Self { least: 0, most: usize::MAX, patterns: Vec::new(), avoided: Vec::new() };
         for limit in limits {
             match limit {
                 Limit::AtLeast(Size::Length, least) => texts.least = texts.least.max(*least),
@@ -57,7 +59,7 @@ impl<'a> Texts<'a> {
         found.extend(Pattern::new(&rest).ok().and_then(|rest| self.search(rest.automaton(), 1)).unwrap_or_default());
         for source in lookarounds.iter().flat_map(|inside| [format!("^(?:{inside})"), format!("(?:{inside})")]) {
             let Ok(inside) = Pattern::new(&source) else { continue };
-            let with_it = Texts { patterns: self.patterns.iter().copied().chain([&inside]).collect(), ..*self };
+            let with_it = Texts { patterns: self.patterns.iter().copied().chain([&inside]).collect(), ..self.clone() };
             found.extend([with_it.find(1), self.search(inside.automaton(), 1)].into_iter().flatten().flatten());
         }
         found.retain(|text| text.as_str().is_some_and(|text| !pattern.is_match(text)));
@@ -65,11 +67,15 @@ impl<'a> Texts<'a> {
     }
 
     fn search(&self, avoided: Option<&Automaton>, count: usize) -> Option<Vec<Value>> {
+        if self.avoided.iter().any(|pattern| self.patterns.contains(pattern)) {
+            return None;
+        }
         // Without its lookarounds a pattern matches more, so finding nothing is still a proof.
         let opaque = self.patterns.iter().filter(|pattern| pattern.automaton().is_none());
         let widened: Vec<Pattern> =
             opaque.flat_map(|pattern| Pattern::new(&without_lookarounds(pattern.source()).0)).collect();
         let wanted = self.patterns.iter().copied().chain(&widened).filter_map(Pattern::automaton);
+        let avoided = self.avoided.iter().copied().filter_map(Pattern::automaton).chain(avoided);
         let automata: Vec<(&Automaton, bool)> =
             wanted.map(|automaton| (automaton, true)).chain(avoided.map(|automaton| (automaton, false))).collect();
         let classes = classes(&automata);

@@ -1,15 +1,16 @@
 //! From gaps to changes, each with a whole manifest that the two Shapes disagree about.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
 use declarant::internal::{PartId, Size};
 use declarant::{Mode, Shape};
 use serde_json::Value;
 
 use crate::Change;
-use crate::form::{At, Step};
-use crate::gap::{Gap, Reason};
-use crate::inclusion::{Inclusion, Pair};
+use crate::blends::{self, overlaid};
+use crate::form::{At, Form, Step};
+use crate::gap::{Gap, Reason, Way};
+use crate::inclusion::Inclusion;
 use crate::samples::Sampler;
 
 /// Each example is a whole manifest, so their number is bounded.
@@ -20,13 +21,6 @@ struct Found<'g, 'a> {
     gap: &'g Gap<'a>,
     pointer: String,
     example: Option<Value>,
-}
-
-/// A failing pair, and how it was reached from the root.
-struct Visit<'a> {
-    pair: usize,
-    pointer: String,
-    from: Option<(usize, Option<Step<'a>>)>,
 }
 
 pub(crate) fn narrowings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'a Shape) -> Vec<Change> {
@@ -70,60 +64,148 @@ pub(crate) fn widenings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: 
 
 /// The gaps nearest the root, and how many more there are.
 fn find<'g, 'a>(inclusion: &'g mut Inclusion<'a>, ours: &'a Shape, theirs: &'a Shape) -> (Vec<Found<'g, 'a>>, usize) {
-    let root = inclusion.of_documents(At::root(ours), At::root(theirs));
-    let inclusion = &*inclusion;
-    let mut visits = vec![Visit { pair: root, pointer: String::new(), from: None }];
-    let (mut pending, mut seen) = (VecDeque::from([0]), HashSet::new());
-    let (mut found, mut left_out) = (Vec::new(), 0);
-    while let Some(position) = pending.pop_front() {
-        let (pair, here) = (&inclusion.pairs[visits[position].pair], visits[position].pointer.clone());
-        let after = |step: Option<Step<'_>>| step.map_or_else(|| here.clone(), |step| step.after(&here));
-        for gap in &pair.gaps {
-            if found.len() == MOST_GAPS {
-                left_out += 1;
-                continue;
-            }
-            let mode = gap.reason.mode();
-            let way = std::iter::successors(Some((position, gap.step)), |(below, _)| visits[*below].from);
-            let example = (gap.candidates)()
-                .into_iter()
-                .filter_map(|value| {
-                    way.clone()
-                        .try_fold(value, |value, (at, step)| around(&inclusion.pairs[visits[at].pair], step, value))
-                })
-                .find(|manifest| {
-                    ours.admits(PartId::ROOT, manifest, mode) && !theirs.admits(PartId::ROOT, manifest, mode)
-                });
-            found.push(Found { gap, pointer: after(gap.step.or(gap.field.map(Step::Field))), example });
+    let root = inclusion.of_parts(At::root(ours), At::root(theirs));
+    let mut search = Search {
+        inclusion,
+        shapes: [ours, theirs],
+        visits: vec![Visit { pair: root, pointer: String::new(), from: None, demand: None }],
+        seen: HashSet::new(),
+        demands: Vec::new(),
+        found: Vec::new(),
+        tries: 0,
+        left_out: 0,
+    };
+    let mut next = 0;
+    while next < search.visits.len() {
+        search.visit(next);
+        next += 1;
+    }
+    for FailedDemand { visit, summary, is_explained } in std::mem::take(&mut search.demands) {
+        if !is_explained {
+            search.report(visit, summary);
         }
-        for (step, choices) in pair.needs.iter().filter(|(_, choices)| inclusion.all_fail(choices)) {
-            // Of a union's members, the nearest is the one that was changed.
-            let distance = |choice: &&usize| {
-                let pair = &inclusion.pairs[**choice];
-                let is_apart = pair.forms.as_ref().is_some_and(|(ours, theirs)| ours.is_told_apart_from(theirs));
-                (
-                    is_apart,
-                    pair.gaps.len() + pair.needs.iter().filter(|(_, choices)| inclusion.all_fail(choices)).count(),
-                )
+    }
+    (search.found, search.left_out)
+}
+
+/// The walk down the pairs that fail.
+struct Search<'g, 'a> {
+    inclusion: &'g Inclusion<'a>,
+    shapes: [&'a Shape; 2],
+    visits: Vec<Visit<'g, 'a>>,
+    seen: HashSet<(usize, Option<usize>)>,
+    demands: Vec<FailedDemand<'g, 'a>>,
+    found: Vec<Found<'g, 'a>>,
+    /// How many gaps below demands were looked at.
+    tries: usize,
+    left_out: usize,
+}
+
+/// A failing pair, and how it was reached from the root.
+struct Visit<'g, 'a> {
+    pair: usize,
+    pointer: String,
+    from: Option<(usize, &'g Way<'a>)>,
+    /// The demand that it is below, as a position among the search's.
+    demand: Option<usize>,
+}
+
+/// A gap below a demand may lie where the demand does not apply, so it counts only with an example.
+struct FailedDemand<'g, 'a> {
+    visit: usize,
+    summary: &'g Gap<'a>,
+    is_explained: bool,
+}
+
+impl<'g, 'a> Search<'g, 'a> {
+    fn visit(&mut self, position: usize) {
+        let (inclusion, outer_demand) = (self.inclusion, self.visits[position].demand);
+        let pair = &inclusion.pairs[self.visits[position].pair];
+        let failed = || pair.needs.iter().filter(|need| inclusion.all_fail(&need.choices));
+        let inner_summaries = failed().filter_map(|need| need.summary.as_ref()).filter(|_| outer_demand.is_some());
+        for gap in pair.gaps.iter().chain(inner_summaries) {
+            self.report(position, gap);
+        }
+        for need in failed() {
+            let mut demand = outer_demand;
+            if let (Some(summary), None) = (&need.summary, outer_demand) {
+                demand = Some(self.demands.len());
+                self.demands.push(FailedDemand { visit: position, summary, is_explained: false });
+            }
+            let nearest = match need.summary {
+                Some(_) => need.choices.first(),
+                None => need.choices.iter().min_by_key(|choice| self.distance(**choice)),
             };
-            if let Some(&nearest) = choices.iter().min_by_key(distance).filter(|nearest| seen.insert(**nearest)) {
-                pending.push_back(visits.len());
-                visits.push(Visit { pair: nearest, pointer: after(*step), from: Some((position, *step)) });
+            let has_room = demand.is_none() || self.tries < MOST_GAPS;
+            if let Some(&pair) = nearest.filter(|_| need.is_explained_below && has_room)
+                && self.seen.insert((pair, demand))
+            {
+                let pointer = need.way.after(&self.visits[position].pointer);
+                self.visits.push(Visit { pair, pointer, from: Some((position, &need.way)), demand });
             }
         }
     }
-    (found, left_out)
+
+    /// Of a union's members, the nearest is the one that was changed.
+    fn distance(&self, pair: usize) -> usize {
+        let pair = &self.inclusion.pairs[pair];
+        pair.gaps.len() + pair.needs.iter().filter(|need| self.inclusion.all_fail(&need.choices)).count()
+    }
+
+    fn report(&mut self, position: usize, gap: &'g Gap<'a>) {
+        let Visit { ref pointer, demand, .. } = self.visits[position];
+        let pointer = gap.field.map_or_else(|| gap.way.after(pointer), |field| Step::Field(field).after(pointer));
+        match demand {
+            None if self.found.len() >= MOST_GAPS => self.left_out += 1,
+            None => self.found.push(Found { gap, pointer, example: self.example(position, gap) }),
+            Some(_) if self.tries >= MOST_GAPS => {}
+            Some(demand) => {
+                self.tries += 1;
+                if let Some(example) = self.example(position, gap) {
+                    self.demands[demand].is_explained = true;
+                    self.found.push(Found { gap, pointer, example: Some(example) });
+                }
+            }
+        }
+    }
+
+    fn example(&self, position: usize, gap: &'g Gap<'a>) -> Option<Value> {
+        let ([ours, theirs], mode) = (self.shapes, gap.reason.mode());
+        let ways_up = std::iter::successors(Some((position, &gap.way)), |(below, _)| self.visits[*below].from);
+        let manifest_with = |value: Value| {
+            ways_up.clone().try_fold(value, |value, (at, way)| match &self.inclusion.pairs[self.visits[at].pair].forms {
+                Some((ours, theirs)) => around(ours, theirs, way, value).map(|value| blends::completed(ours, value)),
+                None => Some(value),
+            })
+        };
+        let mut manifests = (gap.candidates)().into_iter().filter_map(manifest_with);
+        manifests.find(|manifest| ours.admits(PartId::ROOT, manifest, mode) && !theirs.admits(PartId::ROOT, manifest, mode))
+    }
 }
 
-/// A value of our form that holds `value` one step down.
-fn around(pair: &Pair<'_>, step: Option<Step<'_>>, value: Value) -> Option<Value> {
-    let (Some(step), Some((ours, theirs))) = (step, &pair.forms) else { return Some(value) };
+/// A value of our form that holds `value` at the end of a way.
+fn around<'a>(ours: &Form<'a>, theirs: &Form<'a>, way: &Way<'a>, value: Value) -> Option<Value> {
     let mut sampler = Sampler::default();
-    let entry = match step {
-        Step::Item => return sampler.list(ours, vec![value], ours.size(Size::Items).0),
-        Step::Field(name) => (name.to_owned(), value),
-        Step::Entry => (sampler.free_key(ours, theirs.object()?)?, value),
-        Step::Key => (value.as_str()?.to_owned(), sampler.below(ours, Step::Entry, 1).pop()?),
+    let entry = match way {
+        Way::Here => return Some(value),
+        Way::Item { position, .. } => {
+            let before = sampler.list(ours, Vec::new(), *position)?;
+            let items = before.as_array()?.iter().cloned().chain([value]).collect();
+            return sampler.list(ours, items, ours.size(Size::Items).0);
+        }
+        Way::Beside(_) if !value.is_object() => return Some(value),
+        Way::Beside(cue) => {
+            let settings = blends::settings(ours, *cue);
+            let blended = settings.iter().flat_map(|setting| [overlaid(setting, &value), overlaid(&value, setting)]);
+            let mut completed = blended.map(|blend| blends::completed(ours, blend));
+            return completed.find(|blend| ours.admits(blend) && !theirs.admits(blend));
+        }
+        Way::Field(name) => ((*name).to_owned(), value),
+        Way::Entry(key) => (key.clone()?, value),
+        Way::Key => {
+            let key = value.as_str()?;
+            (key.to_owned(), sampler.below(ours, Step::Field(key), 1).pop()?)
+        }
     };
     sampler.object(ours, Some(entry), None, ours.size(Size::Properties).0)
 }

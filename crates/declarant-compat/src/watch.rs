@@ -26,6 +26,8 @@ pub(crate) struct Watcher<'a> {
     pub(crate) asks: bool,
     /// Whether the power is held whenever the value is there.
     is_sure: bool,
+    /// An update that adds an optional power does not ask, so it cannot stand in for another watcher.
+    is_optional: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -112,7 +114,7 @@ impl<'a> Watch<'a> {
 
     /// Whether all that an old watcher noticed is still noticed.
     pub(crate) fn replaces(&self, old: Watcher<'_>) -> bool {
-        self.watchers().any(|new| new.key == old.key || (new.is_sure && new.asks >= old.asks))
+        self.watchers().any(|new| new.key == old.key || (new.is_sure && new.asks >= old.asks && !new.is_optional))
     }
 
     pub(crate) fn forget(&mut self, key: &str) {
@@ -127,7 +129,8 @@ pub(crate) fn has_fields(part: &Part) -> bool {
 
 fn watcher(judged: Judged<'_>, usage: Use) -> Watcher<'_> {
     let asks = usage == Use::Key || judged.power.is_none_or(|power| power.pinned);
-    Watcher { key: judged.key.source(), usage, asks, is_sure: judged.when.is_none() }
+    let is_optional = judged.power.is_some_and(|power| power.optional);
+    Watcher { key: judged.key.source(), usage, asks, is_sure: judged.when.is_none(), is_optional }
 }
 
 /// The values that a power reads by name.

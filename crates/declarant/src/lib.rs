@@ -55,6 +55,7 @@ pub use shape::{Shape, ShapeError};
 /// What the generator and the code it writes need. It changes with them, and is no public API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::check::multiple::is_multiple;
     pub use crate::check::{Checked, Fields};
     pub use crate::exports::{powers::internal::*, scopes::internal::*};
     pub use crate::pattern::{Automaton, Pattern};

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use declarant::{Document, Shape};
+use declarant::{Document, Shape, Syntax};
 use declarant_compat::Compatibility;
-use declarant_jsonschema::{ForeignSchema, ProblemKind};
+use declarant_jsonschema::gather_files;
 
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::input;
@@ -26,7 +26,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     if input::is_stdin(&args.old_schema) && input::is_stdin(&args.new_schema) {
         return Err(Failure::new("only one of the two schemas can come from standard input"));
     }
-    let compatibility = Compatibility::between_schemas(&open(&args.old_schema)?, &open(&args.new_schema)?);
+    let compatibility = Compatibility::between(&open(&args.old_schema)?, &open(&args.new_schema)?);
     match args.output {
         Output::Human => write!(out, "{compatibility}")?,
         Output::Json => out.json(&compatibility.to_json())?,
@@ -34,15 +34,8 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     Ok(Verdict::clear_if(!compatibility.is_breaking()))
 }
 
-/// A schema that is only beyond a Shape gets a verdict; one that is no schema does not.
-fn open(path: &Path) -> Result<Document, Failure> {
-    let bytes = input::read(path)?;
-    let document = Document::from_json(&bytes).map_err(|report| Failure::invalid(path, report))?;
-    if Shape::from_schema(&bytes).is_err()
-        && let Err(problem) = ForeignSchema::compile(&document.root().to_value())
-        && problem.kind == ProblemKind::Invalid
-    {
-        return Err(Failure::at(path, problem));
-    }
-    Ok(document)
+fn open(path: &Path) -> Result<Shape, Failure> {
+    let syntax = Syntax::of_path(path).unwrap_or(Syntax::Json);
+    let root = Document::read(input::read(path)?, syntax).map_err(|report| Failure::invalid(path, report))?;
+    Shape::from_files(&gather_files(root, path, declarant_fs::read_regular)).map_err(|error| Failure::at(path, error))
 }

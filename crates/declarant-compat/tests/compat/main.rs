@@ -1,5 +1,6 @@
 //! What each kind of change to a format is reported as.
 
+mod logic;
 mod meanings;
 mod random;
 mod validity;

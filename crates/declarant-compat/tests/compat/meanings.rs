@@ -119,3 +119,48 @@ fn restrictions_identity_and_disclosures() {
     check(&flag(json!({})), &flag(json!({ "x-effect": "process" })), &["effect-added /run"]);
     check(&flag(json!({})), &flag(json!({ "deprecated": true })), &["deprecated /run"]);
 }
+
+#[test]
+fn an_optional_power_does_not_take_over_a_watch() {
+    let job = power("job", json!({ "pinned": true }));
+    let optional = with(&text(), power("command:{$value}", json!({ "optional": true })));
+    let expected = ["!field-unwatched /jobs/*/command", "power-gained /jobs/*/command"];
+    check(&jobs(job.clone(), text()), &jobs(job, optional), &expected);
+}
+
+#[test]
+fn a_power_in_a_branch() {
+    let plain = object(json!({ "mode": { "enum": ["a", "b", "c"] }, "command": text() }));
+    let under = |modes: Value| {
+        let then = json!({ "properties": { "command": power("run", json!({})) } });
+        with(&plain, json!({ "if": { "properties": { "mode": { "enum": modes } } }, "then": then }))
+    };
+    let always = object(json!({ "mode": { "enum": ["a", "b", "c"] }, "command": with(&text(), power("run", json!({}))) }));
+    check(&under(json!(["a"])), &plain, &["!power-removed /command"]);
+    check(&plain, &under(json!(["a"])), &["power-gained /command"]);
+    check(&under(json!(["a"])), &under(json!(["a", "b"])), &[]);
+    check(&under(json!(["a", "b"])), &under(json!(["a"])), &["!power-narrowed /command", "power-gained /command"]);
+    check(&under(json!(["a"])), &always, &["power-gained /command"]);
+    check(&always, &under(json!(["a"])), &["!power-removed /command"]);
+}
+
+#[test]
+fn a_power_under_a_pattern_a_position_or_contains() {
+    let (plain, run) = (text(), with(&text(), power("run", json!({}))));
+    let by_pattern = |value: &Value| json!({ "type": "object", "patternProperties": { "^a": text(), "^b": value } });
+    let by_position = |value: &Value| json!({ "type": "array", "prefixItems": [text(), value] });
+    let contained = |value: &Value| json!({ "type": "array", "items": text(), "contains": value });
+    check(&by_pattern(&run), &by_pattern(&plain), &["!power-removed /*"]);
+    check(&by_position(&run), &by_position(&plain), &["!power-removed /1"]);
+    check(&contained(&run), &contained(&plain), &["!power-removed /*"]);
+}
+
+#[test]
+fn a_later_member_of_any_of_keeps_its_power() {
+    let short = |most: u8| {
+        let limited = with(&text(), json!({ "maxLength": most }));
+        json!({ "anyOf": [text(), with(&limited, power("run", json!({})))] })
+    };
+    assert!(crate::compare(&short(4), &short(2)).is_breaking());
+    check(&short(2), &short(4), &[]);
+}

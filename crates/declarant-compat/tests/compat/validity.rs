@@ -50,6 +50,8 @@ fn limits() {
         (text(), json!({ "pattern": "^[a-z]+$" })),
         (json!({ "type": "number" }), json!({ "maximum": 0.5 })),
         (json!({ "type": "integer" }), json!({ "minimum": -7 })),
+        (json!({ "type": "integer", "multipleOf": 2 }), json!({ "multipleOf": 4 })),
+        (json!({ "type": "integer" }), json!({ "maximum": 9_007_199_254_740_993_u64 })),
         (list(text()), json!({ "maxItems": 2 })),
         (list(text()), json!({ "uniqueItems": true })),
         (list(required(json!({ "id": text() }))), json!({ "x-unique-by": "id" })),
@@ -125,14 +127,9 @@ fn what_cannot_be_decided_is_breaking() {
 }
 
 #[test]
-fn beyond_a_shape_only_the_same_schema_passes() {
-    let is_breaking = |old: Value, new: Value| {
-        let [old, new] = [old, new].map(|schema| Document::from_json(schema.to_string()).unwrap());
-        Compatibility::between_schemas(&old, &new).is_breaking()
-    };
-    assert!(!is_breaking(json!({ "multipleOf": 2 }), json!({ "multipleOf": 2 })));
-    assert!(is_breaking(json!({ "multipleOf": 2 }), json!({ "multipleOf": 4 })));
-    assert!(is_breaking(json!({ "$ref": "other.json" }), json!({ "$ref": "other.json" })));
+fn a_schema_that_cannot_be_read_is_undecided() {
+    let schema = Document::from_json(r#"{ "$ref": "other.json" }"#).unwrap();
+    assert_eq!(Compatibility::between_schemas(&schema, &schema).changes()[0].code, "undecided");
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod applicators;
 mod checked;
 mod constraints;
 mod list;
-mod multiple;
+pub(crate) mod multiple;
 mod nearest;
 mod object;
 mod rules;

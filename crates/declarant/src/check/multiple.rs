@@ -2,7 +2,8 @@
 
 use serde_json::Number;
 
-pub(super) fn is_multiple(value: &Number, divisor: &Number) -> bool {
+/// Whether a number is a whole multiple of another.
+pub fn is_multiple(value: &Number, divisor: &Number) -> bool {
     let (Some((digits, exponent)), Some((step, step_exponent))) = (decimal(value), decimal(divisor)) else {
         return false;
     };

@@ -112,7 +112,7 @@ impl Meanings {
     }
 
     /// Whether a walk of a document has anything to report here.
-    pub(crate) fn says_something(&self) -> bool {
+    pub fn says_something(&self) -> bool {
         self.is_judged() || !self.effects.is_empty() || self.mints_server.is_some() || self.path.is_some()
     }
 
