@@ -18,16 +18,16 @@ fn import(schema: &str, arguments: &[&str]) -> (i32, String, String) {
 
 #[test]
 fn types_go_to_standard_output_and_losses_to_both() {
-    let size = json!({ "description": "In pixels.", "type": "integer", "minimum": 8, "multipleOf": 2 });
+    let size = json!({ "description": "In pixels.", "type": "integer", "minimum": 8, "not": { "const": 13 } });
     let schema = json!({ "type": "object", "properties": { "iconSize": size }, "additionalProperties": false });
     let (status, stdout, stderr) = import(&schema.to_string(), &["schema.json"]);
     assert_eq!(status, 0);
-    assert_eq!(stderr, "note: #/properties/iconSize/multipleOf: `multipleOf` has no attribute, and is not checked\n");
+    assert_eq!(stderr, "note: #/properties/iconSize/not: `not` has no attribute, and is not checked\n");
     insta::assert_snapshot!(stdout, @r#"
     //! Types imported from a JSON Schema. After a change here, run `cargo xtask schema`.
 
     // Not carried over:
-    // - #/properties/iconSize/multipleOf: `multipleOf` has no attribute, and is not checked
+    // - #/properties/iconSize/not: `not` has no attribute, and is not checked
 
     use declarant_macros::shape;
 

@@ -21,6 +21,7 @@ mod git;
 mod lock_file;
 mod read;
 mod replace;
+mod schemas;
 mod tree;
 mod walk;
 
@@ -29,4 +30,5 @@ pub use git::{GitError, OldVersion, Repository, Revision, Tracked, path_in_repos
 pub use lock_file::{LockFile, LockFileError};
 pub use read::{Folder, ReadError, read, read_regular, read_stream};
 pub use replace::replace_file;
+pub use schemas::LocalSchemas;
 pub use walk::{Walk, WalkEntry, WalkProblem};

@@ -58,10 +58,11 @@ pub mod internal {
     pub use crate::check::multiple::is_multiple;
     pub use crate::check::{Checked, Fields};
     pub use crate::exports::{powers::internal::*, scopes::internal::*};
+    pub use crate::load::Lossy;
     pub use crate::pattern::{Automaton, Pattern};
     pub use crate::shape::applicators::{Applicator, Evaluated, Guard};
-    pub use crate::shape::keywords::{MEANINGS, is_note};
+    pub use crate::shape::keywords::{MEANINGS, is_note, is_read};
     pub use crate::shape::model::*;
     pub use crate::shape::rules::{Demand, Names, Pick, Route, RouteStep, Rule};
-    pub use crate::shape::sources::Origin;
+    pub use crate::shape::sources::{Origin, Source};
 }

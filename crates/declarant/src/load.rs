@@ -6,13 +6,24 @@ use serde_json::Value;
 
 use crate::check::{self, Mode};
 use crate::diagnostic::Severity;
-use crate::document::{Document, Tree};
+use crate::document::{Document, Node, Tree};
 use crate::shape::marks::CheckedDocument;
 use crate::shape::model::PartId;
 use crate::shape::read::{self, Untyped};
 use crate::shape::sources::SchemaFiles;
 use crate::shape::validate::{self, Remarks};
 use crate::shape::{Shape, ShapeError};
+
+/// A Shape, with all that is wrong in its schema.
+#[derive(Debug)]
+pub struct Lossy {
+    /// What could be read.
+    pub shape: Shape,
+    /// The keywords that could not.
+    pub unread: Vec<ShapeError>,
+    /// Meanings and rules that do not fit the rest of the schema.
+    pub mistakes: Vec<ShapeError>,
+}
 
 impl Shape {
     /// Reads a JSON Schema, from draft 4 to 2020-12, that refers to no other file.
@@ -24,17 +35,17 @@ impl Shape {
 
     /// Does the same for a schema in any syntax, or in several files.
     pub fn from_files(files: &SchemaFiles) -> Result<Self, ShapeError> {
-        let (shape, errors) = load(files, Untyped::AnyType);
-        match errors.into_iter().next() {
+        let Lossy { shape, unread, mistakes } = load(files, files.documents()[0].root(), Untyped::AnyType);
+        match unread.into_iter().chain(mistakes).next() {
             Some(error) => Err(error),
             None => Ok(shape),
         }
     }
 
-    /// Reads as much as it can, and lists every mistake.
+    /// Reads as much as it can of a schema in the first file, and keeps each part's sources.
     #[doc(hidden)]
-    pub fn from_schema_lossy(schema: &Document) -> (Self, Vec<ShapeError>) {
-        load(&SchemaFiles::new(schema.clone()), Untyped::Inferred)
+    pub fn from_files_lossy(files: &SchemaFiles, root: Node<'_>) -> Lossy {
+        load(files, root, Untyped::Inferred)
     }
 
     /// Whether a value may stand at a part, value rules aside.
@@ -45,19 +56,20 @@ impl Shape {
     }
 }
 
-fn load(files: &SchemaFiles, untyped: Untyped) -> (Shape, Vec<ShapeError>) {
-    let (mut shape, mut errors) = read::read(files, untyped);
+fn load(files: &SchemaFiles, root: Node<'_>, untyped: Untyped) -> Lossy {
+    let (mut shape, mut unread) = read::read(files, root, untyped);
     let mut remarks = validate::complete(&mut shape);
     check_defaults(&mut shape, &mut remarks);
     let place = |(part, message): (PartId, String)| ShapeError::at(files.node(shape[part].origin), message);
-    errors.extend(remarks.mistakes.into_iter().map(place));
+    unread.extend(remarks.cut.into_iter().map(place));
+    let mut mistakes: Vec<ShapeError> = remarks.mistakes.into_iter().map(place).collect();
     let notes: Vec<ShapeError> = remarks.notes.into_iter().map(place).collect();
     shape.notes.extend(notes);
-    for list in [&mut errors, &mut shape.notes] {
+    for list in [&mut unread, &mut mistakes, &mut shape.notes] {
         let mut seen = HashSet::new();
         list.retain(|error| seen.insert(error.to_string()));
     }
-    (shape, errors)
+    Lossy { shape, unread, mistakes }
 }
 
 /// Checks each default once, so that it reads like any written value. One that fails is dropped.

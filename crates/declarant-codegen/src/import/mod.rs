@@ -1,12 +1,13 @@
 //! From somebody's JSON Schema to `schema-src` types.
 //!
-//! The files are gathered into one schema in a Shape's vocabulary, that is read as a Shape, and
-//! `typify` defines the types as it does for the runtime. Each stage lists what it leaves behind.
+//! The schema is read as a Shape, what no Rust type can say is taken out of that and listed, and
+//! `typify` defines the types as it does for the runtime.
 
 mod attributes;
 mod files;
-mod gather;
-mod loosen;
+mod leftovers;
+mod simplify;
+mod words;
 mod notes;
 mod reading;
 mod source;
@@ -20,7 +21,6 @@ use std::path::Path;
 use declarant::text::visible;
 use serde_json::{Value, json};
 
-use files::Files;
 use reading::Reading;
 
 /// The types for a schema, and what they do not say.
@@ -28,11 +28,11 @@ use reading::Reading;
 /// ```
 /// use declarant_codegen::{Import, ImportOptions};
 ///
-/// let schema = r#"{ "type": "object", "properties": { "size": { "type": "integer", "multipleOf": 2 } } }"#;
+/// let schema = r#"{ "type": "object", "properties": { "size": { "type": "integer", "not": { "const": 2 } } } }"#;
 /// let import = Import::from_json(schema, &ImportOptions::default())?;
 ///
 /// assert!(import.source.contains("pub size: Option<i64>,"));
-/// assert_eq!(import.losses[0].place, "#/properties/size/multipleOf");
+/// assert_eq!(import.losses[0].place, "#/properties/size/not");
 /// # Ok::<(), declarant_codegen::ImportError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -96,7 +96,8 @@ impl Import {
     }
 
     fn new(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Self, String> {
-        let reading = Reading::new(&mut Files::new(bytes, path)?, options)?;
+        let files = files::gather(bytes, path)?;
+        let reading = Reading::new(&files, options)?;
         let types = source::write(&reading)?;
         let mut losses = [reading.losses, types.losses].concat();
         let mut seen = HashSet::new();

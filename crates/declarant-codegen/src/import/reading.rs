@@ -1,101 +1,80 @@
-//! The Shape of a gathered schema, made into one that Rust types can have.
+//! The Shape of a schema, made into one that Rust types can have.
 
-use declarant::internal::{Kind, PartId};
-use declarant::{Document, Shape, ShapeError};
-use serde_json::json;
+use std::collections::HashMap;
 
-use super::files::Files;
-use super::gather::{Gathered, Meanings, gather};
-use super::{ImportOptions, Loss};
-use crate::types::{DEEPEST_UNNAMED, Names};
+use declarant::internal::{Kind, Lossy, MEANINGS, PartId};
+use declarant::text::quoted;
+use declarant::{SchemaFiles, Shape, ShapeError};
+
+use super::leftovers::{self, place_of, place_of_error};
+use super::{ImportOptions, Loss, simplify, words};
+use crate::types::Names;
 
 const MOST_PARTS: usize = 20_000;
 
-pub(super) struct Reading {
+pub(super) struct Reading<'a> {
     pub(super) shape: Shape,
     pub(super) losses: Vec<Loss>,
-    gathered: Gathered,
-    document: Document,
-    errors: Vec<ShapeError>,
+    files: &'a SchemaFiles,
+    /// Each definition's own text, by its name.
+    docs: HashMap<String, String>,
 }
 
-impl Reading {
-    pub(super) fn new(files: &mut Files, options: &ImportOptions) -> Result<Self, String> {
-        let mut reading = Self::of(gather(files, options, Meanings::Kept)?)?;
-        reading.refuse_mistaken_meanings(files, options)?;
-        while let Some(part) = reading.endless_container() {
-            reading = reading.cut_at(part)?;
+impl<'a> Reading<'a> {
+    pub(super) fn new(files: &'a SchemaFiles, options: &ImportOptions) -> Result<Self, String> {
+        let at = options.at.as_deref().map_or("", |at| at.strip_prefix('#').unwrap_or(at));
+        let root = files.documents()[0].root().at(at);
+        let root = root.ok_or_else(|| format!("nothing is at the JSON Pointer {}", quoted(at)))?;
+        if !root.is_object() && root.as_bool().is_none() {
+            return Err("this is not a JSON Schema, which is an object".to_owned());
         }
-        if Names::new(&reading.shape, "")?.of(PartId::ROOT).is_none() {
-            reading = reading.with_root_in_enum()?;
+        let Lossy { mut shape, unread, mistakes } = Shape::from_files_lossy(files, root);
+        // Types that went on without a power would grant it unasked.
+        if let Some(error) = mistakes.first().or(unread.iter().find(|error| is_in_a_meaning(error))) {
+            return Err(format!("{}: {}", place_of_error(error), error.message));
         }
-        let unheld =
-            reading.errors.iter().map(|error| Loss::of_rule(reading.gathered.origin(&error.pointer), &error.message));
-        reading.losses = reading.gathered.losses.iter().cloned().chain(unheld).collect();
-        Ok(reading)
-    }
-
-    pub(super) fn origin(&self, part: PartId) -> String {
-        self.gathered.origin(&self.shape.origin(part, &self.document))
-    }
-
-    /// A definition's own text, where a part's is that of the field that uses it.
-    pub(super) fn type_doc(&self, part: PartId) -> Option<&str> {
-        let own = self.shape[part].name.as_ref().and_then(|name| self.gathered.docs.get(name));
-        own.filter(|doc| !doc.is_empty()).or(self.shape[part].doc.as_ref()).map(String::as_str)
-    }
-
-    fn of(gathered: Gathered) -> Result<Self, String> {
-        let document = Document::from_json(gathered.schema.to_string()).map_err(|report| report.to_string())?;
-        let (shape, errors) = Shape::from_schema_lossy(&document);
         if shape.parts().count() > MOST_PARTS {
             return Err(format!(
                 "with its unions written out, the schema has over {MOST_PARTS} parts; import less with `--at`"
             ));
         }
-        Ok(Self { shape, losses: Vec::new(), gathered, document, errors })
-    }
-
-    /// Types that went on without a power would grant it unasked.
-    fn refuse_mistaken_meanings(&self, files: &mut Files, options: &ImportOptions) -> Result<(), String> {
-        if self.errors.is_empty() {
-            return Ok(());
+        let docs = words::apply(&mut shape, files, options.name.as_deref());
+        let meanings = leftovers::meanings(&shape);
+        let mut losses = simplify::run(&mut shape, files);
+        losses.extend(leftovers::lost_meanings(&shape, files, meanings));
+        losses.extend(leftovers::keywords(&shape, files, &unread));
+        if at.is_empty() {
+            losses.extend(leftovers::unused_definitions(&shape, files));
         }
-        let plain = Self::of(gather(files, options, Meanings::LeftOut)?)?;
-        match self.errors.iter().find(|error| !plain.errors.contains(error)) {
-            Some(error) => Err(format!("{}: {}", self.gathered.origin(&error.pointer), error.message)),
-            None => Ok(()),
+        if Names::new(&shape, "")?.of(PartId::ROOT).is_none() {
+            put_root_in_enum(&mut shape)?;
         }
+        Ok(Self { shape, losses, files, docs })
     }
 
-    /// A part within lists or maps that have no struct or enum between them to give a type a name.
-    fn endless_container(&self) -> Option<PartId> {
-        let inner = |id: &PartId| match &self.shape[*id].kind {
-            Kind::List(items) => Some(*items),
-            Kind::Object(object) if object.is_map() => object.rest.part(),
-            _ => self.shape[*id].besides_null(&self.shape),
-        };
-        self.shape.parts().find_map(|(id, _)| std::iter::successors(Some(id), inner).nth(DEEPEST_UNNAMED))
+    pub(super) fn origin(&self, part: PartId) -> String {
+        place_of(self.files.node(self.shape[part].origin))
     }
 
-    fn cut_at(mut self, part: PartId) -> Result<Self, String> {
-        const PROBLEM: &str = "lists or maps contain themselves with no object between";
-        let (place, pointer) = (self.origin(part), self.shape.origin(part, &self.document));
-        let schema = self.gathered.schema.pointer_mut(&pointer).filter(|schema| **schema != json!({}));
-        *schema.ok_or_else(|| format!("{place}: {PROBLEM}"))? = json!({});
-        self.gathered.losses.push(Loss::of_rule(place, format!("{PROBLEM}, so any value passes here")));
-        Self::of(self.gathered)
+    /// A definition's own text, where a part's is that of the field that uses it.
+    pub(super) fn type_doc(&self, part: PartId) -> Option<&str> {
+        let own = self.shape[part].name.as_ref().and_then(|name| self.docs.get(name));
+        own.or(self.shape[part].doc.as_ref()).map(String::as_str)
     }
+}
 
-    /// The generator takes a struct or an enum, and a union of one member is an enum.
-    fn with_root_in_enum(mut self) -> Result<Self, String> {
-        if matches!(&self.shape[PartId::ROOT].kind, Kind::Enum(values) if values.len() == 1) {
-            return Err("a schema of one value has no type to declare".to_owned());
-        }
-        let schema = &mut self.gathered.schema;
-        let name = schema["$defs"]["0"].as_object_mut().and_then(|root| root.shift_remove("x-name"));
-        schema["x-name"] = name.unwrap_or("Manifest".into());
-        schema["anyOf"] = json!([{ "$ref": schema.as_object_mut().and_then(|root| root.shift_remove("$ref")) }]);
-        Self::of(self.gathered)
+fn is_in_a_meaning(error: &ShapeError) -> bool {
+    error.pointer.split('/').any(|step| MEANINGS.contains(&step) || step == "x-values")
+}
+
+/// The generator takes a struct or an enum, and a union of one member is an enum.
+fn put_root_in_enum(shape: &mut Shape) -> Result<(), String> {
+    if matches!(&shape[PartId::ROOT].kind, Kind::Enum(values) if values.len() == 1) {
+        return Err("a schema of one value has no type to declare".to_owned());
     }
+    let mut member = std::mem::take(&mut shape[PartId::ROOT]);
+    shape[PartId::ROOT].name = member.name.take();
+    shape[PartId::ROOT].origin = member.origin;
+    shape[PartId::ROOT].kind = Kind::Union(vec![shape.push(member)]);
+    Ok(())
 }

@@ -22,7 +22,7 @@ pub(super) struct Types {
     pub(super) losses: Vec<Loss>,
 }
 
-pub(super) fn write(reading: &Reading) -> Result<Types, String> {
+pub(super) fn write(reading: &Reading<'_>) -> Result<Types, String> {
     let names = Names::new(&reading.shape, "Manifest")?;
     let root = names.of(PartId::ROOT).ok_or("the root is no struct or enum")?.name.clone();
     let definitions = model(&names);
@@ -50,7 +50,7 @@ pub(super) fn doc(text: Option<&str>, name: &str, noun: &str) -> Vec<String> {
 
 struct Writer<'a> {
     shape: &'a Shape,
-    reading: &'a Reading,
+    reading: &'a Reading<'a>,
     rust: Rust,
     uses: Uses<'a>,
 }

@@ -58,7 +58,7 @@ impl Core {
 
 pub(super) struct Uses<'a> {
     shape: &'a Shape,
-    reading: &'a Reading,
+    reading: &'a Reading<'a>,
     names: &'a Names<'a>,
     taken: HashSet<String>,
     inner_tags: HashSet<PartId>,
@@ -71,7 +71,7 @@ pub(super) struct Uses<'a> {
 }
 
 impl<'a> Uses<'a> {
-    pub(super) fn new(reading: &'a Reading, names: &'a Names<'a>) -> Self {
+    pub(super) fn new(reading: &'a Reading<'a>, names: &'a Names<'a>) -> Self {
         Self {
             shape: &reading.shape,
             reading,

@@ -26,10 +26,10 @@ fn check(field: Value, expected: &[&str]) {
 #[test]
 fn rules_that_no_type_can_say() {
     let text = json!({ "type": "string" });
-    check(json!({ "type": "integer", "multipleOf": 2 }), &["!/multipleOf"]);
+    check(json!({ "type": "integer", "multipleOf": 2 }), &[]);
     check(json!({ "not": text }), &["!/not"]);
     check(json!({ "type": "array", "items": [text] }), &["!/items"]);
-    check(json!({ "type": "array", "prefixItems": [text], "items": false }), &["!/prefixItems", "!/items"]);
+    check(json!({ "type": "array", "prefixItems": [text], "items": false }), &["!/prefixItems"]);
     check(json!({ "type": "object", "patternProperties": { "^x-": text } }), &["!/patternProperties"]);
     let doubled = json!({ r"^(a)\1$": text, r"^(b)\1$": text });
     check(
@@ -37,6 +37,7 @@ fn rules_that_no_type_can_say() {
         &["!/patternProperties"],
     );
     check(json!({ "oneOf": [text, { "type": "string", "minLength": 2 }] }), &["!/oneOf"]);
+    check(json!({ "oneOf": [{ "type": "string", "maxLength": 1 }, { "type": "string", "minLength": 2 }] }), &[]);
     check(json!({ "type": "object", "if": { "required": ["b"] }, "then": { "maxProperties": 1 } }), &["!/if"]);
     check(json!({ "type": "integer", "maximum": u64::MAX }), &["!"]);
     check(json!({ "type": "array", "items": { "$ref": "#/properties/a" } }), &["!/items"]);
@@ -54,11 +55,19 @@ fn mistakes_in_the_schema() {
 #[test]
 fn annotations() {
     check(
-        json!({ "type": "integer", "format": "int32", "readOnly": true, "x-powr": {} }),
-        &["/format", "/readOnly", "/x-powr"],
+        json!({ "type": "integer", "format": "int32", "readOnly": true, "x-powr": {}, "x-order": 1 }),
+        &["!/x-powr", "/format", "/readOnly", "/x-order"],
     );
     let losses = import(&json!({ "type": "object", "$defs": { "Spare": {} } })).unwrap().losses;
     assert_eq!((losses[0].place.as_str(), losses[0].affects_validity), ("#/$defs/Spare", false));
+}
+
+#[test]
+fn a_power_that_goes_with_its_branch_is_named() {
+    let then = json!({ "properties": { "run": { "x-power": { "key": "run", "sentence": "runs" } } } });
+    let schema = json!({ "type": "object", "properties": { "run": { "type": "boolean" } }, "if": {}, "then": then });
+    let losses = import(&schema).unwrap().losses;
+    assert!(losses.iter().any(|loss| loss.message.starts_with("the power `run` is left out")), "{losses:?}");
 }
 
 #[test]
@@ -111,14 +120,14 @@ fn random_schema(rng: &mut Rng, depth: usize) -> Value {
         match kind {
             0 => serde_json::from_value(plain[rng.usize(..plain.as_array().unwrap().len())].clone()).unwrap(),
             1 => {
-                (pick(&["items", "additionalProperties", "propertyNames", "if", "then"]), random_schema(rng, depth - 1))
+                (pick(&["items", "additionalProperties", "propertyNames", "if", "then", "else", "not", "contains", "unevaluatedProperties"]), random_schema(rng, depth - 1))
             }
             2 => (
-                pick(&["anyOf", "oneOf", "allOf"]),
+                pick(&["anyOf", "oneOf", "allOf", "prefixItems"]),
                 (0..rng.usize(..3)).map(|_| random_schema(rng, depth - 1)).collect(),
             ),
             _ => (
-                pick(&["properties", "patternProperties"]),
+                pick(&["properties", "patternProperties", "dependentSchemas"]),
                 ["self", "", "a-b", "aB"][rng.usize(..4)..]
                     .iter()
                     .map(|key| (*key, random_schema(rng, depth - 1)))

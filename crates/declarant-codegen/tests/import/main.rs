@@ -5,6 +5,7 @@
 
 mod losses;
 mod references;
+mod types;
 
 #[rustfmt::skip]
 #[path = "cases/meanings.rs"]

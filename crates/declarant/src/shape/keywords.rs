@@ -25,20 +25,31 @@ pub(crate) const OF_THE_ROOT: &[&str] = &["x-effects", "x-code-rules", "x-files"
 /// Our keywords that name a part or qualify a keyword beside them.
 const QUALIFIERS: &[&str] = &["x-name", "x-variant", "x-values", "x-authoring-only"];
 
-/// What the standard and the editors define for people and tools. None of them decides validity.
-const ANNOTATIONS: &[&str] = &[
+/// What the standard and the editors define for people and tools, and a Shape keeps or is found by.
+const READ_ANNOTATIONS: &[&str] = &[
     "description",
-    "markdownDescription",
     "default",
-    "title",
-    "examples",
     "enumDescriptions",
     "markdownEnumDescriptions",
     "patternErrorMessage",
-    "errorMessage",
-    "defaultSnippets",
     "deprecated",
     "deprecationMessage",
+    "$schema",
+    "$id",
+    "id",
+    "$anchor",
+    "$dynamicAnchor",
+    "$recursiveAnchor",
+    "$vocabulary",
+];
+
+/// The rest of them.
+const OTHER_ANNOTATIONS: &[&str] = &[
+    "markdownDescription",
+    "title",
+    "examples",
+    "errorMessage",
+    "defaultSnippets",
     "doNotSuggest",
     "suggestSortText",
     "allowComments",
@@ -49,18 +60,17 @@ const ANNOTATIONS: &[&str] = &[
     "contentMediaType",
     "contentSchema",
     "$comment",
-    "$schema",
-    "$id",
-    "id",
-    "$anchor",
-    "$dynamicAnchor",
-    "$recursiveAnchor",
-    "$vocabulary",
 ];
 
 /// Whether a keyword describes a value or gives it a meaning, and decides nothing about its validity.
 pub fn is_note(keyword: &str) -> bool {
-    ANNOTATIONS.contains(&keyword) || MEANINGS.contains(&keyword) || QUALIFIERS.contains(&keyword)
+    [READ_ANNOTATIONS, OTHER_ANNOTATIONS, &MEANINGS, QUALIFIERS].iter().any(|known| known.contains(&keyword))
+}
+
+/// Whether a Shape has anything of a keyword.
+pub fn is_read(keyword: &str) -> bool {
+    let is_read_note = is_note(keyword) && !OTHER_ANNOTATIONS.contains(&keyword);
+    is_read_note || Keyword::named(keyword).is_some() || OF_THE_ROOT.contains(&keyword)
 }
 
 /// The keyword of ours that a foreign one is probably a misspelling of.

@@ -16,11 +16,11 @@ pub(crate) mod validate;
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use crate::diagnostic::Code;
-use crate::document::{Document, Node};
+use crate::document::Node;
 use crate::pattern::Pattern;
 use crate::text::visible;
 use marks::CheckedDocument;
@@ -109,10 +109,11 @@ impl Shape {
         self.patterns.iter().any(|pattern| pattern.automaton().is_none())
     }
 
-    /// The JSON Pointer of a part in the schema that this was read from.
+    /// For an import, which changes a Shape to write types from it. No document can be checked against it then.
     #[doc(hidden)]
-    pub fn origin(&self, part: PartId, schema: &Document) -> String {
-        schema.node(self[part].origin.token).pointer()
+    pub fn push(&mut self, part: Part) -> PartId {
+        self.parts.push(part);
+        PartId(self.parts.len() as u32 - 1)
     }
 
     #[doc(hidden)]
@@ -141,6 +142,13 @@ impl Index<PartId> for Shape {
     #[inline]
     fn index(&self, id: PartId) -> &Part {
         &self.parts[id.index()]
+    }
+}
+
+#[doc(hidden)]
+impl IndexMut<PartId> for Shape {
+    fn index_mut(&mut self, id: PartId) -> &mut Part {
+        &mut self.parts[id.index()]
     }
 }
 

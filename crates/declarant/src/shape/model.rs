@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::applicators::Applicator;
 use super::meanings::Meanings;
 use super::rules::Rule;
-use super::sources::Origin;
+use super::sources::{Origin, Source};
 use crate::document::{Node, Payload};
 use crate::pattern::Pattern;
 
@@ -66,6 +66,8 @@ pub struct Part {
     pub(crate) restricts_outside: bool,
     /// The outermost schema object that this was read from.
     pub origin: Origin,
+    /// All of them, outermost first. Only an import keeps these.
+    pub sources: Vec<Source>,
 }
 
 impl Part {
@@ -194,6 +196,19 @@ pub struct Object {
 
 impl Object {
     pub(crate) const WIDEST_SEARCHED: usize = 48;
+
+    /// One with no fields.
+    pub fn with_rest(rest: Rest) -> Self {
+        let (fields, patterns, requirements, positions) = Default::default();
+        Self { fields, patterns, rest, keys: None, requirements, required_count: 0, positions }
+    }
+
+    /// Adds a field that need not be written.
+    pub fn add_optional(&mut self, name: &str, part: PartId) {
+        self.fields.push(Field { name: name.to_owned(), part, required: false });
+        let unlisted = self.fields.iter().enumerate().skip(self.positions.len());
+        self.positions.extend(unlisted.map(|(position, field)| (field.name.as_bytes().into(), position)));
+    }
 
     /// The field of this name.
     pub fn field(&self, name: &str) -> Option<&Field> {

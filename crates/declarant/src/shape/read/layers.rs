@@ -6,7 +6,7 @@ use super::Reader;
 use super::types::JsonType;
 use crate::document::Node;
 use crate::shape::keywords::{Dialect, Holds, Keyword, Keywords};
-use crate::shape::sources::Origin;
+use crate::shape::sources::{Origin, Source};
 
 const MOST_LAYERS: usize = 2048;
 
@@ -81,6 +81,16 @@ impl<'doc> Layer<'doc> {
     pub(super) fn entries(self) -> impl Iterator<Item = (Keyword, Schema<'doc>)> {
         let known = self.schema.entries().filter_map(|(name, value)| Some((Keyword::named(name)?, value)));
         known.filter(move |(keyword, _)| self.keywords.has(*keyword))
+    }
+
+    pub(super) fn source(self) -> Source {
+        let beside_reference = self.keywords - Keywords::NOTES - Keywords::LINKS - Keyword::Type;
+        let extended = self.get(Keyword::AllOf).map_or(0, |all| all.items().len());
+        Source {
+            origin: self.schema.origin(),
+            has_notes: self.keywords.has_any(Keywords::NOTES),
+            is_alias: beside_reference.is_empty() && extended + usize::from(self.keywords.has(Keyword::Ref)) == 1,
+        }
     }
 
     /// The text of a keyword for editors, such as `errorMessage`.

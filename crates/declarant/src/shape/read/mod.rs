@@ -56,8 +56,7 @@ enum Merging {
     Frugal,
 }
 
-pub(crate) fn read(files: &SchemaFiles, untyped: Untyped) -> (Shape, Vec<ShapeError>) {
-    let root = files.documents()[0].root();
+pub(crate) fn read<'doc>(files: &'doc SchemaFiles, root: Node<'doc>, untyped: Untyped) -> (Shape, Vec<ShapeError>) {
     let mut reader = Reader::new(files, untyped, Merging::Generous);
     if !reader.read_all(root) {
         reader = Reader::new(files, untyped, Merging::Frugal);
@@ -220,6 +219,9 @@ impl<'doc> Reader<'doc> {
     /// Everything about a part but its structure. The outermost layer has the last word.
     fn read_notes(&mut self, layers: &Layers<'doc>) -> Part {
         let mut part = Part { origin: layers.origin(), ..Part::default() };
+        if self.untyped == Untyped::Inferred {
+            part.sources = layers.list.iter().map(|layer| layer.source()).collect();
+        }
         for (keyword, value) in layers.with_notes().flat_map(|layer| layer.schema.node.entries()) {
             let set_text = |slot: &mut Option<String>| {
                 if slot.as_ref().is_none_or(String::is_empty) {

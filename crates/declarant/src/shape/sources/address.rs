@@ -13,6 +13,8 @@ pub(super) fn split(reference: &str) -> (&str, Cow<'_, str>) {
 
 /// An address made absolute. Text that is not a URI can still serve as a name, so it stays as it is.
 pub(super) fn resolve(base: &str, address: &str) -> String {
-    let resolved = || IriRef::parse(address).ok()?.resolve_against(&Iri::parse(base).ok()?).ok();
+    // People write a file's name as it is.
+    let escaped = address.replace(' ', "%20");
+    let resolved = || IriRef::parse(escaped.as_str()).ok()?.resolve_against(&Iri::parse(base).ok()?).ok();
     resolved().map_or_else(|| address.to_owned(), |absolute| absolute.normalize().into_string())
 }

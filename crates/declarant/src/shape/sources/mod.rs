@@ -40,6 +40,17 @@ pub struct Origin {
     pub(crate) token: u32,
 }
 
+/// One of the schema objects that a part was read from.
+#[derive(Clone, Copy, Debug)]
+pub struct Source {
+    /// Where it stands.
+    pub origin: Origin,
+    /// Whether its texts and meanings are the part's, and not those of a union around it.
+    pub has_notes: bool,
+    /// Whether it only brings in one other schema.
+    pub is_alias: bool,
+}
+
 /// What a reference leads to.
 #[derive(Clone, Copy)]
 pub(crate) struct Target<'a> {
@@ -132,6 +143,13 @@ impl SchemaFiles {
     }
 
     fn add(&mut self, document: Document, address: &str, dialect: Dialect) {
+        // One file can have two addresses, such as its path and its `$id`.
+        let is_same = |known: &Document| known.name() == document.name() && known.source() == document.source();
+        if let Some(file) = self.documents.iter().position(is_same).filter(|_| !document.name().is_empty()) {
+            let first = self.resources.partition_point(|resource| (resource.root.file as usize) < file);
+            self.addresses.insert(address.to_owned(), Ok(first));
+            return;
+        }
         let first = self.resources.len();
         resources::find(&mut self.resources, self.documents.len() as u32, &document, address, dialect);
         self.documents.push(document);

@@ -19,6 +19,8 @@ type Mistakes = Vec<(PartId, String)>;
 /// What there is to say about a Shape's parts.
 #[derive(Default)]
 pub(crate) struct Remarks {
+    /// The parts that were too deep or too large to keep.
+    pub(crate) cut: Mistakes,
     pub(crate) mistakes: Mistakes,
     pub(crate) notes: Mistakes,
 }
