@@ -6,14 +6,14 @@ use declarant::Shape;
 use declarant::internal::PartId;
 
 use crate::demands::Demand;
-use crate::form::{At, Form};
+use crate::form::{Address, At, Form};
 use crate::inclusion::Inclusion;
 
 /// The parts that have a power, a restriction, an effect or a server at or below them.
-pub(crate) struct Meaningful<'a>(HashSet<At<'a>>);
+pub(crate) struct Meaningful(HashSet<Address>);
 
-impl<'a> Meaningful<'a> {
-    pub(crate) fn of(shapes: [&'a Shape; 2]) -> Self {
+impl Meaningful {
+    pub(crate) fn of(shapes: [&Shape; 2]) -> Self {
         let mut all = HashSet::new();
         for shape in shapes {
             let mut parents: HashMap<PartId, Vec<PartId>> = HashMap::new();
@@ -23,18 +23,18 @@ impl<'a> Meaningful<'a> {
             let speaking = shape.parts().filter(|(_, part)| part.meanings.says_something());
             let mut pending: Vec<PartId> = speaking.map(|(id, _)| id).collect();
             while let Some(id) = pending.pop() {
-                all.insert(At { shape, id });
+                all.insert(At { shape, id }.address());
                 pending.extend(parents.remove(&id).unwrap_or_default());
             }
         }
         Self(all)
     }
 
-    pub(crate) fn has(&self, at: At<'a>) -> bool {
-        self.0.contains(&at)
+    pub(crate) fn has(&self, at: At<'_>) -> bool {
+        self.0.contains(&at.address())
     }
 
-    pub(crate) fn has_form(&self, form: &Form<'a>) -> bool {
+    pub(crate) fn has_form(&self, form: &Form<'_>) -> bool {
         self.has(form.at) || form.chain.iter().any(|part| part.meanings.says_something())
     }
 }
@@ -49,7 +49,7 @@ pub(crate) struct Branch<'a> {
 /// An old branch has a new one only if that applies to every value that the old one did.
 pub(crate) fn between<'a>(
     inclusion: &mut Inclusion<'a>,
-    meaningful: &Meaningful<'a>,
+    meaningful: &Meaningful,
     forms: &[Option<Form<'a>>; 2],
 ) -> Vec<Branch<'a>> {
     let [old, mut new] = forms.each_ref().map(|form| {

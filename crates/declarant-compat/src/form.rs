@@ -1,7 +1,6 @@
 //! A place's values, cut into forms that hold no choice: one type, one enum value or one member.
 
 use std::collections::HashSet;
-use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use declarant::internal::{Applicator, Evaluated, Kind, Limit, Object, Overlap, Part, PartId, Size};
@@ -26,6 +25,9 @@ pub(crate) struct At<'a> {
     pub(crate) id: PartId,
 }
 
+/// What tells a part from those of every Shape.
+pub(crate) type Address = (*const Shape, PartId);
+
 /// The way from a list or an object to what it holds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Step<'a> {
@@ -40,7 +42,7 @@ pub(crate) enum Step<'a> {
 }
 
 /// A part around a form, or its own, that demands more than the form's structure.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(crate) struct Proviso<'a> {
     pub(crate) at: At<'a>,
     /// For a `oneOf`, the position of the one member that the value may fit.
@@ -48,7 +50,7 @@ pub(crate) struct Proviso<'a> {
 }
 
 /// What tells a form from every other: its part, its tags and its provisos.
-pub(crate) type Identity<'a> = (At<'a>, Vec<(&'a str, &'a str)>, Vec<Proviso<'a>>);
+pub(crate) type Identity<'a> = (Address, Vec<(&'a str, &'a str)>, Vec<(Address, Option<usize>)>);
 
 #[derive(Clone)]
 pub(crate) struct Form<'a> {
@@ -72,6 +74,10 @@ impl<'a> At<'a> {
     /// Another part of the same Shape.
     pub(crate) fn to(self, id: PartId) -> Self {
         Self { id, ..self }
+    }
+
+    pub(crate) fn address(self) -> Address {
+        (self.shape, self.id)
     }
 
     pub(crate) fn part(self) -> &'a Part {
@@ -185,7 +191,8 @@ impl<'a> Form<'a> {
     }
 
     pub(crate) fn identity(&self) -> Identity<'a> {
-        (self.at, self.tags.clone(), self.provisos.clone())
+        let provisos = self.provisos.iter().map(|proviso| (proviso.at.address(), proviso.only_member));
+        (self.at.address(), self.tags.clone(), provisos.collect())
     }
 
     pub(crate) fn demands(&self) -> Vec<Demand<'a>> {
@@ -310,15 +317,7 @@ impl<'a> Form<'a> {
 
 impl PartialEq for At<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.shape, other.shape) && self.id == other.id
-    }
-}
-
-impl Eq for At<'_> {}
-
-impl Hash for At<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.id.hash(state);
+        self.address() == other.address()
     }
 }
 

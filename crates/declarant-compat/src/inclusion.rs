@@ -7,7 +7,7 @@ use declarant::internal::Kind;
 use declarant::text::quoted;
 use serde_json::Value;
 
-use crate::form::{At, Form, Identity, Step};
+use crate::form::{Address, At, Form, Identity, Step};
 use crate::gap::{Descent, Gap, Reason, Way};
 use crate::overlap::are_apart;
 use crate::sameness::Sameness;
@@ -19,9 +19,9 @@ const MOST_PAIRS: usize = 200_000;
 #[derive(Default)]
 pub(crate) struct Inclusion<'a> {
     pub(crate) pairs: Vec<Pair<'a>>,
-    pub(crate) sameness: Sameness<'a>,
+    pub(crate) sameness: Sameness,
     known: HashMap<(Identity<'a>, Identity<'a>), usize>,
-    known_parts: HashMap<(At<'a>, At<'a>), usize>,
+    known_parts: HashMap<(Address, Address), usize>,
     /// The pairs before this one have their last word.
     settled: usize,
 }
@@ -96,14 +96,14 @@ impl<'a> Inclusion<'a> {
 
     fn claim(&mut self, claim: Claim<'a>) -> usize {
         if let Claim::Within(ours, theirs) = claim
-            && let Some(&known) = self.known_parts.get(&(ours, theirs))
+            && let Some(&known) = self.known_parts.get(&(ours.address(), theirs.address()))
         {
             return known;
         }
         let id = self.push(Pair::default());
         let (ours, theirs) = match claim {
             Claim::Within(ours, theirs) => {
-                self.known_parts.insert((ours, theirs), id);
+                self.known_parts.insert((ours.address(), theirs.address()), id);
                 (ours.forms(), theirs.forms())
             }
             Claim::FormWithin(ours, theirs) => (vec![ours], theirs.forms()),

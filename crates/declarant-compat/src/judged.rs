@@ -1,13 +1,13 @@
 //! Powers and restrictions at one place, in a form that does not depend on how they are spelt.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use declarant::Shape;
-use declarant::internal::{Claim, Condition, Context, Fact, Meanings, Path, PowerDeclaration, Start, Template};
+use declarant::internal::{Claim, Condition, Context, Fact, Meanings, Pairing, Path, PowerDeclaration, RestrictionDeclaration, Start, Template};
 use declarant::text::quoted;
 use serde_json::Value;
 
-use crate::Change;
+use crate::{Change, settings};
 
 /// What a path needs to know of the place that it starts from.
 #[derive(Clone, Copy)]
@@ -35,16 +35,27 @@ impl Standpoint<'_> {
         })
     }
 
-    fn name(self, path: &Path, context: Context) -> String {
+    /// What the list of a pairing is, however it is spelt. Constants have none.
+    pub(crate) fn list_of(self, pairing: &Pairing, context: Context) -> Option<String> {
+        pairing.list.as_ref().map(|list| self.name(list, context, &[]))
+    }
+
+    fn name(self, path: &Path, context: Context, each: &[Pairing]) -> String {
+        if let (Start::Paired, [name, fields @ ..]) = (path.start, &path.fields[..])
+            && let Some(pairing) = each.iter().find(|pairing| pairing.name == *name)
+        {
+            // Two pairings of constants are told apart by their names.
+            return format!("item of {}{fields:?}", self.list_of(pairing, context).unwrap_or_else(|| name.clone()));
+        }
         self.resolve(path, context).map_or_else(|| path.source.clone(), |target| format!("{target:?}"))
     }
 
     /// A template's text with what each hole means in place of its spelling.
-    pub(crate) fn spell(self, template: &Template, context: Context) -> String {
+    pub(crate) fn spell(self, template: &Template, context: Context, each: &[Pairing]) -> String {
         let (mut spelt, mut done) = (String::new(), 0);
         for (path, start) in holes(template) {
             spelt += &template.source()[done..start];
-            spelt += &self.name(path, context);
+            spelt += &self.name(path, context, each);
             done = start + path.source.len();
         }
         spelt + &template.source()[done..]
@@ -68,8 +79,11 @@ pub(crate) struct Judged<'a> {
     pub(crate) key: &'a Template,
     pub(crate) context: Context,
     pub(crate) when: Option<&'a Condition>,
-    /// `None` for a restriction.
+    pub(crate) each: &'a [Pairing],
+    pub(crate) only: Option<&'a [String]>,
+    /// It has one of these two.
     pub(crate) power: Option<&'a PowerDeclaration>,
+    pub(crate) restriction: Option<&'a RestrictionDeclaration>,
 }
 
 /// One version of a place.
@@ -88,13 +102,19 @@ impl<'a> Judged<'a> {
             key: &power.key,
             context: power.context,
             when: power.when.as_ref(),
+            each: &power.each,
+            only: power.only.as_deref(),
             power: Some(power),
+            restriction: None,
         });
         powers.chain(meanings.restrictions.iter().map(|restriction| Self {
             key: &restriction.key,
             context: restriction.context,
             when: restriction.when.as_ref(),
+            each: &restriction.each,
+            only: restriction.only.as_deref(),
             power: None,
+            restriction: Some(restriction),
         }))
     }
 
@@ -108,8 +128,12 @@ impl<'a> Judged<'a> {
 }
 
 impl<'a> Version<'a> {
+    pub(crate) fn spell(&self, template: &Template, of: Judged<'a>) -> String {
+        self.standpoint.spell(template, of.context, of.each)
+    }
+
     fn identity(&self, judged: Judged<'a>) -> (bool, String) {
-        (judged.power.is_some(), self.standpoint.spell(judged.key, judged.context))
+        (judged.power.is_some(), self.spell(judged.key, judged))
     }
 
     /// The alternatives under which a key is held here, by any declaration of it.
@@ -119,7 +143,7 @@ impl<'a> Version<'a> {
             None => vec![vec![(format!("{:?}", (0, [""; 0])), None, false)]],
             Some(condition) => {
                 let test = |fact: &Fact<'a>| {
-                    let name = self.standpoint.name(fact.path, judged.context);
+                    let name = self.standpoint.name(fact.path, judged.context, judged.each);
                     match fact.claim {
                         Claim::Present => (name, None, fact.negated),
                         Claim::Equals(literal) => (name, Some(literal), fact.negated),
@@ -134,11 +158,6 @@ impl<'a> Version<'a> {
             }
         })
         .collect()
-    }
-
-    fn restrictions_on(&self, family: &str) -> BTreeSet<&'a str> {
-        let all = self.shape.parts().flat_map(|(_, part)| &part.meanings.restrictions);
-        all.filter(|restriction| *restriction.family == *family).map(|restriction| restriction.key.source()).collect()
     }
 }
 
@@ -192,80 +211,13 @@ pub(crate) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, moved: Option<&H
             let message = format!("{label} is held in more cases");
             changes.push(Change::harmless(before.pick("power-widened", "restriction-widened"), pointer, message));
         }
-        if let (Some(was), Some(is)) = (before.power, after.power) {
-            changes.extend(compare_settings((old, was), (new, is), &label, pointer));
-        }
+        changes.extend(settings::compare((old, before), (new, after), pointer));
     }
     changes.extend(gained.into_iter().map(|one| {
         let message = format!("an existing field gained {}", one.label());
         Change::harmless(one.pick("power-gained", "restriction-gained"), pointer, message)
     }));
     (changes, lost)
-}
-
-fn compare_settings<'a>(
-    (old, was): (&Version<'a>, &'a PowerDeclaration),
-    (new, is): (&Version<'a>, &'a PowerDeclaration),
-    label: &str,
-    pointer: &str,
-) -> Vec<Change> {
-    let mut changes = Vec::new();
-    let mut note = |code, breaking, words: &str| {
-        changes.push(Change { breaking, ..Change::harmless(code, pointer, format!("{label} {words}")) })
-    };
-    match (was.pinned, is.pinned) {
-        (true, false) => note("power-unpinned", true, "is no longer pinned, so a change to its fields passes unasked"),
-        (false, true) => note("power-pinned", false, "is now pinned, so a change to its fields asks again"),
-        _ => {}
-    }
-    match (was.optional, is.optional) {
-        (true, false) => {
-            note("power-required", false, "is no longer optional, so owners who did not grant it are asked")
-        }
-        (false, true) => note("power-optional", false, "is now optional, so it is granted only by name"),
-        _ => {}
-    }
-    if was.scope != is.scope {
-        let words =
-            |scope: Option<&str>| scope.map_or("no scope".to_owned(), |name| format!("the scope {}", quoted(name)));
-        let (was, is) = (words(was.scope.as_deref()), words(is.scope.as_deref()));
-        note("scope-changed", false, &format!("had {was} and has {is}, so other updates count as covered"));
-    }
-    if was.written.get("family") != is.written.get("family") && was.family != is.family {
-        note(
-            "family-changed",
-            false,
-            &format!("moved from the family {} to {}", quoted(&was.family), quoted(&is.family)),
-        );
-    }
-    let still_declared: BTreeSet<&str> =
-        new.shape.parts().flat_map(|(_, part)| &part.meanings.restrictions).map(|one| one.key.source()).collect();
-    for key in old
-        .restrictions_on(&was.family)
-        .difference(&new.restrictions_on(&is.family))
-        .filter(|key| still_declared.contains(*key))
-    {
-        note("restriction-removed", true, &format!("is no longer restricted by {}", quoted(key)));
-    }
-    let missing_from = |(own, power): (&Version<'a>, &'a PowerDeclaration),
-                        (other, theirs): (&Version<'a>, &PowerDeclaration)| {
-        let known: Vec<String> = theirs.implies.iter().map(|key| other.standpoint.spell(key, theirs.context)).collect();
-        let missing = power.implies.iter().filter(|key| !known.contains(&own.standpoint.spell(key, power.context)));
-        missing.map(|key| quoted(key.source())).collect::<Vec<_>>()
-    };
-    for key in missing_from((old, was), (new, is)) {
-        note("implies-less", true, &format!("no longer implies {key}"));
-    }
-    for key in missing_from((new, is), (old, was)) {
-        note("implies-more", false, &format!("now implies {key}, so owners are asked again"));
-    }
-    for key in was.always.iter().filter(|key| !is.always.contains(key)) {
-        note("always-removed", true, &format!("no longer grants {} to every manifest", quoted(key)));
-    }
-    for key in is.always.iter().filter(|key| !was.always.contains(key)) {
-        note("always-added", false, &format!("now grants {} to every manifest, unasked", quoted(key)));
-    }
-    changes
 }
 
 /// Whether each alternative of one condition makes some alternative of the other true.

@@ -7,7 +7,9 @@ mod blends;
 mod branches;
 mod demands;
 mod few;
+mod files;
 mod form;
+mod settings;
 mod keys;
 mod lists;
 mod overlap;
@@ -83,6 +85,7 @@ impl Compatibility {
         let mut inclusion = Inclusion::default();
         let mut changes = validity::narrowings(&mut inclusion, old, new);
         changes.extend(meanings::changes(&mut inclusion, old, new));
+        changes.extend(files::changes(old.files(), new.files()));
         changes.extend(validity::widenings(&mut inclusion, old, new));
         let mut seen = HashSet::new();
         changes.retain(|change| seen.insert((change.pointer.clone(), change.message.clone())));

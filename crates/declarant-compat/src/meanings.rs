@@ -41,7 +41,7 @@ struct Walk<'a> {
     outward: [OutwardPaths<'a>; 2],
     /// The key templates that each version declares anywhere.
     keys: [HashSet<&'a str>; 2],
-    meaningful: Meaningful<'a>,
+    meaningful: Meaningful,
     changes: Vec<Change>,
 }
 

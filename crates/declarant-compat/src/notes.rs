@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use declarant::internal::{Context, Order};
+use declarant::internal::{Context, Limit, Order};
 use declarant::text::quoted;
 use serde_json::Value;
 
@@ -19,12 +19,14 @@ pub(crate) fn compare<'a>(
     let mut changes: Vec<Change> = default_change(old, new, before, watch, pointer)
         .into_iter()
         .chain(order_change(old, new, watch, pointer))
+        .chain(path_change(old, new, pointer))
+        .chain(group_change(old, new, watch, pointer))
         .collect();
     let both = [(old, before), (new, after)];
 
     let [was, is] = both.map(|(form, version)| {
         let identity = form.chain.iter().find_map(|part| part.meanings.identity.as_ref());
-        identity.map(|template| version.standpoint.spell(template, Context::Nearest))
+        identity.map(|template| version.standpoint.spell(template, Context::Nearest, &[]))
     });
     if was != is {
         changes.push(match was {
@@ -47,7 +49,7 @@ pub(crate) fn compare<'a>(
 
     let [was, is] = both.map(|(form, version)| {
         let mint = form.chain.iter().find_map(|part| part.meanings.mints_server.as_ref());
-        mint.map(|mint| mint.id.as_ref().map(|id| version.standpoint.spell(id, Context::Nearest)))
+        mint.map(|mint| mint.id.as_ref().map(|id| version.standpoint.spell(id, Context::Nearest, &[])))
     });
     changes.extend(match (was, is) {
         (None, Some(_)) => {
@@ -98,6 +100,35 @@ fn default_change(
     } else {
         Change::harmless("default-changed", pointer, message)
     })
+}
+
+fn path_change(old: &Form<'_>, new: &Form<'_>, pointer: &str) -> Option<Change> {
+    let [was, is] = [old, new].map(|form| form.chain.iter().find_map(|part| part.meanings.path));
+    Some(match (was, is) {
+        (None, None) => return None,
+        (None, Some(_)) => Change::harmless("path-added", pointer, "this now names a file or a folder, which can be pinned"),
+        (Some(_), None) => {
+            Change::breaking("path-removed", pointer, "this no longer names a file or a folder, so its contents are not pinned")
+        }
+        (Some(was), Some(is)) if was == is => return None,
+        (Some(was), Some(is)) => {
+            let message = format!("the path was {} and is {}", was.written(), is.written());
+            Change { breaking: was.kind != is.kind || is.required, ..Change::harmless("path-changed", pointer, message) }
+        }
+    })
+}
+
+/// Two patterns that match the same strings can still cut them into other groups.
+fn group_change<'a>(old: &Form<'a>, new: &Form<'a>, watch: &Watch<'a>, pointer: &str) -> Option<Change> {
+    let pattern_with = |form: &Form<'a>, group: &str| {
+        form.limits().find_map(|limit| match limit {
+            Limit::Pattern(pattern, _) if pattern.has_group(group) => Some(pattern.source()),
+            _ => None,
+        })
+    };
+    let is_changed = |group: &&str| pattern_with(old, group).is_some_and(|was| Some(was) != pattern_with(new, group));
+    let group = watch.named_below().find(is_changed)?;
+    Some(Change::undecided(pointer, &format!("whether the group {} still takes the same text", quoted(group))))
 }
 
 fn holds_powers(at: At<'_>) -> bool {

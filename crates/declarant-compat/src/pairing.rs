@@ -16,7 +16,7 @@ pub(crate) type FormPair<'a> = [Option<Form<'a>>; 2];
 /// Each old form with the new ones that its values may be read as, and then the new ones left over.
 pub(crate) fn pairs<'a>(
     inclusion: &mut Inclusion<'a>,
-    meaningful: &Meaningful<'a>,
+    meaningful: &Meaningful,
     [old, new]: &[Vec<Form<'a>>; 2],
 ) -> Vec<FormPair<'a>> {
     let (old, new) = (spelt_out(old, new), spelt_out(new, old));

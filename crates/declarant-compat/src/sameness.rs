@@ -5,31 +5,32 @@ use std::collections::HashMap;
 
 use declarant::internal::{Applicator, Evaluated, Guard, Kind, Object, Part, PartId, Rest};
 
-use crate::form::At;
+use crate::form::{Address, At};
 use crate::limits::is_same_limit;
 
 const MOST_PAIRS: usize = 1_000_000;
 
 #[derive(Default)]
-pub(crate) struct Sameness<'a>(HashMap<(At<'a>, At<'a>), bool>);
+pub(crate) struct Sameness(HashMap<(Address, Address), bool>);
 
-impl<'a> Sameness<'a> {
+impl Sameness {
     /// Types may contain themselves, so each pair is alike until a difference at or below it is found.
-    pub(crate) fn holds(&mut self, one: At<'a>, other: At<'a>) -> bool {
-        if let Some(&known) = self.0.get(&(one, other)) {
+    pub(crate) fn holds(&mut self, one: At<'_>, other: At<'_>) -> bool {
+        let start = (one.address(), other.address());
+        if let Some(&known) = self.0.get(&start) {
             return known;
         }
-        let (mut pending, mut different) = (vec![(one, other)], Vec::new());
+        let (mut pending, mut different) = (vec![start], Vec::new());
         let mut dependents: HashMap<_, Vec<_>> = HashMap::new();
-        self.0.insert((one, other), true);
-        while let Some(pair) = pending.pop() {
+        self.0.insert(start, true);
+        while let Some(pair @ ((_, ours), (_, theirs))) = pending.pop() {
             let mut links = Links::default();
-            if self.0.len() > MOST_PAIRS || !links.parts(pair.0.part(), pair.1.part()) {
+            if self.0.len() > MOST_PAIRS || !links.parts(&one.shape[ours], &other.shape[theirs]) {
                 different.push(pair);
                 continue;
             }
             for (ours, theirs) in links.0 {
-                let below = (one.to(ours), other.to(theirs));
+                let below = (one.to(ours).address(), other.to(theirs).address());
                 dependents.entry(below).or_default().push(pair);
                 match self.0.get(&below) {
                     Some(true) => {}
@@ -45,11 +46,11 @@ impl<'a> Sameness<'a> {
             self.0.insert(pair, false);
             different.extend(dependents.remove(&pair).unwrap_or_default());
         }
-        self.0[&(one, other)]
+        self.0[&start]
     }
 
     /// Whether two `unevaluatedProperties` or `unevaluatedItems` leave the same keys and items alone.
-    pub(crate) fn of_evaluated(&mut self, one: (At<'a>, &Evaluated), other: (At<'a>, &Evaluated)) -> bool {
+    pub(crate) fn of_evaluated(&mut self, one: (At<'_>, &Evaluated), other: (At<'_>, &Evaluated)) -> bool {
         let mut links = Links::default();
         links.evaluated(one.1, other.1)
             && links.0.into_iter().all(|(ours, theirs)| self.holds(one.0.to(ours), other.0.to(theirs)))

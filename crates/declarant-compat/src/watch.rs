@@ -26,8 +26,8 @@ pub(crate) struct Watcher<'a> {
     pub(crate) asks: bool,
     /// Whether the power is held whenever the value is there.
     is_sure: bool,
-    /// An update that adds an optional power does not ask, so it cannot stand in for another watcher.
-    is_optional: bool,
+    /// An update can gain an optional power, or one that is only listed, without asking.
+    is_gained_unasked: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -35,6 +35,8 @@ pub(crate) struct Watch<'a> {
     pub(crate) here: BTreeSet<Watcher<'a>>,
     /// Those that name a field at or below this place, with the way to it.
     coming: BTreeSet<(&'a [String], Watcher<'a>)>,
+    /// Those that own only some fields of this object, with each such field.
+    by_field: BTreeSet<(&'a str, Watcher<'a>)>,
 }
 
 /// For each object, the paths that start there and belong to a power further in.
@@ -82,7 +84,11 @@ impl<'a> Watch<'a> {
                 let is_whole_value =
                     *form.kind() == Kind::Bool || (form.value.is_some() && std::ptr::eq(*part, form.at.part()));
                 let detail = watcher(judged, Use::Detail);
-                own.push(if is_whole_value { Watcher { asks: true, is_sure: true, ..detail } } else { detail });
+                match judged.only {
+                    Some(fields) => watch.by_field.extend(fields.iter().map(|field| (field.as_str(), detail))),
+                    None if is_whole_value => own.push(Watcher { asks: true, is_sure: true, ..detail }),
+                    None => own.push(detail),
+                }
                 let inward = reads(judged, standpoint).into_iter().filter(|((outward, _), _)| *outward == 0);
                 watch.coming.extend(inward.map(|((_, fields), watcher)| (fields, watcher)));
             }
@@ -105,7 +111,16 @@ impl<'a> Watch<'a> {
             let (next, rest) = way.split_first()?;
             (step == Step::Field(next)).then_some((rest, *watcher))
         });
-        Self { here: self.watchers().collect(), coming: coming.collect() }
+        let owners = self.by_field.iter().filter(|(field, _)| step == Step::Field(field));
+        let mut here: BTreeSet<Watcher<'a>> = owners.map(|(_, watcher)| *watcher).collect();
+        let is_owned = !here.is_empty();
+        here.extend(self.watchers().filter(|outer| !is_owned || outer.usage == Use::Key));
+        Self { here, coming: coming.collect(), by_field: BTreeSet::new() }
+    }
+
+    /// The fields or groups of this value that a power reads by name.
+    pub(crate) fn named_below(&self) -> impl Iterator<Item = &'a str> {
+        self.coming.iter().filter_map(|(way, _)| way.first()).map(String::as_str)
     }
 
     pub(crate) fn watchers(&self) -> impl Iterator<Item = Watcher<'a>> {
@@ -114,12 +129,13 @@ impl<'a> Watch<'a> {
 
     /// Whether all that an old watcher noticed is still noticed.
     pub(crate) fn replaces(&self, old: Watcher<'_>) -> bool {
-        self.watchers().any(|new| new.key == old.key || (new.is_sure && new.asks >= old.asks && !new.is_optional))
+        self.watchers().any(|new| new.key == old.key || (new.is_sure && new.asks >= old.asks && !new.is_gained_unasked))
     }
 
     pub(crate) fn forget(&mut self, key: &str) {
         self.here.retain(|watcher| watcher.key != key);
         self.coming.retain(|(_, watcher)| watcher.key != key);
+        self.by_field.retain(|(_, watcher)| watcher.key != key);
     }
 }
 
@@ -129,8 +145,8 @@ pub(crate) fn has_fields(part: &Part) -> bool {
 
 fn watcher(judged: Judged<'_>, usage: Use) -> Watcher<'_> {
     let asks = usage == Use::Key || judged.power.is_none_or(|power| power.pinned);
-    let is_optional = judged.power.is_some_and(|power| power.optional);
-    Watcher { key: judged.key.source(), usage, asks, is_sure: judged.when.is_none(), is_optional }
+    let is_gained_unasked = judged.power.is_some_and(|power| power.optional || !power.asks);
+    Watcher { key: judged.key.source(), usage, asks, is_sure: judged.when.is_none(), is_gained_unasked }
 }
 
 /// The values that a power reads by name.

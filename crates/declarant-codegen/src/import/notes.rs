@@ -2,6 +2,7 @@
 
 use declarant::Shape;
 use declarant::internal::Part;
+use heck::ToSnakeCase;
 use serde_json::{Map, Value, json};
 
 use super::attributes::Attributes;
@@ -33,11 +34,16 @@ pub(super) fn attributes(shape: &Shape, part: &Part, notes: Map<String, Value>, 
                 _ => Some(format!("{name} = {}", expression(&value)?)),
             };
             let judged = |name: &str| {
-                keeps_its_names(shape, part, &value, bearer).then(|| format!("{name}({})", settings(&value)))
+                let settings = settings(&value)?;
+                keeps_its_names(shape, part, &value, &settings, bearer).then(|| format!("{name}({settings})"))
             };
             let meaning = match keyword.as_str() {
                 "x-power" => judged("power"),
                 "x-restricts" => judged("restricts"),
+                "x-path" => match value.as_str() {
+                    Some(kind) => Some(kind.to_owned()),
+                    None => value["kind"].as_str().map(|kind| format!("{kind}(required = false)")),
+                },
                 "x-identity" if matches!(bearer, Bearer::Root) => plain("identity"),
                 "x-effect" | "x-mints-server" | "x-cosmetic" | "x-set" | "x-first-match" => {
                     plain(&keyword["x-".len()..].replace('-', "_"))
@@ -56,22 +62,74 @@ pub(super) fn attributes(shape: &Shape, part: &Part, notes: Map<String, Value>, 
 }
 
 /// On a field, `#[meaning]` names the field's siblings; elsewhere, an object's own fields.
-fn keeps_its_names(shape: &Shape, part: &Part, written: &Value, bearer: Bearer<'_>) -> bool {
-    let text = settings(written);
-    let names_fields = text.contains('{') || written.get("when").is_some() || written.get("watch").is_some();
+fn keeps_its_names(shape: &Shape, part: &Part, written: &Value, text: &str, bearer: Bearer<'_>) -> bool {
+    let names_fields = text.contains('{') || ["when", "watch", "each"].iter().any(|name| written.get(name).is_some());
     let (names_siblings, tag) = if let Bearer::Field { tag } = bearer { (true, tag) } else { (false, None) };
     let is_same_object = !may_be_object(shape, part) || written.get("context").is_some() == names_siblings;
     !names_fields || (is_same_object && tag.is_none_or(|tag| !text.contains(tag)))
 }
 
-fn settings(written: &Value) -> String {
-    let all = written.as_object().into_iter().flatten().flat_map(|(name, value)| match (name.as_str(), value) {
-        ("context", _) | (_, Value::Bool(false)) => Vec::new(),
-        (_, Value::Bool(true)) => vec![name.clone()],
-        ("implies" | "watch", Value::Array(several)) => {
-            several.iter().filter_map(Value::as_str).map(|one| format!("{name} = {}", string(one))).collect()
+/// The settings of a power or a restriction, or `None` if one has no attribute.
+fn settings(written: &Value) -> Option<String> {
+    let mut all = Vec::new();
+    for (name, value) in written.as_object()? {
+        match (name.as_str(), value) {
+            ("only", _) => return None,
+            ("asks", Value::Bool(false)) => all.push("asks = false".to_owned()),
+            ("context" | "asks", _) | (_, Value::Bool(false)) => {}
+            (_, Value::Bool(true)) => all.push(name.clone()),
+            ("implies" | "watch", Value::Array(several)) => {
+                all.extend(several.iter().filter_map(Value::as_str).map(|one| format!("{name} = {}", string(one))));
+            }
+            ("scope", Value::Object(_)) => all.push(format!("scope({})", scope(value)?)),
+            ("scopes", Value::Object(by_hole)) => {
+                for (hole, value) in by_hole {
+                    all.push(format!("scope(hole = {}, {})", string(hole), scope(value)?));
+                }
+            }
+            ("each", Value::Object(pairings)) => {
+                for (item, list) in pairings {
+                    all.push(format!("each({})", pairing(item, list)?));
+                }
+            }
+            ("meets", Value::Object(holes)) => {
+                for (theirs, own) in holes {
+                    all.push(format!("meets(power = {}, own = {})", string(theirs), expression(own)?));
+                }
+            }
+            _ => all.push(format!("{name} = {}", expression(value)?)),
         }
-        _ => expression(value).map(|value| format!("{name} = {value}")).into_iter().collect(),
-    });
-    all.collect::<Vec<_>>().join(", ")
+    }
+    Some(all.join(", "))
+}
+
+/// A built-in scope, with its options.
+fn scope(written: &Value) -> Option<String> {
+    let name = identifier(written.get("name").unwrap_or(written).as_str()?)?;
+    let mut options = Vec::new();
+    for (option, value) in written.as_object().into_iter().flatten().filter(|(option, _)| *option != "name") {
+        match value {
+            Value::Bool(true) => options.push(option.to_snake_case()),
+            Value::Object(aliases) if option == "aliases" => {
+                for (alias, means) in aliases {
+                    options.push(format!("alias(name = {}, means = {})", string(alias), expression(means)?));
+                }
+            }
+            _ => options.push(format!("{} = {}", option.to_snake_case(), expression(value)?)),
+        }
+    }
+    Some(if options.is_empty() { name.to_owned() } else { format!("{name}({})", options.join(", ")) })
+}
+
+fn pairing(item: &str, list: &Value) -> Option<String> {
+    let (item, of) = (identifier(item)?, expression(list.get("in").unwrap_or(list))?);
+    Some(match list.get("absent") {
+        Some(absent) => format!("{item}(of = {of}, absent = {})", expression(absent)?),
+        None => format!("{item} = {of}"),
+    })
+}
+
+fn identifier(name: &str) -> Option<&str> {
+    let is_one_word = name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    (is_one_word && syn::parse_str::<syn::Ident>(name).is_ok()).then_some(name)
 }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use declarant::internal::{Kind, Lossy, MEANINGS, PartId};
 use declarant::text::quoted;
-use declarant::{SchemaFiles, Shape, ShapeError};
+use declarant::{Node, SchemaFiles, Shape, ShapeError};
 
 use super::leftovers::{self, place_of, place_of_error};
+use super::spelling::expression;
 use super::{ImportOptions, Loss, simplify, words};
 use crate::types::Names;
 
@@ -50,6 +51,17 @@ impl<'a> Reading<'a> {
             put_root_in_enum(&mut shape)?;
         }
         Ok(Self { shape, losses, files, docs })
+    }
+
+    /// The `#[shape(..)]` options that speak of the whole format.
+    pub(super) fn format_options(&self) -> Vec<String> {
+        let root = self.files.node(self.shape[PartId::ROOT].origin);
+        let settings = root.get("x-files").into_iter().flat_map(Node::entries);
+        let settings: Vec<String> =
+            settings.filter_map(|(name, value)| Some(format!("{name} = {}", expression(&value.to_value())?))).collect();
+        let files = (!settings.is_empty()).then(|| format!("files({})", settings.join(", ")));
+        let code_rules = root.get("x-code-rules").and_then(|names| expression(&names.to_value()));
+        files.into_iter().chain(code_rules.map(|names| format!("code_rules = {names}"))).collect()
     }
 
     pub(super) fn origin(&self, part: PartId) -> String {

@@ -73,7 +73,9 @@ impl Writer<'_> {
             Kind::Object(object) => ("struct", self.structure(definition, object)),
             _ => ("enum", self.enumeration(definition)),
         };
+        let mut options: Vec<String> = item.option.map(str::to_owned).into_iter().collect();
         if id == PartId::ROOT {
+            options.extend(self.reading.format_options());
             item.attributes.add(Attributes::of_typed(self.shape, part));
             item.attributes.add(notes::attributes(self.shape, part, self.uses.own_notes(id), Bearer::Root));
             let effects = Some(self.shape.effect_order()).filter(|effects| !effects.is_empty());
@@ -82,7 +84,7 @@ impl Writer<'_> {
             }
         }
         let mut lines = doc(self.reading.type_doc(id), name, "type");
-        lines.push(item.option.map_or("#[shape]".to_owned(), |option| format!("#[shape({option})]")));
+        lines.push(if options.is_empty() { "#[shape]".to_owned() } else { format!("#[shape({})]", options.join(", ")) });
         lines.extend((!item.serde.is_empty()).then(|| format!("#[serde({})]", item.serde.join(", "))));
         lines.extend(item.is_inline.then(|| "#[schemars(inline)]".to_owned()));
         lines.extend(item.attributes.lines());

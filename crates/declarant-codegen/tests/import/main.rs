@@ -25,7 +25,7 @@ use serde_json::{Value, json};
 
 #[test]
 fn the_compiled_types_are_what_an_import_prints() {
-    for name in ["meanings", "plugin", "readings"] {
+    for name in ["meanings", "plugin", "reach", "readings"] {
         let import = Import::from_file(&case(&format!("{name}.schema.json")), &ImportOptions::default()).unwrap();
         let kept = case(&format!("{name}.rs"));
         if std::env::var_os("UPDATE_IMPORTS").is_some() {

@@ -74,6 +74,7 @@ fn settings_of_a_power() {
     let cases = [
         (json!({ "pinned": true }), "power-pinned /jobs/*", "!power-unpinned /jobs/*"),
         (json!({ "implies": ["log"] }), "implies-more /jobs/*", "!implies-less /jobs/*"),
+        (json!({ "asks": false }), "!power-silenced /jobs/*", "power-asks /jobs/*"),
         (json!({ "optional": true }), "power-optional /jobs/*", "power-required /jobs/*"),
         (json!({ "always": ["job:tidy"] }), "always-added /jobs/*", "!always-removed /jobs/*"),
         (json!({ "scope": "prefix" }), "scope-changed /jobs/*", "scope-changed /jobs/*"),
@@ -163,4 +164,58 @@ fn a_later_member_of_any_of_keeps_its_power() {
     };
     assert!(crate::compare(&short(4), &short(2)).is_breaking());
     check(&short(2), &short(4), &[]);
+}
+
+#[test]
+fn pairings() {
+    let grants = |key: &str, each: Value| {
+        let grant = with(&text(), power(key, json!({ "each": each })));
+        object(json!({ "windows": list(text()), "views": list(text()), "grants": list(grant) }))
+    };
+    let old = grants("{$window}:{$value}", json!({ "window": { "in": "windows", "absent": "*" } }));
+    check(&old, &grants("{$w}:{$value}", json!({ "w": { "in": "windows", "absent": ["*"] } })), &[]);
+    check(&old, &grants("{$window}:{$value}", json!({ "window": "windows" })), &["!power-narrowed /grants/*"]);
+    check(&old, &grants("{$window}:{$value}", json!({ "window": "views" })), &["!power-key-changed /grants/*"]);
+}
+
+#[test]
+fn how_far_a_restriction_reaches() {
+    let manifest = |settings: Value| {
+        let hosts = list(with(&text(), power("net:{$value}", json!({ "family": "net", "scope": "wildcard" }))));
+        let restricts = with(&json!({ "key": "except:{$value}", "sentence": "never", "family": "net" }), settings);
+        object(json!({ "hosts": hosts, "except": list(with(&text(), json!({ "x-restricts": restricts }))) }))
+    };
+    let (narrowed, widened) = (["!restriction-narrowed /except/*"], ["restriction-widened /except/*"]);
+    let plain = manifest(json!({}));
+    check(&plain, &manifest(json!({ "reach": "file" })), &widened);
+    check(&manifest(json!({ "reach": "always" })), &plain, &narrowed);
+    for settings in [json!({ "scope": "wildcard" }), json!({ "meets": { "$value": "$value" } })] {
+        check(&plain, &manifest(settings.clone()), &narrowed);
+        check(&manifest(settings), &plain, &widened);
+    }
+}
+
+#[test]
+fn a_power_that_owns_only_some_fields() {
+    let job = |only: Value| jobs(power("job", json!({ "only": only })), text());
+    check(&job(json!(["id", "command"])), &job(json!(["id"])), &["!field-unwatched /jobs/*/command"]);
+}
+
+#[test]
+fn a_group_that_a_key_is_made_from() {
+    let share = |pattern: &str| with(&with(&text(), json!({ "pattern": pattern })), power("share:{$value.name}", json!({})));
+    check(&share("^(?<name>a+)a$"), &share("^(?<name>a+a)$"), &["!undecided"]);
+}
+
+#[test]
+fn paths_and_files() {
+    let path = |meaning: Value| with(&text(), json!({ "x-path": meaning }));
+    check(&path("file".into()), &text(), &["!path-removed"]);
+    check(&text(), &path("file".into()), &["path-added"]);
+    check(&path("file".into()), &path(json!({ "kind": "file", "required": false })), &["path-changed"]);
+    check(&path("file".into()), &path("folder".into()), &["!path-changed"]);
+
+    let files = |name: &str, syntax: &str| json!({ "x-files": { "names": [name], "syntaxes": [syntax] } });
+    check(&files("a.json", "json"), &files("a.json", "jsonc"), &["syntax-added"]);
+    check(&files("a.json", "jsonc"), &files("b.json", "json"), &["!syntax-removed", "!file-name-removed", "file-name-added"]);
 }

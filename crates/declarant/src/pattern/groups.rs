@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{Pattern, compile};
 
 impl Pattern {
-    pub(crate) fn has_group(&self, name: &str) -> bool {
+    /// Whether it has a group of this name.
+    pub fn has_group(&self, name: &str) -> bool {
         self.source_before_group(name).is_some()
     }
 
