@@ -5,10 +5,10 @@ use serde_json::Value;
 
 use crate::form::{Form, Step};
 use crate::gap::Cue;
-use crate::keys;
 use crate::numbers::Range;
 use crate::samples::Sampler;
 use crate::texts::Texts;
+use crate::{keys, rules};
 
 /// How many values are tried from each source.
 const TRIES: usize = 4;
@@ -33,6 +33,9 @@ pub(crate) fn settings<'a>(form: &Form<'a>, cue: Cue<'a>) -> Vec<Value> {
                 let least = form.size(Size::Items).0;
                 values.extend((1..=TRIES).filter_map(|count| sampler.list(form, vec![item.clone(); count], least)));
             }
+        }
+        Cue::Rule(rule) => {
+            values.extend(rules::fields(rule).flat_map(|name| sampler.with_field(form, name, None, TRIES)));
         }
         Cue::None => {
             if let Some(key) = keys::unnamed(form) {

@@ -1,13 +1,13 @@
 //! What a form demands beside its structure, and the ways to prove that another form meets it.
 
-use declarant::internal::{Applicator, Evaluated, Guard, Size};
+use declarant::internal::{Applicator, Evaluated, Guard, Rule, Size};
 use declarant::text::quoted;
 
-use crate::blends;
 use crate::form::{At, Form, Proviso, Step};
 use crate::gap::{Cue, Gap, Reason, Way};
 use crate::inclusion::{Claim, Inclusion, Need};
 use crate::overlap::is_apart_from;
+use crate::{blends, rules};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Demand<'a> {
@@ -20,11 +20,12 @@ pub(crate) enum Demand<'a> {
     Dependent { key: &'a str, part: At<'a> },
     Contains { part: At<'a>, least: usize, most: Option<usize> },
     Unevaluated { evaluated: &'a Evaluated, part: At<'a>, is_sealed: bool },
+    Rule(&'a Rule),
 }
 
 impl<'a> Demand<'a> {
     pub(crate) fn all_of(Proviso { at, only_member }: Proviso<'a>) -> Vec<Self> {
-        let mut demands = Vec::new();
+        let mut demands: Vec<Self> = rules::binding(at.part()).map(Self::Rule).collect();
         for applicator in &at.part().also {
             match applicator {
                 Applicator::All(part) => demands.push(Self::All(at.to(*part))),
@@ -69,6 +70,7 @@ impl<'a> Demand<'a> {
             Self::Dependent { key, .. } => {
                 return (format!("an object that fails what {} brings with it", quoted(key)), Cue::Key(key));
             }
+            Self::Rule(rule) => return (format!("a value that breaks the rule {}", quoted(&rule.code)), Cue::Rule(rule)),
             Self::Contains { part, .. } => ("a list that fails `contains`", Cue::Item(part)),
             Self::Unevaluated { .. } => ("a key or an item that no subschema evaluates", Cue::None),
         };
@@ -96,10 +98,11 @@ impl<'a> Inclusion<'a> {
 
             let (what, cue) = demand.describe();
             let form = ours.clone();
+            let reason = if matches!(demand, Demand::Rule(_)) { Reason::Rule } else { Reason::Logic };
             needs.push(Need {
                 way: Way::Beside(cue),
                 choices: proofs.into_iter().map(|proof| self.all_of(proof)).collect(),
-                summary: Some(Gap::new(Reason::Logic, what, move || blends::settings(&form, cue))),
+                summary: Some(Gap::new(reason, what, move || blends::settings(&form, cue))),
                 is_explained_below: demand.beside().is_some(),
             });
         }
@@ -144,7 +147,7 @@ fn never_applies<'a>(form: &Form<'a>, demand: Demand<'a>) -> bool {
             }
             None => evaluated.all || form.size(Size::Items).1 <= evaluated.prefix,
         },
-        Demand::All(_) | Demand::Branch { .. } | Demand::Contains { .. } => false,
+        Demand::All(_) | Demand::Branch { .. } | Demand::Contains { .. } | Demand::Rule(_) => false,
     }
 }
 
@@ -168,6 +171,7 @@ fn by_structure<'a>(form: &Form<'a>, demand: Demand<'a>) -> Vec<Proof<'a>> {
 fn by_twin<'a>(own: Demand<'a>, demand: Demand<'a>) -> Option<Proof<'a>> {
     use Demand::{All, Branch, Contains, Dependent, Not, NotMember, Unevaluated};
     match (own, demand) {
+        (Demand::Rule(ours), Demand::Rule(theirs)) => rules::is_as_strict(ours, theirs).then(Vec::new),
         (All(ours), _) => Some(vec![Claim::Within(ours, demand.beside()?)]),
         (Not(ours) | NotMember(ours), Not(theirs) | NotMember(theirs)) => Some(vec![Claim::Within(theirs, ours)]),
         (Branch { test, passes, part }, Branch { test: their_test, passes: theirs_passes, part: theirs }) => {

@@ -8,6 +8,7 @@ use declarant::{Mode, Shape, pointer_to};
 use serde_json::Value;
 
 use crate::demands::Demand;
+use crate::rules;
 
 /// Any value, spelt out so that it can be compared type by type.
 static EVERY_TYPE: LazyLock<Shape> =
@@ -105,7 +106,7 @@ impl<'a> At<'a> {
             }
             let (at, part) = (form.at, form.at.part());
             let is_exclusive = part.overlap == Overlap::Forbidden;
-            if !part.also.is_empty() && !is_exclusive {
+            if has_demands(part) && !is_exclusive {
                 form.provisos.push(Proviso { at, only_member: None });
             }
             let member = |id| {
@@ -115,7 +116,12 @@ impl<'a> At<'a> {
             };
             match &part.kind {
                 Kind::Enum(values) => {
-                    forms.extend(values.iter().map(|(value, id)| Form { value: Some(value), ..member(*id) }));
+                    for (value, id) in values {
+                        let mut member = Form { value: Some(value), ..member(*id) };
+                        let proviso = Proviso { at: member.at, only_member: None };
+                        member.provisos.extend(has_demands(member.at.part()).then_some(proviso));
+                        forms.push(member);
+                    }
                 }
                 Kind::Union(members) => {
                     for (position, &id) in members.iter().enumerate().rev() {
@@ -149,9 +155,16 @@ impl<'a> At<'a> {
         })
     }
 
-    fn negates_a_code_rule(self) -> bool {
+    pub(crate) fn has_declared_rules(self) -> bool {
+        self.reachable().any(|part| rules::binding(part).next().is_some())
+    }
+
+    /// Whether a value that it does not admit could still count as one of its own. A declared rule has no say in
+    /// which member a value is, and under `not` or `oneOf` a rule in code that fails can make a value valid.
+    fn may_refuse_wrongly(self) -> bool {
         let negates = |part: &Part| part.overlap == Overlap::Forbidden || !part.also.is_empty();
-        self.reachable().any(negates) && self.reachable().any(|part| code_rule(part).is_some())
+        self.has_declared_rules()
+            || (self.reachable().any(negates) && self.reachable().any(|part| code_rule(part).is_some()))
     }
 }
 
@@ -217,9 +230,9 @@ impl<'a> Form<'a> {
         self.has_structure_of(value) && self.provisos.iter().all(|proviso| proviso.at.admits(value))
     }
 
-    /// The same, but false only with proof: under `not` or `oneOf`, a rule that fails can make a value valid.
+    /// The same, but false only with proof.
     pub(crate) fn may_admit(&self, value: &Value) -> bool {
-        let is_refused_by = |at: At<'a>| !at.admits(value) && !at.negates_a_code_rule();
+        let is_refused_by = |at: At<'a>| !at.admits(value) && !at.may_refuse_wrongly();
         let fits = match self.value {
             Some(only) => only == value,
             None => self.tags.iter().all(|(tag, name)| value[tag] == *name) && !is_refused_by(self.at),
@@ -319,6 +332,10 @@ impl PartialEq for At<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.address() == other.address()
     }
+}
+
+fn has_demands(part: &Part) -> bool {
+    !part.also.is_empty() || rules::binding(part).next().is_some()
 }
 
 fn code_rule(part: &Part) -> Option<&str> {

@@ -2,6 +2,7 @@
 //! them: the old one in a search for what breaks, and the new one in a search for what is new.
 
 use declarant::Mode;
+use declarant::internal::Rule;
 use serde_json::Value;
 
 use crate::form::{At, Form, Step};
@@ -16,6 +17,7 @@ pub(crate) enum Reason {
     Limit,
     /// `not`, `if`, `contains` and their kin.
     Logic,
+    Rule,
     Sealed,
     Tolerance,
     AuthoringOnly,
@@ -32,6 +34,7 @@ impl Reason {
             Self::Keys => ("object-closed", "object-opened"),
             Self::Limit => ("limit-tightened", "limit-loosened"),
             Self::Logic => ("condition-tightened", "condition-loosened"),
+            Self::Rule => ("rule-tightened", "rule-loosened"),
             Self::Sealed => ("object-sealed", "object-unsealed"),
             Self::Tolerance => ("tolerance-removed", "tolerance-added"),
             Self::AuthoringOnly => ("limit-enforced", "limit-relaxed"),
@@ -88,6 +91,7 @@ pub(crate) enum Cue<'a> {
     Test(At<'a>),
     Key(&'a str),
     Item(At<'a>),
+    Rule(&'a Rule),
     None,
 }
 

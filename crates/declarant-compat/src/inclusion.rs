@@ -178,7 +178,7 @@ impl<'a> Inclusion<'a> {
         }
         let unlisted: Vec<&Form<'a>> = theirs.iter().filter(|form| form.value.is_none()).collect();
         let mut gaps: Vec<Gap<'a>> = lost_tolerance(&ours, &theirs).into_iter().collect();
-        for form in ours.into_iter().flat_map(Form::by_type).flat_map(|form| split_by_tags(form, &theirs)) {
+        for form in ours.iter().cloned().flat_map(Form::by_type).flat_map(|form| split_by_tags(form, &theirs)) {
             let mut comparable: Vec<&Form<'a>> =
                 unlisted.iter().copied().filter(|other| form.is_comparable(other)).collect();
             let is_checked_by_value = match form.kind() {
@@ -196,6 +196,13 @@ impl<'a> Inclusion<'a> {
             } else {
                 if comparable.len() > 1 && comparable.iter().any(|other| !are_apart(&form, other)) {
                     comparable.retain(|other| !are_apart(&form, other));
+                }
+                // A member's rules hold for every value that fits it, even one that another member takes.
+                for &other in comparable.iter().filter(|other| comparable.len() > 1 && other.at.has_declared_rules()) {
+                    if !ours.iter().any(|own| self.sameness.holds(own.at, other.at)) {
+                        let need = Need::one_of(way.clone(), vec![self.pair(&form, other)]);
+                        self.pairs[id].needs.push(need);
+                    }
                 }
                 let choices = comparable.into_iter().map(|other| self.pair(&form, other)).collect();
                 self.pairs[id].needs.push(Need::one_of(way.clone(), choices));
@@ -215,7 +222,7 @@ impl<'a> Inclusion<'a> {
 
 fn value_gap<'a>(value: Value, theirs: Vec<&Form<'_>>) -> Option<Gap<'a>> {
     let what = format!("the value {}", quoted(&value.as_str().map_or_else(|| value.to_string(), str::to_owned)));
-    let takers = theirs.into_iter().filter(|form| form.admits(&value));
+    let takers = theirs.into_iter().filter(|form| form.admits(&value) && form.declared.admits(&value));
     let rules: Option<Vec<&str>> = takers.map(|form| form.code_rule()).collect();
     Some(match rules?.first() {
         Some(rule) => Gap::new(Reason::Limit, format!("{what}, which the rule {} checks,", quoted(rule)), Vec::new),

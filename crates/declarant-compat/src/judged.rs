@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use declarant::Shape;
-use declarant::internal::{Claim, Condition, Context, Fact, Meanings, Pairing, Path, PowerDeclaration, RestrictionDeclaration, Start, Template};
+use declarant::internal::{Condition, Context, Meanings, Pairing, Path, PowerDeclaration, RestrictionDeclaration, Start, Template};
 use declarant::text::quoted;
-use serde_json::Value;
 
+use crate::conditions::{Test, alternatives, implies};
 use crate::{Change, settings};
 
 /// What a path needs to know of the place that it starts from.
@@ -93,9 +93,6 @@ pub(crate) struct Version<'a> {
     pub(crate) judged: Vec<Judged<'a>>,
 }
 
-/// What a test reads, the value it is compared with, and whether it is negated.
-type Test<'a> = (String, Option<&'a Value>, bool);
-
 impl<'a> Judged<'a> {
     pub(crate) fn all(meanings: &'a Meanings) -> impl Iterator<Item = Self> {
         let powers = meanings.powers.iter().map(|power| Self {
@@ -141,21 +138,7 @@ impl<'a> Version<'a> {
         let own = self.judged.iter().filter(|judged| self.identity(**judged) == *identity);
         own.flat_map(|judged| match judged.when {
             None => vec![vec![(format!("{:?}", (0, [""; 0])), None, false)]],
-            Some(condition) => {
-                let test = |fact: &Fact<'a>| {
-                    let name = self.standpoint.name(fact.path, judged.context, judged.each);
-                    match fact.claim {
-                        Claim::Present => (name, None, fact.negated),
-                        Claim::Equals(literal) => (name, Some(literal), fact.negated),
-                        // Nothing follows from such a test but itself.
-                        Claim::Other(question) => (format!("{name}{question}"), None, fact.negated),
-                    }
-                };
-                match condition.alternatives() {
-                    Some(alternatives) => alternatives.iter().map(|facts| facts.iter().map(test).collect()).collect(),
-                    None => vec![vec![(format!("{:?} {condition}", judged.context), None, false)]],
-                }
-            }
+            Some(condition) => alternatives(condition, |path| self.standpoint.name(path, judged.context, judged.each)),
         })
         .collect()
     }
@@ -218,23 +201,4 @@ pub(crate) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, moved: Option<&H
         Change::harmless(one.pick("power-gained", "restriction-gained"), pointer, message)
     }));
     (changes, lost)
-}
-
-/// Whether each alternative of one condition makes some alternative of the other true.
-fn implies(one: &[Vec<Test<'_>>], other: &[Vec<Test<'_>>]) -> bool {
-    let follows = |wanted: &Test<'_>, known: &Test<'_>| match (known, wanted) {
-        _ if known.0 != wanted.0 => false,
-        ((_, Some(value), false), (_, literal, negated)) => {
-            literal.map_or(is_present(value), |literal| literal == *value) != *negated
-        }
-        ((_, None, is_absent), (_, Some(literal), true)) => is_present(literal) == *is_absent,
-        _ => known == wanted,
-    };
-    one.iter()
-        .all(|known| other.iter().any(|wanted| wanted.iter().all(|test| known.iter().any(|fact| follows(test, fact)))))
-}
-
-/// Whether a power without a condition is held for this value.
-pub(crate) fn is_present(value: &Value) -> bool {
-    !(value.is_null() || *value == false || *value == "")
 }

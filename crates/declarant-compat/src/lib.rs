@@ -5,7 +5,9 @@
 
 mod blends;
 mod branches;
+mod conditions;
 mod demands;
+mod rules;
 mod few;
 mod files;
 mod form;

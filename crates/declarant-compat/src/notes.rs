@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use declarant::Severity;
 use declarant::internal::{Context, Limit, Order};
 use declarant::text::quoted;
 use serde_json::Value;
 
 use crate::Change;
 use crate::form::{At, Form};
-use crate::judged::{Version, is_present};
+use crate::conditions::is_present;
+use crate::judged::Version;
 use crate::watch::{Use, Watch};
 
 pub(crate) fn compare<'a>(
@@ -61,6 +63,13 @@ pub(crate) fn compare<'a>(
         }
     });
 
+    let [was, is] = both.map(|(form, _)| {
+        let warnings = form.chain.iter().flat_map(|part| &part.rules).filter(|rule| rule.severity != Severity::Error);
+        warnings.map(|rule| &rule.code).collect::<BTreeSet<_>>()
+    });
+    let warning = |code: &&String| Change::harmless("warning-added", pointer, format!("authors may now get the warning {}", quoted(code)));
+    changes.extend(is.difference(&was).map(warning));
+
     let is_deprecated = |form: &Form<'_>| form.chain.iter().any(|part| part.deprecated.is_some());
     if is_deprecated(new) && !is_deprecated(old) {
         let value = new.value.filter(|_| new.chain[0].deprecated.is_none());
@@ -85,6 +94,9 @@ fn default_change(
     }
     let words = |default: Option<&Value>| default.map_or("none".to_owned(), |value| quoted(&value.to_string()));
     let message = format!("the default was {} and is {}", words(was), words(is));
+    if before.standpoint.field.is_some_and(|field| watch.read_by_rules.contains(field)) {
+        return Some(Change::undecided(pointer, &format!("whether a rule still passes, since {message}")));
+    }
     let was_held = was.is_some_and(is_present);
     let depends =
         watch.here.iter().any(|watcher| match before.judged.iter().find(|own| own.key.source() == watcher.key) {

@@ -7,6 +7,7 @@ use declarant::internal::{Applicator, Evaluated, Guard, Kind, Object, Part, Part
 
 use crate::form::{Address, At};
 use crate::limits::is_same_limit;
+use crate::rules;
 
 const MOST_PAIRS: usize = 1_000_000;
 
@@ -63,7 +64,9 @@ struct Links(Vec<(PartId, PartId)>);
 
 impl Links {
     fn parts(&mut self, one: &Part, other: &Part) -> bool {
+        let [own_rules, other_rules] = [one, other].map(|part| rules::binding(part).collect::<Vec<_>>());
         one.tolerant == other.tolerant
+            && pairwise(&own_rules, &other_rules, |one, other| one.written == other.written)
             && one.overlap == other.overlap
             && pairwise(&one.constraints, &other.constraints, |one, other| {
                 one.authoring_only == other.authoring_only && is_same_limit(&one.limit, &other.limit)

@@ -7,6 +7,7 @@ use declarant::internal::{Condition, Kind, Part, PartId};
 
 use crate::form::{Form, Step};
 use crate::judged::{Judged, Standpoint, Target, holes};
+use crate::rules;
 
 /// How a power uses a value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +38,8 @@ pub(crate) struct Watch<'a> {
     coming: BTreeSet<(&'a [String], Watcher<'a>)>,
     /// Those that own only some fields of this object, with each such field.
     by_field: BTreeSet<(&'a str, Watcher<'a>)>,
+    /// The names of the fields that the rules around this place read, defaults included.
+    pub(crate) read_by_rules: BTreeSet<&'a str>,
 }
 
 /// For each object, the paths that start there and belong to a power further in.
@@ -79,6 +82,7 @@ impl<'a> Watch<'a> {
         let mut watch = self.clone();
         let mut own = Vec::new();
         for part in &form.chain {
+            watch.read_by_rules.extend(rules::binding(part).flat_map(rules::fields));
             for judged in Judged::all(&part.meanings) {
                 // That such a power is held says all there is to say about the value.
                 let is_whole_value =
@@ -115,7 +119,7 @@ impl<'a> Watch<'a> {
         let mut here: BTreeSet<Watcher<'a>> = owners.map(|(_, watcher)| *watcher).collect();
         let is_owned = !here.is_empty();
         here.extend(self.watchers().filter(|outer| !is_owned || outer.usage == Use::Key));
-        Self { here, coming: coming.collect(), by_field: BTreeSet::new() }
+        Self { here, coming: coming.collect(), by_field: BTreeSet::new(), read_by_rules: self.read_by_rules.clone() }
     }
 
     /// The fields or groups of this value that a power reads by name.

@@ -10,7 +10,7 @@ use super::files::FIRST;
 use super::simplify::reachable;
 use super::{Loss, words};
 
-/// A power or a restriction, in words, and where it stands.
+/// A power, a rule or the like, in words, and where it stands.
 pub(super) type Meaning = (Origin, String);
 
 /// A place as a [`Loss`] names it.
@@ -34,7 +34,9 @@ pub(super) fn meanings(shape: &Shape) -> BTreeSet<Meaning> {
         let restrictions = meanings.restrictions.iter().map(|one| format!("the restriction {}", quoted(one.key.source())));
         let effects = meanings.effects.iter().map(|effect| format!("the effect {}", quoted(effect)));
         let server = meanings.mints_server.iter().map(|_| "the server that this mints".to_owned());
-        all.extend(powers.chain(restrictions).chain(effects).chain(server).map(|words| (part.origin, words)));
+        let path = meanings.path.iter().map(|_| "`x-path`".to_owned());
+        let rules = part.rules.iter().map(|rule| format!("the rule {}", quoted(&rule.code)));
+        all.extend(powers.chain(restrictions).chain(effects).chain(server).chain(path).chain(rules).map(|words| (part.origin, words)));
     }
     all
 }

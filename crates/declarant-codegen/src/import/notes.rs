@@ -54,6 +54,7 @@ pub(super) fn attributes(shape: &Shape, part: &Part, notes: Map<String, Value>, 
                 (Some(meaning), ..) => attributes.meaning(meaning),
                 (_, "default", Some(value)) => attributes.rule(format!("default = {value}")),
                 (_, "deprecationMessage", Some(message)) => attributes.rule(format!("deprecated = {message}")),
+                (_, "x-rules", _) if let Some(rule) = declared_rule(&value) => attributes.rule(rule),
                 _ => attributes.rule(json_setting(&json!({ &keyword: value }))),
             }
         }
@@ -101,6 +102,19 @@ fn settings(written: &Value) -> Option<String> {
         }
     }
     Some(all.join(", "))
+}
+
+fn declared_rule(written: &Value) -> Option<String> {
+    let kind = if written.get("must").is_some() { "must" } else { "names" };
+    let mut settings = vec![expression(&written[kind])?];
+    for (name, value) in written.as_object()?.iter().filter(|(name, _)| *name != kind) {
+        match name.as_str() {
+            "severity" => settings.extend((value == "warning").then(|| "warn".to_owned())),
+            "where" => settings.push(format!("among = {}", expression(value)?)),
+            _ => settings.push(format!("{name} = {}", expression(value)?)),
+        }
+    }
+    Some(format!("{kind}({})", settings.join(", ")))
 }
 
 /// A built-in scope, with its options.

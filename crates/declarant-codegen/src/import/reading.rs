@@ -76,7 +76,7 @@ impl<'a> Reading<'a> {
 }
 
 fn is_in_a_meaning(error: &ShapeError) -> bool {
-    error.pointer.split('/').any(|step| MEANINGS.contains(&step) || step == "x-values")
+    error.pointer.split('/').any(|step| MEANINGS.contains(&step) || matches!(step, "x-values" | "x-rules"))
 }
 
 /// The generator takes a struct or an enum, and a union of one member is an enum.

@@ -86,3 +86,26 @@ fn a_rule_that_is_code_proves_nothing_under_not() {
     let old = with(&values, json!({ "not": { "x-check": "semver" } }));
     assert!(compare(&old, &json!({ "enum": ["a"] })).is_breaking());
 }
+
+#[test]
+fn declared_rules() {
+    let manifest = |default: &str, rule: Value| {
+        let fields = json!({ "mode": { "enum": ["a", "b", "c"], "default": default }, "port": { "type": "integer" } });
+        let rule = with(&json!({ "code": "bad-mode", "message": "this mode will not do" }), rule);
+        with(&object(fields), json!({ "x-rules": [rule] }))
+    };
+    let (narrow, wide) = (json!({ "must": r#"mode == "a""# }), json!({ "must": r#"mode == "a" || mode == "b""# }));
+    check(&manifest("a", wide.clone()), &manifest("a", narrow.clone()), &["!rule-tightened"]);
+    check(&manifest("a", narrow.clone()), &manifest("a", wide.clone()), &["rule-loosened"]);
+    check(&manifest("a", wide.clone()), &manifest("a", with(&wide, json!({ "message": "no", "code": "no" }))), &[]);
+    check(&manifest("a", narrow.clone()), &manifest("b", narrow.clone()), &["!undecided /mode"]);
+    let warning = with(&narrow, json!({ "severity": "warning" }));
+    check(&manifest("a", narrow), &manifest("a", warning), &["warning-added", "rule-loosened"]);
+}
+
+#[test]
+fn the_rules_of_an_added_member_bind_the_values_that_fit_it() {
+    let rule = json!({ "code": "no-a", "message": "not this one", "must": r#"$value != "a""# });
+    let new = json!({ "anyOf": [text(), with(&text(), json!({ "x-rules": [rule] }))] });
+    check(&text(), &new, &["!rule-tightened"]);
+}

@@ -217,7 +217,7 @@ impl<'a> Simplifier<'a> {
     /// Whether any value passes, and has no meaning.
     fn says_nothing(&self, id: PartId) -> bool {
         let part = &self.shape[id];
-        part.kind == Kind::Any && part.also.is_empty() && !part.meanings.says_something() && !part.meanings.cosmetic
+        part.kind == Kind::Any && part.also.is_empty() && part.rules.is_empty() && !part.meanings.says_something() && !part.meanings.cosmetic
     }
 
     /// A new part, or the one that was made for the same purpose from the same schema.
