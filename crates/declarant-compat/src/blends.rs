@@ -85,9 +85,10 @@ fn object_of_both<'a>(one: &Form<'a>, other: &Form<'a>, depth: usize) -> Option<
     for name in one.required().chain(other.required()) {
         let (ours, theirs) = (one.forms_below(Step::Field(name)), other.forms_below(Step::Field(name)));
         let pairs = ours.iter().flat_map(|ours| theirs.iter().map(move |theirs| (ours, theirs)));
-        let shared = pairs.filter(|(ours, theirs)| ours.is_comparable(theirs)).take(TRIES).find_map(|(ours, theirs)| {
-            of_both(ours, theirs, depth - 1).into_iter().find(|value| ours.admits(value) && theirs.admits(value))
-        });
+        let shared =
+            pairs.filter(|(ours, theirs)| ours.is_comparable(theirs)).take(TRIES).find_map(|(ours, theirs)| {
+                of_both(ours, theirs, depth - 1).into_iter().find(|value| ours.admits(value) && theirs.admits(value))
+            });
         object[name] = shared?;
     }
     Some(object)

@@ -16,10 +16,25 @@ pub(crate) enum Demand<'a> {
     /// Another member of the `oneOf` that the form is a member of.
     NotMember(At<'a>),
     /// `then` if `passes` is true, and otherwise `else`.
-    Branch { test: At<'a>, passes: bool, part: At<'a> },
-    Dependent { key: &'a str, part: At<'a> },
-    Contains { part: At<'a>, least: usize, most: Option<usize> },
-    Unevaluated { evaluated: &'a Evaluated, part: At<'a>, is_sealed: bool },
+    Branch {
+        test: At<'a>,
+        passes: bool,
+        part: At<'a>,
+    },
+    Dependent {
+        key: &'a str,
+        part: At<'a>,
+    },
+    Contains {
+        part: At<'a>,
+        least: usize,
+        most: Option<usize>,
+    },
+    Unevaluated {
+        evaluated: &'a Evaluated,
+        part: At<'a>,
+        is_sealed: bool,
+    },
     Rule(&'a Rule),
 }
 
@@ -32,7 +47,11 @@ impl<'a> Demand<'a> {
                 Applicator::Not { test, .. } => demands.push(Self::Not(at.to(*test))),
                 Applicator::If { test, then, otherwise } => {
                     for (passes, branch) in [(true, then), (false, otherwise)] {
-                        demands.extend(branch.map(|part| Self::Branch { test: at.to(*test), passes, part: at.to(part) }));
+                        demands.extend(branch.map(|part| Self::Branch {
+                            test: at.to(*test),
+                            passes,
+                            part: at.to(part),
+                        }));
                     }
                 }
                 Applicator::Dependent { key, part } => demands.push(Self::Dependent { key, part: at.to(*part) }),
@@ -70,7 +89,9 @@ impl<'a> Demand<'a> {
             Self::Dependent { key, .. } => {
                 return (format!("an object that fails what {} brings with it", quoted(key)), Cue::Key(key));
             }
-            Self::Rule(rule) => return (format!("a value that breaks the rule {}", quoted(&rule.code)), Cue::Rule(rule)),
+            Self::Rule(rule) => {
+                return (format!("a value that breaks the rule {}", quoted(&rule.code)), Cue::Rule(rule));
+            }
             Self::Contains { part, .. } => ("a list that fails `contains`", Cue::Item(part)),
             Self::Unevaluated { .. } => ("a key or an item that no subschema evaluates", Cue::None),
         };
@@ -120,7 +141,9 @@ impl<'a> Inclusion<'a> {
             (Unevaluated { evaluated, part, .. }, Unevaluated { evaluated: theirs, part: their_part, .. }) => {
                 self.sameness.of_evaluated((part, evaluated), (their_part, theirs))
             }
-            (All(_), All(_)) | (Not(_) | NotMember(_), Not(_) | NotMember(_)) | (Contains { .. }, Contains { .. }) => true,
+            (All(_), All(_)) | (Not(_) | NotMember(_), Not(_) | NotMember(_)) | (Contains { .. }, Contains { .. }) => {
+                true
+            }
             _ => false,
         }
     }
@@ -192,8 +215,8 @@ fn by_twin<'a>(own: Demand<'a>, demand: Demand<'a>) -> Option<Proof<'a>> {
             Unevaluated { evaluated: their_evaluated, part: theirs, is_sealed: is_theirs_sealed },
         ) => {
             let mut proof = vec![Claim::Within(part, theirs)];
-            let is_as_strict =
-                is_sealed >= is_theirs_sealed && evaluates_no_more((part, evaluated), (theirs, their_evaluated), &mut proof);
+            let is_as_strict = is_sealed >= is_theirs_sealed
+                && evaluates_no_more((part, evaluated), (theirs, their_evaluated), &mut proof);
             is_as_strict.then_some(proof)
         }
         _ => None,

@@ -9,7 +9,9 @@ pub(crate) fn changes(old: &Files, new: &Files) -> Vec<Change> {
     let mut changes = Vec::new();
     for &syntax in Syntax::ALL.iter() {
         match (reads(old, syntax), reads(new, syntax)) {
-            (true, false) => changes.push(Change::breaking("syntax-removed", "", format!("{syntax} is no longer read"))),
+            (true, false) => {
+                changes.push(Change::breaking("syntax-removed", "", format!("{syntax} is no longer read")))
+            }
             (false, true) => changes.push(Change::harmless("syntax-added", "", format!("{syntax} is now read"))),
             _ => {}
         }
@@ -23,8 +25,10 @@ pub(crate) fn changes(old: &Files, new: &Files) -> Vec<Change> {
     changes
 }
 
-/// Plain JSON is also JSON with comments.
+/// Each kind of JSON takes all that the ones before it do.
 fn reads(files: &Files, syntax: Syntax) -> bool {
+    const KINDS_OF_JSON: [Syntax; 3] = [Syntax::Json, Syntax::JsonWithComments, Syntax::Jsonc];
     let named = files.syntaxes();
-    named.is_empty() || named.contains(&syntax) || (syntax == Syntax::Json && named.contains(&Syntax::Jsonc))
+    let mut wider = KINDS_OF_JSON.iter().skip_while(|kind| **kind != syntax);
+    named.is_empty() || named.contains(&syntax) || wider.any(|kind| named.contains(kind))
 }

@@ -261,7 +261,9 @@ impl<'a> Form<'a> {
     /// The same under only some of its limits.
     pub(crate) fn size_within(&self, limits: impl Iterator<Item = &'a Limit>, of: Size) -> (usize, usize) {
         let by_structure = match self.kind() {
-            Kind::Object(object) if object.free_parts().next().is_none() => (self.required().count(), object.fields.len()),
+            Kind::Object(object) if object.free_parts().next().is_none() => {
+                (self.required().count(), object.fields.len())
+            }
             Kind::List(_) => {
                 let mut positions = 0..=self.at.part().prefix.len();
                 (0, positions.find(|&position| self.below(Step::Position(position)).is_none()).unwrap_or(usize::MAX))

@@ -80,7 +80,10 @@ pub(crate) enum Way<'a> {
     /// Under a key that neither version names, such as this one.
     Entry(Option<String>),
     Key,
-    Item { step: Step<'a>, position: usize },
+    Item {
+        step: Step<'a>,
+        position: usize,
+    },
     /// To a further schema for the same value.
     Beside(Cue<'a>),
 }

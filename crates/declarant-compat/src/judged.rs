@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use declarant::Shape;
-use declarant::internal::{Condition, Context, Meanings, Pairing, Path, PowerDeclaration, RestrictionDeclaration, Start, Template};
+use declarant::internal::{
+    Condition, Context, Meanings, Pairing, Path, PowerDeclaration, RestrictionDeclaration, Start, Template,
+};
 use declarant::text::quoted;
 
 use crate::conditions::{Test, alternatives, implies};
@@ -146,7 +148,12 @@ impl<'a> Version<'a> {
 
 /// Also gives the keys whose loss was reported, so that their fields are not reported again.
 /// Where the old version is a branch that is gone, `moved` has the keys that another may now hold.
-pub(crate) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, moved: Option<&HashSet<&str>>, pointer: &str) -> (Vec<Change>, Vec<&'a str>) {
+pub(crate) fn compare<'a>(
+    old: &Version<'a>,
+    new: &Version<'a>,
+    moved: Option<&HashSet<&str>>,
+    pointer: &str,
+) -> (Vec<Change>, Vec<&'a str>) {
     let (mut changes, mut lost) = (Vec::new(), Vec::new());
     let twin = |of: (bool, String), among: &Version<'a>| {
         among.judged.iter().copied().find(|other| among.identity(*other) == of)
@@ -161,7 +168,8 @@ pub(crate) fn compare<'a>(old: &Version<'a>, new: &Version<'a>, moved: Option<&H
         let Some(&after) = twins.take(rank + 1).last() else {
             lost.push(before.key.source());
             if moved.is_some_and(|keys| keys.contains(before.key.source())) {
-                let message = format!("the branch that declared {label} changed, so it is not proved to be held wherever it was");
+                let message =
+                    format!("the branch that declared {label} changed, so it is not proved to be held wherever it was");
                 changes.push(Change::breaking(before.pick("power-narrowed", "restriction-narrowed"), pointer, message));
                 continue;
             }

@@ -55,9 +55,7 @@ fn beyond<'a>(form: &Form<'a>, within: &[&'a Limit], limit: &'a Limit) -> Option
         }
         Limit::WholeRange(bound, edge) => {
             let is_lower = |bound| matches!(bound, Bound::AtLeast | Bound::Above);
-            let is_tighter = |own: &&Limit| {
-                matches!(**own, Limit::WholeRange(side, own) if is_lower(side) == is_lower(*bound) && bound.admits(own, *edge))
-            };
+            let is_tighter = |own: &&Limit| matches!(**own, Limit::WholeRange(side, own) if is_lower(side) == is_lower(*bound) && bound.admits(own, *edge));
             let inner_edge = if is_lower(*bound) { (*edge as f64).next_up() } else { (*edge as f64).next_down() };
             if within.iter().any(is_tighter) || range().and(other_side(*bound), inner_edge).numbers(1).is_empty() {
                 return None;

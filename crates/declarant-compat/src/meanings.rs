@@ -81,7 +81,8 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
             walk.changes.extend(found);
 
             for steps in walk.steps(&forms) {
-                let below = [0, 1].map(|side| forms[side].iter().flat_map(|form| form.forms_below(steps[side])).collect());
+                let below =
+                    [0, 1].map(|side| forms[side].iter().flat_map(|form| form.forms_below(steps[side])).collect());
                 pending.push_back(Place {
                     pointer: steps[0].after(&place.pointer),
                     field: if let Step::Field(name) = steps[0] { Some(name) } else { None },
@@ -110,7 +111,9 @@ impl<'a> Place<'a> {
             (None, _) => Vec::new(),
             (Some(_), Some(part)) if is_below => part.forms(),
             (Some(form), Some(part)) => part.forms().into_iter().filter(|own| own.is_comparable(form)).collect(),
-            (Some(form), None) if is_below => [Step::Item, Step::Entry(None)].map(|step| form.forms_below(step)).concat(),
+            (Some(form), None) if is_below => {
+                [Step::Item, Step::Entry(None)].map(|step| form.forms_below(step)).concat()
+            }
             (Some(form), None) => vec![Form { provisos: Vec::new(), ..form.clone() }],
         });
         let (pointer, field) =
@@ -141,7 +144,9 @@ impl<'a> Walk<'a> {
                 steps.extend(slots.map(|slot| [Step::Entry(slot); 2]));
             }
         }
-        steps.retain(|steps| (0..2).any(|side| forms[side].as_ref().is_some_and(|form| form.below(steps[side]).is_some())));
+        steps.retain(|steps| {
+            (0..2).any(|side| forms[side].as_ref().is_some_and(|form| form.below(steps[side]).is_some()))
+        });
         steps
     }
 

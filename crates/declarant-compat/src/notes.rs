@@ -8,8 +8,8 @@ use declarant::text::quoted;
 use serde_json::Value;
 
 use crate::Change;
-use crate::form::{At, Form};
 use crate::conditions::is_present;
+use crate::form::{At, Form};
 use crate::judged::Version;
 use crate::watch::{Use, Watch};
 
@@ -67,7 +67,9 @@ pub(crate) fn compare<'a>(
         let warnings = form.chain.iter().flat_map(|part| &part.rules).filter(|rule| rule.severity != Severity::Error);
         warnings.map(|rule| &rule.code).collect::<BTreeSet<_>>()
     });
-    let warning = |code: &&String| Change::harmless("warning-added", pointer, format!("authors may now get the warning {}", quoted(code)));
+    let warning = |code: &&String| {
+        Change::harmless("warning-added", pointer, format!("authors may now get the warning {}", quoted(code)))
+    };
     changes.extend(is.difference(&was).map(warning));
 
     let is_deprecated = |form: &Form<'_>| form.chain.iter().any(|part| part.deprecated.is_some());
@@ -118,14 +120,21 @@ fn path_change(old: &Form<'_>, new: &Form<'_>, pointer: &str) -> Option<Change> 
     let [was, is] = [old, new].map(|form| form.chain.iter().find_map(|part| part.meanings.path));
     Some(match (was, is) {
         (None, None) => return None,
-        (None, Some(_)) => Change::harmless("path-added", pointer, "this now names a file or a folder, which can be pinned"),
-        (Some(_), None) => {
-            Change::breaking("path-removed", pointer, "this no longer names a file or a folder, so its contents are not pinned")
+        (None, Some(_)) => {
+            Change::harmless("path-added", pointer, "this now names a file or a folder, which can be pinned")
         }
+        (Some(_), None) => Change::breaking(
+            "path-removed",
+            pointer,
+            "this no longer names a file or a folder, so its contents are not pinned",
+        ),
         (Some(was), Some(is)) if was == is => return None,
         (Some(was), Some(is)) => {
             let message = format!("the path was {} and is {}", was.written(), is.written());
-            Change { breaking: was.kind != is.kind || is.required, ..Change::harmless("path-changed", pointer, message) }
+            Change {
+                breaking: was.kind != is.kind || is.required,
+                ..Change::harmless("path-changed", pointer, message)
+            }
         }
     })
 }

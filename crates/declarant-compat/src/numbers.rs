@@ -22,7 +22,9 @@ impl Range {
         limits.fold(all, |range, limit| match *limit {
             Limit::Range(bound, edge) => range.and(bound, edge),
             // No `f64` is that edge, so the range is taken a little wider.
-            Limit::WholeRange(Bound::AtLeast | Bound::Above, edge) => range.and(Bound::AtLeast, (edge as f64).next_down()),
+            Limit::WholeRange(Bound::AtLeast | Bound::Above, edge) => {
+                range.and(Bound::AtLeast, (edge as f64).next_down())
+            }
             Limit::WholeRange(Bound::AtMost | Bound::Below, edge) => range.and(Bound::AtMost, (edge as f64).next_up()),
             _ => range,
         })
@@ -60,7 +62,8 @@ impl Range {
     pub(crate) fn samples<'a>(self, limits: impl Iterator<Item = &'a Limit>, count: usize) -> Vec<Value> {
         let steps = limits.filter_map(|limit| if let Limit::MultipleOf(step) = limit { step.as_f64() } else { None });
         let Some(step) = steps.reduce(|product, step| product * step) else { return self.numbers(count) };
-        let factors = Self { low: self.low / step, high: (self.high / step).min(f64::MAX), is_whole: true }.numbers(count);
+        let factors =
+            Self { low: self.low / step, high: (self.high / step).min(f64::MAX), is_whole: true }.numbers(count);
         factors.iter().filter_map(Value::as_f64).map(|factor| number(factor * step)).collect()
     }
 

@@ -54,11 +54,8 @@ pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, 
 }
 
 fn compare_free_keys<'a>(ours: &Form<'a>, theirs: &Form<'a>, gaps: &mut Vec<Gap<'a>>, descents: &mut Vec<Descent<'a>>) {
-    let descent = |way, step, their_step| Descent {
-        way,
-        ours: ours.forms_below(step),
-        theirs: theirs.forms_below(their_step),
-    };
+    let descent =
+        |way, step, their_step| Descent { way, ours: ours.forms_below(step), theirs: theirs.forms_below(their_step) };
     let free_keys = keys::between(ours, theirs);
     if free_keys.iter().any(|keys| theirs.below(keys.theirs).is_some()) {
         descents.push(descent(Way::Key, Step::Key, Step::Key));

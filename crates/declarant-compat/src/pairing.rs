@@ -22,7 +22,8 @@ pub(crate) fn pairs<'a>(
     let (old, new) = (spelt_out(old, new), spelt_out(new, old));
     let is_unchanged = old.len() == new.len()
         && old.iter().zip(&new).all(|(one, other)| {
-            (one.value, &one.tags) == (other.value, &other.tags) && inclusion.sameness.holds(one.declared, other.declared)
+            (one.value, &one.tags) == (other.value, &other.tags)
+                && inclusion.sameness.holds(one.declared, other.declared)
         });
     if is_unchanged {
         return old.into_iter().zip(new).map(|(old, new)| [Some(old), Some(new)]).collect();

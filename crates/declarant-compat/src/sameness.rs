@@ -130,7 +130,9 @@ impl Links {
             (
                 Unevaluated { evaluated, part, is_sealed },
                 Unevaluated { evaluated: their_evaluated, part: theirs, is_sealed: is_theirs_sealed },
-            ) => is_sealed == is_theirs_sealed && self.link(*part, *theirs) && self.evaluated(evaluated, their_evaluated),
+            ) => {
+                is_sealed == is_theirs_sealed && self.link(*part, *theirs) && self.evaluated(evaluated, their_evaluated)
+            }
             _ => false,
         }
     }

@@ -36,7 +36,8 @@ impl Notes<'_> {
     fn pairings<'a>(&mut self, old: Declared<'_, 'a>, new: Declared<'_, 'a>) {
         let narrowed = old.1.pick("power-narrowed", "restriction-narrowed");
         let widened = old.1.pick("power-widened", "restriction-widened");
-        let list_of = |(version, judged): Declared<'_, 'a>, pairing| version.standpoint.list_of(pairing, judged.context);
+        let list_of =
+            |(version, judged): Declared<'_, 'a>, pairing| version.standpoint.list_of(pairing, judged.context);
         let mut added: Vec<_> = new.1.each.iter().collect();
         for was in old.1.each {
             let Some(twin) = added.iter().position(|is| list_of(new, is) == list_of(old, was)) else {
@@ -63,12 +64,16 @@ impl Notes<'_> {
             _ => {}
         }
         match (was.pinned, is.pinned) {
-            (true, false) => self.breaking("power-unpinned", "is no longer pinned, so a change to its fields passes unasked"),
+            (true, false) => {
+                self.breaking("power-unpinned", "is no longer pinned, so a change to its fields passes unasked")
+            }
             (false, true) => self.harmless("power-pinned", "is now pinned, so a change to its fields asks again"),
             _ => {}
         }
         match (was.optional, is.optional) {
-            (true, false) => self.harmless("power-required", "is no longer optional, so owners who did not grant it are asked"),
+            (true, false) => {
+                self.harmless("power-required", "is no longer optional, so owners who did not grant it are asked")
+            }
             (false, true) => self.harmless("power-optional", "is now optional, so it is granted only by name"),
             _ => {}
         }
@@ -77,18 +82,26 @@ impl Notes<'_> {
     fn covering(&mut self, was: &PowerDeclaration, is: &PowerDeclaration) {
         let scoped_holes = |power: &PowerDeclaration| positions(&power.key, power.scopes.iter().map(|(hole, _)| hole));
         if was.scope != is.scope {
-            let words = |scope: Option<&str>| scope.map_or("no scope".to_owned(), |name| format!("the scope {}", quoted(name)));
+            let words =
+                |scope: Option<&str>| scope.map_or("no scope".to_owned(), |name| format!("the scope {}", quoted(name)));
             let (was, is) = (words(was.scope.as_deref()), words(is.scope.as_deref()));
             self.harmless("scope-changed", &format!("had {was} and has {is}, so other updates count as covered"));
         } else if scoped_holes(was) != scoped_holes(is) {
             self.harmless("scope-changed", "has its scope on another hole, so other updates count as covered");
         }
         if was.written.get("family") != is.written.get("family") && was.family != is.family {
-            self.harmless("family-changed", &format!("moved from the family {} to {}", quoted(&was.family), quoted(&is.family)));
+            self.harmless(
+                "family-changed",
+                &format!("moved from the family {} to {}", quoted(&was.family), quoted(&is.family)),
+            );
         }
     }
 
-    fn restrictions<'a>(&mut self, (old, was): (&Version<'a>, &PowerDeclaration), (new, is): (&Version<'a>, &PowerDeclaration)) {
+    fn restrictions<'a>(
+        &mut self,
+        (old, was): (&Version<'a>, &PowerDeclaration),
+        (new, is): (&Version<'a>, &PowerDeclaration),
+    ) {
         let keys = |version: &Version<'a>, family: Option<&str>| -> BTreeSet<&'a str> {
             let all = version.shape.parts().flat_map(|(_, part)| &part.meanings.restrictions);
             all.filter(|one| family.is_none_or(|family| *one.family == *family)).map(|one| one.key.source()).collect()

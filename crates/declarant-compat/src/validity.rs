@@ -173,13 +173,18 @@ impl<'g, 'a> Search<'g, 'a> {
         let ([ours, theirs], mode) = (self.shapes, gap.reason.mode());
         let ways_up = std::iter::successors(Some((position, &gap.way)), |(below, _)| self.visits[*below].from);
         let manifest_with = |value: Value| {
-            ways_up.clone().try_fold(value, |value, (at, way)| match &self.inclusion.pairs[self.visits[at].pair].forms {
-                Some((ours, theirs)) => around(ours, theirs, way, value).map(|value| blends::completed(ours, value)),
-                None => Some(value),
+            ways_up.clone().try_fold(value, |value, (at, way)| {
+                match &self.inclusion.pairs[self.visits[at].pair].forms {
+                    Some((ours, theirs)) => {
+                        around(ours, theirs, way, value).map(|value| blends::completed(ours, value))
+                    }
+                    None => Some(value),
+                }
             })
         };
         let mut manifests = (gap.candidates)().into_iter().filter_map(manifest_with);
-        manifests.find(|manifest| ours.admits(PartId::ROOT, manifest, mode) && !theirs.admits(PartId::ROOT, manifest, mode))
+        manifests
+            .find(|manifest| ours.admits(PartId::ROOT, manifest, mode) && !theirs.admits(PartId::ROOT, manifest, mode))
     }
 }
 

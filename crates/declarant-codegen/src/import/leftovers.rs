@@ -31,12 +31,21 @@ pub(super) fn meanings(shape: &Shape) -> BTreeSet<Meaning> {
     for part in reachable(shape).into_iter().map(|id| &shape[id]) {
         let meanings = &part.meanings;
         let powers = meanings.powers.iter().map(|power| format!("the power {}", quoted(power.key.source())));
-        let restrictions = meanings.restrictions.iter().map(|one| format!("the restriction {}", quoted(one.key.source())));
+        let restrictions =
+            meanings.restrictions.iter().map(|one| format!("the restriction {}", quoted(one.key.source())));
         let effects = meanings.effects.iter().map(|effect| format!("the effect {}", quoted(effect)));
         let server = meanings.mints_server.iter().map(|_| "the server that this mints".to_owned());
         let path = meanings.path.iter().map(|_| "`x-path`".to_owned());
         let rules = part.rules.iter().map(|rule| format!("the rule {}", quoted(&rule.code)));
-        all.extend(powers.chain(restrictions).chain(effects).chain(server).chain(path).chain(rules).map(|words| (part.origin, words)));
+        all.extend(
+            powers
+                .chain(restrictions)
+                .chain(effects)
+                .chain(server)
+                .chain(path)
+                .chain(rules)
+                .map(|words| (part.origin, words)),
+        );
     }
     all
 }
@@ -71,7 +80,8 @@ pub(super) fn keywords(shape: &Shape, files: &SchemaFiles, unread: &[ShapeError]
             }
         }
     }
-    let notes = shape.notes().iter().filter(is_kept).map(|note| Loss::of_annotation(place_of_error(note), &note.message));
+    let notes =
+        shape.notes().iter().filter(is_kept).map(|note| Loss::of_annotation(place_of_error(note), &note.message));
     let mut listed: HashSet<String> = losses.iter().map(|loss| loss.place.clone()).collect();
     losses.extend(annotations.into_iter().chain(notes).filter(|loss| listed.insert(loss.place.clone())));
     losses
@@ -82,9 +92,12 @@ pub(super) fn unused_definitions(shape: &Shape, files: &SchemaFiles) -> Vec<Loss
     let in_first_file = read.filter(|schema| schema.document().name() == FIRST);
     let starts: BTreeSet<usize> = in_first_file.map(|schema| schema.span().start).collect();
     let root = files.documents()[0].root();
-    let definitions = ["definitions", "$defs"].into_iter().filter_map(|keyword| root.get(keyword)).flat_map(Node::entries);
+    let definitions =
+        ["definitions", "$defs"].into_iter().filter_map(|keyword| root.get(keyword)).flat_map(Node::entries);
     let unused = definitions.filter(|(_, schema)| schema.is_object() && starts.range(schema.span()).next().is_none());
-    unused.map(|(_, schema)| Loss::of_annotation(place_of(schema), "no type uses this definition; `--at` imports it")).collect()
+    unused
+        .map(|(_, schema)| Loss::of_annotation(place_of(schema), "no type uses this definition; `--at` imports it"))
+        .collect()
 }
 
 fn origins(shape: &Shape, parts: impl IntoIterator<Item = PartId>) -> BTreeSet<Origin> {

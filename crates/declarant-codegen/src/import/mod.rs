@@ -6,13 +6,13 @@
 mod attributes;
 mod files;
 mod leftovers;
-mod simplify;
-mod words;
 mod notes;
 mod reading;
+mod simplify;
 mod source;
 mod spelling;
 mod uses;
+mod words;
 
 use std::collections::HashSet;
 use std::fmt;

@@ -84,7 +84,11 @@ impl Writer<'_> {
             }
         }
         let mut lines = doc(self.reading.type_doc(id), name, "type");
-        lines.push(if options.is_empty() { "#[shape]".to_owned() } else { format!("#[shape({})]", options.join(", ")) });
+        lines.push(if options.is_empty() {
+            "#[shape]".to_owned()
+        } else {
+            format!("#[shape({})]", options.join(", "))
+        });
         lines.extend((!item.serde.is_empty()).then(|| format!("#[serde({})]", item.serde.join(", "))));
         lines.extend(item.is_inline.then(|| "#[schemars(inline)]".to_owned()));
         lines.extend(item.attributes.lines());

@@ -208,7 +208,11 @@ impl<'a> Uses<'a> {
     /// What the types can say and the generated schema cannot.
     fn list_losses(&mut self, id: PartId) {
         let part = &self.shape[id];
-        let is_unsafe = |limit: &Limit| matches!(limit, Limit::Range(_, edge) if edge.abs() > SAFE_INTEGER);
+        let is_unsafe = |limit: &Limit| match limit {
+            Limit::Range(_, edge) => edge.abs() > SAFE_INTEGER,
+            Limit::WholeRange(..) => true,
+            _ => false,
+        };
         if part.kind == Kind::Integer && part.constraints.iter().any(|constraint| is_unsafe(&constraint.limit)) {
             self.lose(id, "a whole number is at most 2^53 - 1 from zero");
         }

@@ -28,7 +28,8 @@ pub(super) fn apply(shape: &mut Shape, files: &SchemaFiles, root_name: Option<&s
         let number = by_origin.len();
         by_origin.entry(source.origin).or_insert_with(|| {
             let schema = files.node(source.origin);
-            let given = if source.origin == root { Some(root_name_of(schema, root_name)) } else { defined_name(schema) };
+            let given =
+                if source.origin == root { Some(root_name_of(schema, root_name)) } else { defined_name(schema) };
             let Words { name, doc } = words_of(schema, given);
             // The number stands where a module would, since two definitions may have one name.
             Words { name: name.map(|name| format!("{number}::{name}")), doc }
@@ -63,7 +64,8 @@ fn defined_name(schema: Node<'_>) -> Option<String> {
         return Some(name.into_owned());
     };
     let holder = parent.key().and_then(Node::as_str)?;
-    let is_definition = matches!(holder, "definitions" | "$defs" | "schemas") && parent.get("type").is_none_or(Node::is_object);
+    let is_definition =
+        matches!(holder, "definitions" | "$defs" | "schemas") && parent.get("type").is_none_or(Node::is_object);
     schema.key()?.as_str().filter(|_| is_definition).map(str::to_owned)
 }
 

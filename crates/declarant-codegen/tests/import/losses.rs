@@ -119,9 +119,20 @@ fn random_schema(rng: &mut Rng, depth: usize) -> Value {
         let mut pick = |names: &[&str]| names[rng.usize(..names.len())].to_owned();
         match kind {
             0 => serde_json::from_value(plain[rng.usize(..plain.as_array().unwrap().len())].clone()).unwrap(),
-            1 => {
-                (pick(&["items", "additionalProperties", "propertyNames", "if", "then", "else", "not", "contains", "unevaluatedProperties"]), random_schema(rng, depth - 1))
-            }
+            1 => (
+                pick(&[
+                    "items",
+                    "additionalProperties",
+                    "propertyNames",
+                    "if",
+                    "then",
+                    "else",
+                    "not",
+                    "contains",
+                    "unevaluatedProperties",
+                ]),
+                random_schema(rng, depth - 1),
+            ),
             2 => (
                 pick(&["anyOf", "oneOf", "allOf", "prefixItems"]),
                 (0..rng.usize(..3)).map(|_| random_schema(rng, depth - 1)).collect(),

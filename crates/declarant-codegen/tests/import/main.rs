@@ -14,6 +14,9 @@ pub mod meanings;
 #[path = "cases/plugin.rs"]
 pub mod plugin;
 #[rustfmt::skip]
+#[path = "cases/reach.rs"]
+pub mod reach;
+#[rustfmt::skip]
 #[path = "cases/readings.rs"]
 pub mod readings;
 
@@ -50,6 +53,14 @@ fn verdicts_hold_for_draft_4_and_a_list_at_the_root() {
 fn meanings_carry_over() {
     let original = Shape::from_schema(read("meanings.schema.json").to_string()).unwrap();
     assert_eq!(Compatibility::between(&original, &generate::<meanings::Manifest>()).changes(), []);
+}
+
+#[test]
+fn reach_paths_and_rules_carry_over() {
+    let original = Shape::from_schema(read("reach.schema.json").to_string()).unwrap();
+    let generated = generate::<reach::Manifest>();
+    assert_eq!(Compatibility::between(&original, &generated).changes(), []);
+    assert_eq!(Compatibility::between(&generated, &original).changes(), []);
 }
 
 fn case(name: &str) -> PathBuf {

@@ -30,13 +30,16 @@ fn the_fields_of_branches_are_kept() {
         "dependentSchemas": { "hosts": { "properties": { "proxy": flag } } },
         "unevaluatedProperties": false,
     });
-    check(&schema, &[
-        "#[shape] pub struct Manifest",
-        "pub hosts: Option<String>",
-        "pub proxy: Option<bool>",
-        "pub title: Option<String>, pub worker: Option<String>",
-        "pub enum Policy { Text(String), Flag(bool), }",
-    ]);
+    check(
+        &schema,
+        &[
+            "#[shape] pub struct Manifest",
+            "pub hosts: Option<String>",
+            "pub proxy: Option<bool>",
+            "pub title: Option<String>, pub worker: Option<String>",
+            "pub enum Policy { Text(String), Flag(bool), }",
+        ],
+    );
 }
 
 #[test]

@@ -24,14 +24,19 @@ fn a_one_of_whose_members_cannot_overlap() {
 #[test]
 fn a_member_that_overlaps_breaks_the_values_of_both() {
     let short = with(&text(), json!({ "maxLength": 2 }));
-    check(&json!({ "oneOf": [text(), list(text())] }), &json!({ "oneOf": [text(), list(text()), short] }), &[
-        "!condition-tightened",
-    ]);
+    check(
+        &json!({ "oneOf": [text(), list(text())] }),
+        &json!({ "oneOf": [text(), list(text()), short] }),
+        &["!condition-tightened"],
+    );
 }
 
 #[test]
 fn a_constant_is_the_closed_object_that_equals_it() {
-    let closed = with(&object(json!({ "on": { "const": true }, "tags": { "type": "array", "maxItems": 0 } })), json!({ "required": ["on", "tags"] }));
+    let closed = with(
+        &object(json!({ "on": { "const": true }, "tags": { "type": "array", "maxItems": 0 } })),
+        json!({ "required": ["on", "tags"] }),
+    );
     let constant = json!({ "const": { "tags": [], "on": true } });
     check(&closed, &constant, &[]);
     check(&constant, &closed, &[]);

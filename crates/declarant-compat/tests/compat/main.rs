@@ -31,7 +31,9 @@ fn compare(old: &Value, new: &Value) -> Compatibility {
     for change in compatibility.changes() {
         let Some(example) = &change.example else { continue };
         let accepts = |schema: &Value| {
-            if change.mode == Mode::Strict && !["x-unique-by", "x-rules"].iter().any(|ours| schema.to_string().contains(ours)) {
+            if change.mode == Mode::Strict
+                && !["x-unique-by", "x-rules"].iter().any(|ours| schema.to_string().contains(ours))
+            {
                 return jsonschema::is_valid(schema, example);
             }
             let document = Document::from_json(example.to_string()).unwrap();

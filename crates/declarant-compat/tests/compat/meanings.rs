@@ -136,7 +136,8 @@ fn a_power_in_a_branch() {
         let then = json!({ "properties": { "command": power("run", json!({})) } });
         with(&plain, json!({ "if": { "properties": { "mode": { "enum": modes } } }, "then": then }))
     };
-    let always = object(json!({ "mode": { "enum": ["a", "b", "c"] }, "command": with(&text(), power("run", json!({}))) }));
+    let always =
+        object(json!({ "mode": { "enum": ["a", "b", "c"] }, "command": with(&text(), power("run", json!({}))) }));
     check(&under(json!(["a"])), &plain, &["!power-removed /command"]);
     check(&plain, &under(json!(["a"])), &["power-gained /command"]);
     check(&under(json!(["a"])), &under(json!(["a", "b"])), &[]);
@@ -203,7 +204,8 @@ fn a_power_that_owns_only_some_fields() {
 
 #[test]
 fn a_group_that_a_key_is_made_from() {
-    let share = |pattern: &str| with(&with(&text(), json!({ "pattern": pattern })), power("share:{$value.name}", json!({})));
+    let share =
+        |pattern: &str| with(&with(&text(), json!({ "pattern": pattern })), power("share:{$value.name}", json!({})));
     check(&share("^(?<name>a+)a$"), &share("^(?<name>a+a)$"), &["!undecided"]);
 }
 
@@ -217,5 +219,9 @@ fn paths_and_files() {
 
     let files = |name: &str, syntax: &str| json!({ "x-files": { "names": [name], "syntaxes": [syntax] } });
     check(&files("a.json", "json"), &files("a.json", "jsonc"), &["syntax-added"]);
-    check(&files("a.json", "jsonc"), &files("b.json", "json"), &["!syntax-removed", "!file-name-removed", "file-name-added"]);
+    check(
+        &files("a.json", "jsonc"),
+        &files("b.json", "json"),
+        &["!syntax-removed", "!file-name-removed", "file-name-added"],
+    );
 }

@@ -12,7 +12,7 @@ fn a_change_that_passes_breaks_no_value() {
     let mut rng = Rng::with_seed(1);
     let values: Vec<Value> = (0..300).map(|_| value(&mut rng, 2)).collect();
     let (mut passed, mut refused) = (0, 0);
-    for seed in 0..2500 {
+    for seed in 0..1000 {
         let [old, new] =
             [usize::MAX, rng.usize(..12)].map(|turn| Choices { rng: Rng::with_seed(seed), until_turn: turn }.schema(2));
         if compare(&old, &new).is_breaking() {

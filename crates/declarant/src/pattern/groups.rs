@@ -10,6 +10,11 @@ impl Pattern {
         self.source_before_group(name).is_some()
     }
 
+    /// Groups are found by the backtracking engine, even in a plain pattern.
+    pub(crate) fn can_backtrack(&self) -> bool {
+        self.automaton().is_none() || self.source.contains("(?<")
+    }
+
     /// The bytes of `text` that a group matched, if it took part.
     pub(crate) fn group(&self, text: &str, name: &str) -> Option<Range<usize>> {
         self.general.get_or_init(|| compile(&self.source).ok()).as_ref()?.find(text)?.named_group(name)

@@ -64,7 +64,9 @@ impl Parser<'_> {
             '[' => Term::Set(self.class()?),
             '\\' => Term::Set(self.escape()?),
             '(' => {
-                self.eat("?:");
+                if !self.eat("?:") {
+                    self.eat_group_name();
+                }
                 self.alternatives(depth.checked_sub(1)?).filter(|_| self.eat(")"))?
             }
             special if SYNTAX_CHARACTERS.contains(special) => return None,
@@ -147,6 +149,16 @@ impl Parser<'_> {
         let next = characters.next();
         self.rest = characters.as_str();
         next
+    }
+
+    /// A name changes nothing that a group matches. One that is unusual or used twice is left to `regress`.
+    fn eat_group_name(&mut self) {
+        let Some((name, rest)) = self.rest.strip_prefix("?<").and_then(|named| named.split_once('>')) else { return };
+        let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        if is_word && !rest.contains(&format!("(?<{name}>")) {
+            self.rest = rest;
+        }
     }
 
     fn eat(&mut self, text: &str) -> bool {

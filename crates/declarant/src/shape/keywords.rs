@@ -70,7 +70,7 @@ pub fn is_note(keyword: &str) -> bool {
 /// Whether a Shape has anything of a keyword.
 pub fn is_read(keyword: &str) -> bool {
     let is_read_note = is_note(keyword) && !OTHER_ANNOTATIONS.contains(&keyword);
-    is_read_note || Keyword::named(keyword).is_some() || OF_THE_ROOT.contains(&keyword)
+    is_read_note || keyword == RULES || Keyword::named(keyword).is_some() || OF_THE_ROOT.contains(&keyword)
 }
 
 /// The keyword of ours that a foreign one is probably a misspelling of.

@@ -106,7 +106,7 @@ impl Shape {
     /// Whether some pattern needs a backtracking engine, as lookaround does. The others take time
     /// in proportion to the text, so only such a Shape needs a time limit when a stranger wrote it.
     pub fn can_backtrack(&self) -> bool {
-        self.patterns.iter().any(|pattern| pattern.automaton().is_none())
+        self.patterns.iter().any(|pattern| pattern.can_backtrack())
     }
 
     /// For an import, which changes a Shape to write types from it. No document can be checked against it then.

@@ -53,7 +53,8 @@ impl Simplifier<'_> {
         for id in self.with_those_beside(branches) {
             let Kind::Object(object) = &self.shape[id].kind else { continue };
             // A field that is only required, or only refused, has no type to give.
-            let is_declared = |field: &&Field| !self.shape[field.part].sources.is_empty() && !self.shape[field.part].is_false();
+            let is_declared =
+                |field: &&Field| !self.shape[field.part].sources.is_empty() && !self.shape[field.part].is_false();
             for field in object.fields.iter().filter(is_declared) {
                 let position = *positions.entry(&field.name).or_insert(fields.len());
                 if position == fields.len() {

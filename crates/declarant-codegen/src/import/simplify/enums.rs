@@ -23,7 +23,10 @@ impl Simplifier<'_> {
             let Kind::Enum(values) = &part.kind else { continue };
             let mut seen = HashSet::new();
             let is_valid = |value: &Value| part.also.is_empty() || self.shape.admits(id, value, Mode::Strict);
-            allowed.push((id, values.iter().filter(|(value, _)| seen.insert(value) && is_valid(value)).cloned().collect()));
+            allowed.push((
+                id,
+                values.iter().filter(|(value, _)| seen.insert(value) && is_valid(value)).cloned().collect(),
+            ));
         }
         for (id, values) in allowed {
             self.shape[id].kind = Kind::Enum(values);
@@ -52,7 +55,8 @@ impl Simplifier<'_> {
         let members: Vec<PartId> = self.shape[id].members().collect();
         let (enums, mut kept): (Vec<PartId>, Vec<PartId>) =
             members.iter().partition(|&&member| self.as_values(member).is_some());
-        let values: Vec<(Value, PartId)> = enums.iter().filter_map(|&member| self.as_values(member)).flatten().collect();
+        let values: Vec<(Value, PartId)> =
+            enums.iter().filter_map(|&member| self.as_values(member)).flatten().collect();
         let mut seen = HashSet::new();
         if enums.len() < 2 || !values.iter().all(|(value, _)| seen.insert(value)) {
             return;
@@ -73,7 +77,9 @@ impl Simplifier<'_> {
         let is_plain = part.also.is_empty() && part.variant.is_none() && !part.tolerant;
         match &values[..] {
             _ if !is_plain || !values.iter().all(|(value, _)| value.is_string()) => None,
-            [(value, own)] if !self.has_notes(*own) && self.shape[*own].doc.is_none() => Some(vec![(value.clone(), member)]),
+            [(value, own)] if !self.has_notes(*own) && self.shape[*own].doc.is_none() => {
+                Some(vec![(value.clone(), member)])
+            }
             _ => (part.name.is_none() && !self.has_notes(member)).then(|| values.clone()),
         }
     }

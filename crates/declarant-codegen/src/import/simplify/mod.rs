@@ -120,7 +120,9 @@ impl<'a> Simplifier<'a> {
             Applicator::All(_) if matches!(self.shape[id].kind, Kind::Enum(_)) => {
                 "of the keywords beside these values, a rule that is code is not checked".to_owned()
             }
-            Applicator::Unevaluated { part, .. } if self.shape[*part].is_false() && matches!(self.shape[id].kind, Kind::Object(_)) => {
+            Applicator::Unevaluated { part, .. }
+                if self.shape[*part].is_false() && matches!(self.shape[id].kind, Kind::Object(_)) =>
+            {
                 "the fields of every branch are allowed, whichever branch applies".to_owned()
             }
             Applicator::Dependent { key, .. } => format!("what {} brings with it is not checked", quoted(key)),
@@ -128,14 +130,16 @@ impl<'a> Simplifier<'a> {
         };
         let has_fields = applicator.beside().any(|branch| !self.fields_of(&[branch]).is_empty());
         let is_merged = has_fields && matches!(applicator, Applicator::If { .. } | Applicator::All(_));
-        let merged = if is_merged { "; a field that only its branches declare is optional, and always has their type" } else { "" };
+        let merged = if is_merged {
+            "; a field that only its branches declare is optional, and always has their type"
+        } else {
+            ""
+        };
         self.losses.push(Loss::of_rule(place_of(node), message + merged));
     }
 
     fn limits(&mut self, id: PartId) {
-        let is_outdated = |constraint: &Constraint| {
-            matches!(&constraint.limit, Limit::Pattern(pattern, _) if Pattern::new(pattern.source()).is_err())
-        };
+        let is_outdated = |constraint: &Constraint| matches!(&constraint.limit, Limit::Pattern(pattern, _) if Pattern::new(pattern.source()).is_err());
         if self.shape[id].constraints.iter().any(is_outdated) {
             self.shape[id].constraints.retain(|constraint| !is_outdated(constraint));
             self.lose(id, &["pattern"], "this pattern is not valid with the `u` flag, and is not checked");
@@ -173,7 +177,11 @@ impl<'a> Simplifier<'a> {
                 _ => self.shape[*id].besides_null(self.shape),
             };
             if let Some(endless) = std::iter::successors(Some(id), inner).nth(DEEPEST_UNNAMED) {
-                self.lose(endless, &[], "lists or maps contain themselves with no object between, so any value passes here");
+                self.lose(
+                    endless,
+                    &[],
+                    "lists or maps contain themselves with no object between, so any value passes here",
+                );
                 let origin = self.shape[endless].origin;
                 self.shape[endless] = Part::default();
                 self.shape[endless].origin = origin;
@@ -217,7 +225,11 @@ impl<'a> Simplifier<'a> {
     /// Whether any value passes, and has no meaning.
     fn says_nothing(&self, id: PartId) -> bool {
         let part = &self.shape[id];
-        part.kind == Kind::Any && part.also.is_empty() && part.rules.is_empty() && !part.meanings.says_something() && !part.meanings.cosmetic
+        part.kind == Kind::Any
+            && part.also.is_empty()
+            && part.rules.is_empty()
+            && !part.meanings.says_something()
+            && !part.meanings.cosmetic
     }
 
     /// A new part, or the one that was made for the same purpose from the same schema.

@@ -26,7 +26,7 @@ pub struct Manifest {
     #[meaning(items(restricts(key = "except:{$value}", sentence = "never calls {$value}", family = "net")))]
     pub except: Option<Vec<String>>,
     /// The `daemon` field.
-    #[rule(json = r#"{"x-power":{"key":"daemon:{id}","sentence":"runs \"{id}\"","implies":["log"],"pinned":true}}"#)]
+    #[rule(json = r#"{"x-power":{"key":"daemon:{id}","sentence":"runs \"{id}\"","implies":["write"],"pinned":true}}"#)]
     #[meaning(effect = "process")]
     pub daemon: Option<Daemon>,
     /// The `access` field.

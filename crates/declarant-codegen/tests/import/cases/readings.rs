@@ -1,7 +1,7 @@
 //! Types imported from a JSON Schema. After a change here, run `cargo xtask schema`.
 
 // Not carried over:
-// - #/items/maxProperties: this draft ignores a keyword beside `$ref` (no verdict depends on it)
+// - #/items/maxProperties: draft 4 ignores `maxProperties` beside `$ref` (put the `$ref` in an `allOf` to apply both) (no verdict depends on it)
 
 use declarant_macros::shape;
 
