@@ -4,7 +4,7 @@ import { all, fieldsOf, formsOf, valuesOf } from "./forms.mjs";
 import { requiredKeys, sample, sampleOf, withRequired } from "./samples.mjs";
 
 /** @import { Editor } from "./editor.mjs" */
-/** @import { Form, Json, Schema } from "./forms.mjs" */
+/** @import { Form, Json, JsonObject, Schema } from "./forms.mjs" */
 /** @import { Place } from "./places.mjs" */
 
 /**
@@ -39,6 +39,16 @@ export const CHECKS = {
       const wanted = [listing.markdownEnumDescriptions?.[position] ?? "", ...grants([listing["x-values"]?.[value] ?? {}])];
       yield note === undefined ? `does not offer ${value}` : lacking(note, wanted);
     }
+  },
+
+  async *snippets({ root, editor }, { path, form, embed }) {
+    const entry = /** @type {JsonObject} */ (sample(root, form));
+    const snippets = all(form, "defaultSnippets").flat();
+    if (snippets.length === 0) return;
+    const offered = await editor.completions(embed(entry), path);
+    const keys = (/** @type {JsonObject} */ object) => Object.keys(object).sort().join();
+    const own = snippets.find(({ body }) => keys(body) === keys(entry));
+    yield own && offered.has(String(own.label)) ? null : `offers no outline with ${keys(entry)}`;
   },
 
   async *"misspelt values"(format, { form, embed }) {

@@ -20,7 +20,14 @@ import { placesOf } from "./places.mjs";
 /** @import { Problem } from "./checks.mjs" */
 
 /** Keywords that only editors read. Ajv's strict mode refuses any other that it does not know. */
-const EDITOR_KEYWORDS = ["markdownDescription", "markdownEnumDescriptions", "patternErrorMessage", "deprecationMessage"];
+const EDITOR_KEYWORDS = [
+  "markdownDescription",
+  "markdownEnumDescriptions",
+  "patternErrorMessage",
+  "errorMessage",
+  "deprecationMessage",
+  "defaultSnippets",
+];
 
 const [givenSchema, ...givenFiles] = process.argv.slice(2);
 const schemaPaths = givenSchema ? [givenSchema] : tracked("site/public/*.schema.json", "examples/*.schema.json");

@@ -34,6 +34,7 @@ mod publish;
 mod reference;
 mod restate;
 mod runtime;
+mod snippets;
 mod types;
 mod typescript;
 

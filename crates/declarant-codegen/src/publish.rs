@@ -10,7 +10,7 @@ use crate::declared::Declared;
 use crate::outputs::NOTICE;
 use crate::restate::restated;
 use crate::types::Names;
-use crate::{Declaration, Error, prose};
+use crate::{Declaration, Error, prose, snippets};
 
 /// Whole numbers stop where JavaScript's do, so that each fits its Rust type and every reader agrees.
 pub(crate) const SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
@@ -49,6 +49,16 @@ impl Publisher<'_> {
             .map(|text| keywords(json!({ "description": text, "markdownDescription": prose::markdown(&text) })))
             .unwrap_or_default();
         schema.extend(self.undescribed(id));
+        schema
+    }
+
+    /// An item of a list, or a value of a map.
+    fn entry(&mut self, id: PartId) -> Keywords {
+        let mut schema = self.described(id);
+        let snippets = snippets::of_entry(self.shape, id);
+        if !snippets.is_empty() {
+            schema.insert("defaultSnippets".to_owned(), snippets.into());
+        }
         schema
     }
 
@@ -93,7 +103,7 @@ impl Publisher<'_> {
                 }
                 schema
             }
-            Kind::List(items) => json!({ "type": "array", "items": self.described(*items) }),
+            Kind::List(items) => json!({ "type": "array", "items": self.entry(*items) }),
             Kind::Object(object) => self.object(object),
             Kind::Tagged(tagged) => self.tagged(tagged),
             Kind::Union(members) => {
@@ -112,7 +122,7 @@ impl Publisher<'_> {
         if !required.is_empty() {
             schema["required"] = required.into();
         }
-        match rest.part().map(|values| self.described(values)) {
+        match rest.part().map(|values| self.entry(values)) {
             Some(values) if values.is_empty() => {}
             values => schema["additionalProperties"] = values.map_or(false.into(), Value::from),
         }

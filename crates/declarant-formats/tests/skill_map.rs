@@ -126,3 +126,13 @@ fn any_diagnostics_make_a_valid_findings_report() {
     assert_eq!(slugs, ["unknown-key", "shoe-size", "rule-3d", "rule-content-malformed"]);
     assert_eq!(parsed.value().findings[0].detail.as_deref(), Some("a.json:1:1"));
 }
+
+#[test]
+fn an_old_name_and_a_longer_word_get_a_suggestion() {
+    let suggested = |report: Report| report.diagnostics()[0].suggestion.clone();
+    let old_name = action_format().check(r#"{ "expectedDurationSeconds": 30 }"#, Mode::Strict);
+    assert_eq!(suggested(old_name).as_deref(), Some("probExpectedDurationSeconds"));
+    let safety = json!({ "injectionDetected": false, "contentQuality": "clean" });
+    let findings = json!([{ "type": "typo", "severity": "warning", "message": "m" }]);
+    assert_eq!(suggested(findings_format().check(report(safety, findings), Mode::Strict)).as_deref(), Some("warn"));
+}

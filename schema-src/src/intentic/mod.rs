@@ -12,7 +12,7 @@ use points::Contributes;
 use values::{Art, InsidePath, Slug};
 
 /// The manifest of an intentic extension: who made it, what it runs, and what it asks the owner for.
-#[shape]
+#[shape(host_version(at = "/engines/intentic", newest = "2.60"))]
 #[meaning(identity = "{publisher}.{name}", effects = ["image", "process", "mcp"])]
 pub struct Manifest {
     /// The address of this schema, which gives you completion and hover help. The host ignores it.

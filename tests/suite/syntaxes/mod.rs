@@ -3,6 +3,7 @@
 mod codes;
 mod files;
 mod fixes;
+mod hints;
 mod refusals;
 mod same_data;
 mod writers;

@@ -18,6 +18,7 @@ pub(crate) struct Options {
     pub(crate) sealed: Flag,
     pub(crate) tolerant: Flag,
     pub(crate) files: Option<Files>,
+    pub(crate) host_version: Option<HostVersion>,
     pub(crate) code_rules: Option<Json>,
 }
 
@@ -26,6 +27,12 @@ pub(crate) struct Files {
     pub(crate) names: Option<Json>,
     pub(crate) syntaxes: Option<Json>,
     pub(crate) signs: Option<Json>,
+}
+
+#[derive(FromMeta)]
+pub(crate) struct HostVersion {
+    pub(crate) at: Json,
+    pub(crate) newest: Json,
 }
 
 /// `#[meaning(..)]`.

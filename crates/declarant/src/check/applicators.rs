@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::nearest::has_field;
 use super::trial::Fit;
+use super::unknown_key::has_key;
 use super::views::Subject;
 use super::wording::{counted, expected, found};
 use super::{Checker, FREE_KEY, Fault, Pass};
@@ -167,7 +168,8 @@ impl<'a, 'doc> Checker<'a, 'doc> {
             }
             self.report(fault, "unknown-key", key, || {
                 let known = applying.iter().flat_map(|evaluated| &evaluated.names).map(String::as_str);
-                Message::from(format!("unknown key {}", quoted(key.text()))).did_you_mean(key.text(), known)
+                let unused = known.filter(|name| !has_key(Some(object), name));
+                Message::from(format!("unknown key {}", quoted(key.text()))).did_you_mean(key.text(), unused)
             });
             // A key that another subschema gives a meaning stays, so that the meaning is read.
             let is_plain = |mark: u32| (mark as usize) < self.shape.parts.len() && is_any(self.shape, PartId(mark));

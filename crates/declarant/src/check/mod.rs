@@ -3,6 +3,7 @@
 mod applicators;
 mod checked;
 mod constraints;
+mod deprecated;
 mod list;
 pub(crate) mod multiple;
 mod nearest;
@@ -12,6 +13,7 @@ mod seen;
 mod trial;
 mod typed;
 mod union;
+mod unknown_key;
 mod views;
 mod wording;
 
@@ -31,6 +33,7 @@ use crate::shape::Shape;
 pub(crate) use crate::shape::marks::CheckedDocument;
 use crate::shape::marks::Overlaps;
 use crate::shape::model::{Kind, PartId, is_same};
+use deprecated::Outdated;
 use trial::Fit;
 
 pub(crate) type ValueRule = Arc<dyn Fn(Node<'_>) -> Result<(), String> + Send + Sync>;
@@ -131,6 +134,7 @@ struct Memory {
     fits: HashMap<(u32, PartId), Fit>,
     applied: HashSet<(u32, PartId, Pass)>,
     reported: HashSet<(u32, String)>,
+    deprecated: HashSet<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -162,6 +166,9 @@ impl<'doc> Checker<'_, 'doc> {
         let part = &self.shape[id];
         let errors_before = self.faults.invalid;
         self.mark(node, id.0);
+        if let Some(advice) = &part.deprecated {
+            self.warn_of_deprecation(Outdated::Field, node, advice);
+        }
         match (&part.kind, node.payload()) {
             (Kind::String, Payload::Text { .. }) | (Kind::Bool, Payload::Bool(_)) => {}
             _ => {

@@ -2,9 +2,8 @@
 
 use super::views::Subject;
 use super::{Checker, DROPPED, FREE_KEY, Fault, Unknown};
-use crate::diagnostic::Message;
 use crate::document::Node;
-use crate::shape::model::{Object, Requirement, Rest, is_same};
+use crate::shape::model::{Object, Requirement, is_same};
 use crate::text::quoted;
 
 impl<'doc> Checker<'_, 'doc> {
@@ -54,7 +53,7 @@ impl<'doc> Checker<'_, 'doc> {
         let mut matching =
             object.patterns.iter().filter(|field| field.pattern.is_match(key.text())).map(|field| field.part);
         let Some(first) = matching.next().or(object.rest.part()) else {
-            self.report_unknown_key(key, object);
+            self.report_unknown_key(key, value, object);
             self.skip(key);
             return true;
         };
@@ -70,14 +69,6 @@ impl<'doc> Checker<'_, 'doc> {
     pub(super) fn report_missing(&mut self, object: Node<'doc>, name: &str) {
         self.report(Fault::Invalid, "missing-field", object, || {
             format!("the required field {} is missing", quoted(name))
-        });
-    }
-
-    fn report_unknown_key(&mut self, key: Node<'doc>, object: &Object) {
-        let fault = if object.rest == Rest::Sealed { Fault::Invalid } else { Fault::Ignored };
-        self.report(fault, "unknown-key", key, || {
-            let known = object.fields.iter().map(|field| field.name.as_str());
-            Message::from(format!("unknown key {}", quoted(key.text()))).did_you_mean(key.text(), known)
         });
     }
 

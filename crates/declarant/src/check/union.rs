@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::checked::leads_to;
+use super::deprecated::Outdated;
 use super::nearest::required_keys;
 use super::trial::Fit;
 use super::views::Subject;
@@ -20,12 +21,13 @@ impl<'doc> Checker<'_, 'doc> {
         id: PartId,
         values: &[(Value, PartId)],
     ) -> Result<(), Unknown> {
-        match values.iter().find(|(value, _)| is_same(node, value)) {
-            Some((_, part)) => {
-                self.mark(node, part.0);
-                self.declared_rules(node, &self.shape[*part].rules);
-            }
-            None => self.unknown_value(node, id)?,
+        let Some(&(_, part)) = values.iter().find(|(value, _)| is_same(node, value)) else {
+            return self.unknown_value(node, id);
+        };
+        self.mark(node, part.0);
+        self.declared_rules(node, &self.shape[part].rules);
+        if let Some(advice) = &self.shape[part].deprecated {
+            self.warn_of_deprecation(Outdated::Value, node, advice);
         }
         Ok(())
     }

@@ -173,6 +173,11 @@ pub static CODES: &[Code<'static>] = &[
     Code::error("too-many-items", "A list has too many items.", "Remove some."),
     Code::error("too-few-keys", "An object has too few keys.", "Add some, or leave out a field that is optional."),
     Code::error("too-many-keys", "An object has too many keys.", "Remove some."),
+    Code::warning(
+        "deprecated",
+        "A field or a value still works, and the format means to drop it.",
+        "Use what the message names in its place.",
+    ),
     // The host's types and code
     Code::error(
         "stale-types",

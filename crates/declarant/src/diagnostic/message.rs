@@ -56,6 +56,14 @@ impl Message {
         self.with_suggestion(word, true)
     }
 
+    /// Keeps the suggestion in the words, and leaves applying it to the author.
+    pub(crate) fn without_replacement(mut self) -> Self {
+        if let Some(suggestion) = &mut self.suggestion {
+            suggestion.is_only_candidate = false;
+        }
+        self
+    }
+
     /// Whether a word is suggested.
     pub fn has_suggestion(&self) -> bool {
         self.suggestion.is_some()

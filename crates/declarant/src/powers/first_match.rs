@@ -10,6 +10,7 @@ use super::details::Watcher;
 use super::keys::hex_digest;
 use super::site::Site;
 use super::{Declared, Index, Power};
+use crate::document::Node;
 
 /// Past this many overlapping entries, one digest of all earlier entries stands for them.
 const MOST_LISTED: usize = 32;
@@ -41,7 +42,7 @@ impl<'a> FirstMatch<'a> {
         };
         let lanes =
             self.apart_by.and_then(|name| item.value?.field(name)).into_iter().flat_map(|list| list.node().items());
-        self.items.push(Item { powers, text: text.into(), lanes: lanes.map(crate::Node::to_value).collect() });
+        self.items.push(Item { powers, text: text.into(), lanes: lanes.map(Node::to_value).collect() });
     }
 
     pub(super) fn record(self, declared: &Declared, requested: &mut [Power]) {

@@ -20,7 +20,7 @@ pub const MEANINGS: [&str; 10] = [
 pub(crate) const RULES: &str = "x-rules";
 
 /// Our keywords that speak of the whole format, and so stand at the root.
-pub(crate) const OF_THE_ROOT: &[&str] = &["x-effects", "x-code-rules", "x-files"];
+pub(crate) const OF_THE_ROOT: &[&str] = &["x-effects", "x-code-rules", "x-files", "x-host-version"];
 
 /// Our keywords that name a part or qualify a keyword beside them.
 const QUALIFIERS: &[&str] = &["x-name", "x-variant", "x-values", "x-authoring-only"];

@@ -3,6 +3,7 @@
 pub(crate) mod applicators;
 pub(crate) mod condition;
 pub(crate) mod files;
+pub(crate) mod host_version;
 pub(crate) mod keywords;
 pub(crate) mod marks;
 pub(crate) mod meanings;
@@ -37,6 +38,7 @@ pub struct Shape {
     pub(crate) notes: Vec<ShapeError>,
     url: Option<String>,
     files: files::Files,
+    pub(crate) host_version: Option<host_version::HostVersion>,
     /// The names of value rules, which a limit refers to by position.
     pub(crate) rule_names: Vec<String>,
     /// The codes of the format's rules that are code, and so not in its schema.

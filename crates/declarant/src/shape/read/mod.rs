@@ -71,6 +71,7 @@ pub(crate) fn read<'doc>(files: &'doc SchemaFiles, root: Node<'doc>, untyped: Un
         code_rules: code_rules.unwrap_or_default(),
         url: root.get("$id").and_then(Node::as_str).map(str::to_owned),
         files: reader.keep(super::files::Files::of_schema(root)).unwrap_or_default(),
+        host_version: reader.keep(super::host_version::HostVersion::of_schema(root)).flatten(),
         effects: effects.unwrap_or_default(),
         has_overlaps: reader.parts.iter().any(Part::has_overlaps),
         parts: reader.parts,
