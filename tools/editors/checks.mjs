@@ -8,7 +8,7 @@ import { requiredKeys, sample, sampleOf, withRequired } from "./samples.mjs";
 /** @import { Place } from "./places.mjs" */
 
 /**
- * @typedef {{ root: Schema, editor: Editor, accepts: (document: Json) => boolean, deprecations: string[] }} Format
+ * @typedef {{ root: Schema, editor: Editor, accepts: (document: Json) => boolean, notices: string[] }} Format
  * @typedef {string | null} Problem
  * @typedef {(format: Format, place: Place) => AsyncGenerator<Problem>} Check
  */
@@ -117,12 +117,12 @@ function lacking(shown, wanted) {
 }
 
 /**
- * What is underlined, less the notices of deprecated fields.
+ * What is underlined, less the notices of deprecated fields and of rules that a sample does not meet.
  * @param {Format} format
  * @param {Json} document
  */
-async function mistakes({ editor, deprecations }, document) {
-  return (await editor.underlines(JSON.stringify(document))).filter(({ message }) => !deprecations.includes(message));
+async function mistakes({ editor, notices }, document) {
+  return (await editor.underlines(JSON.stringify(document))).filter(({ message }) => !notices.includes(message));
 }
 
 /** @param {string} word */

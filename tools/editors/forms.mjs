@@ -12,6 +12,7 @@
  *   additionalProperties?: Schema | false, propertyNames?: Schema, items?: Schema,
  *   allOf?: Schema[], anyOf?: Schema[], if?: Schema, then?: Schema, dependencies?: Record<string, string[]>,
  *   "x-power"?: Meaning | Meaning[], "x-restricts"?: Meaning | Meaning[], "x-values"?: Record<string, Schema>,
+ *   "x-restates"?: string,
  * }} Nested
  *
  * @typedef {Schema[]} Form Every layer that applies, outermost first.
@@ -40,11 +41,19 @@ export function formsOf(root, layers) {
  */
 function formsOfLayer(root, layer) {
   const target = layer.$ref === undefined ? [] : [definition(root, layer.$ref)];
-  const parts = layer.allOf ?? [];
+  const parts = (layer.allOf ?? []).filter((part) => !restatesRule(part));
   const members = layer.anyOf ?? parts.filter(isTaggedMember).map((part) => ({ allOf: [part.if ?? {}, part.then ?? {}] }));
   const common = [...target, ...parts.filter((part) => !isTaggedMember(part))];
   const choices = members.length > 0 ? members.map((member) => [...common, member]) : [common];
   return choices.flatMap((choice) => formsOf(root, choice)).map((form) => [layer, ...form]);
+}
+
+/**
+ * Whether a layer says a declared rule again, for editors. No sample is built to meet those.
+ * @param {Schema} part
+ */
+export function restatesRule(part) {
+  return part["x-restates"] !== undefined;
 }
 
 /** @param {Schema} part */

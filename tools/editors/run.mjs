@@ -13,7 +13,7 @@ import { Ajv } from "ajv";
 import { CHECKOUT } from "../checkout.mjs";
 import { CHECKS } from "./checks.mjs";
 import { Editor } from "./editor.mjs";
-import { all } from "./forms.mjs";
+import { all, restatesRule } from "./forms.mjs";
 import { placesOf } from "./places.mjs";
 
 /** @import { Schema } from "./forms.mjs" */
@@ -41,7 +41,10 @@ for (const path of schemaPaths) {
   const ajv = new Ajv({ keywords: [...EDITOR_KEYWORDS, ...meanings], strictTypes: false, validateFormats: false });
   const places = placesOf(root);
   const deprecations = places.flatMap(({ form }) => all(form, "deprecationMessage"));
-  const format = { root, editor: new Editor(root), accepts: ajv.compile(root), deprecations };
+  const { shape, ruleMessages } = withoutRules(text);
+  const accepts = ajv.compile({ ...shape, $id: undefined });
+  const format = { root, editor: new Editor(root), accepts, notices: [...deprecations, ...ruleMessages] };
+  const meetsRules = ajv.compile(root);
 
   console.log(basename(path));
   for (const [name, check] of Object.entries(CHECKS)) {
@@ -54,10 +57,31 @@ for (const path of schemaPaths) {
   }
   const files = givenSchema ? givenFiles : tracked("examples/*.json").filter((file) => namesSchema(file, root));
   const results = files.map(async (file) => {
-    const shown = await format.editor.underlines(readFileSync(file, "utf8"));
+    const manifest = readFileSync(file, "utf8");
+    const shown = await format.editor.underlines(manifest);
+    if (!meetsRules(JSON.parse(manifest))) return `${file}: Ajv refuses it`;
     return shown.length === 0 ? null : `${file}: ${JSON.stringify(shown)}`;
   });
   report("valid files", await Promise.all(results));
+}
+
+/**
+ * A schema less its restated rules, and the messages that those give.
+ * @param {string} text
+ * @returns {{ shape: Schema, ruleMessages: string[] }}
+ */
+function withoutRules(text) {
+  /** @type {string[]} */
+  const ruleMessages = [];
+  const shape = JSON.parse(text, (_, value) => {
+    if (value === null || typeof value !== "object" || !restatesRule(value)) return value;
+    JSON.stringify(value, (keyword, inner) => {
+      if (keyword === "errorMessage" || keyword === "patternErrorMessage") ruleMessages.push(inner);
+      return inner;
+    });
+    return {};
+  });
+  return { shape, ruleMessages };
 }
 
 /**

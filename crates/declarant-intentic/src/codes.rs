@@ -31,7 +31,7 @@ pub static CODES: &[Code<'static>] = &[
     ),
     Code::error(
         "refresh-token-binding",
-        "A refresh token is bound to its own field.",
+        "A refresh token is bound to its own field, or to one that the card does not have.",
         "List only the other fields that it is valid for.",
     ),
     Code::error(
@@ -41,7 +41,7 @@ pub static CODES: &[Code<'static>] = &[
     ),
     Code::warning(
         "unknown-field",
-        "A card's `${key}` or `when` names a field that the card does not have.",
+        "A card's `${key}`, `when` or other setting names a field that the card does not have.",
         "Mend its spelling, or add the field.",
     ),
     Code::warning("repeated-setting", "Two settings have one key, so they share one value.", "Rename or remove one."),

@@ -49,7 +49,7 @@ pub use when::{InvalidCondition, when_holds};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::paths::{DeclaredPath, declared_paths, leaves_folder};
-    pub use crate::rules::{card_format, entry_format, manifest_format, public_route_format, watch_kind_format};
+    pub use crate::rules::{card_format, entry_format, manifest_format, watch_kind_format};
     pub use crate::servers::{is_name_reserved_in, minting_kinds_of};
 }
 

@@ -16,7 +16,7 @@ pub struct Setting {
     /// Help shown under the control.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
-    /// The value until the owner sets one. Nothing checks it against `type`.
+    /// The value until the owner sets one. The host does not check it against `type`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub default: Option<SettingValue>,
     /// The choices of an `enum` setting.

@@ -11,9 +11,134 @@ use permissions::Permissions;
 use points::Contributes;
 use values::{Art, InsidePath, Slug};
 
+/// From an entry of a contribution point. The host's own extensions are built into its browser code.
+const HAS_BROWSER_CODE: &str = "../../entry || ../../publisher == 'intentic'";
+const NO_ENTRY: &str = "only your browser code can register these, and there is no `entry`";
+
+/// `matches '.'` holds of a list that is not empty.
+const ASKS_FOR_BACKEND: &str = concat!(
+    "permissions.work || permissions.daemon matches '.' || permissions.events matches '.' || ",
+    "permissions.exec matches '.' || permissions.fires matches '.' || permissions.turn matches '.' || ",
+    "permissions.identity matches '.'",
+);
+
+const IS_NOT_RESERVED: &str = concat!(
+    "!(name in ['ui', 'accounts', 'terminal', 'code', 'secrets', 'hashline', 'subagents', 'watch', 'deps', ",
+    "'diagnostics', 'web', 'browser'])",
+);
+
 /// The manifest of an intentic extension: who made it, what it runs, and what it asks the owner for.
-#[shape(host_version(at = "/engines/intentic", newest = "2.60"))]
+#[shape(
+    host_version(at = "/engines/intentic", newest = "2.60"),
+    code_rules = ["secret-in-link", "totp-in-env", "refresh-token-binding", "unknown-hole"]
+)]
 #[meaning(identity = "{publisher}.{name}", effects = ["image", "process", "mcp"])]
+#[rule(must(
+    "server",
+    when = "contributes.tools && !contributes.tools.process",
+    at = "contributes.tools",
+    code = "needs-server",
+    message = "tools need a `process` to serve them, or `server`",
+    help = "Add `server`, the path of your backend bundle."
+))]
+#[rule(must(
+    "../../server",
+    each = "contributes.capabilities[]",
+    when = "mcp",
+    at = "mcp",
+    code = "needs-server",
+    message = "a card's `mcp` is served by your backend, so it needs `server`"
+))]
+#[rule(must(
+    "../../server",
+    each = "contributes.watchKinds[]",
+    at = "../watchKinds",
+    code = "needs-server",
+    message = "watch kinds are answered by your backend, so they need `server`"
+))]
+#[rule(must(
+    "../../server",
+    each = "contributes.publicRoutes[]",
+    at = "../publicRoutes",
+    code = "needs-server",
+    message = "public routes are served by your backend, so they need `server`"
+))]
+#[rule(must(
+    "server || contributes.processes || contributes.bin",
+    when = ASKS_FOR_BACKEND,
+    at = "permissions",
+    warn,
+    code = "no-backend",
+    message = "some of these permissions are for a backend, and there is no `server`",
+    help = "Add `server`, or remove what only a backend can use."
+))]
+#[rule(must(
+    "../../server",
+    each = "contributes.capabilities[]",
+    when = "channel.publish",
+    at = "channel.publish",
+    warn,
+    code = "no-backend",
+    message = "your backend posts these messages, and there is no `server`"
+))]
+#[rule(must(
+    "entry || publisher == 'intentic'",
+    when = "permissions.sandbox matches '.'",
+    at = "permissions.sandbox",
+    warn,
+    code = "no-entry",
+    message = "these routes are for your browser code, and there is no `entry`",
+    help = "Add `entry`, the path of your browser bundle. The routes of a backend go in `permissions.daemon`."
+))]
+#[rule(must(
+    HAS_BROWSER_CODE,
+    each = "contributes.views[]",
+    at = "../views",
+    warn,
+    code = "no-entry",
+    message = NO_ENTRY
+))]
+#[rule(must(
+    HAS_BROWSER_CODE,
+    each = "contributes.viewers[]",
+    at = "../viewers",
+    warn,
+    code = "no-entry",
+    message = NO_ENTRY
+))]
+#[rule(must(
+    HAS_BROWSER_CODE,
+    each = "contributes.documents[]",
+    at = "../documents",
+    warn,
+    code = "no-entry",
+    message = NO_ENTRY
+))]
+#[rule(must(
+    HAS_BROWSER_CODE,
+    each = "contributes.sideViews[]",
+    at = "../sideViews",
+    warn,
+    code = "no-entry",
+    message = NO_ENTRY
+))]
+#[rule(must(
+    HAS_BROWSER_CODE,
+    each = "contributes.commands[]",
+    at = "../commands",
+    warn,
+    code = "no-entry",
+    message = NO_ENTRY
+))]
+#[rule(must(
+    IS_NOT_RESERVED,
+    when = "contributes.tools && !contributes.tools.perCard",
+    at = "name",
+    warn,
+    code = "reserved-name",
+    message = "your tool server is named after the extension, and {value} is one of the host's own servers",
+    help = "Rename the extension."
+))]
 pub struct Manifest {
     /// The address of this schema, which gives you completion and hover help. The host ignores it.
     #[serde(rename = "$schema")]
@@ -57,5 +182,12 @@ pub struct Manifest {
 pub struct Engines {
     /// The host API versions you support: `^2.1` for that and later 2.x versions, or one exact
     /// version. No other syntax matches any host.
+    #[rule(must(
+        r"value matches '^\^?[0-9]+(\.[0-9]+){0,2}$'",
+        warn,
+        code = "unmatched-range",
+        message = "no host matches {value}: intentic reads only one version, with or without `^`",
+        help = "Write a range such as `^2.1`."
+    ))]
     pub intentic: Text,
 }

@@ -3,28 +3,34 @@
 use declarant_macros::shape;
 use declarant_route::OWN_ROUTES;
 
+/// A pattern has no flags, so each letter of a method is spelt in both cases.
+const METHOD_AND_PATH: &str = concat!(
+    r"value matches '^\s*(",
+    "[Gg][Ee][Tt]|[Hh][Ee][Aa][Dd]|[Pp][Oo][Ss][Tt]|[Pp][Uu][Tt]|[Pp][Aa][Tt][Cc][Hh]|",
+    "[Dd][Ee][Ll][Ee][Tt][Ee]|[Oo][Pp][Tt][Ii][Oo][Nn][Ss]",
+    r")\s+/[^\s?#\\]*\s*$'",
+);
+
 /// What an extension's code may ask of the host.
 #[shape]
 pub struct Permissions {
     /// The host routes that your browser code may call, such as `GET /notes/*`. A `*` stands for
     /// exactly one segment, and `GET` does not include `HEAD`.
-    #[rule(items(check = "route-permission"))]
     #[meaning(items(power(
         key = "sandbox:{$value}",
         sentence = "calls {$value} on your sandbox from your browser",
         scope = "route"
     )))]
-    pub sandbox: Option<Vec<String>>,
+    pub sandbox: Option<Vec<RoutePermission>>,
     /// The host routes that your backend may call, written as in `sandbox` but never shared with
     /// it. The extension's own routes under `/extension/` need no entry.
-    #[rule(items(check = "route-permission"))]
     #[meaning(items(power(
         key = "daemon:{$value}",
         sentence = "calls {$value} on your sandbox from its backend",
         scope = "route",
         always = OWN_ROUTES.iter().map(|route| format!("daemon:{route}")).collect::<Vec<_>>()
     )))]
-    pub daemon: Option<Vec<String>>,
+    pub daemon: Option<Vec<RoutePermission>>,
     /// The feeds of events that your backend listens to.
     pub events: Option<Vec<EventFeed>>,
     /// Lets your backend put off sleep and restarts while it is busy.
@@ -45,6 +51,33 @@ pub struct Permissions {
     /// What your backend may do with the sandbox's identity.
     pub identity: Option<Vec<IdentityUse>>,
 }
+
+/// A method and a path of the host, such as `GET /notes/*`.
+#[shape]
+#[rule(must(
+    METHOD_AND_PATH,
+    code = "route-permission",
+    message = r"{value} is not an HTTP method and a path such as `GET /notes/*`, with no `?`, `#` or `\`",
+    help = "Write `GET`, `HEAD`, `POST`, `PUT`, `PATCH`, `DELETE` or `OPTIONS`, a space, and a path from `/`."
+))]
+#[rule(must(
+    r"!(value matches '[^/]\*|\*[^/\s]')",
+    code = "route-permission",
+    message = "in {value}, a `*` must be a whole segment, and stands for exactly one"
+))]
+#[rule(must(
+    r"!(value matches '/(\.|%2[Ee]){1,2}(/|\s|$)')",
+    code = "route-permission",
+    message = "{value} has a `.` or `..` segment, which is not allowed even encoded"
+))]
+#[rule(must(
+    r"!(value matches '/(:[A-Za-z_]|\$?\{[^/]+\}|<[^/]+>)')",
+    warn,
+    code = "literal-parameter",
+    message = "{value} has a named parameter, which is compared as plain text",
+    help = "Write `*` for a segment that varies."
+))]
+pub struct RoutePermission(pub String);
 
 /// A feed of events.
 #[shape]

@@ -2,6 +2,9 @@
 
 use declarant_macros::shape;
 
+/// The condition that a path never climbs to the folder above.
+pub const NO_PARENT_PART: &str = r"!(value matches '(^|/)\.\.(/|$)')";
+
 /// An id of lower-case letters, digits and hyphens.
 #[shape]
 #[rule(pattern = "^[a-z0-9][a-z0-9-]*$", advice = "use lower-case letters, digits and hyphens, and no hyphen first")]
@@ -27,7 +30,13 @@ pub struct ToolPath(pub String);
 
 /// A path in the extension's folder.
 #[shape]
-#[rule(min_length = 1, check = "no-parent-segment")]
+#[rule(min_length = 1)]
+#[rule(must(
+    NO_PARENT_PART,
+    code = "no-parent-segment",
+    message = "{value} has a `..` part, which could lead out of the folder",
+    help = "Move the file into the extension's folder, and name it from there."
+))]
 pub struct InsidePath(pub String);
 
 /// A condition, such as `mode == 'cloud' && !trial`.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use declarant::{CODES, Code};
+use declarant::{CODES, Code, Shape};
 use declarant_formats::{intentic, mcp, plan_marshall, skill_map};
 
 const PAGE: &str = "../docs/diagnostics.md";
@@ -13,11 +13,25 @@ const MARK: &str = "<!-- Generated from the tables of codes by `INSTA_UPDATE=alw
 fn tables() -> Vec<(&'static str, Vec<Code<'static>>)> {
     vec![
         ("every format", CODES.to_vec()),
-        ("intentic", intentic::CODES.to_vec()),
+        ("intentic", with_declared(intentic::CODES, intentic::format().shape())),
         ("mcp", mcp::CODES.to_vec()),
         ("plan-marshall", plan_marshall::CODES.to_vec()),
         ("skill-map", skill_map::CODES.to_vec()),
     ]
+}
+
+fn with_declared(in_code: &[Code<'static>], shape: &'static Shape) -> Vec<Code<'static>> {
+    let declared = shape.codes().into_iter().filter(|code| in_code.iter().all(|other| other.name != code.name));
+    let mut codes: Vec<_> = in_code.iter().copied().chain(declared).collect();
+    codes.sort_by_key(|code| (code.severity, code.name));
+    codes
+}
+
+/// A declared rule's meaning is its message, which has no capital and no full stop.
+fn as_sentence(text: &str) -> String {
+    let mut characters = text.trim_end_matches('.').chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).chain(['.']).collect()
 }
 
 #[test]
@@ -29,7 +43,7 @@ fn the_manual_lists_every_code() {
         write!(page, "\n## Codes of {owner}\n\n| Code | Severity | Meaning | What to do |\n|---|---|---|---|\n")
             .unwrap();
         for Code { name, severity, meaning, advice, .. } in codes {
-            let [meaning, advice] = [meaning, advice].map(|text| text.replace('|', "\\|"));
+            let [meaning, advice] = [meaning, advice].map(|text| as_sentence(text).replace('|', "\\|"));
             writeln!(page, "| `{name}` | {} | {meaning} | {advice} |", severity.as_str()).unwrap();
         }
     }

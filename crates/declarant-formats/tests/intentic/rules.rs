@@ -1,4 +1,4 @@
-//! Each hand-written rule refuses its case, at its place, and lets the near miss through.
+//! Each rule refuses its case, at its place, and lets the near miss through.
 
 use declarant::Mode;
 use declarant_formats::intentic;
@@ -8,7 +8,8 @@ use crate::{card, listener, manifest, with};
 
 fn problems(members: Value, mode: Mode) -> Vec<String> {
     let report = intentic::format().check(manifest(members).to_string(), mode);
-    report.diagnostics().iter().map(|problem| format!("{} {}", problem.code, problem.pointer)).collect()
+    let found = report.diagnostics().iter().filter(|problem| problem.code != "deprecated");
+    found.map(|problem| format!("{} {}", problem.code, problem.pointer)).collect()
 }
 
 /// `expected` is the code and the end of the pointer.
@@ -53,6 +54,9 @@ fn values() {
     check(when, json!("view == 'a'"), json!("view == a"), "when-condition /when");
     let target = |target| in_cli_card(json!({ "channel": { "publish": { "target": target } } }));
     check(target, json!(r"(?<=#)\p{L}+"), json!("a{"), "regex /target");
+    let long = |length| in_route(json!({ "path": format!("a/{}", "b".repeat(length)) }));
+    check(|members| members, long(64), long(65), "public-path /path");
+    check(in_route, json!({ "path": "1/2/3/4/5/6/7/8" }), json!({ "path": "1/2/3/4/5/6/7/8/9" }), "public-path /path");
     check(in_route, json!({ "path": "a/*/b.c" }), json!({ "path": "a//b" }), "public-path /path");
     let home = |url| served(json!({ "capabilities": [card("browser", "site", json!({ "homeUrl": url }))] }));
     check(home, json!(" mailto:a@example.com "), json!("example.com"), "absolute-url /homeUrl");
@@ -65,7 +69,7 @@ fn values() {
 #[test]
 fn route_permissions() {
     for bad in ["GET", "FETCH /a", "GET a", "GET /a?b", "GET /a*", "GET /a/%2E."] {
-        let daemon = |entry| json!({ "permissions": { "daemon": [entry] } });
+        let daemon = |entry| json!({ "server": "s.js", "permissions": { "daemon": [entry] } });
         check(daemon, json!(" get  /a//*/... "), json!(bad), "route-permission /daemon/0");
     }
 }
@@ -95,7 +99,7 @@ fn refresh_tokens_and_sign_in() {
         in_cli_card(json!({ "fields": [field("a"), field("b")], "refreshToken": { "field": "a", "boundTo": [] } }))
     };
     let google = || json!({ "a": { "signIn": "google" }, "b": {} });
-    check(sign_in, google(), json!({ "a": {}, "b": { "signIn": "google" } }), "sign-in-field /1/signIn");
+    check(sign_in, google(), json!({ "a": {}, "b": { "signIn": "google" } }), "sign-in-field /1/key");
     check(sign_in, google(), json!({ "a": { "signIn": "microsoft" }, "b": {} }), "sign-in-device-code /0/signIn");
 }
 
@@ -218,4 +222,101 @@ fn a_card_is_warned_of_a_field_that_it_does_not_have() {
 #[test]
 fn a_repeated_setting_is_warned_of() {
     check_warning(in_settings, json!([{}, { "key": "b" }]), json!([{}, {}]), "repeated-setting /1/key");
+}
+
+#[test]
+fn a_setting_is_warned_of_a_default_that_it_cannot_have() {
+    let setting = |members| in_settings(json!([members]));
+    for (kind, good, bad) in [("boolean", json!(false), json!("")), ("number", json!(-1), json!("1")), ("string", json!(""), json!(1))] {
+        let default = |default| setting(json!({ "type": kind, "default": default }));
+        check_warning(default, good, bad, "default-type /default");
+    }
+    let choice = |default| setting(json!({ "type": "enum", "enum": ["low", "high"], "default": default }));
+    check_warning(choice, json!("low"), json!("lo"), "unknown-choice /default");
+    check_warning(choice, json!("low"), json!(1), "default-type /default");
+    let choices = |choices| setting(json!({ "type": "enum", "enum": choices, "default": "" }));
+    check_warning(choices, json!([""]), json!([]), "no-choices /type");
+    check_warning(setting, json!({}), json!({ "type": "enum" }), "no-choices /type");
+}
+
+#[test]
+fn a_pattern_is_warned_of_where_the_host_reads_plain_text() {
+    let daemon = |entry| json!({ "server": "s.js", "permissions": { "daemon": [entry] } });
+    for bad in ["GET /notes/:id", "GET /notes/{id}/tags", "GET /notes/<id>"] {
+        check_warning(daemon, json!("POST /notes/all:export"), json!(bad), "literal-parameter /daemon/0");
+    }
+    let files = |path| served(json!({ "files": [{ "path": path, "invalidates": ["k"] }] }));
+    check_warning(files, json!("pages/[id]/"), json!("notes/*.md"), "literal-glob /path");
+}
+
+#[test]
+fn a_range_is_warned_of_exactly_when_no_host_matches_it() {
+    for range in ["2", "^2", "^0.4.0", "2.1.3", ">=2.0.0", "~2", "^2.x", "*", "^2.1.3.4", "v2", "^ 2", "2.0.0-beta", "^"] {
+        let least = range.trim_start_matches('^').parse::<intentic::HostVersion>();
+        let expected: &[&str] =
+            if least.is_ok_and(|host| host.satisfies(range)) { &[] } else { &["unmatched-range /engines/intentic"] };
+        assert_eq!(problems(json!({ "engines": { "intentic": range } }), Mode::Strict), expected, "{range}");
+    }
+}
+
+#[test]
+fn what_only_code_can_use_is_warned_of_without_that_code() {
+    let alone = |members: Value, code: Value, expected| {
+        check_warning(|code| with(members.clone(), code), code, json!({}), expected);
+    };
+    let view = json!({ "id": "a", "label": "A", "surface": "rail" });
+    let views = json!({ "contributes": { "views": [view, with(view.clone(), json!({ "id": "b" }))], "commands": [] } });
+    alone(views.clone(), json!({ "entry": "m.js" }), "no-entry /views");
+    alone(views, json!({ "publisher": "intentic" }), "no-entry /views");
+    alone(json!({ "permissions": { "sandbox": ["GET /a"] } }), json!({ "entry": "m.js" }), "no-entry /sandbox");
+    alone(json!({ "permissions": { "exec": ["command"] } }), json!({ "server": "s.js" }), "no-backend /permissions");
+    let posting = card("cli", "chat", json!({ "channel": { "publish": { "target": "^#" } } }));
+    alone(json!({ "contributes": { "capabilities": [posting] } }), json!({ "server": "s.js" }), "no-backend /publish");
+    assert_eq!(problems(json!({ "permissions": { "sandbox": [], "daemon": [], "work": false } }), Mode::Strict), [""; 0]);
+}
+
+#[test]
+fn a_part_is_warned_of_without_the_part_that_it_relies_on() {
+    let process = |members| {
+        served(json!({ "processes": [with(json!({ "name": "web", "command": "c", "preview": true }), members)] }))
+    };
+    check_warning(process, json!({ "port": "auto" }), json!({}), "preview-without-port /preview");
+    let status = |members| {
+        let cards = [card("cli", "chat", json!({ "status": { "from": "listener" } }))];
+        served(with(json!({ "capabilities": cards }), members))
+    };
+    check_warning(status, json!({ "listener": listener("chat") }), json!({}), "no-listener /status");
+    let host = |key| in_cli_card(json!({ "processors": [{ "flow": "connector", "hostField": key }] }));
+    check_warning(host, json!("user"), json!("usr"), "unknown-field /hostField");
+    let choice = |default| {
+        let options = json!([{ "value": "eu", "label": "E" }]);
+        in_cli_card(json!({ "fields": [{ "key": "a", "label": "A", "options": options, "default": default }] }))
+    };
+    check_warning(choice, json!("eu"), json!("us"), "unknown-choice /default");
+}
+
+#[test]
+fn a_tool_server_is_warned_of_each_name_that_the_host_keeps() {
+    for name in intentic::RESERVED_NAMES {
+        let named = |name| with(served(json!({ "tools": {} })), json!({ "name": name }));
+        check_warning(named, json!(format!("{name}s")), json!(name), "reserved-name /name");
+    }
+}
+
+/// The gate and the schema each have a reading of the grammar, and they must never differ.
+#[test]
+fn a_route_permission_is_valid_exactly_when_the_gate_reads_it() {
+    let starts = ["GET ", "get\t", " Options  ", "PUT\u{feff}", "POST\u{85}", "FETCH ", "GET", ""];
+    let pieces = ["/", "/", "/", "/", "a", "é", "*", ".", "%2e", "%2E", "%2", " ", "\n", "?", "#", "\\"];
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut valid = 0;
+    for _ in 0..4000 {
+        let mut entry = format!("{}/", starts[random.usize(..starts.len())]);
+        entry.truncate(entry.len() - usize::from(random.u8(..8) == 0));
+        entry.extend((0..random.usize(..6)).map(|_| pieces[random.usize(..pieces.len())]));
+        let is_valid = problems(json!({ "permissions": { "daemon": [entry] } }), Mode::Lenient).is_empty();
+        assert_eq!(is_valid, declarant_route::Route::parse(&entry).is_ok(), "{entry:?}");
+        valid += usize::from(is_valid);
+    }
+    assert!(valid > 400, "{valid}");
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use declarant::{Document, Format, FromChecked, Mode, Parsed, Powers, Report, Shape};
+use declarant::{Code, Document, Format, FromChecked, Mode, Parsed, Powers, Report, Shape};
 
 use super::{FileReader, Source};
 
@@ -49,6 +49,10 @@ impl<T: FromChecked> FileReader for DeclaredReader<T> {
 
     fn document(&self, file: Source<'_>) -> Option<Document> {
         self.read(file).ok()
+    }
+
+    fn codes(&self) -> Vec<Code<'_>> {
+        self.format().shape().codes()
     }
 
     fn keys_hold_the_path(&self) -> bool {

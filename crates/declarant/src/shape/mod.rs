@@ -85,8 +85,10 @@ impl Shape {
     /// The codes of the rules that the schema declares, each once.
     pub fn codes(&self) -> Vec<Code<'_>> {
         let mut seen = BTreeSet::new();
-        let rules = self.parts.iter().flat_map(|part| &part.rules).filter(|rule| seen.insert(&rule.code));
-        let codes = rules.map(|rule| Code {
+        let mut rules: Vec<_> = self.parts.iter().flat_map(|part| &part.rules).collect();
+        // Of the rules that share a code, one that has help speaks for all.
+        rules.sort_by_key(|rule| rule.help.is_none());
+        let codes = rules.into_iter().filter(|rule| seen.insert(&rule.code)).map(|rule| Code {
             name: &rule.code,
             severity: rule.severity,
             meaning: &rule.outline,

@@ -17,7 +17,6 @@ pub fn manifest_format(schema: &[u8]) -> Result<Format, Refusal> {
 pub fn entry_format(point: &str, schema: &[u8]) -> Result<Format, Refusal> {
     Ok(match point {
         "capabilities" => Format::new(internal::card_format(declared(schema)?)),
-        "publicRoutes" => Format::new(internal::public_route_format(declared(schema)?)),
         "watchKinds" => Format::new(internal::watch_kind_format(declared(schema)?)),
         _ => Format::new(internal::entry_format::<()>(declared(schema)?)),
     })

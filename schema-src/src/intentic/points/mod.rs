@@ -24,6 +24,48 @@ use declarant_macros::shape;
 /// What an extension adds to the host.
 #[shape]
 #[serde(rename_all = "camelCase")]
+#[rule(names(
+    "processes[].name",
+    at = "tools.process",
+    among = "port",
+    pick = "first",
+    code = "tools-process",
+    message = r#"{value} must be the name of one of your processes with `port: "auto"`"#,
+    help = r#"Name such a process, or give this one `port: "auto"`."#
+))]
+#[rule(names(
+    "capabilities[].id",
+    at = "tools.perCard",
+    among = "kind == 'cli'",
+    code = "unknown-card",
+    message = "{value} must be the id of one of your `cli` cards",
+    help = "Mend its spelling, or add the card."
+))]
+#[rule(names(
+    "capabilities[].id",
+    each = "watchKinds[].capabilities[]",
+    code = "unknown-card",
+    message = "{value} must be the id of one of your cards"
+))]
+#[rule(must(
+    "../listener",
+    each = "publicRoutes[]",
+    when = "automation",
+    at = "automation",
+    code = "needs-listener",
+    message = "automations come from a listener, so this needs `contributes.listener`",
+    help = "Add the listener, or remove `automation`."
+))]
+#[rule(must(
+    "../listener",
+    each = "capabilities[]",
+    when = "status",
+    at = "status",
+    warn,
+    code = "no-listener",
+    message = "the connection's state comes from a listener, and there is no `contributes.listener`",
+    help = "Add the listener, or use a `probe`."
+))]
 pub struct Contributes {
     /// The panels that your browser code may register.
     pub views: Option<Vec<views::View>>,

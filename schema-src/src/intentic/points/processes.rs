@@ -13,6 +13,15 @@ use crate::intentic::values::Slug;
     key = "process:{name}",
     sentence = "runs \"{command}\" in the background{autoStart?, without being started:}{preview?, reachable through a tunnel:}"
 ))]
+#[rule(must(
+    "port",
+    when = "preview",
+    at = "preview",
+    warn,
+    code = "preview-without-port",
+    message = "a tunnel leads to a port, and this process has none",
+    help = r#"Add `port: "auto"`."#
+))]
 pub struct Process {
     /// Names the process, to the owner and in `tools.process`.
     pub name: Slug,

@@ -2,6 +2,9 @@
 
 use declarant_macros::shape;
 
+const IS_PUBLIC_PATH: &str =
+    r"value matches '^(\*|[a-z0-9][a-z0-9._-]*)(/(\*|[a-z0-9][a-z0-9._-]*)){0,7}$' && !(value matches '(^|/)[^/]{65}')";
+
 /// An endpoint that is open to the internet, under `/door/<extension id>/`.
 #[shape]
 #[serde(rename_all = "camelCase")]
@@ -10,9 +13,46 @@ use declarant_macros::shape;
     sentence = "answers {methods} {path} for {signature?signed callers:anyone} on the internet",
     scope = "segments"
 ))]
+#[rule(must(
+    "origins == 'listed'",
+    when = "key",
+    at = "key",
+    code = "key-without-origins",
+    message = r#"`key` replaces the origin check, so it needs `origins: "listed"`"#,
+    help = "Add that, or remove `key`."
+))]
+#[rule(must(
+    "!(methods matches '^(POST|PUT|PATCH|DELETE)$')",
+    when = "dailyMax == 'none'",
+    at = "dailyMax",
+    code = "unlimited-writes",
+    message = "only a route whose every method is `GET` may have no daily limit",
+    help = "Give `dailyMax` a number."
+))]
+#[rule(must(
+    "path matches '[*]'",
+    when = "automation",
+    at = "automation",
+    code = "automation-without-wildcard",
+    message = "the path needs a `*` part to hold the automation's id",
+    help = "Add one, as in `hooks/*`."
+))]
+#[rule(must(
+    "!(path matches '[*]') || automation && !(path matches '[*].*[*]')",
+    when = "wakes",
+    at = "wakes",
+    code = "wakes-with-wildcard",
+    message = "a route that wakes the sandbox has no `*` part but an automation's id",
+    help = "Write the other parts out, or remove `wakes`."
+))]
 pub struct PublicRoute {
     /// One to eight parts joined by `/`, each a lower-case name or a `*` for any one segment.
-    #[rule(check = "public-path")]
+    #[rule(must(
+        IS_PUBLIC_PATH,
+        code = "public-path",
+        message = "{value} must be 1 to 8 parts joined by `/`, with none at either end, each `*` or a lower-case name",
+        help = "A name has up to 64 lower-case letters, digits, `.`, `_` and `-`, and begins with a letter or a digit."
+    ))]
     pub path: String,
     /// The methods that the route serves.
     #[rule(min_items = 1)]

@@ -8,6 +8,49 @@ use crate::intentic::values::EnvName;
 /// An option that the host stores for the extension.
 #[shape]
 #[serde(rename_all = "camelCase")]
+#[rule(must(
+    "default in [true, false]",
+    when = "type == 'boolean' && default exists",
+    at = "default",
+    warn,
+    code = "default-type",
+    message = "the default of a `boolean` setting should be `true` or `false`",
+    help = "Write a default of the setting's `type`, or change the type."
+))]
+#[rule(must(
+    "default >= 0 || default < 0",
+    when = "type == 'number' && default exists",
+    at = "default",
+    warn,
+    code = "default-type",
+    message = "the default of a `number` setting should be a number"
+))]
+#[rule(must(
+    "default matches '^'",
+    when = "type in ['string', 'enum'] && default exists",
+    at = "default",
+    warn,
+    code = "default-type",
+    message = "the default of a `string` or `enum` setting should be a string"
+))]
+#[rule(must(
+    "enum matches '^'",
+    when = "type == 'enum'",
+    at = "type",
+    warn,
+    code = "no-choices",
+    message = "this `enum` setting has no choices",
+    help = "List them in `enum`."
+))]
+#[rule(names(
+    "enum[]",
+    when = "type == 'enum' && enum matches '^' && default matches '^'",
+    at = "default",
+    warn,
+    code = "unknown-choice",
+    message = "{value} is not one of the choices, so it cannot be the default",
+    help = "Mend its spelling, or add the choice."
+))]
 pub struct Setting {
     /// Names the setting in your code.
     #[rule(
@@ -23,7 +66,7 @@ pub struct Setting {
     /// Help shown under the control.
     #[meaning(cosmetic)]
     pub description: Option<String>,
-    /// The value until the owner sets one. Nothing checks it against `type`.
+    /// The value until the owner sets one. The host does not check it against `type`.
     pub default: Option<SettingValue>,
     /// The choices of an `enum` setting.
     pub r#enum: Option<Vec<String>>,

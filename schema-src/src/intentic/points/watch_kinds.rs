@@ -46,6 +46,28 @@ pub struct WatchKind {
 /// One parameter of a check.
 #[shape]
 #[serde(rename_all = "camelCase")]
+#[rule(must(
+    "!required",
+    when = "type == 'switch'",
+    at = "required",
+    code = "switch-limit",
+    message = "a switch is only on or off, so it takes no `required`",
+    help = "Remove it, or make the field `text`."
+))]
+#[rule(must(
+    "!pattern",
+    when = "type == 'switch'",
+    at = "pattern",
+    code = "switch-limit",
+    message = "a switch is only on or off, so it takes no `pattern`"
+))]
+#[rule(must(
+    "!maxLength",
+    when = "type == 'switch'",
+    at = "maxLength",
+    code = "switch-limit",
+    message = "a switch is only on or off, so it takes no `maxLength`"
+))]
 pub struct WatchField {
     /// Names the parameter in your code and in `sentence`.
     #[rule(

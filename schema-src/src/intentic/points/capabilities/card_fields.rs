@@ -13,6 +13,14 @@ pub struct FieldKey(pub String);
 /// One question of a setup form.
 #[shape]
 #[serde(rename_all = "camelCase")]
+#[rule(names(
+    "options[].value",
+    when = "options && default",
+    at = "default",
+    warn,
+    code = "unknown-choice",
+    message = "{value} is not one of the choices, so it cannot be the default"
+))]
 pub struct CardField {
     /// Names the answer, for `${key}` and for conditions.
     pub key: FieldKey,

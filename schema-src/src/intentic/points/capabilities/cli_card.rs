@@ -16,6 +16,58 @@ use crate::intentic::values::ToolPath;
 #[shape]
 #[serde(rename_all = "camelCase")]
 #[rule(json = r#"{ "properties": { "fields": { "minItems": 1 } } }"#)]
+#[rule(names(
+    "refreshToken.field",
+    each = "fields[]",
+    when = "signIn",
+    at = "key",
+    code = "sign-in-field",
+    message = "a field with `signIn` must be named by `refreshToken.field`, and {value} is not",
+    help = "Name it there, or remove `signIn`."
+))]
+#[rule(must(
+    "../refreshToken.deviceCode",
+    each = "fields[]",
+    when = "signIn == 'microsoft'",
+    at = "signIn",
+    code = "sign-in-device-code",
+    message = "Microsoft sign-in needs `refreshToken.deviceCode`",
+    help = "Add it, with the addresses and the client id of the login."
+))]
+#[rule(names(
+    "fields[].key",
+    at = "refreshToken.field",
+    among = "secret",
+    pick = "last",
+    code = "refresh-token-field",
+    message = "{value} must be the key of a field of this card with `secret: true`",
+    help = "Mend its spelling, or make the field secret."
+))]
+#[rule(names(
+    "fields[].key",
+    each = "refreshToken.boundTo[]",
+    code = "refresh-token-binding",
+    message = "{value} must be the key of a field of this card",
+    help = "List only the card's other fields that the token is valid for."
+))]
+#[rule(names(
+    "fields[].key",
+    at = "sleepWatch.credential",
+    among = "secret",
+    pick = "last",
+    code = "sleep-watch-credential",
+    message = "{value} must be the key of a field of this card with `secret: true`",
+    help = "Mend its spelling, or make the field secret."
+))]
+#[rule(names(
+    "fields[].key",
+    at = "sleepWatch.consent",
+    among = "boolean && hosted && (!(default exists) || default == 'off')",
+    pick = "last",
+    code = "sleep-watch-consent",
+    message = "{value} must be the key of a field with `boolean: true` and `hosted: true` that is off by default",
+    help = "Add such a switch, by which the owner agrees."
+))]
 pub struct CliCard {
     /// What every card has.
     #[serde(flatten)]

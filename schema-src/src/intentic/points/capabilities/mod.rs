@@ -15,6 +15,8 @@ use crate::common::Text;
 use crate::intentic::values::Slug;
 use card_fields::CardField;
 
+const NO_SUCH_FIELD: &str = "{value} is not the key of a field of this card";
+
 /// A kind of connection that the owner can set up.
 #[shape]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -39,6 +41,30 @@ pub enum Card {
 
 /// What every card has.
 #[shape]
+#[rule(names(
+    "fields[].key",
+    at = "catalog.guide.urlFromField",
+    warn,
+    code = "unknown-field",
+    message = NO_SUCH_FIELD,
+    help = "Mend its spelling, or add the field."
+))]
+#[rule(names(
+    "fields[].key",
+    each = "processors[]",
+    at = "hostField",
+    warn,
+    code = "unknown-field",
+    message = NO_SUCH_FIELD
+))]
+#[rule(names(
+    "fields[].key",
+    each = "fields[]",
+    at = "keyRequest.request",
+    warn,
+    code = "unknown-field",
+    message = NO_SUCH_FIELD
+))]
 pub struct CardBase {
     /// Names the card in your code, in `tools.perCard` and in a watch kind's `capabilities`.
     pub id: Slug,

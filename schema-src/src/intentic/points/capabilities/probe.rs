@@ -55,7 +55,12 @@ pub struct TokenExchange {
     /// The service's token endpoint.
     pub token_url: Text,
     /// The form to post there. Its `grant_type` must be `refresh_token` or `client_credentials`.
-    #[rule(check = "grant-type")]
+    #[rule(must(
+        "value.grant_type in ['refresh_token', 'client_credentials']",
+        code = "grant-type",
+        message = "the form needs a `grant_type` of `refresh_token` or `client_credentials`",
+        help = "Write one of the two as it is, not as a `${key}`."
+    ))]
     pub form: BTreeMap<String, String>,
 }
 
