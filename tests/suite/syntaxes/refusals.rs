@@ -35,6 +35,8 @@ fn yaml() {
             ("# nothing\n", "empty-file 1:1"),
             ("```yaml\nname: a\n```\n", "markdown-fence 1:1"),
             ("name: a\n<<<<<<< HEAD\nroot: true\n=======\n", "merge-conflict 2:1"),
+            ("name:\u{a0}a\nroot: true\n", "invisible-character 1:6"),
+            ("name: a\u{a0}b: c\n", "syntax 1:10"),
             ("name: é: b\n", "syntax 1:8"),
         ],
     );

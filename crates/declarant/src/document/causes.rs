@@ -77,6 +77,17 @@ fn odd_character(source: &str, at: usize, syntax: Syntax) -> Option<Report> {
         .then(|| Report::of_text(source, span, "invisible-character", invisible_character(character)))
 }
 
+/// YAML takes a non-breaking space for text, so its parser stops only later, on that line or the next.
+#[cfg(feature = "yaml")]
+pub(super) fn false_space_before(source: &str, at: usize) -> Option<Report> {
+    let before = &source[..source.floor_char_boundary(at)];
+    let two_lines = before.rmatch_indices('\n').nth(1).map_or(0, |(line_break, _)| line_break + 1);
+    let needs_space = |start: usize| start == 0 || source[..start].trim_end_matches(' ').ends_with([':', '-', '\n']);
+    let mut characters = before[two_lines..].char_indices().map(|(offset, character)| (two_lines + offset, character));
+    let (start, character) = characters.find(|&(start, character)| is_invisible(character) && needs_space(start))?;
+    Some(Report::of_text(source, character_at(source, start), "invisible-character", invisible_character(character)))
+}
+
 pub(super) fn curly_quote(syntax: Syntax) -> String {
     format!("this is a curly quote, as word processors type them; {syntax} needs a straight `\"`")
 }

@@ -146,6 +146,7 @@ fn explain(source: &str, at: usize, error: &ScanError) -> Report {
         return causes::too_deep(source, span);
     }
     causes::accident(source, at, Syntax::Yaml)
+        .or_else(|| causes::false_space_before(source, at))
         .unwrap_or_else(|| Report::of_text(source, span, "syntax", format!("this is not YAML: {}", error.info())))
 }
 
