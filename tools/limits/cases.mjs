@@ -123,6 +123,16 @@ export const PAST_A_LIMIT = [
     says: "too-many-problems",
   },
   {
+    name: "many views under as many unknown keys",
+    files: () => {
+      const views = times(MANY, (n) => ({ id: `v${n}`, label: "V", surface: "rail" }));
+      return { a: manifest(`${times(MANY, (n) => `"key${n}":0`)},"contributes":${JSON.stringify({ views })}`) };
+    },
+    command: CHECK,
+    status: 1,
+    says: "error",
+  },
+  {
     name: "one key, repeated",
     files: () => ({ a: manifest(filling(() => '"icon":"a"')) }),
     command: CHECK,
@@ -279,7 +289,7 @@ export const WITHIN_THE_LIMITS = [
  * @returns {string}
  */
 function manifest(members = '"icon":"a"') {
-  return `{"publisher":"a","name":"b","version":"1","engines":{"intentic":"2"},"server":"s",${members}}`;
+  return `{"publisher":"a","name":"b","version":"1","engines":{"intentic":"2"},"entry":"e","server":"s",${members}}`;
 }
 
 /**

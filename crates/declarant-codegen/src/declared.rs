@@ -24,7 +24,8 @@ impl Declared {
         let format_keywords = schema["x-format"].as_object().cloned().unwrap_or_default();
         tidier.tidy(&mut schema).map_err(|problem| declaration.mistake(problem))?;
         if tidier.speaks_of_format && format_keywords.is_empty() {
-            return Err(declaration.mistake("`files`, `host_version` and `code_rules` belong in the `#[shape(..)]` of the root type"));
+            return Err(declaration
+                .mistake("`files`, `host_version` and `code_rules` belong in the `#[shape(..)]` of the root type"));
         }
         if let Some(root) = schema.as_object_mut() {
             root.extend(tidier.effects.map(|effects| ("x-effects".to_owned(), effects)));

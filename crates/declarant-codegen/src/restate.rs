@@ -75,7 +75,8 @@ impl<'a> Possible<'a> {
                 let has_fields = |kind: &Kind| matches!(kind, Kind::Object(object) if !object.is_map());
                 let starts_here = test.path.start == Start::Value
                     || (test.path.start == Start::Object(0) && self.kinds().into_iter().all(has_fields));
-                let answer = |value: Option<&Value>| condition.holds(&|_| value);
+                // The answer for a value that is not written: a default, or nothing.
+                let answer = |value: Option<&Value>| test.question != Question::Exists && condition.holds(&|_| value);
                 starts_here.then(|| self.truth_at(&test.path.fields, &test.question, &answer))?
             }
         }
@@ -163,8 +164,12 @@ impl<'a> Possible<'a> {
     }
 
     fn field(&self, name: &str) -> Self {
-        let fields = self.objects().into_iter().filter_map(|object| object.field(name));
-        Self { shape: self.shape, parts: fields.map(|field| &self.shape[field.part]).collect() }
+        let part_in = |object: &Object| match object.field(name) {
+            Some(field) => Some(field.part),
+            None => object.free_part(name).filter(|_| object.is_map()),
+        };
+        let parts = self.objects().into_iter().filter_map(part_in);
+        Self { shape: self.shape, parts: parts.map(|part| &self.shape[part]).collect() }
     }
 
     fn items(&self) -> Self {

@@ -37,7 +37,10 @@ pub(crate) fn of_format(options: &Options) -> Option<TokenStream> {
         .as_ref()
         .map(|host| Object::default().with("at", Some(&host.at)).with("newest", Some(&host.newest)));
     let says_something = files.is_some() || host_version.is_some() || options.code_rules.is_some();
-    let object = Object::default().with("x-files", files).with("x-host-version", host_version).with("x-code-rules", options.code_rules.as_ref());
+    let object = Object::default()
+        .with("x-files", files)
+        .with("x-host-version", host_version)
+        .with("x-code-rules", options.code_rules.as_ref());
     says_something.then(|| object.into_token_stream())
 }
 

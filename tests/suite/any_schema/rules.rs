@@ -122,6 +122,15 @@ fn a_rule_that_cannot_work_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_rule_names_a_key_of_a_map_and_asks_whether_a_field_with_a_default_is_written() {
+    let schema = garden(rule(json!({ "when": "litres exists", "must": "beds.front.valve", "at": "litres" })));
+    assert_eq!(problems(&schema, &json!({})), [""; 0]);
+    assert_eq!(problems(&schema, &json!({ "litres": 5, "beds": { "front": { "valve": "a" } } })), [""; 0]);
+    let elsewhere = json!({ "litres": 5, "beds": { "back": { "valve": "a" } } });
+    assert_eq!(problems(&schema, &elsewhere), ["broken /litres: 5 will not do"]);
+}
+
+#[test]
 fn a_file_cannot_make_a_rule_take_quadratic_time() {
     let schema = garden(rule(json!({ "each": "tags[]", "must": "../tags contains 'a'" })));
     let found = problems(&schema, &json!({ "tags": vec!["a"; 6000] }));
@@ -157,6 +166,7 @@ fn random_condition(rng: &mut Rng, depth: usize) -> String {
     let tests = [
         "pump",
         "pump exists",
+        "litres exists",
         "pump in ['a', '']",
         "pump matches '^a'",
         "litres > 4",

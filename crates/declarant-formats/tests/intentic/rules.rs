@@ -227,7 +227,9 @@ fn a_repeated_setting_is_warned_of() {
 #[test]
 fn a_setting_is_warned_of_a_default_that_it_cannot_have() {
     let setting = |members| in_settings(json!([members]));
-    for (kind, good, bad) in [("boolean", json!(false), json!("")), ("number", json!(-1), json!("1")), ("string", json!(""), json!(1))] {
+    for (kind, good, bad) in
+        [("boolean", json!(false), json!("")), ("number", json!(-1), json!("1")), ("string", json!(""), json!(1))]
+    {
         let default = |default| setting(json!({ "type": kind, "default": default }));
         check_warning(default, good, bad, "default-type /default");
     }
@@ -251,7 +253,9 @@ fn a_pattern_is_warned_of_where_the_host_reads_plain_text() {
 
 #[test]
 fn a_range_is_warned_of_exactly_when_no_host_matches_it() {
-    for range in ["2", "^2", "^0.4.0", "2.1.3", ">=2.0.0", "~2", "^2.x", "*", "^2.1.3.4", "v2", "^ 2", "2.0.0-beta", "^"] {
+    for range in
+        ["2", "^2", "^0.4.0", "2.1.3", ">=2.0.0", "~2", "^2.x", "*", "^2.1.3.4", "v2", "^ 2", "2.0.0-beta", "^"]
+    {
         let least = range.trim_start_matches('^').parse::<intentic::HostVersion>();
         let expected: &[&str] =
             if least.is_ok_and(|host| host.satisfies(range)) { &[] } else { &["unmatched-range /engines/intentic"] };
@@ -272,7 +276,10 @@ fn what_only_code_can_use_is_warned_of_without_that_code() {
     alone(json!({ "permissions": { "exec": ["command"] } }), json!({ "server": "s.js" }), "no-backend /permissions");
     let posting = card("cli", "chat", json!({ "channel": { "publish": { "target": "^#" } } }));
     alone(json!({ "contributes": { "capabilities": [posting] } }), json!({ "server": "s.js" }), "no-backend /publish");
-    assert_eq!(problems(json!({ "permissions": { "sandbox": [], "daemon": [], "work": false } }), Mode::Strict), [""; 0]);
+    assert_eq!(
+        problems(json!({ "permissions": { "sandbox": [], "daemon": [], "work": false } }), Mode::Strict),
+        [""; 0]
+    );
 }
 
 #[test]

@@ -23,9 +23,9 @@ pub(super) fn regex(pattern: &str) -> Verdict {
 }
 
 pub(super) fn absolute_url(text: &str) -> Verdict {
-    url::Url::parse(text.trim_matches(is_blank))
-        .map(drop)
-        .map_err(|problem| format!("{} is not an absolute URL, such as `https://example.com/`: {problem}", quoted(text)))
+    url::Url::parse(text.trim_matches(is_blank)).map(drop).map_err(|problem| {
+        format!("{} is not an absolute URL, such as `https://example.com/`: {problem}", quoted(text))
+    })
 }
 
 /// ECMAScript's blanks, which differ from Unicode's in two characters.

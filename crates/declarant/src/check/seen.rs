@@ -99,6 +99,10 @@ impl<'a> Seen<'a> {
 
     fn field(self, name: &str) -> Option<Self> {
         let object = self.object().filter(|_| self.pay(self.node.members().len()))?;
+        if object.is_map() {
+            let (_, node) = self.node.members().find(|(key, _)| key.text() == name && self.mark(*key) == FREE_KEY)?;
+            return Some(Self { node, ..self });
+        }
         let position = object.position(name.as_bytes())?;
         if let Some((_, node)) = self.node.members().find(|(key, _)| self.mark(*key) as usize == position) {
             return Some(Self { node, ..self });
@@ -143,8 +147,9 @@ impl<'a> Seen<'a> {
 }
 
 impl Operand for Option<Seen<'_>> {
+    /// A field with a default always has a value, so a rule can only mean to ask whether it was written.
     fn exists(&self) -> bool {
-        self.is_some()
+        self.is_some_and(|seen| seen.is_written)
     }
 
     fn is_present(&self) -> bool {

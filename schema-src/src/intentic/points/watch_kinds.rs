@@ -62,7 +62,7 @@ pub struct WatchKind {
     message = "a switch is only on or off, so it takes no `pattern`"
 ))]
 #[rule(must(
-    "!maxLength",
+    "!(maxLength exists)",
     when = "type == 'switch'",
     at = "maxLength",
     code = "switch-limit",

@@ -57,7 +57,7 @@ impl Trail<'_> {
         }
         for step in &route.steps {
             let below = match step {
-                RouteStep::Field(name) => field_of(self.shape, trail.last(), name),
+                RouteStep::Field(name) => field_or_entry(self.shape, trail.last(), name),
                 RouteStep::Every => entries_of(self.shape, trail.last()),
                 RouteStep::Key => Ok(Vec::new()),
             };
@@ -83,7 +83,7 @@ impl Trail<'_> {
                 Start::Key => Vec::new(),
                 _ => return Err(blame("a rule reads only fields, `value` and `$key`".to_owned())),
             };
-            let parts = test.path.fields.iter().try_fold(start, |parts, name| field_of(self.shape, &parts, name));
+            let parts = test.path.fields.iter().try_fold(start, |parts, name| field_or_entry(self.shape, &parts, name));
             check_test(self.shape, &parts.map_err(blame)?, test)?;
         }
         Ok(())
@@ -96,6 +96,15 @@ impl Trail<'_> {
         let written = if route.source.is_empty() { "the value itself".to_owned() } else { quoted(&route.source) };
         Err(format!("`{setting}` must lead to text or a number, such as `views[].id`, and {written} is neither"))
     }
+}
+
+/// A map may have any key, so a name is checked only among fields.
+fn field_or_entry(shape: &Shape, parts: &[PartId], name: &str) -> Result<Vec<PartId>, String> {
+    field_of(shape, parts, name).or_else(|problem| {
+        let maps = parts.iter().flat_map(|&part| objects(shape, part)).filter(|object| object.is_map());
+        let entries: Vec<PartId> = maps.filter_map(|map| map.free_part(name)).collect();
+        if entries.is_empty() { Err(problem) } else { Ok(entries) }
+    })
 }
 
 /// The parts of the items of each list, and of the values of each map, that one of the parts can be.
