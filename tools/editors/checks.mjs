@@ -4,7 +4,7 @@ import { all, fieldsOf, formsOf, valuesOf } from "./forms.mjs";
 import { requiredKeys, sample, sampleOf, withRequired } from "./samples.mjs";
 
 /** @import { Editor } from "./editor.mjs" */
-/** @import { Form, Json, JsonObject, Schema } from "./forms.mjs" */
+/** @import { Form, Json, Schema } from "./forms.mjs" */
 /** @import { Place } from "./places.mjs" */
 
 /**
@@ -42,13 +42,12 @@ export const CHECKS = {
   },
 
   async *snippets({ root, editor }, { path, form, embed }) {
-    const entry = /** @type {JsonObject} */ (sample(root, form));
     const snippets = all(form, "defaultSnippets").flat();
     if (snippets.length === 0) return;
-    const offered = await editor.completions(embed(entry), path);
-    const keys = (/** @type {JsonObject} */ object) => Object.keys(object).sort().join();
-    const own = snippets.find(({ body }) => keys(body) === keys(entry));
-    yield own && offered.has(String(own.label)) ? null : `offers no outline with ${keys(entry)}`;
+    const offered = await editor.completions(embed(sample(root, form)), path);
+    const required = [...new Set(all(form, "required").flat())].sort().join();
+    const own = snippets.find(({ body }) => Object.keys(body).sort().join() === required);
+    yield own && offered.has(String(own.label)) ? null : `offers no outline with ${required}`;
   },
 
   async *"misspelt values"(format, { form, embed }) {
