@@ -23,7 +23,6 @@ mod effects;
 mod engines;
 mod gates;
 mod lists;
-mod paths;
 mod registrations;
 mod rules;
 mod servers;
@@ -48,7 +47,6 @@ pub use when::{InvalidCondition, when_holds};
 /// What `declarant-formats` and the npm package need. It is no public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::paths::{DeclaredPath, declared_paths, leaves_folder};
     pub use crate::rules::{card_format, entry_format, manifest_format, watch_kind_format};
     pub use crate::servers::{is_name_reserved_in, minting_kinds_of};
 }

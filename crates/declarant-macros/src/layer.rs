@@ -167,6 +167,9 @@ fn with_reach(judged: Object, scopes: &[Scope], each: &[Each]) -> Object {
 fn named_path(kind: &str, settings: &Override<NamedPath>) -> TokenStream {
     match settings {
         Override::Inherit => quote!(#kind),
-        Override::Explicit(NamedPath { required }) => quote!({ "kind": #kind, "required": #required }),
+        Override::Explicit(NamedPath { required, absent }) => {
+            let (required, absent) = (required.iter(), absent.iter());
+            quote!({ "kind": #kind #(, "required": #required)* #(, "absent": #absent)* })
+        }
     }
 }

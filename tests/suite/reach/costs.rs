@@ -1,6 +1,6 @@
 //! The lock and the verdict grow with the manifest, and not with its square. Memory is measured by `tools/limits`.
 
-use declarant::{Policy, diff, limits};
+use declarant::{Policy, RestrictionListing, diff, limits};
 use serde_json::{Value, json};
 
 use super::{power, restricts};
@@ -32,6 +32,19 @@ fn restrictions_are_held_once() {
 
     let schema = list_of(power(closed(json!({ "deny": deny() })), "net", json!({})));
     assert_grows_linearly(&schema, |count| names("x", count).iter().map(|name| json!({ "deny": [name] })).collect());
+}
+
+#[test]
+fn a_report_repeats_restrictions_only_up_to_a_point() {
+    let format = from_schema(&closed(json!({
+        "hosts": list_of(power(text(), "net:{$value}", json!({ "family": "net" }))),
+        "deny": list_of(restricts(text(), "not:{$value}", json!({ "family": "net" })))
+    })));
+    let requested = powers(&format, &json!({ "hosts": names("h", 200), "deny": names("x", 1000) }));
+    let mut listing = RestrictionListing::default();
+    let listed: Vec<_> = requested.iter().map(|power| listing.of(power)).collect();
+    assert_eq!([0, 1, 199].map(|position| listed[position].len()), [1000, 1000, 1]);
+    assert_eq!(listed[199][0].sentence(), "has the restrictions listed for net:h0");
 }
 
 #[test]

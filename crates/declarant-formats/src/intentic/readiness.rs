@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use declarant::{Document, Report};
+use declarant::{Document, NamedPath, Report};
 use declarant_bundle::Problem;
 use declarant_fs::{Folder, ReadError};
-use declarant_intentic::internal::{declared_paths, leaves_folder};
-use declarant_intentic::{FILE_NAME, HostVersion, Manifest, PUBLISHED_MODULES};
+use declarant_intentic::{FILE_NAME, HostVersion, PUBLISHED_MODULES};
 
 /// What the checks found in one extension's folder.
 #[derive(Clone, Debug)]
@@ -92,7 +91,7 @@ impl Readiness {
         self.manifest = parsed.report().clone();
         self.id = Some(format!("{}.{}", manifest.publisher, manifest.name));
         self.bundle = manifest.entry.as_ref().map_or(BundleStatus::None, |entry| bundle_status(&folder, entry));
-        self.missing_paths = missing_paths(&folder, manifest);
+        self.missing_paths = missing_paths(&folder, parsed.paths());
         self.engines = Some(manifest.engines.intentic.clone());
         self.runs_on_host = host.map(|host| host.satisfies(&manifest.engines.intentic));
         Ok(())
@@ -107,13 +106,12 @@ fn bundle_status(folder: &Folder, entry: &str) -> BundleStatus {
     problem.map_or_else(BundleStatus::Unreadable, |problem| problem.map_or(BundleStatus::Ok, BundleStatus::Refused))
 }
 
-fn missing_paths(folder: &Folder, manifest: &Manifest) -> Vec<MissingPath> {
-    let promised = declared_paths(manifest).into_iter().filter(|declared| declared.is_promised);
-    promised
-        .filter_map(|declared| {
-            let is_outside =
-                leaves_folder(declared.path) || matches!(folder.resolve(declared.path).err()?, ReadError::Outside);
-            Some(MissingPath { pointer: declared.pointer, path: declared.path.to_owned(), is_outside })
+fn missing_paths(folder: &Folder, paths: Vec<NamedPath>) -> Vec<MissingPath> {
+    let required = paths.into_iter().filter(|named| named.is_required);
+    required
+        .filter_map(|named| {
+            let is_outside = named.leaves_folder() || matches!(folder.resolve(&named.path).err()?, ReadError::Outside);
+            Some(MissingPath { pointer: named.pointer, path: named.path, is_outside })
         })
         .collect()
 }

@@ -40,6 +40,14 @@ fn each_fault_is_found_and_none_stops_the_scan() {
     assert_eq!([a, b, c, d, e, f, g].map(Readiness::is_ready), [false, false, false, false, false, false, true]);
 }
 
+#[test]
+fn a_missing_server_is_found() {
+    let root = tempfile::tempdir().unwrap();
+    extension(root.path(), "a", json!({ "name": "a", "server": "server.js", "contributes": { "agent": {} } }), "");
+    let missing = &scan(&[root.path()])[0].missing_paths;
+    assert_eq!(missing.iter().map(|missing| missing.pointer.as_str()).collect::<Vec<_>>(), ["/server"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn nothing_outside_an_extension_is_read() {

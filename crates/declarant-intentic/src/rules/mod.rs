@@ -8,7 +8,7 @@ mod watch_kinds;
 use declarant::{Format, FromChecked};
 
 use crate::types::{Card, WatchKind};
-use crate::{Manifest, gates, paths, servers, when};
+use crate::{Manifest, gates, servers, when};
 pub(crate) use values::is_blank;
 
 /// Adds all hand-written code to the manifest's declared format.
@@ -17,7 +17,6 @@ pub fn manifest_format(format: Format<Manifest>) -> Format<Manifest> {
         .with_rule(cards::check)
         .with_rule(watch_kinds::check)
         .with_rule(slips::check)
-        .with_rule(paths::warn_of_escapes)
         .with_server_details(servers::describe)
         .with_witness_filter(gates::can_pass)
 }

@@ -69,7 +69,8 @@ impl Meaning {
 /// The settings of `file(..)` and `folder(..)`.
 #[derive(FromMeta)]
 pub(crate) struct NamedPath {
-    pub(crate) required: LitBool,
+    pub(crate) required: Option<LitBool>,
+    pub(crate) absent: Option<LitStr>,
 }
 
 #[derive(FromMeta)]

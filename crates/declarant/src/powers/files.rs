@@ -34,7 +34,8 @@ impl NamedPath {
 
     pub(super) fn at(site: &Site<'_>, meanings: &Meanings) -> Option<Self> {
         let declared = meanings.path?;
-        let path = site.value?.node().as_str()?.to_owned();
+        let written = site.value.and_then(|value| value.node().as_str());
+        let path = written.or(declared.is_root_when_absent.then_some("."))?.to_owned();
         Some(Self { path, pointer: site.pointer(), kind: declared.kind, is_required: declared.required })
     }
 }

@@ -188,20 +188,28 @@ impl Power {
 
     /// The restrictions that hold for every entry that asks for it.
     pub fn restrictions(&self) -> impl Iterator<Item = &Restriction> {
+        self.restrictions_among(&self.entries[0].restrictions).into_iter()
+    }
+
+    /// Those of them that are in some lists of its first entry.
+    pub(super) fn restrictions_among<'a>(
+        &self,
+        lists: impl IntoIterator<Item = &'a Arc<RestrictionList>>,
+    ) -> Vec<&'a Restriction> {
         // Entries share their lists, so a list that all of them have is read once.
         let mut uses = HashMap::<_, usize>::new();
         for list in self.entries.iter().flat_map(|entry| &entry.restrictions) {
             *uses.entry(Arc::as_ptr(list)).or_default() += 1;
         }
         let mut everywhere: Vec<&Restriction> = Vec::new();
-        for list in &self.entries[0].restrictions {
+        for list in lists {
             let is_common = uses[&Arc::as_ptr(list)] >= self.entries.len();
             let is_in_all = |one: &&Restriction| self.entries.iter().all(|entry| entry.has_restriction(&one.key));
             everywhere.extend(list.iter().filter(|one| is_common || is_in_all(one)));
         }
         everywhere.sort_by_key(|restriction| restriction.key());
         everywhere.dedup_by_key(|restriction| restriction.key());
-        everywhere.into_iter()
+        everywhere
     }
 
     /// The values that its scopes compare.

@@ -7,5 +7,6 @@ use declarant_macros::shape;
 #[meaning(power(key = "agent", sentence = "adds skills and hooks to your agent"))]
 pub struct AgentPlugin {
     /// The plugin's folder, relative to the extension's. Without it, the extension's own folder.
+    #[meaning(folder(absent = "."))]
     pub path: Option<String>,
 }

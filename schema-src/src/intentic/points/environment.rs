@@ -9,5 +9,6 @@ use crate::intentic::values::InsidePath;
 #[meaning(effect = "image", power(key = "environment", sentence = "installs software into your sandbox's image"))]
 pub struct Environment {
     /// A file of Dockerfile instructions, relative to the extension's folder.
+    #[meaning(file)]
     pub fragment: InsidePath,
 }

@@ -28,6 +28,7 @@ pub struct Process {
     /// The command line to run.
     pub command: Text,
     /// The folder to run it in, relative to the extension's.
+    #[meaning(folder(required = false))]
     pub cwd: Option<String>,
     /// Asks the host for a free port to listen on.
     pub port: Option<Port>,

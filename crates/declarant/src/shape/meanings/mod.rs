@@ -1,10 +1,9 @@
 //! The `x-` keywords that say what a field means, and how they are read.
 
 mod judged;
+mod path;
 mod reach;
 mod settings;
-
-use serde_json::{Value, json};
 
 use super::ShapeError;
 use super::template::Template;
@@ -13,6 +12,7 @@ pub(crate) use judged::Holding;
 pub use judged::{PowerDeclaration, RestrictionDeclaration};
 pub(crate) use reach::{ANY_SUBJECT, FormHole, RestrictionForm};
 pub use reach::{Pairing, Reach};
+pub use path::{PathDeclaration, PathKind};
 pub(super) use settings::Settings;
 
 /// Everything that one part says to the owner.
@@ -34,25 +34,6 @@ pub struct Meanings {
     pub identity: Option<Template>,
     /// `x-path`.
     pub path: Option<PathDeclaration>,
-}
-
-/// Says that a string names a file or a folder of the extension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PathDeclaration {
-    /// Which of the two.
-    pub kind: PathKind,
-    /// Whether it must exist.
-    pub required: bool,
-}
-
-/// What a path in a manifest names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PathKind {
-    /// One file.
-    File,
-    /// A folder, with all that is in it.
-    Folder,
 }
 
 /// Where a minted server's id comes from.
@@ -125,31 +106,6 @@ impl Meanings {
     /// Whether a value here is a power or a restriction, and so no detail of the power around it.
     pub fn is_judged(&self) -> bool {
         !self.powers.is_empty() || !self.restrictions.is_empty()
-    }
-}
-
-impl PathDeclaration {
-    /// The value of `x-path`, as it is published.
-    pub fn written(self) -> Value {
-        let kind = match self.kind {
-            PathKind::File => "file",
-            PathKind::Folder => "folder",
-        };
-        if self.required { kind.into() } else { json!({ "kind": kind, "required": false }) }
-    }
-
-    fn read(value: Node<'_>) -> Result<Self, ShapeError> {
-        let kind = |kind: Node<'_>| match text(kind)? {
-            "file" => Ok(PathKind::File),
-            "folder" => Ok(PathKind::Folder),
-            _ => Err(ShapeError::at(kind, "a path names a `file` or a `folder`")),
-        };
-        if !value.is_object() {
-            return Ok(Self { kind: kind(value)?, required: true });
-        }
-        let settings = Settings::new(value, &["kind", "required"])?;
-        let required = settings.optional("required", flag)?.unwrap_or(true);
-        Ok(Self { kind: kind(settings.required("kind")?)?, required })
     }
 }
 

@@ -79,9 +79,10 @@ pub struct CliCard {
     ))]
     pub env: BTreeMap<String, String>,
     /// The file that teaches the agent to use the tool, relative to the extension's folder.
+    #[meaning(file)]
     pub skill: Text,
     /// A file of Dockerfile instructions that installs the tool.
-    #[meaning(effect = "image")]
+    #[meaning(file, effect = "image")]
     pub fragment: Option<Text>,
     /// The name of one of the host's own packs that installs the tool.
     #[meaning(effect = "image")]

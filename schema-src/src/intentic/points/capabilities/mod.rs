@@ -94,6 +94,7 @@ pub struct BrowserCard {
     /// The page that the agent starts from.
     pub home_url: Option<Url>,
     /// The file that teaches the agent to use the site, relative to the extension's folder.
+    #[meaning(file)]
     pub skill: Text,
 }
 
@@ -104,6 +105,7 @@ pub struct DeviceCard {
     #[serde(flatten)]
     pub base: CardBase,
     /// The file that teaches the agent to use the system, relative to the extension's folder.
+    #[meaning(file)]
     pub skill: Text,
 }
 
@@ -116,6 +118,7 @@ pub struct WebextCard {
     /// Where the owner gets the browser extension.
     pub install: Option<Url>,
     /// The file that teaches the agent to use the browser, relative to the extension's folder.
+    #[meaning(file)]
     pub skill: Text,
 }
 
@@ -128,6 +131,7 @@ pub struct PhoneCard {
     /// Where the owner gets the app.
     pub install: Option<Url>,
     /// The file that teaches the agent to use the phone, relative to the extension's folder.
+    #[meaning(file)]
     pub skill: Text,
 }
 
