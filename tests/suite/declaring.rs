@@ -84,7 +84,7 @@ fn a_meaning_counts_wherever_it_sits() {
         (json!({ "nullable": null, "inner": false }), &[][..]),
         (json!({ "named": "a" }), &["field:a", "type:a"]),
         (json!({ "nullable": "a" }), &["nullable", "type:a"]),
-        (json!({ "nested": [{ "a": true, "b": false }] }), &["nested:a=true"]),
+        (json!({ "nested": [{ "a": true, "b": false }] }), &["nested:a=true", "nested:b=false"]),
         (json!({ "tagged": [{ "kind": "unit" }] }), &["union:unit", "unit"]),
         (json!({ "tagged": [{ "kind": "fields", "id": "a" }] }), &["fields:a", "union:fields"]),
         (

@@ -1,6 +1,6 @@
 //! Powers, updates and locks on random formats, judged by a host that is written apart from the diff.
 //!
-//! `DECLARANT_FORMATS=20000` tries that many formats instead of the usual number.
+//! `DECLARANT_SEEDS=300..20000` tries the formats of those seeds instead of the usual ones.
 
 mod host;
 mod kinds;
@@ -19,7 +19,7 @@ use host::{Allowed, allowed};
 use manifests::Author;
 use model::Model;
 
-const USUAL_FORMATS: u64 = 300;
+const USUAL_SEEDS: &str = "0..300";
 
 struct Trial<'a> {
     seed: u64,
@@ -36,8 +36,9 @@ impl Trial<'_> {
 }
 
 fn for_each_format(mut test: impl FnMut(&mut Trial<'_>)) {
-    let count = std::env::var("DECLARANT_FORMATS").map_or(USUAL_FORMATS, |count| count.parse().unwrap());
-    for seed in 0..count {
+    let seeds = std::env::var("DECLARANT_SEEDS").unwrap_or_else(|_| USUAL_SEEDS.to_owned());
+    let (first, end) = seeds.split_once("..").unwrap();
+    for seed in first.parse().unwrap()..end.parse().unwrap() {
         let mut rng = Rng::with_seed(seed);
         let model = Model::random(&mut rng);
         let schema = schema::schema(&model);

@@ -84,6 +84,15 @@ impl<'a> Site<'a> {
         }
         let value = value.node().to_value();
         let replaces = |default: &serde_json::Value| *default != value && !(default.is_boolean() && value.is_boolean());
-        self.shape[self.declared].default.as_ref().is_some_and(replaces)
+        self.field_default().is_some_and(replaces)
+    }
+
+    /// Under `then` and its like, the part that is read is not the field's own, which has the default.
+    fn field_default(&self) -> Option<&'a serde_json::Value> {
+        let field = match self.step {
+            Step::Field(name) => self.parent.and_then(|parent| parent.value?.object()?.field(name)),
+            Step::Root(_) | Step::Entry(_) | Step::Item(_) => None,
+        };
+        self.shape[self.declared].default.as_ref().or_else(|| self.shape[field?.part].default.as_ref())
     }
 }
