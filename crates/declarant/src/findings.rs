@@ -13,6 +13,10 @@ pub(crate) const DROPPED: u32 = u32::MAX;
 /// No key is renamed in a larger object, since each renaming searches it.
 const MOST_KEYS_SEARCHED: usize = 10_000;
 
+/// Many pointers may repeat one long key. Past this many bytes of them, each stops above such a key.
+const MOST_POINTER_BYTES: usize = 4 * 1024 * 1024;
+const SHORT_POINTER: usize = 4096;
+
 /// Where a format's rules report what they find.
 #[derive(Debug)]
 pub struct Findings<'doc> {
@@ -23,12 +27,14 @@ pub struct Findings<'doc> {
     problems: Collector<'doc>,
     /// For an object and a key that it lacks, the first problem that would rename one of its keys to that.
     renamings: Option<HashMap<(u32, String), usize>>,
+    pointer_bytes: usize,
 }
 
 impl<'doc> Findings<'doc> {
     /// Starts a report on a document.
     pub fn new(document: &'doc Document, mode: Mode) -> Self {
-        Self { document, marks: &[], mode, problems: Collector::new(document.source()), renamings: None }
+        let problems = Collector::new(document.source());
+        Self { document, marks: &[], mode, problems, renamings: None, pointer_bytes: 0 }
     }
 
     pub(crate) fn skipping_dropped(&mut self, marks: &'doc [u32]) {
@@ -83,8 +89,11 @@ impl<'doc> Findings<'doc> {
         let certain = suggestion.as_ref().filter(|suggestion| suggestion.is_only_candidate);
         let replacement = certain.and_then(|suggestion| self.replacement(node, &suggestion.word));
 
+        let pointer = if self.pointer_bytes > MOST_POINTER_BYTES { short_pointer(node) } else { node.pointer() };
+        self.pointer_bytes += pointer.len();
+
         let diagnostic = self.problems.keep(severity, code, marked.span(), &text);
-        diagnostic.pointer = node.pointer();
+        diagnostic.pointer = pointer;
         diagnostic.suggestion = suggestion.map(|suggestion| suggestion.word);
         if replacement.is_some() {
             diagnostic.replacement = replacement;
@@ -157,4 +166,15 @@ impl<'doc> Findings<'doc> {
         }
         node.respelt(word)
     }
+}
+
+/// The pointer of the deepest value, at or around a node, whose keys are short.
+fn short_pointer(node: Node<'_>) -> String {
+    let outward: Vec<Node<'_>> = std::iter::successors(Some(node), |node| node.parent()).collect();
+    let mut length = 0;
+    let within = outward.into_iter().rev().take_while(|step| {
+        length += step.key().unwrap_or(*step).as_str().map_or(0, str::len);
+        length <= SHORT_POINTER
+    });
+    within.last().map(Node::pointer).unwrap_or_default()
 }

@@ -68,3 +68,12 @@ fn a_manifest_whose_powers_would_not_fit_is_refused() {
         assert_eq!(report.diagnostics()[0].code, "too-many-powers");
     }
 }
+
+#[test]
+fn problems_under_one_long_key_do_not_each_repeat_it() {
+    let format = from_schema(&closed(json!({ "map": { "type": "object", "additionalProperties": list_of(text()) } })));
+    let long = "k".repeat(1_000_000);
+    let report = format.parse(json!({ "map": { &long: vec![0; 100] } }).to_string()).unwrap_err();
+    assert_eq!(report.diagnostics()[0].pointer, format!("/map/{long}/0"));
+    assert_eq!(report.diagnostics()[99].pointer, "/map");
+}
