@@ -99,7 +99,7 @@ impl Host<'_> {
 
     fn start_job(&self, job: &Entry<'_>, lead: &str, allowed: &mut BTreeSet<Allowed>) {
         allowed.insert(Allowed::Job(job.field.name.clone()));
-        let targets = &job.written["targets"];
+        let Some(targets) = job.written.get("targets") else { return };
         for target in targets.as_array().map_or(std::slice::from_ref(targets), Vec::as_slice) {
             let value = format!("{lead}{}", target.as_str().unwrap());
             self.imply(job.field.family, &value.into(), job.section, allowed);

@@ -149,6 +149,7 @@ impl Author<'_> {
         let family = &self.model.families[field.family];
         let (first, last) = (family.first.map(|kind| self.text(kind)), self.value(family.last));
         match (field.role, field.carrier) {
+            (Role::Job { .. }, _) if one_in(&mut self.rng, 6) => json!({}),
             (Role::Job { .. }, _) if self.rng.bool() => json!({ "targets": last }),
             (Role::Job { .. }, _) => json!({ "targets": self.values(family.last) }),
             (Role::Routes, _) => json!({ "b": last, "confirm": one_in(&mut self.rng, 3) }),

@@ -62,6 +62,14 @@ fn a_list_in_an_implied_key_gives_a_key_for_each_item() {
 }
 
 #[test]
+fn an_absent_field_does_not_imply_the_empty_prefix() {
+    let old = json!({ "sync": {} });
+    assert!(asks(&reading(), &old, json!({ "sync": {}, "read": ["/etc"] })));
+    assert!(asks(&reading(), &old, json!({ "sync": { "dirs": "" } })));
+    assert!(asks(&reading(), &json!({ "sync": { "dirs": "notes/" } }), old));
+}
+
+#[test]
 fn two_values_that_give_one_key_are_two_powers() {
     let format = from_schema(&power(closed(json!({ "args": list_of(text()) })), "exec:{args| }", json!({})));
     assert!(asks(&format, &json!({ "args": ["-c *"] }), json!({ "args": ["-c", "*"] })));
@@ -83,7 +91,9 @@ fn a_deny_list_is_not_lost_behind_a_shared_key() {
 
 #[test]
 fn numbers_beyond_64_bits_are_told_apart() {
-    for (key, settings) in [("job", json!({ "pinned": true })), ("job:{uid}", json!({}))] {
+    for (key, settings) in 
+        [("job", json!({ "pinned": true })), ("job:{uid}", json!({})), ("job", json!({ "implies": "as:{uid}" }))]
+     {
         let format = from_schema(&power(closed(json!({ "uid": {} })), key, settings));
         let job = |uid: &str| format.parse(format!("{{ \"uid\": {uid} }}")).unwrap().powers();
         let asks = |uid| diff(Some(&job("18446744073709551616")), &job(uid)).needs_approval(Policy::Added);

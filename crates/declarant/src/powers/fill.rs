@@ -1,5 +1,8 @@
 //! Filling templates from a document. What is inserted is never expanded again.
 
+use serde_json::Value;
+
+use super::details::long_numbers;
 use super::site::{Found, Site};
 use crate::check::Checked;
 use crate::document::Node;
@@ -152,10 +155,16 @@ fn insert_node(hole: &Hole, node: Node<'_>, out: &mut String) {
 fn insertions(hole: &Hole, found: Found<'_>) -> Vec<String> {
     let text_of = |node: Node<'_>| {
         let mut text = String::new();
-        insert_node(hole, node, &mut text);
+        match long_numbers(node).as_ref().and_then(Value::as_str) {
+            Some(digits) => escape(digits, &hole.reserved, &mut text),
+            None => insert_node(hole, node, &mut text),
+        }
         text
     };
     match found {
+        // To a scope the empty text may be everything, and an absent field did not ask for that.
+        Found::Nothing => vec![Value::Null.to_string()],
+        Found::Value(number) if number.node().as_f64().is_some() => vec![text_of(number.node())],
         Found::Value(list) if hole.style == Style::EachItem && list.node().is_list() => match list.found().kind {
             Kind::List(_) => list.items().map(|(_, item)| text_of(item.node())).collect(),
             _ => list.node().items().map(text_of).collect(),
