@@ -120,7 +120,11 @@ fn a_restriction_narrows_only_the_powers_that_it_meets() {
 
 #[test]
 fn a_power_with_only_some_fields_leaves_the_others_to_the_power_around_it() {
-    let job = power(closed(json!({ "command": text(), "label": text() })), "job", json!({ "only": "command", "pinned": true }));
+    let job = power(
+        closed(json!({ "command": text(), "label": text() })),
+        "job",
+        json!({ "only": "command", "pinned": true }),
+    );
     let format = from_schema(&power(closed(json!({ "job": job })), "app", json!({})));
     let old = json!({ "job": { "command": "ls", "label": "a" } });
     check_update(&format, &old, json!({ "/job/label": "b" }), &["~ app: job.label"]);

@@ -73,6 +73,15 @@ fn an_absent_field_does_not_imply_the_empty_prefix() {
 fn two_values_that_give_one_key_are_two_powers() {
     let format = from_schema(&power(closed(json!({ "args": list_of(text()) })), "exec:{args| }", json!({})));
     assert!(asks(&format, &json!({ "args": ["-c *"] }), json!({ "args": ["-c", "*"] })));
+
+    let family = || json!({ "family": "exec" });
+    let format = from_schema(&closed(json!({
+        "short": power(list_of(text()), "exec:{$value| }", family()),
+        "long": power(closed(json!({ "args": list_of(text()) })), "exec:{args| }", family())
+    })));
+    let old = json!({ "short": ["-c *"] });
+    assert!(asks(&format, &old, with(old.clone(), "long", json!({ "args": ["-c", "*"] }))));
+    assert!(!asks(&format, &old, with(old.clone(), "long", json!({ "args": ["-c *"] }))));
 }
 
 #[test]
@@ -91,9 +100,9 @@ fn a_deny_list_is_not_lost_behind_a_shared_key() {
 
 #[test]
 fn numbers_beyond_64_bits_are_told_apart() {
-    for (key, settings) in 
+    for (key, settings) in
         [("job", json!({ "pinned": true })), ("job:{uid}", json!({})), ("job", json!({ "implies": "as:{uid}" }))]
-     {
+    {
         let format = from_schema(&power(closed(json!({ "uid": {} })), key, settings));
         let job = |uid: &str| format.parse(format!("{{ \"uid\": {uid} }}")).unwrap().powers();
         let asks = |uid| diff(Some(&job("18446744073709551616")), &job(uid)).needs_approval(Policy::Added);

@@ -2,7 +2,9 @@
 
 pub use crate::diff::{Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Lifted, Policy, diff};
 pub use crate::lock::{Lock, LockError};
-pub use crate::powers::{Effect, Ignored, NamedPath, Power, Powers, Restriction, RestrictionListing, Server, file_hash};
+pub use crate::powers::{
+    Effect, Ignored, NamedPath, Power, Powers, Restriction, RestrictionListing, Server, file_hash,
+};
 pub use crate::shape::meanings::PathKind;
 
 pub(crate) mod internal {

@@ -122,6 +122,9 @@ fn read_power(key: &str, stored: Node<'_>, version: u64, shared: &mut Shared) ->
         family: text(stored, "family").unwrap_or(declaration).into(),
         scope: text(stored, "scope").map(Into::into),
         key_values: entries(stored, "values").map(|(name, value)| (name.to_owned(), value.to_value())).collect(),
+        other_holes: entries(stored, "otherHoles")
+            .map(|(other, own)| (other.to_owned(), own.text().to_owned()))
+            .collect(),
         subjects: subject.into_iter().chain(texts(stored, "subject")).collect(),
         pinned: flag("pinned").unwrap_or(false),
         optional: flag("optional").unwrap_or(false),

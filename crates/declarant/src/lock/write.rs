@@ -186,6 +186,7 @@ fn write_power(power: &Power, shared: &Shared<'_>) -> Value {
         ("family", (*power.family != *power.declaration).then(|| (*power.family).into())),
         ("scope", power.scope.as_deref().map(Value::from)),
         ("values", filled(power.key_values.iter().cloned().collect())),
+        ("otherHoles", filled(power.other_holes.iter().cloned().collect())),
         ("subject", subject),
         ("pinned", power.pinned.then_some(true.into())),
         ("optional", power.optional.then_some(true.into())),

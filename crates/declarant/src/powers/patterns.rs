@@ -87,9 +87,9 @@ fn reaches(declared: &Declared, power: &Power, pattern: &str) -> bool {
 /// The values of one entry. They differ from the power's only if several values gave its key.
 fn values_of(power: &Power, entry: &super::Entry) -> Vec<(String, Value)> {
     let mut values = power.key_values.clone();
-    for detail in power.unsaid_by_key(entry) {
-        for (_, value) in values.iter_mut().filter(|(hole, _)| *hole == detail.name) {
-            value.clone_from(&detail.value);
+    for (name, unsaid) in power.unsaid_by_key(entry) {
+        for (_, value) in values.iter_mut().filter(|(hole, _)| hole == name) {
+            value.clone_from(unsaid);
         }
     }
     values

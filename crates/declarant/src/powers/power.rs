@@ -24,6 +24,8 @@ pub struct Power {
     pub(crate) scope: Option<Arc<str>>,
     /// What the key was made from, by hole.
     pub(crate) key_values: Vec<(String, Value)>,
+    /// Another declaration may give the same key. Each of its holes, with the name that it has in `key_values`.
+    pub(crate) other_holes: Vec<(String, String)>,
     /// The holes that its scopes compare. With one scope or none, the last one inserted.
     pub(crate) subjects: Vec<String>,
     pub(crate) sentence_values: Vec<(String, Value)>,
@@ -63,6 +65,7 @@ impl Power {
             other_sentences: 0,
             scope: None,
             key_values: Vec::new(),
+            other_holes: Vec::new(),
             subjects: Vec::new(),
             sentence_values: Vec::new(),
             pinned: false,
@@ -218,9 +221,18 @@ impl Power {
     }
 
     /// The values of an entry that its key spells like others, such as `["a b"]` and `["a", "b"]`.
-    pub(crate) fn unsaid_by_key<'a>(&self, entry: &'a Entry) -> Vec<&'a Detail> {
-        let is_hole = |detail: &&Detail| self.key_values.iter().any(|(hole, _)| *hole == detail.name);
-        entry.details.iter().map(Arc::as_ref).filter(is_hole).collect()
+    pub(crate) fn unsaid_by_key<'a>(&'a self, entry: &'a Entry) -> Vec<(&'a str, &'a Value)> {
+        let by_hole = entry.details.iter().filter_map(|detail| Some((self.hole_named(&detail.name)?, &detail.value)));
+        let mut unsaid: Vec<(&str, &Value)> = by_hole.collect();
+        unsaid.sort_by_key(|(hole, _)| *hole);
+        unsaid
+    }
+
+    /// The hole of its key that some declaration calls by this name.
+    fn hole_named(&self, name: &str) -> Option<&str> {
+        let own = self.key_values.iter().map(|(hole, _)| (hole, hole));
+        let others = self.other_holes.iter().map(|(other, hole)| (other, hole));
+        own.chain(others).find(|(known, _)| *known == name).map(|(_, hole)| hole.as_str())
     }
 
     /// Whether its entries gave one key from different values. No scope can then speak for all of them.
@@ -252,6 +264,7 @@ impl Power {
             self.sentence += "; and ";
             self.sentence += if is_shown { &twin.sentence } else { "has more entries under this key" };
         }
+        self.learn_holes_of(&twin);
         self.pinned |= twin.pinned;
         self.optional &= twin.optional;
         self.asks |= twin.asks;
@@ -283,6 +296,16 @@ impl Power {
         }
         let mut seen = HashSet::new();
         self.effects.retain(|effect| seen.insert(effect.clone()));
+    }
+
+    /// Only the holes that have details need it, which are few.
+    fn learn_holes_of(&mut self, twin: &Self) {
+        for (name, _) in twin.details() {
+            let Some(theirs) = twin.hole_named(name).filter(|_| self.hole_named(name).is_none()) else { continue };
+            let position = twin.key_values.iter().position(|(hole, _)| hole == theirs);
+            let own = position.and_then(|position| self.key_values.get(position)).map_or(name, |(hole, _)| hole);
+            self.other_holes.push((name.to_owned(), own.to_owned()));
+        }
     }
 
     fn give_entries_their_implies(&mut self) {

@@ -10,9 +10,9 @@ use super::template::Template;
 use crate::document::Node;
 pub(crate) use judged::Holding;
 pub use judged::{PowerDeclaration, RestrictionDeclaration};
+pub use path::{PathDeclaration, PathKind};
 pub(crate) use reach::{ANY_SUBJECT, FormHole, RestrictionForm};
 pub use reach::{Pairing, Reach};
-pub use path::{PathDeclaration, PathKind};
 pub(super) use settings::Settings;
 
 /// Everything that one part says to the owner.

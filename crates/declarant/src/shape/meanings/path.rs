@@ -56,7 +56,10 @@ impl PathDeclaration {
         let kind = PathKind::read(settings.required("kind")?)?;
         let absent = settings.optional("absent", Ok)?;
         if let Some(other) = absent.filter(|absent| absent.as_str() != Some(".") || kind != PathKind::Folder) {
-            return Err(ShapeError::at(other, "`absent` can only be `.`, for a folder; give any other path as a `default`"));
+            return Err(ShapeError::at(
+                other,
+                "`absent` can only be `.`, for a folder; give any other path as a `default`",
+            ));
         }
         let required = settings.optional("required", flag)?.unwrap_or(true);
         Ok(Self { kind, required, is_root_when_absent: absent.is_some() })
