@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use declarant::Shape;
 use declarant::internal::PartId;
 
+use crate::at::{Address, At};
 use crate::demands::Demand;
-use crate::form::{Address, At, Form};
+use crate::form::Form;
 use crate::inclusion::Inclusion;
 
 /// The parts that have a power, a restriction, an effect or a server at or below them.

@@ -3,7 +3,8 @@
 use declarant::internal::{Applicator, Evaluated, Guard, Rule, Size};
 use declarant::text::quoted;
 
-use crate::form::{At, Form, Proviso, Step};
+use crate::at::At;
+use crate::form::{Form, Proviso, Step};
 use crate::gap::{Cue, Gap, Reason, Way};
 use crate::inclusion::{Claim, Inclusion, Need};
 use crate::overlap::is_apart_from;

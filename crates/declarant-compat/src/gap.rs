@@ -5,7 +5,8 @@ use declarant::Mode;
 use declarant::internal::Rule;
 use serde_json::Value;
 
-use crate::form::{At, Form, Step};
+use crate::at::At;
+use crate::form::{Form, Step};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Reason {

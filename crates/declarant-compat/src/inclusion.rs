@@ -7,7 +7,8 @@ use declarant::internal::Kind;
 use declarant::text::quoted;
 use serde_json::Value;
 
-use crate::form::{Address, At, Form, Identity, Step};
+use crate::at::{Address, At};
+use crate::form::{Form, Identity, Step};
 use crate::gap::{Descent, Gap, Reason, Way};
 use crate::overlap::are_apart;
 use crate::sameness::Sameness;

@@ -3,6 +3,7 @@
 //! Both schemas are compared as Shapes, so spelling and wording make no difference. Nothing passes
 //! unless it is proved harmless, and no example is shown unless both Shapes have checked it.
 
+mod at;
 mod blends;
 mod branches;
 mod conditions;
@@ -141,7 +142,7 @@ impl Compatibility {
 /// Whether some value may fit two members of a union. `false` is proved.
 #[doc(hidden)]
 pub fn members_may_overlap(shape: &Shape, union: PartId) -> bool {
-    let members: Vec<_> = shape[union].members().map(|id| form::At { shape, id }).collect();
+    let members: Vec<_> = shape[union].members().map(|id| at::At { shape, id }).collect();
     members.iter().enumerate().any(|(position, member)| {
         let earlier = &members[..position];
         member.forms().iter().any(|form| earlier.iter().any(|&other| !overlap::is_apart_from(form, other)))

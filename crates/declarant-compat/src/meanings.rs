@@ -5,8 +5,9 @@ use std::collections::{HashSet, VecDeque};
 use declarant::Shape;
 use declarant::text::quoted;
 
+use crate::at::At;
 use crate::branches::{self, Branch, Meaningful};
-use crate::form::{At, Form, Step};
+use crate::form::{Form, Step};
 use crate::inclusion::Inclusion;
 use crate::judged::{self, Judged, Standpoint, Version};
 use crate::objects::field_names;

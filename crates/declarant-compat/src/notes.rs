@@ -8,8 +8,9 @@ use declarant::text::quoted;
 use serde_json::Value;
 
 use crate::Change;
+use crate::at::At;
 use crate::conditions::is_present;
-use crate::form::{At, Form};
+use crate::form::Form;
 use crate::judged::Version;
 use crate::watch::{Use, Watch};
 

@@ -2,8 +2,9 @@
 
 use declarant::internal::{Kind, Size};
 
+use crate::at::At;
 use crate::demands::Demand;
-use crate::form::{At, Form, Step};
+use crate::form::{Form, Step};
 use crate::numbers::Range;
 use crate::texts::Texts;
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use declarant::internal::{Applicator, Evaluated, Guard, Kind, Object, Part, PartId, Rest};
 
-use crate::form::{Address, At};
+use crate::at::{Address, At};
 use crate::limits::is_same_limit;
 use crate::rules;
 

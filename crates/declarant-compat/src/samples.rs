@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use declarant::internal::{Kind, Limit, Object, Size};
 use serde_json::{Map, Value};
 
-use crate::form::{At, Form, Step};
+use crate::at::At;
+use crate::form::{Form, Step};
 use crate::numbers::Range;
 use crate::texts::Texts;
 use crate::{blends, keys};

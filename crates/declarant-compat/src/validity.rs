@@ -7,8 +7,9 @@ use declarant::{Mode, Shape};
 use serde_json::Value;
 
 use crate::Change;
+use crate::at::At;
 use crate::blends::{self, overlaid};
-use crate::form::{At, Form, Step};
+use crate::form::{Form, Step};
 use crate::gap::{Gap, Reason, Way};
 use crate::inclusion::Inclusion;
 use crate::samples::Sampler;

@@ -53,7 +53,7 @@ impl<'a> OutwardPaths<'a> {
         }
         let mut paths: HashMap<PartId, Vec<_>> = HashMap::new();
         for (id, part) in shape.parts().filter(|(_, part)| part.meanings.is_judged()) {
-            let forms = crate::form::At { shape, id }.forms();
+            let forms = crate::at::At { shape, id }.forms();
             let standpoints: HashSet<bool> = forms.iter().map(|form| has_fields(form.at.part())).collect();
             let standpoints = standpoints.into_iter().map(|is_object| Standpoint { is_object, field: None });
             let all = standpoints
