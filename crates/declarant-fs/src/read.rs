@@ -6,6 +6,8 @@ use std::path::{Component, Path, PathBuf};
 
 use declarant::{Report, limits};
 
+const USUAL_BYTES: usize = 8 * 1024;
+
 /// Why a file was not read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -66,9 +68,16 @@ pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, ReadError> {
 }
 
 pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, ReadError> {
-    let file = File::open(path)?;
+    let mut file = File::open(path)?;
+    // Most manifests end within the first read, which spares asking the system for their size.
+    let mut bytes = Vec::with_capacity(USUAL_BYTES);
+    file.by_ref().take(USUAL_BYTES as u64).read_to_end(&mut bytes)?;
+    if bytes.len() < USUAL_BYTES.min(limit) {
+        bytes.shrink_to_fit();
+        return Ok(bytes);
+    }
     match usize::try_from(file.metadata()?.len()) {
-        Ok(size) if size <= limit => take(file, size, limit),
+        Ok(size) if size <= limit => take(bytes.as_slice().chain(file), size, limit),
         _ => Err(ReadError::TooLarge(limit)),
     }
 }

@@ -110,6 +110,13 @@ impl<'a> Checked<'a> {
             .map(|(.., value)| self.at(value.index, field.part))
     }
 
+    /// A quick test that passes the position of every written field, and few others.
+    #[inline]
+    pub(crate) fn field_filter(self) -> impl Fn(usize) -> bool {
+        let bits = self.marked_members().fold(0_u64, |bits, (mark, ..)| bits | 1 << (mark % u64::BITS));
+        move |position| bits & 1 << (position as u32 % u64::BITS) != 0
+    }
+
     /// The kept items, with their positions as written.
     #[inline]
     pub(crate) fn items(self) -> impl Iterator<Item = (usize, Self)> {

@@ -72,8 +72,12 @@ impl<'doc> Checker<'_, 'doc> {
             return;
         }
         self.steps += (list.after() - list.index) as usize;
+        let values = || list.items().filter_map(|item| field.map_or(Some(item), |field| item.get(field)));
+        if are_few_distinct_texts(values()) {
+            return;
+        }
         let mut seen = HashSet::new();
-        for value in list.items().filter_map(|item| field.map_or(Some(item), |field| item.get(field))) {
+        for value in values() {
             if !seen.insert(value.to_value()) {
                 self.report(fault, "duplicate-entry", value, || match field {
                     Some(field) => format!("an earlier entry has the same {}", quoted(field)),
@@ -82,6 +86,18 @@ impl<'doc> Checker<'_, 'doc> {
             }
         }
     }
+}
+
+/// Clears the usual short list of names without a copy or a hash.
+fn are_few_distinct_texts<'doc>(values: impl Iterator<Item = Node<'doc>>) -> bool {
+    let mut earlier = [""; 16];
+    for (position, value) in values.enumerate() {
+        match value.as_str() {
+            Some(text) if position < earlier.len() && !earlier[..position].contains(&text) => earlier[position] = text,
+            _ => return false,
+        }
+    }
+    true
 }
 
 fn is_in_range(node: Node<'_>, bound: Bound, limit: f64) -> bool {

@@ -136,7 +136,7 @@ impl<T> Format<T> {
         let is_too_costly = powers::refuse_if_too_costly(&self.declared, root, &tree.document, &mut findings);
         if mode == Mode::Strict && !is_too_costly {
             powers::warn_of_shared_keys(root, &tree.document, &mut findings);
-            powers::warn_of_escapes(&self.declared, root, &mut findings);
+            powers::warn_of_escapes(root, &mut findings);
         }
         report.merge(findings.finish());
         if !report.is_valid() {

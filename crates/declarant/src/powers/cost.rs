@@ -97,7 +97,7 @@ impl Scales<'_> {
                 is_weighed = true;
             }
         }
-        site.each_child(|part| part.has_meanings, |child| self.visit(child, is_weighed));
+        site.each_child_that_counts(|part| part.has_meanings, |child| self.visit(child, is_weighed));
         site.each_view(|view| self.visit(view, false));
     }
 

@@ -25,8 +25,6 @@ pub(crate) struct Declared {
     parts_with_powers: Vec<PartId>,
     /// Whether some power or restriction has `each`.
     pub(super) has_pairings: bool,
-    /// Whether some string names a file or a folder.
-    pub(super) has_paths: bool,
     /// By its source, each implied key that has holes, fitted to the power that it names.
     fitted: HashMap<String, Template>,
     /// By key template: its holes, each with its name in the family's first key of the same form.
@@ -40,7 +38,6 @@ impl Declared {
         let powers: Vec<&PowerDeclaration> = shape.parts().flat_map(|(_, part)| &part.meanings.powers).collect();
         let has_pairings =
             shape.parts().any(|(_, part)| part.meanings.holdings().any(|holding| !holding.each.is_empty()));
-        let has_paths = shape.parts().any(|(_, part)| part.meanings.path.is_some());
         let (fitted, common_names) = (fit_implied_keys(&powers), common_names(&powers));
         Self {
             shape: Arc::new(shape),
@@ -48,7 +45,6 @@ impl Declared {
             witness_filter: None,
             parts_with_powers,
             has_pairings,
-            has_paths,
             fitted,
             common_names,
         }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::Powers;
 use super::keys::hex_digest;
 use super::site::Site;
-use super::{Declared, Powers};
 use crate::check::Checked;
 use crate::diagnostic::Severity;
 use crate::findings::Findings;
@@ -70,8 +70,8 @@ pub(crate) fn named_paths(root: Checked<'_>, document_name: &str) -> Vec<NamedPa
 }
 
 /// A format may let such a path through, so this is a warning.
-pub(crate) fn warn_of_escapes(declared: &Declared, root: Checked<'_>, findings: &mut Findings<'_>) {
-    if !declared.has_paths {
+pub(crate) fn warn_of_escapes(root: Checked<'_>, findings: &mut Findings<'_>) {
+    if !root.parts().any(|part| part.has_paths) {
         return;
     }
     let mut warned = HashSet::new();
@@ -90,7 +90,7 @@ fn each_path(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, &Meanings)) {
     for part in site.parts().filter(|part| part.meanings.path.is_some()) {
         visit(site, &part.meanings);
     }
-    site.each_child(|part| part.has_meanings, |child| each_path(child, visit));
+    site.each_child_that_counts(|part| part.has_paths, |child| each_path(child, visit));
     site.each_view(|view| each_path(view, visit));
 }
 

@@ -134,7 +134,23 @@ impl<'a> Site<'a> {
 
     /// Visits the fields in declared order, then the free entries or the items.
     #[inline]
-    pub(super) fn each_child(&self, is_wanted: impl Fn(&Part) -> bool, mut visit: impl FnMut(&Site<'_>)) {
+    pub(super) fn each_child(&self, is_wanted: impl Fn(&Part) -> bool, visit: impl FnMut(&Site<'_>)) {
+        self.children(is_wanted, |_| true, visit);
+    }
+
+    /// The same, less the absent fields that can hold nothing. Most fields of most manifests are absent.
+    #[inline]
+    pub(super) fn each_child_that_counts(&self, is_wanted: impl Fn(&Part) -> bool, visit: impl FnMut(&Site<'_>)) {
+        self.children(is_wanted, |part| part.counts_when_absent, visit);
+    }
+
+    #[inline]
+    fn children(
+        &self,
+        is_wanted: impl Fn(&Part) -> bool,
+        is_wanted_absent: impl Fn(&Part) -> bool,
+        mut visit: impl FnMut(&Site<'_>),
+    ) {
         let Some(value) = self.value else { return };
         let written = |step, child: Checked<'a>| Site {
             declared: child.declared,
@@ -145,10 +161,16 @@ impl<'a> Site<'a> {
         };
         match &value.found().kind {
             Kind::Object(object) => {
-                for (position, field) in
-                    object.fields.iter().enumerate().filter(|(_, field)| is_wanted(&self.shape[field.part]))
-                {
-                    visit(&self.field_site(&field.name, field.part, value.written_field(position, field)));
+                let may_be_written = value.field_filter();
+                for (position, field) in object.fields.iter().enumerate() {
+                    let part = &self.shape[field.part];
+                    if !is_wanted(part) {
+                        continue;
+                    }
+                    let written = if may_be_written(position) { value.written_field(position, field) } else { None };
+                    if written.is_some() || is_wanted_absent(part) {
+                        visit(&self.field_site(&field.name, field.part, written));
+                    }
                 }
                 if object.free_parts().any(|part| is_wanted(&self.shape[part])) {
                     value.free_entries().for_each(|(key, child)| visit(&written(Step::Entry(key), child)));

@@ -58,6 +58,10 @@ pub struct Part {
     pub tolerant: bool,
     /// Whether a power, restriction, effect or server sits here or below.
     pub(crate) has_meanings: bool,
+    /// Whether a path sits here or below.
+    pub(crate) has_paths: bool,
+    /// Whether a field of this part can mean something when it is not written: by a default, or by a `when`.
+    pub(crate) counts_when_absent: bool,
     /// Whether a declared rule sits here or below.
     pub(crate) has_rules: bool,
     /// The restricted families that have a power here or below.

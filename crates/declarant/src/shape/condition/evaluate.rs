@@ -88,7 +88,7 @@ impl Operand for Option<Node<'_>> {
     fn is_present(&self) -> bool {
         self.is_some_and(|node| match node.as_str() {
             Some(text) => !text.is_empty(),
-            None => node.is_list() || node.is_object() || Some(&node.to_value()).is_present(),
+            None => !node.is_null() && node.as_bool() != Some(false),
         })
     }
 

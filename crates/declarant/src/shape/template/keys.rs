@@ -44,7 +44,7 @@ pub(super) fn reserve_delimiters(pieces: &mut [Piece], mut follows: Follows) -> 
 
 /// Appends text with `%` and the reserved characters percent-encoded; as it is if none is reserved.
 pub(crate) fn escape(text: &str, reserved: &[char], out: &mut String) {
-    if reserved.is_empty() {
+    if reserved.is_empty() || !(text.contains('%') || text.contains(reserved)) {
         return out.push_str(text);
     }
     for character in text.chars() {

@@ -30,6 +30,12 @@ pub(super) fn fill(shape: &mut Shape) {
     for id in at_or_above(shape, &|part| !part.rules.is_empty()) {
         shape.parts[id.index()].has_rules = true;
     }
+    for id in at_or_above(shape, &|part| part.meanings.path.is_some()) {
+        shape.parts[id.index()].has_paths = true;
+    }
+    for part in &mut shape.parts {
+        part.counts_when_absent = part.default.is_some() || part.meanings.holdings().any(|held| held.when.is_some());
+    }
     let restricted: HashSet<Arc<str>> = shape
         .parts
         .iter()
