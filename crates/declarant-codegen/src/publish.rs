@@ -106,10 +106,24 @@ impl Publisher<'_> {
             Kind::List(items) => json!({ "type": "array", "items": self.entry(*items) }),
             Kind::Object(object) => self.object(object),
             Kind::Tagged(tagged) => self.tagged(tagged),
-            Kind::Union(members) => {
-                json!({ "anyOf": members.iter().map(|&member| self.undescribed(member)).collect::<Vec<_>>() })
-            }
+            Kind::Union(members) => self.union(members),
         })
+    }
+
+    /// Under a plain `anyOf`, a value has the meanings of every member that it fits. Named variants say that only the
+    /// first counts, as in the Rust enum.
+    fn union(&mut self, members: &[PartId]) -> Value {
+        let shape = self.shape;
+        let order_matters = members.iter().any(|&member| shape[member].is_read());
+        let mut schemas = Vec::new();
+        for &member in members {
+            let mut schema = self.undescribed(member);
+            if let Some(variant) = shape[member].variant.as_deref().filter(|_| order_matters) {
+                schema.insert("x-variant".to_owned(), variant.into());
+            }
+            schemas.push(schema);
+        }
+        json!({ "anyOf": schemas })
     }
 
     fn object(&mut self, Object { fields, rest, keys, requirements, .. }: &Object) -> Value {

@@ -106,7 +106,7 @@ impl Part {
     }
 
     /// Whether a value of this part is read by meanings or rules, which need the checker's marks.
-    pub(crate) fn is_read(&self) -> bool {
+    pub fn is_read(&self) -> bool {
         self.has_meanings || self.has_rules
     }
 
