@@ -7,3 +7,7 @@ pub mod declaring {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/powers.md")]
 pub mod powers {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/scopes.md")]
+pub mod scopes {}

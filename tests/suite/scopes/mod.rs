@@ -1,7 +1,8 @@
 //! Each scope against a plain matcher that was written apart from it.
 
 mod cases;
-mod plain;
+mod gates;
+pub mod plain;
 mod properties;
 
 use declarant::internal::{ScopeDeclaration, SetIndex};

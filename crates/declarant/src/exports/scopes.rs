@@ -1,6 +1,6 @@
 //! The public names for scopes.
 
-pub use crate::powers::Scope;
+pub use crate::powers::{Gate, GateError, Scope};
 
 pub(crate) mod internal {
     pub use crate::scope::SetIndex;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Format, Parsed};
 use crate::document::Node;
 use crate::findings::DROPPED;
-use crate::powers::{self, NamedPath, Power, Powers, Scope};
+use crate::powers::{self, Gate, GateError, NamedPath, Power, Powers, Scope};
 
 impl<T> Format<T> {
     /// Supplies the scope that a power names with `scope = "name"`.
@@ -41,6 +41,12 @@ impl<T> Format<T> {
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    /// A gate for the requests of one family, which shares its matcher with the diff. `granted` is what the extension
+    /// may use, such as [`Lock::granted`](crate::Lock::granted) gives.
+    pub fn gate<'a>(&self, family: &str, granted: impl IntoIterator<Item = &'a Power>) -> Result<Gate, GateError> {
+        Gate::new(&self.declared, family, granted.into_iter())
     }
 
     /// No powers, for [merging](Powers::merge) those of several documents into.

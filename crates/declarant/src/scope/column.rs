@@ -55,7 +55,7 @@ impl Column {
             ScopeKind::Host => "host",
             ScopeKind::Url(_) => "url",
             ScopeKind::Arguments(_) => "arguments",
-            ScopeKind::Subset | ScopeKind::Wildcard(_) | ScopeKind::Ordered(_) | ScopeKind::Supplied => "value",
+            _ => "value",
         }
     }
 
@@ -102,6 +102,17 @@ impl Column {
         ids.extend(equal.filter(|id| self.table.is_none() || self.unread.binary_search(id).is_ok()));
         ids.sort_unstable();
         ids
+    }
+
+    /// The same, with the patterns that were not read. `None` if the request cannot be read, so that any may match.
+    pub(super) fn maybe_matching(&self, request: &Value) -> Option<Vec<usize>> {
+        let mut ids = match &self.table {
+            Some(table) => table.matching(request)?,
+            None => self.equal_to(request),
+        };
+        ids.extend(&self.unread);
+        ids.sort_unstable();
+        Some(ids)
     }
 
     /// How many members have the patterns, counting a member once for each.

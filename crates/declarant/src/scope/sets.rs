@@ -116,6 +116,14 @@ impl SetIndex {
         self.ids_of(self.meeting_all(needs.collect(), &mut Budget::unlimited()).unwrap_or_default())
     }
 
+    /// Whether some set may hold one request. When in doubt, `true`.
+    pub(crate) fn may_hold(&self, request: &[Value]) -> bool {
+        let columns = self.columns.iter().zip(request).enumerate();
+        let needs = columns.filter_map(|(position, (column, value))| Some((position, column.maybe_matching(value)?)));
+        let members = self.meeting_all(needs.collect(), &mut Budget::unlimited());
+        !self.foreign.is_empty() || members.is_none_or(|members| !members.is_empty())
+    }
+
     /// The column that leaves the fewest members comes first.
     fn cases(&self, wanted: &[Value], budget: &mut Budget) -> Option<Vec<Cases>> {
         if wanted.len() != self.columns.len() {

@@ -41,6 +41,8 @@ pub(crate) enum ScopeKind {
     Prefix,
     Host,
     Subset,
+    /// A value contains only itself. No schema names it.
+    Exact,
     Wildcard(WildcardOptions),
     Glob(GlobOptions),
     Url(UrlOptions),
@@ -113,10 +115,16 @@ impl ScopeDeclaration {
     pub fn from_text(text: &str) -> Self {
         let json = if text.starts_with('{') { text.to_owned() } else { Value::from(text).to_string() };
         let read = Document::from_json(json).ok().and_then(|document| Self::read(document.root()).ok());
-        read.unwrap_or_else(|| {
-            let (name, kind) = (text.to_owned(), ScopeKind::Supplied);
-            Self(Arc::new(Declared { name, text: text.into(), kind, shorthands: Shorthands::default() }))
-        })
+        read.unwrap_or_else(|| Self::without_options(text, ScopeKind::Supplied))
+    }
+
+    /// For a hole that has no scope.
+    pub(crate) fn exact() -> Self {
+        Self::without_options("", ScopeKind::Exact)
+    }
+
+    fn without_options(name: &str, kind: ScopeKind) -> Self {
+        Self(Arc::new(Declared { name: name.to_owned(), text: name.into(), kind, shorthands: Shorthands::default() }))
     }
 
     /// Its name, without the options.
@@ -137,7 +145,7 @@ impl ScopeDeclaration {
     /// Whether it can read some value of this part.
     pub fn reads(&self, shape: &Shape, part: PartId) -> bool {
         match (&self.0.kind, &shape[part].kind) {
-            (ScopeKind::Supplied | ScopeKind::Subset, _) | (_, Kind::Any) => true,
+            (ScopeKind::Supplied | ScopeKind::Subset | ScopeKind::Exact, _) | (_, Kind::Any) => true,
             (_, Kind::Union(members)) => members.iter().any(|&member| self.reads(shape, member)),
             (_, Kind::Object(_) | Kind::Tagged(_)) => self.0.shorthands.field.is_some(),
             (ScopeKind::Arguments(_), Kind::List(items)) => Self::from_text("prefix").reads(shape, *items),
@@ -161,6 +169,7 @@ impl ScopeDeclaration {
             ScopeKind::Prefix => "a prefix",
             ScopeKind::Host => "a host name",
             ScopeKind::Subset => "a set of values",
+            ScopeKind::Exact => "one value",
             ScopeKind::Wildcard(_) => "a wildcard",
             ScopeKind::Glob(_) => "a glob",
             ScopeKind::Url(options) if options.host_only => "a URL pattern, by its scheme and host",

@@ -72,6 +72,6 @@ impl Table for Automata {
     fn matching(&self, request: &Value) -> Option<Vec<usize>> {
         let request =
             self.syntax.read_request(request).filter(|request| self.syntax.grammar().accepts(&request.row))?;
-        self.by_root.get(&request.root)?.0.matching(&request.row)
+        self.by_root.get(&request.root).map_or(Some(Vec::new()), |(automaton, _)| automaton.matching(&request.row))
     }
 }

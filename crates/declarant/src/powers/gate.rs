@@ -1,0 +1,190 @@
+//! Answering a host's requests with the matcher that judges its updates.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Declared, Power, RestrictionList};
+use crate::scope::SetIndex;
+use crate::shape::meanings::{ANY_SUBJECT, FormHole, PowerDeclaration, RestrictionForm};
+use crate::shape::scope::ScopeDeclaration;
+use crate::text::{did_you_mean, quoted};
+
+/// Says whether some powers of one family allow a request. [`Format::gate`](crate::Format::gate) makes one.
+///
+/// It counts what they imply, what the format always grants, and the family's restrictions. It reads no details.
+pub struct Gate {
+    grants: SetIndex,
+    /// For each grant, the positions in `denials` of the lists that narrow it.
+    narrowed_by: Vec<Vec<usize>>,
+    denials: Vec<Denials>,
+}
+
+/// Why a family can have no [`Gate`]. It depends on the format alone, never on a manifest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GateError(String);
+
+impl Gate {
+    pub(crate) fn new<'a>(
+        declared: &Declared,
+        family: &str,
+        granted: impl Iterator<Item = &'a Power>,
+    ) -> Result<Self, GateError> {
+        let family = Family::find(declared, family)?;
+        let (mut sets, mut narrowed_by, mut denials) = (Vec::new(), Vec::new(), Vec::new());
+        let mut known_lists = HashMap::new();
+        let mut grant = |power: &Power, lists: &[Arc<RestrictionList>]| {
+            // A power approved under another scope was approved for something else.
+            if *power.family != *family.name || power.scope != family.declarations[0].scope {
+                return;
+            }
+            sets.push((sets.len(), power.key_values.iter().map(|(_, value)| value.clone()).collect()));
+            let position = |list: &Arc<RestrictionList>| {
+                *known_lists.entry(Arc::as_ptr(list)).or_insert_with(|| {
+                    denials.push(family.denials(list));
+                    denials.len() - 1
+                })
+            };
+            narrowed_by.push(lists.iter().map(position).collect());
+        };
+
+        for key in declared.declarations().flat_map(|declaration| &declaration.always) {
+            grant(&declared.bare_power(key), &[]);
+        }
+        for power in granted {
+            // A power keeps the values of its first entry alone.
+            let entries = if power.has_mixed_values() { &power.entries[..1] } else { &power.entries[..] };
+            for entry in entries {
+                grant(power, &entry.restrictions);
+                for key in entry.implies.as_deref().unwrap_or(&power.implies) {
+                    grant(&declared.bare_power(key), &entry.restrictions);
+                }
+            }
+        }
+        Ok(Self { grants: SetIndex::new(family.scopes, sets), narrowed_by, denials })
+    }
+
+    /// Whether a request is allowed. It has a value for each hole of the family's key, in order, and nothing in it is
+    /// a wildcard. A request that a scope cannot read, such as a path with `..`, is allowed only by an equal value.
+    pub fn allows(&self, request: impl IntoIterator<Item = impl Into<Value>>) -> bool {
+        let request: Vec<Value> = request.into_iter().map(Into::into).collect();
+        let mut verdicts = HashMap::new();
+        let mut denies = |&list: &usize| *verdicts.entry(list).or_insert_with(|| self.denials[list].deny(&request));
+        self.grants.allowing(&request).into_iter().any(|grant| !self.narrowed_by[grant].iter().any(&mut denies))
+    }
+}
+
+/// What one list of restrictions denies.
+enum Denials {
+    /// It has a restriction whose values are not known, as one that code supplied.
+    Everything,
+    /// For each form, the position in a request of each of its holes, and the values in them.
+    Matching(Vec<(Vec<usize>, SetIndex)>),
+}
+
+impl Denials {
+    fn deny(&self, request: &[Value]) -> bool {
+        let Self::Matching(forms) = self else { return true };
+        forms.iter().any(|(positions, denied)| {
+            let part: Vec<Value> = positions.iter().map(|&position| request[position].clone()).collect();
+            denied.may_hold(&part)
+        })
+    }
+}
+
+/// A family whose keys all take the same requests.
+struct Family<'a> {
+    declared: &'a Declared,
+    name: &'a str,
+    /// Never empty.
+    declarations: Vec<&'a PowerDeclaration>,
+    /// One for each hole.
+    scopes: Vec<ScopeDeclaration>,
+}
+
+impl<'a> Family<'a> {
+    fn find(declared: &'a Declared, name: &'a str) -> Result<Self, GateError> {
+        let refusal = |why: &str| GateError(format!("the family {} can have no gate: {why}", quoted(name)));
+        let declarations: Vec<_> = declared.declarations().filter(|power| *power.family == *name).collect();
+        let Some(first) = declarations.first() else {
+            let hint = did_you_mean(name, declared.declarations().map(|power| &*power.family));
+            return Err(refusal(&format!("no power belongs to it{hint}")));
+        };
+        if first.scope.as_deref().and_then(|text| declared.built_in_scopes(text)).is_none() {
+            return Err(refusal("it has no built-in scope"));
+        }
+        let scopes = scope_of_each_hole(first);
+        if declarations.iter().any(|power| power.key.has_choices() || scope_of_each_hole(power) != scopes) {
+            return Err(refusal("its keys must have no choices, and the same holes and scopes"));
+        }
+        let family = Self { declared, name, declarations, scopes };
+        let restrictions = declared.shape.parts().flat_map(|(_, part)| &part.meanings.restrictions);
+        for restriction in restrictions.filter(|restriction| *restriction.family == *name) {
+            if restriction.form.as_ref().and_then(|form| family.holes_of(form)).is_none() {
+                let key = quoted(restriction.key.source());
+                return Err(refusal(&format!("each hole of the restriction {key} must meet one of the power's")));
+            }
+        }
+        Ok(family)
+    }
+
+    fn denials(&self, list: &RestrictionList) -> Denials {
+        let mut by_form = HashMap::<&RestrictionForm, Vec<(usize, Vec<Value>)>>::new();
+        for (id, restriction) in list.iter().enumerate() {
+            let Some(values) = &restriction.values else { return Denials::Everything };
+            if *values.form.family == *self.name {
+                by_form.entry(&values.form).or_default().push((id, values.by_hole.clone()));
+            }
+        }
+        let indexed = by_form.into_iter().map(|(form, sets)| {
+            let (positions, scopes) = self.holes_of(form)?.into_iter().unzip();
+            Some((positions, SetIndex::new(scopes, sets)))
+        });
+        indexed.collect::<Option<_>>().map_or(Denials::Everything, Denials::Matching)
+    }
+
+    /// For each hole of a restriction, its position in a request and its scope. `None` if a request does not fill one.
+    fn holes_of(&self, form: &RestrictionForm) -> Option<Vec<(usize, ScopeDeclaration)>> {
+        let read = |hole: &FormHole| {
+            let scope = match &hole.scope {
+                Some(text) => self.declared.built_in_scope(text)?,
+                None => ScopeDeclaration::exact(),
+            };
+            Some((self.declarations.iter().find_map(|power| position_met(hole, power))?, scope))
+        };
+        form.holes.iter().map(read).collect()
+    }
+}
+
+fn scope_of_each_hole(power: &PowerDeclaration) -> Vec<ScopeDeclaration> {
+    let scope_of = |name: &str| power.scopes.iter().find(|(hole, _)| hole == name).map(|(_, scope)| scope.clone());
+    power.key.hole_names().into_iter().map(|name| scope_of(name).unwrap_or_else(ScopeDeclaration::exact)).collect()
+}
+
+/// The position, among a power's holes, of the one that a restriction's hole meets.
+fn position_met(hole: &FormHole, power: &PowerDeclaration) -> Option<usize> {
+    let names = power.key.hole_names();
+    hole.meets.iter().find_map(|met| {
+        let met = match &power.scopes[..] {
+            [(subject, _)] if met == ANY_SUBJECT && power.scope == hole.scope => subject,
+            _ => met,
+        };
+        names.iter().position(|name| name == met)
+    })
+}
+
+impl fmt::Debug for Gate {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Gate").finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for GateError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for GateError {}
