@@ -37,5 +37,17 @@ pub mod skill_map_extension;
 #[rustfmt::skip]
 pub mod skill_map_findings;
 
+#[cfg(feature = "webextension")]
+#[rustfmt::skip]
+pub mod webextension;
+
+#[cfg(feature = "zed")]
+#[rustfmt::skip]
+pub mod zed;
+
+#[cfg(feature = "tauri-capability")]
+#[rustfmt::skip]
+pub mod tauri_capability;
+
 #[cfg(test)]
 mod staleness;

@@ -8,3 +8,6 @@ pub mod intentic;
 pub mod mcp;
 pub mod plan_marshall;
 pub mod skill_map;
+pub mod tauri;
+pub mod webextension;
+pub mod zed;

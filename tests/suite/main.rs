@@ -9,6 +9,7 @@ mod documents;
 mod every_power;
 mod forged_labels;
 pub mod generator;
+mod hosts;
 mod layers;
 mod locks;
 mod manual;

@@ -1,7 +1,7 @@
 //! The formats of this workspace, and where their outputs go.
 
 use declarant_codegen::{Declaration, Generator};
-use schema_src::{mcp, plan_marshall, skill_map};
+use schema_src::{mcp, plan_marshall, skill_map, tauri, webextension, zed};
 
 /// The generator that `cargo xtask schema` and the staleness test run.
 pub fn generator() -> Generator {
@@ -32,6 +32,9 @@ pub fn generator() -> Generator {
         .format(published::<skill_map::Action>("skill-map-action", "skill-map"))
         .format(published::<skill_map::Extension>("skill-map-extension", "skill-map"))
         .format(published::<skill_map::FindingsReport>("skill-map-findings", "skill-map"))
+        .format(published::<webextension::Manifest>("webextension", "webextension").schema_only())
+        .format(published::<zed::Manifest>("zed", "zed").schema_only())
+        .format(published::<tauri::CapabilityFile>("tauri-capability", "tauri-capability").schema_only())
 }
 
 /// A format whose schema and reference page go by its name.

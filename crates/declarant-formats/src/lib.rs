@@ -14,6 +14,7 @@
 //! assert!(formats.of_file(Path::new("package.json"), b"{}").is_none());
 //! ```
 
+mod declared;
 #[cfg(feature = "intentic")]
 pub mod intentic;
 mod judge;
@@ -33,7 +34,7 @@ pub use judge::{Formats, JsonJudge, Judge};
 
 /// Every built-in format that is compiled in, in the order that they are asked to claim an input.
 pub fn known_formats() -> Vec<KnownFormat<'static>> {
-    vec![
+    let mut formats = vec![
         #[cfg(feature = "intentic")]
         intentic::known_format(),
         #[cfg(feature = "mcp")]
@@ -50,7 +51,9 @@ pub fn known_formats() -> Vec<KnownFormat<'static>> {
         plan_marshall::module::known_format(),
         #[cfg(feature = "plan-marshall")]
         plan_marshall::domain::known_format(),
-    ]
+    ];
+    formats.extend(declared::known_formats());
+    formats
 }
 
 /// The [`known_formats`], each as a [`Judge`].

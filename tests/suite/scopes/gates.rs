@@ -7,14 +7,13 @@ use serde_json::{Value, json};
 use super::plain;
 
 fn format(restriction_scope: Option<&str>) -> Format {
-    let list = |keyword: &str, meaning: Value| json!({ "type": "array", "items": { "type": "string", keyword: meaning } });
+    let list =
+        |keyword: &str, meaning: Value| json!({ "type": "array", "items": { "type": "string", keyword: meaning } });
     let mut never = json!({ "key": "never:{$value}", "sentence": "-", "family": "read" });
     if let Some(scope) = restriction_scope {
         never["scope"] = scope.into();
     }
-    let power = |family: &str, setting: &str, key: &str| {
-        json!({ "key": format!("{family}:{{$value}}"), "sentence": "-", "family": family, "scope": "glob", setting: key })
-    };
+    let power = |family: &str, setting: &str, key: &str| json!({ "key": format!("{family}:{{$value}}"), "sentence": "-", "family": family, "scope": "glob", setting: key });
     let run = json!({ "key": "run:{user}:{args!json}", "sentence": "-", "family": "run", "scope": "arguments" });
     let schema = json!({ "type": "object", "properties": {
         "read": list("x-power", power("read", "always", "read:c/c")),
@@ -45,7 +44,7 @@ fn a_gate_agrees_with_the_plain_matcher_and_with_the_diff() {
         };
         let [old, new] = [(); 2].map(|()| json!({ "read": globs(), "write": globs(), "never": globs() }));
         let [before, after] = [&old, &new].map(|manifest| format.parse(manifest.to_string()).unwrap().powers());
-        let is_quiet = !diff(&before, &after).needs_approval(Policy::Added);
+        let is_quiet = !diff(Some(&before), &after).needs_approval(Policy::Added);
         quiet += usize::from(is_quiet);
         let (old_gate, new_gate) = (gate(&format, "read", &old), gate(&format, "read", &new));
         for path in ["a", "a/a", "a/b", "b/b", "a/b/c", "a/*", "c/c"] {
