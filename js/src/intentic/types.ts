@@ -262,7 +262,7 @@ export type Setting = {
   title: string;
   /** Help shown under the control. */
   description?: string | undefined;
-  /** The value until the owner sets one. Nothing checks it against `type`. */
+  /** The value until the owner sets one. The host does not check it against `type`. */
   default?: SettingValue | undefined;
   /** The choices of an `enum` setting. */
   enum?: string[] | undefined;
