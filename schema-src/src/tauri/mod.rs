@@ -32,7 +32,7 @@ pub enum CapabilityFile {
         /// Its fields.
         #[serde(flatten)]
         capability: Box<Capability>,
-        /// With this key, Tauri reads the list in it and no other key.
+        /// The file's capabilities. Tauri reads no other key beside this one.
         // Declared here too, so that a broken list is an error and not an unknown key.
         capabilities: Option<Capabilities>,
     },

@@ -160,6 +160,22 @@ fn a_strict_check_knows_the_keys_of_each_browser_and_version() {
 }
 
 #[test]
+fn a_site_is_a_repeat_only_within_one_list() {
+    let format = format();
+    let script = json!({ "matches": ["https://a/*"], "js": ["a.js"] });
+    let in_three_lists = json!({ "host_permissions": ["https://a/*"], "content_scripts": [script, script] });
+    assert!(codes(&format, &manifest(3, in_three_lists), Mode::Strict).is_empty());
+    let twice = json!({ "host_permissions": ["https://a/*", "https://a/*"] });
+    assert_eq!(codes(&format, &manifest(3, twice), Mode::Strict), ["shared-power-key"]);
+}
+
+#[test]
+fn a_permission_of_the_wrong_type_gets_a_short_message() {
+    let report = format().check(manifest(3, json!({ "permissions": [1] })).to_string(), Mode::Strict);
+    assert_eq!(report.diagnostics()[0].message, "expected a string or an object, found 1");
+}
+
+#[test]
 fn a_content_script_needs_a_file_and_well_formed_patterns() {
     let format = format();
     let is_valid =

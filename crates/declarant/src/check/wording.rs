@@ -29,7 +29,16 @@ fn add_alternatives(shape: &Shape, id: PartId, is_member: bool, alternatives: &m
         Kind::Enum(values) if values.is_empty() => return,
         Kind::Enum(values) => listed(values.iter().map(|(value, _)| value)),
         Kind::Union(members) => {
-            return members.iter().for_each(|&member| add_alternatives(shape, member, true, alternatives));
+            // Beside "a string", a list of particular strings says nothing.
+            let takes_any_text = members.iter().any(|&member| shape[member].kind == Kind::String);
+            let lists_texts = |member: PartId| match &shape[member].kind {
+                Kind::Enum(values) => values.iter().all(|(value, _)| value.is_string()),
+                _ => false,
+            };
+            for &member in members.iter().filter(|&&member| !(takes_any_text && lists_texts(member))) {
+                add_alternatives(shape, member, true, alternatives);
+            }
+            return;
         }
     };
     if alternatives.len() < 10 * MOST_LISTED && !alternatives.contains(&words) {

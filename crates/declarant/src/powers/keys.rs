@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::site::Site;
+use super::site::{Site, Step};
 use crate::check::Checked;
 use crate::diagnostic::Severity;
-use crate::document::Document;
+use crate::document::{Document, Node};
 use crate::findings::Findings;
 use crate::shape::meanings::PowerDeclaration;
 use crate::text::quoted;
@@ -36,7 +36,11 @@ pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findin
     let mut note = |site: &Site<'_>, power: &PowerDeclaration, key| {
         // Pairings repeat by their nature, and a power that does not ask puts nothing before the owner twice.
         if power.asks && power.each.is_empty() {
-            asked.push((key, site.written_node().map(|node| node.index)));
+            asked.push((
+                key,
+                list_of_pattern(site, power).map(|list| list.index),
+                site.written_node().map(|node| node.index),
+            ));
         }
     };
     each_key(&Site::root(root, document.name()), &mut note);
@@ -46,13 +50,20 @@ pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findin
         asked.retain(|entry| known.insert(entry.clone()));
     }
     let mut seen = HashSet::with_capacity(asked.len());
-    for (key, index) in &asked {
-        if let (false, Some(node)) = (seen.insert(key), index.map(|index| document.node(index))) {
+    for (key, list, index) in &asked {
+        if let (false, Some(node)) = (seen.insert((key, list)), index.map(|index| document.node(index))) {
             findings.add(Severity::Warning, "shared-power-key", node, || {
                 format!("an earlier entry also asks for {}; the owner approves both under that one key", quoted(key))
             });
         }
     }
+}
+
+/// The list that a bare pattern is in. It has no details to confuse, and two lists may both need it.
+fn list_of_pattern<'a>(site: &Site<'a>, power: &PowerDeclaration) -> Option<Node<'a>> {
+    let is_text = site.value.is_some_and(|value| value.node().as_str().is_some());
+    let is_bare_pattern = is_text && power.scope.is_some() && power.watch.is_empty();
+    site.parent.filter(|_| is_bare_pattern && matches!(site.step, Step::Item(_)))?.written_node()
 }
 
 fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration, String)) {
