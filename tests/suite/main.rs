@@ -14,7 +14,7 @@ mod layers;
 mod locks;
 mod manual;
 mod oracle;
-mod own_types;
+pub mod own_types;
 mod properties;
 mod reach;
 mod samples;

@@ -1,12 +1,14 @@
 //! One format, and where its outputs go.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use declarant_macros::internal::recording_sources;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
 use crate::declared::Declared;
+use crate::outputs::{self, NOTICE};
 use crate::{Error, publish};
 
 /// A format to generate: its root type and the places of its outputs.
@@ -15,6 +17,8 @@ pub struct Declaration {
     pub(crate) name: String,
     pub(crate) url: String,
     pub(crate) derived: Value,
+    /// The file and line of each attribute with a power or a restriction that deriving came across.
+    pub(crate) judged_sources: Vec<&'static str>,
     pub(crate) schema_paths: Vec<PathBuf>,
     pub(crate) reference_path: Option<PathBuf>,
     pub(crate) typescript_paths: Vec<PathBuf>,
@@ -25,10 +29,13 @@ pub struct Declaration {
 impl Declaration {
     /// `name` becomes the generated module's name, and `url` is where the schema will be served.
     pub fn of<Root: JsonSchema>(name: &str, url: &str) -> Self {
+        let (derived, judged_sources) =
+            recording_sources(|| SchemaSettings::draft2020_12().into_generator().into_root_schema_for::<Root>());
         Self {
             name: name.to_owned(),
             url: url.to_owned(),
-            derived: SchemaSettings::draft2020_12().into_generator().into_root_schema_for::<Root>().to_value(),
+            derived: derived.to_value(),
+            judged_sources,
             schema_paths: Vec::new(),
             reference_path: None,
             typescript_paths: Vec::new(),
@@ -72,6 +79,22 @@ impl Declaration {
     /// The authoring schema, as it would be written.
     pub fn schema(&self) -> Result<String, Error> {
         publish::generate(self, &Declared::read(self)?)
+    }
+
+    /// For the one test of a host that has no xtask: keeps its committed schema current.
+    ///
+    /// # Panics
+    ///
+    /// If the types hold a mistake, or if the file was stale or missing. It is then written anew, so the next run passes.
+    #[track_caller]
+    pub fn assert_schema_is_current(&self, path: impl AsRef<Path>) {
+        let notice = "Generated from the host's types by one of its tests. Do not edit.";
+        let schema = self.schema().map(|schema| schema.replacen(NOTICE, notice, 1));
+        match schema.and_then(|schema| outputs::refresh(path.as_ref(), &schema)) {
+            Ok(None) => {}
+            Ok(Some(change)) => panic!("{change}\nit has been written anew; review it, commit it, and test again"),
+            Err(error) => panic!("{error}"),
+        }
     }
 
     pub(crate) fn mistake(&self, problem: impl Into<String>) -> Error {

@@ -2,16 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 
-use declarant::internal::{Kind, Part};
-use declarant::{Shape, ShapeError};
+use declarant::internal::{Kind, Part, is_one_declaration};
+use declarant::{Document, SchemaFiles, Shape, ShapeError};
+use declarant_macros::internal::LAYERS;
 use serde_json::{Map, Value};
 
+use crate::aliases::Aliases;
 use crate::types::Named;
-use crate::{Declaration, Error};
+use crate::{Declaration, Error, serde_forms};
 
 /// A format's Shape, with what only its source knows.
 pub(crate) struct Declared {
     pub(crate) shape: Shape,
+    pub(crate) aliases: Aliases,
     /// Each type's own doc comment, by its path in the source.
     pub(crate) type_docs: HashMap<String, String>,
     /// What the root type says of the whole format, such as `x-files`.
@@ -31,8 +34,14 @@ impl Declared {
             root.extend(tidier.effects.map(|effects| ("x-effects".to_owned(), effects)));
             root.extend(format_keywords.clone());
         }
-        let shape =
-            Shape::from_schema(schema.to_string()).map_err(|error| declaration.mistake(locate(&schema, &error)))?;
+        let text = schema.to_string();
+        let is_lost = |source: &&&str| !text.contains(&Value::from(**source).to_string());
+        if let Some(source) = declaration.judged_sources.iter().find(is_lost) {
+            return Err(declaration.mistake(format!(
+                "{source}: this meaning would be lost: it is on the type of a map's keys, or two fields have its key"
+            )));
+        }
+        let shape = Shape::from_schema(&text).map_err(|error| declaration.mistake(locate(&schema, &error)))?;
         if let Some(note) = shape.notes().first() {
             return Err(declaration.mistake(locate(&schema, note)));
         }
@@ -46,13 +55,16 @@ impl Declared {
         let powers = meanings().flat_map(|meanings| &meanings.powers).map(|power| &power.written);
         let restrictions = meanings().flat_map(|meanings| &meanings.restrictions).map(|one| &one.written);
         let read: HashSet<&Value> = powers.chain(restrictions).collect();
-        if let Some(lost) = tidier.judged.iter().find(|written| !read.contains(written)) {
+        if let Some(lost) =
+            tidier.judged.iter().find(|written| !read.iter().any(|other| is_one_declaration(written, other)))
+        {
             return Err(declaration.mistake(format!(
                 "the key {} sits on no value: `items(..)` is for a list, and `values(..)` for a map",
                 lost["key"]
             )));
         }
-        Ok(Self { shape, type_docs: tidier.type_docs, format_keywords })
+        let document = Document::from_json(text).map_err(|report| declaration.mistake(report.to_string()))?;
+        Ok(Self { aliases: Aliases::read(&shape, &SchemaFiles::new(document)), shape, type_docs: tidier.type_docs, format_keywords })
     }
 
     /// A type's own doc comment, or else that of the first field that has the type.
@@ -82,6 +94,7 @@ struct Tidier {
 impl Tidier {
     fn tidy(&mut self, schema: &mut Value) -> Result<(), String> {
         let Some(schema) = schema.as_object_mut() else { return Ok(()) };
+        serde_forms::rewrite(schema)?;
         if let (Some(Value::String(doc)), Some(Value::String(name))) =
             (schema.shift_remove("x-doc"), schema.get("x-name"))
         {
@@ -96,7 +109,7 @@ impl Tidier {
         }
         let mut layers = Vec::new();
         schema.retain(|keyword, value| match value {
-            Value::Array(declared) if keyword.starts_with("x-declared:") || keyword == "allOf" => {
+            Value::Array(declared) if keyword.starts_with(LAYERS) || keyword == "allOf" => {
                 layers.append(declared);
                 false
             }
@@ -114,7 +127,9 @@ impl Tidier {
                 ("allOf" | "anyOf" | "oneOf", Value::Array(list)) => {
                     list.iter_mut().try_for_each(|inner| self.tidy(inner))?
                 }
-                ("items" | "additionalProperties" | "propertyNames", inner) => self.tidy(inner)?,
+                ("items" | "additionalProperties" | "unevaluatedProperties" | "propertyNames", inner) => {
+                    self.tidy(inner)?
+                }
                 ("x-power" | "x-restricts", Value::Array(declared)) => self.judged.extend(declared.iter().cloned()),
                 _ => {}
             }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use declarant::Document;
 use declarant::text::visible;
-use declarant::{Document, Shape};
 use declarant_fs::OldVersion;
 
 use crate::declared::Declared;
@@ -153,9 +153,6 @@ impl Generator {
         for format in &self.formats {
             let declared = Declared::read(format)?;
             let schema = publish::generate(format, &declared)?;
-            // Hosts read the published schema, so it has to be a Shape too.
-            Shape::from_schema(&schema)
-                .map_err(|error| format.mistake(format!("its schema cannot be read back: {error}")))?;
             for path in format.schema_paths.iter().chain([&embedded_schema(format)]) {
                 outputs.add(path, schema.clone());
             }

@@ -24,6 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod aliases;
 mod declaration;
 mod declared;
 mod generator;
@@ -31,9 +32,11 @@ mod import;
 mod outputs;
 mod prose;
 mod publish;
+mod reach;
 mod reference;
 mod restate;
 mod runtime;
+mod serde_forms;
 mod snippets;
 mod types;
 mod typescript;

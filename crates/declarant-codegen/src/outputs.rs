@@ -96,6 +96,19 @@ impl Outputs {
     }
 }
 
+/// Writes one file unless it is current, and says what was wrong with it.
+pub(crate) fn refresh(path: &Path, content: &str) -> Result<Option<String>, Error> {
+    let difference = Difference { path: path.to_owned(), found: read(path), wanted: Some(content) };
+    if difference.found.as_deref() == difference.wanted {
+        return Ok(None);
+    }
+    let folder_made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder_made
+        .and_then(|()| fs::write(path, content))
+        .map_err(|source| Error::Io { path: path.to_owned(), source })?;
+    Ok(Some(difference.describe()))
+}
+
 impl Difference<'_> {
     fn describe(&self) -> String {
         let state = match (&self.found, self.wanted) {

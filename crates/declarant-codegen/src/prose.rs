@@ -1,12 +1,18 @@
 //! Doc comments as hover text, as table cells and as doc comments again.
 
-use declarant::Shape;
-use declarant::internal::{Kind, Part, PartId};
+use std::collections::HashSet;
+
+use declarant::internal::{Kind, Meanings, Part, PartId, PowerDeclaration, RestrictionDeclaration, Rule};
 use declarant::text::visible;
+use declarant::{Severity, Shape};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::reach;
+
 const DOC_WIDTH: usize = 92;
+/// With more powers and restrictions on one value, hover text only names them.
+const MOST_SPELT_OUT: usize = 4;
 
 /// Joins the lines that were only wrapped. Paragraphs, list items and code blocks stay apart.
 pub(crate) fn unwrapped(doc: &str) -> String {
@@ -28,7 +34,7 @@ pub(crate) fn hover(shape: &Shape, id: PartId) -> Option<String> {
     let part = &shape[id];
     let mut paragraphs: Vec<String> = part.doc.as_deref().map(unwrapped).into_iter().collect();
     let mut speakers = vec![part];
-    match &part.kind {
+    match &part.besides_null(shape).map_or(part, |other| &shape[other]).kind {
         Kind::List(items) => speakers.push(&shape[*items]),
         Kind::Object(object) if object.is_map() => speakers.extend(object.rest.part().map(|values| &shape[values])),
         _ => {}
@@ -36,23 +42,15 @@ pub(crate) fn hover(shape: &Shape, id: PartId) -> Option<String> {
     let members: Vec<&Part> =
         speakers.iter().flat_map(|speaker| speaker.members()).map(|member| &shape[member]).collect();
     for meanings in speakers.iter().chain(&members).map(|part| &part.meanings) {
-        for power in &meanings.powers {
-            let when = power
-                .written
-                .get("when")
-                .and_then(|when| when.as_str())
-                .map(|when| format!(" when `{when}`"))
-                .unwrap_or_default();
-            let optional = if power.optional { ", if the owner agrees" } else { "" };
-            paragraphs.push(format!("Grants `{}`{when}{optional}: {}.", power.key.outline(), power.sentence.outline()));
+        if meanings.powers.len() + meanings.restrictions.len() > MOST_SPELT_OUT {
+            paragraphs.extend(summary(meanings));
+        } else {
+            paragraphs.extend(meanings.powers.iter().map(grant));
+            paragraphs.extend(meanings.restrictions.iter().map(restriction));
         }
-        paragraphs.extend(
-            meanings
-                .restrictions
-                .iter()
-                .map(|restriction| format!("Restricts `{}`: {}.", restriction.family, restriction.sentence.outline())),
-        );
+        paragraphs.extend(meanings.path.as_ref().map(reach::of_path));
     }
+    paragraphs.extend(speakers.iter().flat_map(|part| &part.rules).map(rule));
     paragraphs.extend(
         speakers
             .iter()
@@ -72,6 +70,39 @@ pub(crate) fn hover(shape: &Shape, id: PartId) -> Option<String> {
             .map(|default| format!("Default: `{default}`.")),
     );
     (!paragraphs.is_empty()).then(|| paragraphs.join("\n\n"))
+}
+
+fn summary(meanings: &Meanings) -> Vec<String> {
+    let granted = meanings.powers.iter().map(|power| match power.key.source().split_once('{') {
+        Some((start, _)) => format!("Grants `{start}…`."),
+        None => format!("Grants `{}`.", power.key.source()),
+    });
+    let restricted = meanings.restrictions.iter().map(|restriction| format!("Restricts {}.", narrowed(restriction)));
+    let mut seen = HashSet::new();
+    granted.chain(restricted).filter(|line| seen.insert(line.clone())).collect()
+}
+
+fn narrowed(restriction: &RestrictionDeclaration) -> String {
+    if restriction.family.is_empty() { "the extension".to_owned() } else { format!("`{}`", restriction.family) }
+}
+
+fn rule(rule: &Rule) -> String {
+    let verb = if rule.severity == Severity::Error { "Refused" } else { "Warned of" };
+    format!("{verb} as `{}`: {}.", rule.code, rule.outline.trim_end_matches('.'))
+}
+
+fn grant(power: &PowerDeclaration) -> String {
+    let when = reach::condition(&power.written).map(|when| format!(" when `{when}`")).unwrap_or_default();
+    let optional = if power.optional { ", if the owner agrees" } else { "" };
+    let reach = reach::sentence(&reach::of_power(power));
+    format!("Grants `{}`{when}{optional}: {}.{reach}", power.key.outline(), power.sentence.outline())
+}
+
+fn restriction(restriction: &RestrictionDeclaration) -> String {
+    let family = narrowed(restriction);
+    let when = reach::condition(&restriction.written).map(|when| format!(" when `{when}`")).unwrap_or_default();
+    let reach = reach::sentence(&reach::of_restriction(restriction));
+    format!("Restricts {family}{when}: {}.{reach}", restriction.sentence.outline())
 }
 
 /// Keeps code spans, and makes sure that nothing outside them is read as a link or a tag.

@@ -2,10 +2,12 @@
 
 use declarant::Shape;
 use declarant::internal::{
-    Bound, Constraint, Kind, Limit, Meanings, Object, Order, Part, PartId, PathDeclaration, Requirement, Rest, Tagged,
+    Bound, Constraint, Field, Kind, Limit, Meanings, Object, Order, Part, PartId, PathDeclaration, Requirement, Rest,
+    Tagged,
 };
 use serde_json::{Map, Value, json};
 
+use crate::aliases::{self, Aliases};
 use crate::declared::Declared;
 use crate::outputs::NOTICE;
 use crate::restate::restated;
@@ -20,7 +22,7 @@ type Keywords = Map<String, Value>;
 pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<String, Error> {
     let shape = &declared.shape;
     let names = Names::new(shape, &format.name).map_err(|problem| format.mistake(problem))?;
-    let mut publisher = Publisher { shape, names, definitions: Map::new() };
+    let mut publisher = Publisher { shape, aliases: &declared.aliases, names, definitions: Map::new() };
     let mut schema = keywords(
         json!({ "$schema": "http://json-schema.org/draft-07/schema#", "$id": format.url, "$comment": NOTICE }),
     );
@@ -33,11 +35,15 @@ pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<Stri
         publisher.definitions.sort_keys();
         schema.insert("definitions".to_owned(), publisher.definitions.into());
     }
-    Ok(format!("{:#}\n", Value::Object(schema)))
+    let text = format!("{:#}\n", Value::Object(schema));
+    // Hosts read the published schema, so it has to be a Shape too.
+    Shape::from_schema(&text).map_err(|error| format.mistake(format!("its schema cannot be read back: {error}")))?;
+    Ok(text)
 }
 
 struct Publisher<'a> {
     shape: &'a Shape,
+    aliases: &'a Aliases,
     names: Names<'a>,
     definitions: Keywords,
 }
@@ -101,6 +107,14 @@ impl Publisher<'_> {
                 if !notes.is_empty() {
                     schema["x-values"] = notes.into();
                 }
+                for (value, id) in values {
+                    // Beside variants with data, each variant without any is an enum of one value.
+                    let mut older = self.aliases.of_variant(&self.shape[*id]);
+                    if older.is_empty() {
+                        older = self.aliases.of_variant(part);
+                    }
+                    aliases::add_values(&mut schema, value.as_str().unwrap_or_default(), older);
+                }
                 schema
             }
             Kind::List(items) => json!({ "type": "array", "items": self.entry(*items) }),
@@ -131,8 +145,20 @@ impl Publisher<'_> {
         if !fields.is_empty() {
             schema["properties"] = fields.iter().map(|field| (&field.name, self.described(field.part))).collect();
         }
-        let required: Vec<&str> =
-            fields.iter().filter(|field| field.required).map(|field| field.name.as_str()).collect();
+        let older_keys = |field: &Field| self.aliases.of_field(&self.shape[field.part]);
+        let mut layers = Vec::new();
+        for one in requirements {
+            let needed = fields.iter().find(|field| field.name == one.needs);
+            layers.push(aliases::unless_written(needed.map_or(&[], older_keys), requirement(one)));
+        }
+        for field in fields {
+            layers.extend(aliases::add_keys(&mut schema, field, older_keys(field)));
+        }
+        let required: Vec<&str> = fields
+            .iter()
+            .filter(|field| field.required && older_keys(field).is_empty())
+            .map(|field| field.name.as_str())
+            .collect();
         if !required.is_empty() {
             schema["required"] = required.into();
         }
@@ -146,8 +172,8 @@ impl Publisher<'_> {
         if let Some(keys) = keys {
             schema["propertyNames"] = self.undescribed(*keys).into();
         }
-        if !requirements.is_empty() {
-            schema["allOf"] = requirements.iter().map(requirement).collect();
+        if !layers.is_empty() {
+            schema["allOf"] = layers.into();
         }
         schema
     }
@@ -155,10 +181,12 @@ impl Publisher<'_> {
     /// With `oneOf`, an editor would answer a wrong tag by naming one arbitrary member.
     fn tagged(&mut self, Tagged { tag, members }: &Tagged) -> Value {
         let text = "Says which kind of entry this is, and so which other fields it takes.";
-        let mut tags = json!({ "description": text, "markdownDescription": text });
-        tags.as_object_mut().into_iter().for_each(|tags| {
-            tags.extend(keywords(self.listed(members.iter().map(|(value, id)| (value.as_str().into(), *id)).collect())))
-        });
+        let mut tags = keywords(json!({ "description": text, "markdownDescription": text }));
+        tags.extend(keywords(self.listed(members.iter().map(|(value, id)| (value.as_str().into(), *id)).collect())));
+        let mut tags = Value::from(tags);
+        for (value, id) in members {
+            aliases::add_values(&mut tags, value, self.aliases.of_variant(&self.shape[*id]));
+        }
         let branches = members.iter().map(|(value, id)| json!({ "if": { "properties": { tag: { "const": value } }, "required": [tag] }, "then": self.undescribed(*id) }));
         json!({ "type": "object", "properties": { tag: tags }, "required": [tag], "allOf": branches.collect::<Value>() })
     }

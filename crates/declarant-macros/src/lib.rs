@@ -1,5 +1,4 @@
 //! The attribute that declares a manifest's types and what their fields mean.
-//! The crate that uses it also depends on `schemars`.
 //!
 //! ```
 //! use declarant_macros::shape;
@@ -19,23 +18,7 @@
 //! assert_eq!(schemars::schema_for!(View).get("required").unwrap()[1], "label");
 //! ```
 
-mod attributes;
-mod expand;
-mod holes;
-mod layer;
-mod object;
-mod serde_names;
+#[doc(hidden)]
+pub mod internal;
 
-use proc_macro::TokenStream;
-
-/// Makes a struct or an enum part of a format: derives its schema, and reads the `#[meaning(..)]`
-/// and `#[rule(..)]` attributes on it, its fields and its variants.
-///
-/// `#[shape(open)]` keeps unknown keys, `#[shape(sealed)]` refuses them even at run time, and
-/// `#[shape(tolerant)]` lets a host skip an entry whose value of this enum it does not know.
-/// On the root, `#[shape(files(..))]` names the format's files and their syntaxes.
-/// Names follow `#[serde(rename, rename_all, tag, untagged, flatten)]`.
-#[proc_macro_attribute]
-pub fn shape(options: TokenStream, item: TokenStream) -> TokenStream {
-    expand::expand(options.into(), syn::parse_macro_input!(item)).into()
-}
+pub use declarant_derive::shape;

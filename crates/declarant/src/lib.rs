@@ -65,4 +65,5 @@ pub mod internal {
     pub use crate::shape::model::*;
     pub use crate::shape::rules::{Demand, Names, Pick, Route, RouteStep, Rule};
     pub use crate::shape::sources::{Origin, Source};
+    pub use crate::shape::validate::is_one_declaration;
 }

@@ -12,7 +12,7 @@ use crate::shape::model::PartId;
 use crate::shape::read::{self, Untyped};
 use crate::shape::sources::SchemaFiles;
 use crate::shape::validate::{self, Remarks};
-use crate::shape::{Shape, ShapeError};
+use crate::shape::{Shape, ShapeError, aliases};
 
 /// A Shape, with all that is wrong in its schema.
 #[derive(Debug)]
@@ -82,6 +82,9 @@ fn check_defaults(shape: &mut Shape, remarks: &mut Remarks) {
             continue;
         };
         let (marks, findings) = check::run(shape, id, &[], &document, Mode::Strict);
+        if !aliases::renamings(shape, &document, &marks.by_token).is_empty() {
+            remarks.mistakes.push((id, "a default must use current names, and no alias".to_owned()));
+        }
         defaults.push(
             match findings.finish().diagnostics().iter().find(|problem| problem.severity == Severity::Error) {
                 None => Some(Box::new(CheckedDocument { marks: marks.by_token, overlaps: marks.overlaps, document })),

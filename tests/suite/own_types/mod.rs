@@ -1,1 +1,29 @@
 //! Typed values, generated and a host's own.
+
+pub mod addon;
+pub mod combined;
+pub mod flattened;
+pub mod reach;
+mod received;
+pub mod serde_attributes;
+
+use declarant::{Format, Report, Shape};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+/// The format of a host's own types, by way of the schema that would be committed.
+fn own<Root: JsonSchema + DeserializeOwned>() -> Format<Root> {
+    let schema = crate::support::declaration::<Root>().schema().unwrap_or_else(|error| panic!("{error}"));
+    Format::for_serde(Shape::from_schema(schema).unwrap())
+}
+
+/// Each diagnostic's code and pointer.
+fn places(report: &Report) -> Vec<String> {
+    report.diagnostics().iter().map(|found| format!("{} at {}", found.code, found.pointer)).collect()
+}
+
+#[track_caller]
+fn check_mistake<Root: JsonSchema>(expected: &str) {
+    let message = crate::support::declaration::<Root>().schema().unwrap_err().to_string();
+    assert!(message.contains(expected), "{message}");
+}

@@ -10,6 +10,10 @@ use crate::types::Names;
 pub(super) fn describe(page: &mut String, names: &Names<'_>, declared: &Declared) {
     let shape = names.shape;
     let doc = |id: PartId| shape[id].doc.clone().unwrap_or_default();
+    let formerly = |older: &[String]| {
+        if older.is_empty() { String::new() } else { format!(" Older names: `{}`.", older.join("`, `")) }
+    };
+    let variant_doc = |id: PartId| doc(id) + &formerly(declared.aliases.of_variant(&shape[id]));
     for named in &names.types {
         let part = &shape[named.part];
         let own_doc = part.name.as_ref().and_then(|name| declared.type_docs.get(name));
@@ -24,7 +28,9 @@ pub(super) fn describe(page: &mut String, names: &Names<'_>, declared: &Declared
                     vec![
                         format!("`{}`{}", field.name, if field.required { " (required)" } else { "" }),
                         type_words(names, field.part),
-                        doc(field.part) + &remarks(names, object, &field.name, field.part),
+                        doc(field.part)
+                            + &remarks(names, object, &field.name, field.part)
+                            + &formerly(declared.aliases.of_field(&shape[field.part])),
                     ]
                 });
                 let rest = object
@@ -39,21 +45,21 @@ pub(super) fn describe(page: &mut String, names: &Names<'_>, declared: &Declared
                 &["Value", "Meaning"],
                 values
                     .iter()
-                    .map(|(value, id)| vec![format!("`{}`", value.as_str().unwrap_or_default()), doc(*id)])
+                    .map(|(value, id)| vec![format!("`{}`", value.as_str().unwrap_or_default()), variant_doc(*id)])
                     .collect(),
             ),
             Kind::Tagged(tagged) => {
                 let rows = tagged
                     .members
                     .iter()
-                    .map(|(value, id)| vec![format!("`{value}`"), type_words(names, *id), doc(*id)]);
+                    .map(|(value, id)| vec![format!("`{value}`"), type_words(names, *id), variant_doc(*id)]);
                 section(page, &heading, &[&format!("`{}`", tagged.tag), "Fields", "Meaning"], rows.collect());
             }
             _ => section(
                 page,
                 &heading,
                 &["The first that fits", "Meaning"],
-                part.members().map(|id| vec![type_words(names, id), doc(id)]).collect(),
+                part.members().map(|id| vec![type_words(names, id), variant_doc(id)]).collect(),
             ),
         }
     }

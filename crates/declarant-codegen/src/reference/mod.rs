@@ -5,13 +5,14 @@ mod places;
 
 use std::fmt::Write;
 
-use declarant::internal::{Part, PowerDeclaration};
+use declarant::internal::{Part, PowerDeclaration, RestrictionDeclaration, Rule};
+use declarant::{Files, Severity};
 
-use crate::Declaration;
 use crate::declared::Declared;
 use crate::outputs::NOTICE;
 use crate::prose::cell;
 use crate::types::Names;
+use crate::{Declaration, reach};
 use places::Place;
 
 pub(crate) fn generate(format: &Declaration, declared: &Declared) -> String {
@@ -21,6 +22,7 @@ pub(crate) fn generate(format: &Declaration, declared: &Declared) -> String {
         places.iter().flat_map(|place| row(&shape[place.part], place.label())).collect::<Vec<_>>()
     };
     let mut page = format!("<!-- {NOTICE} -->\n\n# `{}` reference\n\nSchema: `{}`\n", format.name, format.url);
+    page.push_str(&files(shape.files()));
 
     let powers = rows(&|part, place| {
         let row = |power: &PowerDeclaration| {
@@ -30,19 +32,15 @@ pub(crate) fn generate(format: &Declaration, declared: &Declared) -> String {
     });
     section(&mut page, "## Powers", &["Key", "Sits on", "The owner reads", "Notes"], powers);
     let restrictions = rows(&|part, place| {
-        let restrictions = part.meanings.restrictions.iter();
-        restrictions
-            .map(|one| {
-                vec![
-                    format!("`{}`", one.key.source()),
-                    place.clone(),
-                    one.sentence.outline(),
-                    format!("`{}`", one.family),
-                ]
-            })
-            .collect()
+        let row = |one: &RestrictionDeclaration| {
+            vec![format!("`{}`", one.key.source()), place.clone(), one.sentence.outline(), narrowed(one)]
+        };
+        part.meanings.restrictions.iter().map(row).collect()
     });
     section(&mut page, "## Restrictions", &["Key", "Sits on", "The owner reads", "Narrows"], restrictions);
+    let paths =
+        rows(&|part, place| part.meanings.path.iter().map(|path| vec![place.clone(), reach::of_path(path)]).collect());
+    section(&mut page, "## Named files", &["Sits on", "Meaning"], paths);
     let effects = rows(&|part, place| {
         part.meanings.effects.iter().map(|effect| vec![format!("`{effect}`"), place.clone()]).collect()
     });
@@ -54,6 +52,12 @@ pub(crate) fn generate(format: &Declaration, declared: &Declared) -> String {
             .collect()
     });
     section(&mut page, "## Minted servers", &["Sits on", "Its id"], servers);
+    let rules = rows(&|part, place| part.rules.iter().map(|rule| rule_row(rule, &place)).collect());
+    section(&mut page, "## Rules", &["Code", "Sits on", "Demands", "The author reads"], rules);
+    if !shape.code_rules().is_empty() {
+        let codes = cell(&format!("`{}`", shape.code_rules().join("`, `")));
+        let _ = write!(page, "\nThe host checks these in code, so the schema alone does not: {codes}.\n");
+    }
 
     let unwatched: Vec<String> = places::unwatched(shape, &places).into_iter().map(Place::label).collect();
     if !unwatched.is_empty() {
@@ -77,16 +81,48 @@ fn notes(power: &PowerDeclaration) -> String {
     let listed =
         |words: &str, items: Vec<&str>| (!items.is_empty()).then(|| format!("{words} `{}`", items.join("`, `")));
     let notes = [
-        setting("when", "held when"),
+        reach::condition(&power.written).map(|when| format!("held when `{when}`")),
         power.pinned.then(|| "pinned".to_owned()),
         power.optional.then(|| "optional".to_owned()),
         setting("family", "family"),
-        setting("scope", "scope"),
         listed("implies", power.implies.iter().map(|implied| implied.source()).collect()),
         listed("also watches", power.watch.iter().map(|path| path.source.as_str()).collect()),
         listed("always granted:", power.always.iter().map(String::as_str).collect()),
     ];
-    notes.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    notes.into_iter().flatten().chain(reach::of_power(power)).collect::<Vec<_>>().join("; ")
+}
+
+fn rule_row(rule: &Rule, place: &str) -> Vec<String> {
+    let settings = [
+        ("each", "for each of "),
+        ("when", "when "),
+        ("must", "this holds: "),
+        ("at", "at "),
+        ("names", "the value is one of "),
+        ("where", "whose entry meets "),
+    ];
+    let clause = |&(name, words): &(&str, &str)| Some(format!("{words}`{}`", rule.written.get(name)?.as_str()?));
+    let demands: Vec<String> = settings.iter().filter_map(clause).collect();
+    let severity = if rule.severity == Severity::Error { "" } else { " (a warning)" };
+    vec![format!("`{}`{severity}", rule.code), place.to_owned(), demands.join(", "), rule.outline.clone()]
+}
+
+fn narrowed(restriction: &RestrictionDeclaration) -> String {
+    let family = (!restriction.family.is_empty()).then(|| format!("`{}`", restriction.family));
+    let when = reach::condition(&restriction.written).map(|when| format!("held when `{when}`"));
+    family.into_iter().chain(when).chain(reach::of_restriction(restriction)).collect::<Vec<_>>().join("; ")
+}
+
+fn files(files: &Files) -> String {
+    let mut paragraphs = String::new();
+    if !files.names().is_empty() {
+        let _ = write!(paragraphs, "\nFiles: {}\n", cell(&format!("`{}`", files.names().join("`, `"))));
+    }
+    if !files.syntaxes().is_empty() {
+        let syntaxes: Vec<String> = files.syntaxes().iter().map(ToString::to_string).collect();
+        let _ = write!(paragraphs, "\nWritten in: {}\n", syntaxes.join(", "));
+    }
+    paragraphs
 }
 
 fn section(page: &mut String, heading: &str, columns: &[&str], rows: Vec<Vec<String>>) {

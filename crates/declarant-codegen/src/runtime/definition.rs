@@ -64,7 +64,12 @@ impl Emitter<'_> {
             let position = keys.iter().position(|known| known == key).map(Literal::usize_unsuffixed);
             let doc = doc(self.declared.shape[field.part].doc.as_deref(), key);
             let rename = (name != key).then(|| quote!(#[serde(rename = #key)]));
-            let skip = (!field.required).then(|| quote!(#[serde(skip_serializing_if = "Option::is_none")]));
+            let skip = if definition.named.outer_tags.contains(key) {
+                // The enum that this tag selects in writes it.
+                Some(quote!(#[serde(skip_serializing)]))
+            } else {
+                (!field.required).then(|| quote!(#[serde(skip_serializing_if = "Option::is_none")]))
+            };
             let read = if field.required { quote!(required) } else { quote!(optional) };
             fields.push(quote!(#doc #rename #skip pub #name: #field_type));
             values.push(quote!(#name: fields.#read(#position)?));

@@ -34,6 +34,8 @@ pub(crate) struct Named {
     pub(crate) part: PartId,
     /// For a member of a tagged union, the field that its enum variant stands for.
     pub(crate) tag: Option<String>,
+    /// The tags of the unions around that one, if several are flattened into one object.
+    pub(crate) outer_tags: Vec<String>,
     uses: usize,
 }
 
@@ -50,10 +52,15 @@ impl<'a> Names<'a> {
         let mut names =
             Self { shape, types: Vec::new(), positions: HashMap::new(), taken: TAKEN.map(str::to_owned).into() };
         let mut pending = vec![(PartId::ROOT, root_name.to_owned(), None::<String>, 0)];
+        let mut tags_around: HashMap<PartId, Vec<String>> = HashMap::new();
         while let Some((id, hint, tag, unnamed_depth)) = pending.pop() {
             let part = &shape[id];
             if unnamed_depth > DEEPEST_UNNAMED {
                 return Err(format!("`{hint}` is a list or a map that contains itself; put a struct in between"));
+            }
+            let outer_tags = tags_around.get(&id).cloned().unwrap_or_default();
+            for member in part.members() {
+                tags_around.insert(member, outer_tags.iter().chain(&tag).cloned().collect());
             }
             let mut owner = None;
             if names.is_type(id) {
@@ -66,7 +73,7 @@ impl<'a> Names<'a> {
                 }
                 let name = names.reserve(own_name(part).unwrap_or(&hint));
                 names.positions.insert(id, names.types.len());
-                names.types.push(Named { name: name.clone(), part: id, tag: tag.clone(), uses: 1 });
+                names.types.push(Named { name: name.clone(), part: id, tag: tag.clone(), outer_tags, uses: 1 });
                 owner = Some(name);
             }
             let depth = if owner.is_some() { 0 } else { unnamed_depth + 1 };

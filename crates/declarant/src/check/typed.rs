@@ -35,7 +35,11 @@ impl<'a> Checked<'a> {
     pub fn fields_named<const N: usize>(self, names: &[&str; N]) -> Option<Fields<'a, N>> {
         self.sort_fields(|position, name| {
             // The Shape nearly always has the same order, which spares the search.
-            if names[position] == name { Some(position) } else { names.iter().position(|known| *known == name) }
+            if names.get(position) == Some(&name) {
+                Some(position)
+            } else {
+                names.iter().position(|known| *known == name)
+            }
         })
     }
 
@@ -61,11 +65,15 @@ impl<'a> Checked<'a> {
 
     #[inline]
     fn sort_fields<const N: usize>(self, slot_of: impl Fn(usize, &str) -> Option<usize>) -> Option<Fields<'a, N>> {
-        let declared = Some(&self.object()?.fields).filter(|declared| declared.len() == N)?;
+        let declared = &self.object()?.fields;
+        let current = declared.iter().filter(|field| self.shape[field.part].alias.is_none());
+        if declared.len() != N && current.count() != N {
+            return None;
+        }
         let mut values = [(0, PartId::ROOT); N];
         for (mark, _, value) in self.marked_members() {
             if let Some(field) = declared.get(mark as usize) {
-                values[slot_of(mark as usize, &field.name)?] = (value.index, field.part);
+                *values.get_mut(slot_of(mark as usize, &field.name)?)? = (value.index, field.part);
             }
         }
         Some(Fields { object: self, values })

@@ -98,6 +98,11 @@ pub static CODES: &[Code<'static>] = &[
         "The manifest is wrapped in a Markdown code fence.",
         "Remove the lines of backticks, and any text outside them.",
     ),
+    Code::warning(
+        "older-name",
+        "A key or a value is spelt as it was in an earlier version.",
+        "Write its current name.",
+    ),
     Code::error("repeated-key", "An object has one key twice, and readers disagree on which counts.", "Keep one."),
     Code::error(
         "second-document",

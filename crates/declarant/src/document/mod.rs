@@ -148,6 +148,13 @@ impl Document {
         self.repeated_keys.iter().map(|&index| self.node(index))
     }
 
+    /// Gives a key or a string another text. It keeps its place in the source.
+    pub(crate) fn rename(&mut self, token: u32, text: &str) {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        self.tape[token as usize].payload = Payload::Text { start, end: self.text.len() as u32 };
+    }
+
     fn parents(&self) -> &[(u32, u32)] {
         self.parents.get_or_init(|| {
             let mut parents = vec![(0, 0); self.tape.len()];

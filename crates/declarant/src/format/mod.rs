@@ -1,12 +1,14 @@
 //! A Shape with the code that a format adds to it, and what parsing gives.
 
+mod aliases;
 mod own_types;
 mod reach;
 mod text;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::check::{self, Checked, CheckedDocument, FromChecked, Mode, ValueRule};
+use crate::check::{Checked, CheckedDocument, FromChecked, Mode, ValueRule};
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::document::{Document, Node};
 use crate::findings::Findings;
@@ -19,6 +21,7 @@ use crate::text::{did_you_mean, quoted};
 pub struct Format<T = ()> {
     declared: Arc<Declared>,
     build: Build<T>,
+    has_aliases: bool,
     value_rules: Vec<Option<ValueRule>>,
     /// The names of value rules that were supplied, and that no field asks for.
     unused_rules: Vec<String>,
@@ -46,6 +49,7 @@ impl<T> Format<T> {
     fn building(shape: Shape, build: Build<T>) -> Self {
         Self {
             value_rules: vec![None; shape.rule_names.len()],
+            has_aliases: shape.parts.iter().any(|part| part.alias.is_some()),
             declared: Arc::new(Declared::new(shape)),
             build,
             unused_rules: Vec::new(),
@@ -106,16 +110,17 @@ impl<T> Format<T> {
 
     /// Checks a document against the Shape alone: nothing is built, and no rule over `T` runs.
     pub fn check_shape(&self, document: &Document, mode: Mode) -> Report {
-        let (_, mut findings) = check::run(self.shape(), PartId::ROOT, &self.value_rules, document, mode);
-        self.report_unused_rules(&mut findings);
-        findings.finish()
+        let (_, mut report) = self.check_and_rename(&mut Cow::Borrowed(document), mode);
+        self.report_unused_rules(document, &mut report);
+        report
     }
 
     /// Parses a document from any reader.
     pub fn parse_document(&self, document: Document, mode: Mode) -> Result<Parsed<T>, Report> {
-        let (marks, mut findings) = check::run(self.shape(), PartId::ROOT, &self.value_rules, &document, mode);
-        self.report_unused_rules(&mut findings);
-        let mut report = findings.finish();
+        let mut document = Cow::Owned(document);
+        let (marks, mut report) = self.check_and_rename(&mut document, mode);
+        let document = document.into_owned();
+        self.report_unused_rules(&document, &mut report);
         if !marks.passes_leniently {
             return Err(report);
         }
@@ -152,13 +157,15 @@ impl<T> Format<T> {
         })
     }
 
-    fn report_unused_rules(&self, findings: &mut Findings<'_>) {
+    fn report_unused_rules(&self, document: &Document, report: &mut Report) {
         for name in &self.unused_rules {
+            let mut findings = Findings::new(document, Mode::Lenient);
             let hint = did_you_mean(name, self.unsupplied());
             let severity = if hint.is_empty() { Severity::Warning } else { Severity::Error };
             findings.add_at_span(severity, "unused-rule", 0..0, || {
                 format!("the host supplies a rule named {}, which no field asks for{hint}", quoted(name))
             });
+            report.merge(findings.finish());
         }
     }
 }
@@ -184,7 +191,7 @@ impl<T> Parsed<T> {
         self.value
     }
 
-    /// The document that it was read from.
+    /// The document that it was read from, with the current name in place of each alias.
     pub fn document(&self) -> &Document {
         &self.tree.document
     }

@@ -23,7 +23,7 @@ pub(crate) const RULES: &str = "x-rules";
 pub(crate) const OF_THE_ROOT: &[&str] = &["x-effects", "x-code-rules", "x-files", "x-host-version"];
 
 /// Our keywords that name a part or qualify a keyword beside them.
-const QUALIFIERS: &[&str] = &["x-name", "x-variant", "x-values", "x-authoring-only"];
+const QUALIFIERS: &[&str] = &["x-name", "x-variant", "x-values", "x-authoring-only", "x-alias-of"];
 
 /// What the standard and the editors define for people and tools, and a Shape keeps or is found by.
 const READ_ANNOTATIONS: &[&str] = &[
@@ -78,8 +78,12 @@ pub(crate) fn misspelt(foreign: &str) -> Option<&'static str> {
     let fold = |keyword: &str| keyword.to_lowercase().replace(['-', '_'], "");
     let written = fold(foreign);
     let binding = [Keyword::Check, Keyword::UniqueBy, Keyword::Sealed].map(Keyword::name);
-    let mut ours =
-        MEANINGS.iter().chain(OF_THE_ROOT).copied().chain(binding).chain([RULES, "x-values", "x-authoring-only"]);
+    let mut ours = MEANINGS.iter().chain(OF_THE_ROOT).copied().chain(binding).chain([
+        RULES,
+        "x-values",
+        "x-authoring-only",
+        "x-alias-of",
+    ]);
     ours.find(|own| {
         let most_edits = if own.len() > 9 { 2 } else { 1 };
         written.starts_with('x') && strsim::osa_distance(&written, &fold(own)) <= most_edits

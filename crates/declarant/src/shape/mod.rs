@@ -1,5 +1,6 @@
 //! A schema with its meanings, as the checker and the generator use it.
 
+pub(crate) mod aliases;
 pub(crate) mod applicators;
 pub(crate) mod condition;
 pub(crate) mod files;

@@ -52,6 +52,8 @@ pub struct Part {
     pub doc: Option<String>,
     /// What to use instead, if it is deprecated.
     pub deprecated: Option<String>,
+    /// What it stands for, if it is an older name.
+    pub alias: Option<Alias>,
     /// What the host assumes when it is absent.
     pub default: Option<Value>,
     /// Whether a lenient parse drops an entry with an unknown value or tag here.
@@ -138,6 +140,15 @@ impl Part {
             _ => None,
         })
     }
+}
+
+/// `x-alias-of`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alias {
+    /// The current name.
+    pub of: String,
+    /// Whether it is the name of an enum's value, and not of a key.
+    pub is_of_value: bool,
 }
 
 /// The structure of a part.

@@ -11,7 +11,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that the template names.
 const DIRECT: [&str; 4] = ["declarant", "declarant-codegen", "declarant-fs", "declarant-macros"];
 /// The crates that those depend on.
-const INDIRECT: [&str; 2] = ["declarant-compat", "declarant-paths"];
+const INDIRECT: [&str; 3] = ["declarant-compat", "declarant-derive", "declarant-paths"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Toolkit {

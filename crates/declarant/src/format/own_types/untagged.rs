@@ -8,6 +8,7 @@ use super::Refusal;
 use super::deserializer::Kept;
 use crate::check::Checked;
 use crate::shape::Shape;
+use crate::shape::applicators::Applicator;
 use crate::shape::model::{Kind, Limit, Object, PartId, Rest, is_same};
 
 /// Values further in than this are assumed to fit, which keeps the time linear.
@@ -54,9 +55,29 @@ fn may_fit(shape: &Shape, id: PartId, value: Kept<'_>, depth: usize) -> bool {
             node.is_list() && value.items().into_iter().all(|item| may_fit(shape, *items, item, depth + 1))
         }
         Kind::Object(object) if node.is_list() => list_may_fit(shape, object, value, depth),
-        Kind::Object(object) => node.is_object() && object_may_fit(shape, object, value, depth),
+        Kind::Object(object) => {
+            node.is_object() && has_renamed_fields(shape, id, value) && object_may_fit(shape, object, value, depth)
+        }
         Kind::Tagged(_) | Kind::Union(_) => shape[id].members().any(|member| may_fit(shape, member, value, depth)),
     }
+}
+
+/// A required field with older names is published as "if it has none of them, it has the current one".
+fn has_renamed_fields(shape: &Shape, id: PartId, value: Kept<'_>) -> bool {
+    let Kind::Object(object) = &shape[id].kind else { return true };
+    let is_missing = |name: &String| {
+        let is_older_name = |part: PartId| shape[part].alias.as_ref().is_some_and(|alias| alias.of == *name);
+        let older: Vec<&String> =
+            object.fields.iter().filter(|field| is_older_name(field.part)).map(|field| &field.name).collect();
+        !older.is_empty() && value.node.get(name).is_none() && older.iter().all(|key| value.node.get(key).is_none())
+    };
+    shape[id].also.iter().all(|applicator| match applicator {
+        Applicator::If { then: None, otherwise: Some(otherwise), .. } => match &shape[*otherwise].kind {
+            Kind::Object(needs) => !needs.fields.iter().any(|field| field.required && is_missing(&field.name)),
+            _ => true,
+        },
+        _ => true,
+    })
 }
 
 fn object_may_fit(shape: &Shape, object: &Object, value: Kept<'_>, depth: usize) -> bool {

@@ -39,7 +39,7 @@ impl<'doc> Reader<'doc> {
 
         if let Some(constants) = self.constants(&members) {
             let values = constants.iter().zip(&members).map(|(value, member)| {
-                let notes = self.read_notes(member);
+                let notes = self.read_notes_of_value(member);
                 (value.to_value(), self.push(notes))
             });
             part.kind = Kind::Enum(values.collect());

@@ -28,7 +28,7 @@ impl<'doc> Reader<'doc> {
         }
         let members = values.into_iter().map(|value| {
             let own = self.layers_of(meanings_by_value.and_then(|by_value| by_value.get(value.as_str()?)));
-            let mut member = self.read_notes(&own);
+            let mut member = self.read_notes_of_value(&own);
             member.doc = member.doc.or_else(|| doc_of_value(layers, value));
             (value.to_value(), self.push(member))
         });

@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 use super::keywords::{Keywords, RULES};
 use super::meanings::{each, flag, owned_text};
-use super::model::{Kind, Part, PartId};
+use super::model::{Alias, Kind, Part, PartId};
 use super::rules::Rule;
 use super::sources::SchemaFiles;
 use super::{Shape, ShapeError};
@@ -239,12 +239,22 @@ impl<'doc> Reader<'doc> {
                 }
                 "default" if part.default.is_none() => part.default = Some(value.to_value()),
                 RULES => part.rules.extend(self.keep(each(value, Rule::read)).into_iter().flatten()),
+                "x-alias-of" => part.alias = self.keep(owned_text(value)).map(|of| Alias { of, is_of_value: false }),
                 "x-tolerant" => part.tolerant |= self.keep(flag(value)).unwrap_or(false),
                 _ => {
                     let meaning = part.meanings.read(keyword, value);
                     self.keep(meaning);
                 }
             }
+        }
+        part
+    }
+
+    /// The same for one value of an enum.
+    fn read_notes_of_value(&mut self, layers: &Layers<'doc>) -> Part {
+        let mut part = self.read_notes(layers);
+        if let Some(alias) = &mut part.alias {
+            alias.is_of_value = true;
         }
         part
     }

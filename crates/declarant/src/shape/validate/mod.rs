@@ -8,6 +8,8 @@ mod tables;
 
 use std::collections::{HashMap, HashSet};
 
+use serde_json::Value;
+
 use super::Shape;
 use super::applicators::Applicator;
 use super::meanings::{Order, PowerDeclaration, Reach};
@@ -44,6 +46,7 @@ pub(crate) fn complete(shape: &mut Shape) -> Remarks {
     chains::cut_endless_defaults(shape, &mut remarks);
     for (id, part) in shape.parts() {
         remarks.mistakes.extend(misplaced(shape, part).into_iter().map(|message| (id, message)));
+        remarks.mistakes.extend(super::aliases::mistakes(shape, part).into_iter().map(|message| (id, message)));
         remarks.notes.extend(unknown_requirements(part).into_iter().map(|message| (id, message)));
     }
     let doubts = holes::check(shape, &mut remarks.mistakes);
@@ -127,6 +130,15 @@ fn hides_power(shape: &Shape, id: PartId) -> bool {
     seen.into_iter().any(|id| !shape[id].meanings.powers.is_empty())
 }
 
+/// A type has the same power where it is flattened, though on some fields only, and perhaps on a condition.
+pub fn is_one_declaration(one: &Value, other: &Value) -> bool {
+    let says_no_more = |one: &Value, other: &Value| {
+        let mut settings = one.as_object().into_iter().flatten();
+        settings.all(|(name, value)| name == "only" || name == "when" || other.get(name) == Some(value))
+    };
+    says_no_more(one, other) && says_no_more(other, one)
+}
+
 fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
     let mut places = HashMap::new();
     for (id, part) in shape.parts() {
@@ -139,7 +151,8 @@ fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
         let place = places[power.key.source()];
         // Under two scopes, one key would stand for two reaches.
         let is_kin = |other: &PowerDeclaration| {
-            other.family == power.family && other.scope == power.scope && power.written.get("family").is_some()
+            let shares_family = other.family == power.family && power.written.get("family").is_some();
+            (shares_family && other.scope == power.scope) || is_one_declaration(&power.written, &other.written)
         };
         for other in powers[..position].iter().filter(|other| !is_kin(other) && other.key.may_equal(&power.key)) {
             let (ours, theirs) = (quoted(power.key.source()), quoted(other.key.source()));

@@ -17,9 +17,19 @@ pub(crate) struct Options {
     pub(crate) open: Flag,
     pub(crate) sealed: Flag,
     pub(crate) tolerant: Flag,
+    #[darling(default)]
+    pub(crate) missing_docs: MissingDocs,
     pub(crate) files: Option<Files>,
     pub(crate) host_version: Option<HostVersion>,
     pub(crate) code_rules: Option<Json>,
+}
+
+/// What a field or a variant with no doc comment leads to.
+#[derive(Default, FromMeta)]
+pub(crate) enum MissingDocs {
+    #[default]
+    Deny,
+    Warn,
 }
 
 #[derive(FromMeta)]
@@ -58,6 +68,12 @@ pub(crate) struct Meaning {
 }
 
 impl Meaning {
+    /// Whether it holds a power or a restriction, at any depth.
+    pub(crate) fn is_judged(&self) -> bool {
+        let mut inner = [&self.items, &self.values].into_iter().flatten();
+        !self.power.is_empty() || !self.restricts.is_empty() || inner.any(|inner| inner.is_judged())
+    }
+
     fn checked(self) -> darling::Result<Self> {
         if self.file.is_some() && self.folder.is_some() {
             return Err(Error::custom("a path names a `file` or a `folder`, not both"));
@@ -213,19 +229,25 @@ pub(crate) struct Declared {
 }
 
 impl Declared {
-    /// Reads our attributes, and removes them.
-    pub(crate) fn take(attributes: &mut Vec<Attribute>, errors: &mut darling::error::Accumulator) -> Self {
+    pub(crate) fn read(attributes: &[Attribute], errors: &mut darling::error::Accumulator) -> Self {
         let mut declared = Self::default();
-        attributes.retain(|attribute| {
-            match attribute.path().get_ident().map(ToString::to_string).as_deref() {
-                Some("meaning") => declared.meanings.extend(errors.handle(Meaning::from_meta(&attribute.meta))),
-                Some("rule") => declared.rules.extend(errors.handle(Rule::from_meta(&attribute.meta))),
-                _ => return true,
+        for attribute in attributes {
+            if attribute.path().is_ident("meaning") {
+                declared.meanings.extend(errors.handle(Meaning::from_meta(&attribute.meta)));
+            } else if attribute.path().is_ident("rule") {
+                declared.rules.extend(errors.handle(Rule::from_meta(&attribute.meta)));
             }
-            false
-        });
+        }
         declared
     }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.meanings.is_empty() && self.rules.is_empty()
+    }
+}
+
+pub(crate) fn is_ours(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("meaning") || attribute.path().is_ident("rule")
 }
 
 /// The doc comment, without the space that follows each `///`.

@@ -16,12 +16,24 @@ use crate::object::Object;
 pub(crate) enum Names {
     Nearest,
     Siblings,
+    /// Like `Nearest`, for the one value of a variant. The host acts on the variant even if that value is empty.
+    Content,
 }
 
 pub(crate) fn layers(declared: &Declared, names: Names, place: Span) -> Vec<TokenStream> {
-    let source = quote_spanned!(place=> (::core::concat!(::core::file!(), ":", ::core::line!())));
-    let objects = declared.meanings.iter().map(|one| meaning(one, names)).chain(declared.rules.iter().map(rule));
-    objects.map(|object| object.with("$comment", Some(&source)).into_token_stream()).collect()
+    let source = source(place);
+    let noted_source = quote!((::declarant_macros::internal::judged_at #source));
+    let meanings = declared
+        .meanings
+        .iter()
+        .map(|one| meaning(one, names).with("$comment", Some(if one.is_judged() { &noted_source } else { &source })));
+    let rules = declared.rules.iter().map(|one| rule(one).with("$comment", Some(&source)));
+    meanings.chain(rules).map(ToTokens::into_token_stream).collect()
+}
+
+/// The expression for a place's file and line, in brackets.
+pub(crate) fn source(place: Span) -> TokenStream {
+    quote_spanned!(place=> (::core::concat!(::core::file!(), ":", ::core::line!())))
 }
 
 /// What `#[shape(..)]` says of the whole format.
@@ -58,10 +70,11 @@ pub(crate) fn requirements(key: &str, rule: &Rule) -> Vec<TokenStream> {
 fn meaning(meaning: &Meaning, names: Names) -> Object {
     let judged = |key: &LitStr, sentence: &LitStr, when: &Option<LitStr>| {
         let context = (names == Names::Siblings).then_some("parent");
+        let always = (names == Names::Content).then(|| quote!("$value exists"));
         Object::default()
             .with("key", Some(key))
             .with("sentence", Some(sentence))
-            .with("when", when.as_ref())
+            .with("when", when.as_ref().map(ToTokens::to_token_stream).or(always))
             .with("context", context)
     };
     let powers = meaning.power.iter().map(|power| {

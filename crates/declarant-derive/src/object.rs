@@ -3,15 +3,15 @@
 use darling::util::{Flag, Override};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::LitStr;
+use syn::{Attribute, LitStr, parse_quote};
 
 /// Each method adds a keyword, unless it would say nothing.
 #[derive(Default)]
-pub(crate) struct Object(Vec<TokenStream>);
+pub(crate) struct Object(Vec<(String, TokenStream)>);
 
 impl Object {
     pub(crate) fn with(mut self, keyword: &str, value: Option<impl ToTokens>) -> Self {
-        self.0.extend(value.map(|value| quote!(#keyword: #value)));
+        self.0.extend(value.map(|value| (keyword.to_owned(), value.into_token_stream())));
         self
     }
 
@@ -29,6 +29,12 @@ impl Object {
         self.with(keyword, (!inner.0.is_empty()).then_some(inner))
     }
 
+    /// The attribute that adds these keywords to a derived schema.
+    pub(crate) fn into_attribute(self) -> Option<Attribute> {
+        let entries = self.0.iter().map(|(keyword, value)| quote!(#keyword = #value));
+        (!self.0.is_empty()).then(|| parse_quote!(#[schemars(extend(#(#entries),*))]))
+    }
+
     pub(crate) fn word_or_text(self, keyword: &str, value: Option<&Override<LitStr>>) -> Self {
         self.with(keyword, value.map(|value| value.as_ref().explicit().map_or(quote!(true), ToTokens::to_token_stream)))
     }
@@ -36,7 +42,7 @@ impl Object {
 
 impl ToTokens for Object {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let entries = &self.0;
+        let entries = self.0.iter().map(|(keyword, value)| quote!(#keyword: #value));
         tokens.extend(quote!({ #(#entries),* }));
     }
 }

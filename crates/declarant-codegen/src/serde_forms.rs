@@ -1,0 +1,73 @@
+//! What `#[shape]` noted of serde's attributes and of Rust's types, as keywords that a Shape reads.
+
+use declarant_macros::internal::LAYERS;
+use serde_json::{Map, Value};
+
+type Keywords = Map<String, Value>;
+
+/// Rewrites one schema object, and none below it.
+pub(crate) fn rewrite(schema: &mut Keywords) -> Result<(), String> {
+    move_to_content(schema);
+    limit_whole_number(schema);
+    if schema.shift_remove("x-keeps-keys").is_some() {
+        schema.insert("x-closed".to_owned(), false.into());
+    }
+    match schema.shift_remove("x-serde-default") {
+        Some(default) => settle_default(schema, &default),
+        None => Ok(()),
+    }
+}
+
+/// What a variant says goes to its data, where that stands under a key.
+fn move_to_content(schema: &mut Keywords) {
+    let Some(Value::Object(by_key)) = schema.shift_remove("x-content") else { return };
+    for (key, keywords) in by_key {
+        let content = schema.get_mut("properties").and_then(|fields| fields.get_mut(&key));
+        match (content, keywords) {
+            (Some(Value::Object(content)), Value::Object(keywords)) => content.extend(keywords),
+            (Some(any_value), keywords) => *any_value = keywords,
+            (None, _) => {}
+        }
+    }
+}
+
+/// `schemars` states the range of the smaller types only. The larger ones stop where JavaScript's numbers do.
+fn limit_whole_number(schema: &mut Keywords) {
+    let (least, most): (i64, i64) = match schema.get("format").and_then(Value::as_str) {
+        Some("int32") => (i32::MIN.into(), i32::MAX.into()),
+        Some("uint32") => (0, u32::MAX.into()),
+        _ => return,
+    };
+    schema.entry("minimum").or_insert(least.into());
+    schema.entry("maximum").or_insert(most.into());
+}
+
+/// The meanings must read what the host gets, so serde's default is the schema's.
+fn settle_default(field: &mut Keywords, default: &Value) -> Result<(), String> {
+    let source = default["source"].as_str().unwrap_or_default();
+    let lists = field.iter().filter(|(keyword, _)| keyword.starts_with(LAYERS)).filter_map(|(_, list)| list.as_array());
+    let stated = lists.flatten().find_map(|layer| layer.get("default"));
+    match (default.get("value"), stated) {
+        (None, None) => Err(format!(
+            "{source}: how a manifest would write this field's default is not known; \
+             derive `Serialize` for its type, or state it with `#[rule(default = …)]`"
+        )),
+        (None | Some(Value::Null), _) => Ok(()),
+        (Some(value), Some(stated)) if !may_be_the_same(value, stated) => {
+            Err(format!("{source}: `#[rule(default = {stated})]` is not what serde fills in, which is {value}"))
+        }
+        (Some(value), _) => {
+            field.insert("default".to_owned(), value.clone());
+            Ok(())
+        }
+    }
+}
+
+/// Two objects can differ by fields that have defaults of their own.
+fn may_be_the_same(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::Object(_), Value::Object(_)) => true,
+        (Value::Number(one), Value::Number(other)) => one.as_f64() == other.as_f64(),
+        _ => one == other,
+    }
+}

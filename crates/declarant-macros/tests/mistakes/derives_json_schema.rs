@@ -1,0 +1,7 @@
+use declarant_macros::shape;
+
+#[shape]
+#[derive(Debug, schemars::JsonSchema)]
+pub struct Plugin {}
+
+fn main() {}

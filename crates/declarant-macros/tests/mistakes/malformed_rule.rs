@@ -1,0 +1,8 @@
+use declarant_macros::shape;
+
+#[shape]
+#[rule(must(code = "a", message = "a"))]
+#[rule(must("left ==", code = "b", message = "b"))]
+pub struct Plugin {}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use declarant_macros::shape;
+
+#[shape]
+#[serde(try_from = "String")]
+pub struct User {
+    #[meaning(power(key = "root", sentence = "is root"))]
+    pub is_root: bool,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use declarant_macros::shape;
+
+#[shape]
+pub struct Plugin {
+    /// Its port.
+    #[serde_as(as = "DisplayFromStr")]
+    pub port: u16,
+}
+
+fn main() {}

@@ -1,0 +1,63 @@
+//! Older names of keys and values. Each is rewritten to the name that it stands for before anything reads the
+//! document, so that limits, rules, meanings and the host's types all know one name.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use super::Format;
+use crate::check::{self, Marks};
+use crate::diagnostic::{Message, Mode, Report, Severity};
+use crate::document::Document;
+use crate::findings::Findings;
+use crate::shape::aliases::{Renaming, renamings};
+use crate::shape::model::PartId;
+use crate::text::quoted;
+
+/// What is under an older key is checked only once that key is renamed, so each level of them takes a round.
+const MOST_ROUNDS: usize = 12;
+
+impl<T> Format<T> {
+    /// Checks a document against the Shape, and leaves it with no older name.
+    pub(super) fn check_and_rename(&self, document: &mut Cow<'_, Document>, mode: Mode) -> (Marks, Report) {
+        let mut of_older_names = Report::default();
+        let mut rounds = 0;
+        loop {
+            let (mut marks, findings) = check::run(self.shape(), PartId::ROOT, &self.value_rules, document, mode);
+            let mut report = findings.finish();
+            let may_rename = self.has_aliases && document.repeated_keys().next().is_none();
+            let found = if may_rename { renamings(self.shape(), document, &marks.by_token) } else { Vec::new() };
+            rounds += 1;
+            if !found.is_empty() {
+                of_older_names.merge(describe(&found, document, mode, rounds));
+                marks.passes_leniently = false;
+            }
+            if found.is_empty() || !of_older_names.is_valid() {
+                report.merge(of_older_names);
+                return (marks, report);
+            }
+            for Renaming { token, name } in found {
+                document.to_mut().rename(token, name);
+            }
+        }
+    }
+}
+
+fn describe(renamings: &[Renaming<'_>], document: &Document, mode: Mode, round: usize) -> Report {
+    let mut findings = Findings::new(document, mode);
+    let mut new_keys = HashSet::new();
+    for &Renaming { token, name } in renamings {
+        let written = document.node(token);
+        let older = || format!("{} is an older name", quoted(written.text()));
+        let object = written.parent().filter(|_| written.is_key());
+        if object.is_some_and(|object| object.get(name).is_some() || !new_keys.insert((object.index, name))) {
+            let message = || format!("{} of {}, which is written here already", older(), quoted(name));
+            findings.add(Severity::Error, "repeated-key", written, message);
+        } else if round == MOST_ROUNDS {
+            let message = || Message::from(format!("{}, inside too many others", older())).suggesting(name);
+            findings.report(Severity::Error, "older-name", written, message);
+        } else if mode == Mode::Strict {
+            findings.report(Severity::Warning, "older-name", written, || Message::from(older()).suggesting(name));
+        }
+    }
+    findings.finish()
+}

@@ -1,0 +1,63 @@
+//! `x-alias-of`, which makes a field or an enum's value an older name of another.
+
+use super::Shape;
+use super::model::{Kind, Part};
+use crate::document::Document;
+use crate::text::{did_you_mean, quoted};
+
+/// A key or a string of a document, and the name that it stands for.
+#[derive(Clone, Copy)]
+pub(crate) struct Renaming<'shape> {
+    pub(crate) token: u32,
+    pub(crate) name: &'shape str,
+}
+
+/// The older names that the checker met.
+pub(crate) fn renamings<'shape>(shape: &'shape Shape, document: &Document, marks: &[u32]) -> Vec<Renaming<'shape>> {
+    let mut found = Vec::new();
+    for (token, &mark) in (0..).zip(&marks[..document.token_count()]) {
+        let Some(part) = shape.parts.get(mark as usize) else { continue };
+        let (Some(alias), value) = (&part.alias, document.node(token)) else { continue };
+        // A key's mark is a position, not a part.
+        if !value.is_key() {
+            let written = if alias.is_of_value { Some(value) } else { value.key() };
+            found.extend(written.map(|written| Renaming { token: written.index, name: &alias.of }));
+        }
+    }
+    found
+}
+
+/// The aliases right below a part that could not be honoured.
+pub(super) fn mistakes(shape: &Shape, part: &Part) -> Vec<String> {
+    let (named, is_of_value): (Vec<(&str, &Part)>, bool) = match &part.kind {
+        Kind::Object(object) => {
+            (object.fields.iter().map(|field| (field.name.as_str(), &shape[field.part])).collect(), false)
+        }
+        Kind::Enum(values) => {
+            (values.iter().filter_map(|(value, id)| Some((value.as_str()?, &shape[*id]))).collect(), true)
+        }
+        _ => (Vec::new(), false),
+    };
+    let mut mistakes = Vec::new();
+    let current = || named.iter().filter(|(_, part)| part.alias.is_none()).map(|(name, _)| *name);
+    for (name, older) in &named {
+        let Some(alias) = &older.alias else { continue };
+        if current().all(|current| current != alias.of) {
+            let hint = did_you_mean(&alias.of, current());
+            mistakes.push(format!("{} is an alias of {}, which is not here{hint}", quoted(name), quoted(&alias.of)));
+        } else if older.has_meanings || older.default.is_some() || !(is_of_value || older.kind == Kind::Any) {
+            mistakes.push(format!("{} is an alias, so say all else on {}", quoted(name), quoted(&alias.of)));
+        }
+    }
+    let holds_alias = |id| shape[id].alias.is_some() || shape[id].members().any(|value| shape[value].alias.is_some());
+    let is_alias = |id| shape[id].alias.is_some();
+    let is_misplaced = match &part.kind {
+        Kind::Object(object) => object.keys.is_some_and(holds_alias) || object.free_parts().any(is_alias),
+        Kind::Enum(_) => false,
+        _ => part.children().into_iter().any(is_alias),
+    };
+    if is_misplaced {
+        mistakes.push("only a named field or an enum's value can be an alias, and a map's key cannot".to_owned());
+    }
+    mistakes
+}
