@@ -12,7 +12,7 @@ fn json_in(page: &str) -> Value {
 
 #[test]
 fn the_schema_without_rust_judges_an_update() {
-    let format = from_schema(&json_in(include_str!("../../docs/declaring.md")));
+    let format = from_schema(&json_in(include_str!("../../docs/keywords.md")));
     let old = json!({ "name": "a", "hosts": ["*.a.test"], "excludedHosts": ["pay.a.test"], "jobs": [{ "id": "j", "command": ["sync"] }] });
     check_update(
         &format,

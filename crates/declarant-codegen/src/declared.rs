@@ -64,7 +64,12 @@ impl Declared {
             )));
         }
         let document = Document::from_json(text).map_err(|report| declaration.mistake(report.to_string()))?;
-        Ok(Self { aliases: Aliases::read(&shape, &SchemaFiles::new(document)), shape, type_docs: tidier.type_docs, format_keywords })
+        Ok(Self {
+            aliases: Aliases::read(&shape, &SchemaFiles::new(document)),
+            shape,
+            type_docs: tidier.type_docs,
+            format_keywords,
+        })
     }
 
     /// A type's own doc comment, or else that of the first field that has the type.

@@ -85,7 +85,11 @@ impl<'a> Simplifier<'a> {
             self.lose(id, &["oneOf"], "these members may overlap, and the first that fits is taken");
         }
         if self.shape[id].alias.is_some() {
-            self.lose(id, &["x-alias-of"], "this older name is imported as a name of its own; make it a `#[serde(alias)]`");
+            self.lose(
+                id,
+                &["x-alias-of"],
+                "this older name is imported as a name of its own; make it a `#[serde(alias)]`",
+            );
         }
         let applicators = std::mem::take(&mut self.shape[id].also);
         self.take_fields(id, &applicators);
