@@ -6,11 +6,9 @@ mod zed;
 
 use std::path::Path;
 
-use declarant::{Format, Lock, Mode, Policy, diff};
+use declarant::{Document, Format, Lock, Mode, Policy, diff};
 use fastrand::Rng;
 use serde_json::Value;
-
-const ROUNDS: u64 = 400;
 
 fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())].clone()
@@ -24,9 +22,14 @@ fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }
 
+/// Whatever the format's own syntax is.
+fn document(manifest: &Value) -> Document {
+    Document::from_json(manifest.to_string()).unwrap()
+}
+
 /// By a diff, which a stored lock must agree with.
 fn asks(format: &Format, old: &Value, new: &Value) -> bool {
-    let powers = |manifest: &Value| format.parse(manifest.to_string()).unwrap().powers();
+    let powers = |manifest: &Value| format.parse_document(document(manifest), Mode::Lenient).unwrap().powers();
     let (before, after) = (powers(old), powers(new));
     let mut lock = Lock::default();
     lock.approve("x", &before).unwrap();
@@ -38,11 +41,12 @@ fn asks(format: &Format, old: &Value, new: &Value) -> bool {
 /// Every widening must ask. Returns the other updates that asked, and how many others there were.
 fn needless_prompts(
     format: &Format,
+    rounds: usize,
     update: impl Fn(&mut Rng) -> (Value, Value),
     widens: impl Fn(&Value, &Value) -> bool,
 ) -> (Vec<String>, usize) {
     let (mut needless, mut quiet) = (Vec::new(), 0);
-    for seed in 0..ROUNDS {
+    for seed in 0..rounds as u64 {
         let (old, new) = update(&mut Rng::with_seed(seed));
         if widens(&old, &new) {
             assert!(asks(format, &old, &new), "{old} to {new}");
@@ -53,12 +57,12 @@ fn needless_prompts(
             needless.push(format!("{old} to {new}"));
         }
     }
-    assert!((40..ROUNDS as usize - 40).contains(&quiet), "{quiet} updates were quiet");
+    assert!((rounds / 10..rounds * 9 / 10).contains(&quiet), "{quiet} updates were quiet");
     (needless, quiet)
 }
 
 fn codes(format: &Format, manifest: &Value, mode: Mode) -> Vec<String> {
-    format.check(manifest.to_string(), mode).diagnostics().iter().map(|problem| problem.code.to_string()).collect()
+    format.check_document(document(manifest), mode).diagnostics().iter().map(|problem| problem.code.clone()).collect()
 }
 
 #[test]

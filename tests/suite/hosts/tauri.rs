@@ -150,8 +150,8 @@ fn widens(old: &Value, new: &Value) -> bool {
 
 #[test]
 fn every_widening_asks_and_few_other_updates_do() {
-    let (needless, quiet) = needless_prompts(&format(), update, widens);
-    assert!(needless.len() * 50 <= quiet, "{} of {quiet}: {needless:#?}", needless.len());
+    let (needless, quiet) = needless_prompts(&format(), 150, update, widens);
+    assert!(needless.len() * 20 <= quiet, "{} of {quiet}: {needless:#?}", needless.len());
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn held(manifest: &Value) -> BTreeSet<String> {
 #[test]
 fn an_update_asks_exactly_when_it_requests_what_was_not_held() {
     let update = |rng: &mut Rng| (random_manifest(rng, 3), random_manifest(rng, 1));
-    let (needless, _) = needless_prompts(&format(), update, |old, new| !requested(new).is_subset(&held(old)));
+    let (needless, _) = needless_prompts(&format(), 400, update, |old, new| !requested(new).is_subset(&held(old)));
     assert_eq!(needless, [""; 0]);
 }
 

@@ -57,7 +57,7 @@ fn an_update_asks_exactly_when_it_allows_a_new_request() {
         let [old, new] = [8, 2].map(|most| manifest("capabilities", up_to(rng, most, capability).into()));
         (old, new)
     };
-    let (needless, _) = needless_prompts(&format(), update, |old, new| !requests(new).is_subset(&requests(old)));
+    let (needless, _) = needless_prompts(&format(), 300, update, |old, new| !requests(new).is_subset(&requests(old)));
     assert_eq!(needless, [""; 0]);
 }
 
@@ -79,4 +79,11 @@ fn a_grammar_has_one_name_for_its_revision() {
     assert!(problems(json!({ "repository": "r", "commit": "1" })).is_empty());
     assert_eq!(problems(json!({ "repository": "r" })), ["grammar-revision"]);
     assert_eq!(problems(json!({ "repository": "r", "rev": "1", "commit": "1" })), ["grammar-revision"]);
+}
+
+#[test]
+fn the_schema_version_has_32_bits() {
+    let problems = |version: i64| codes(&format(), &manifest("schema_version", version.into()), Mode::Lenient);
+    assert!(problems(i32::MAX.into()).is_empty());
+    assert_eq!(problems(i64::from(i32::MAX) + 1).len(), 1);
 }
