@@ -39,7 +39,7 @@ impl fmt::Display for HostVersion {
     }
 }
 
-/// A text that is no [`HostVersion`].
+/// A text that is not a [`HostVersion`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct InvalidVersion;

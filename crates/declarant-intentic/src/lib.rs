@@ -44,7 +44,7 @@ pub use registrations::Registration;
 pub use servers::{RESERVED_NAMES, ServedBy, ToolServer, is_name_reserved, minting_kinds, tool_servers};
 pub use when::{InvalidCondition, when_holds};
 
-/// What `declarant-formats` and the npm package need. It is no public API.
+/// What `declarant-formats` and the npm package need. It is not public API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::rules::{card_format, entry_format, manifest_format, watch_kind_format};

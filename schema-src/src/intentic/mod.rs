@@ -39,7 +39,7 @@ const IS_NOT_RESERVED: &str = concat!(
     at = "contributes.tools",
     code = "needs-server",
     message = "tools need a `process` to serve them, or `server`",
-    help = "Add `server`, the path of your backend bundle."
+    help = "Add `server`, the path of your backend. Watch kinds, public routes and `mcp` need it too."
 ))]
 #[rule(must(
     "../../server",
@@ -88,7 +88,7 @@ const IS_NOT_RESERVED: &str = concat!(
     warn,
     code = "no-entry",
     message = "these routes are for your browser code, and there is no `entry`",
-    help = "Add `entry`, the path of your browser bundle. The routes of a backend go in `permissions.daemon`."
+    help = "Add `entry`, which views, viewers, documents and commands need too. A backend lists its routes in `daemon`."
 ))]
 #[rule(must(
     HAS_BROWSER_CODE,

@@ -10,7 +10,7 @@ const SECTION: &str = "extension_defaults";
 /// Writes each default under `extension_defaults`, unless its key is there already, and returns the
 /// keys that it wrote. Keys are flat, dots and all. A stated `null` or `false` is kept like any value.
 ///
-/// It fails, and changes nothing, if the configuration or that section is no object.
+/// It fails, and changes nothing, if the configuration or that section is not an object.
 ///
 /// ```
 /// use declarant_formats::plan_marshall::apply_config_defaults;
@@ -27,7 +27,7 @@ pub fn apply_config_defaults(
     config: &mut Value,
     defaults: impl IntoIterator<Item = (impl Into<String>, impl Into<Value>)>,
 ) -> Result<Vec<String>, Error> {
-    let no_object = |what: &str| Error::new("wrong-type", format!("{what} is no JSON object"));
+    let no_object = |what: &str| Error::new("wrong-type", format!("{what} is not a JSON object"));
     let config = config.as_object_mut().ok_or_else(|| no_object("the configuration"))?;
     let section = config.entry(SECTION).or_insert_with(|| Map::new().into());
     let section = section.as_object_mut().ok_or_else(|| no_object("`extension_defaults`"))?;

@@ -41,7 +41,7 @@ pub struct Discovery {
 pub struct Implementor {
     /// `bundle:skill` or `project:folder` for a skill, and otherwise the frontmatter's `name`.
     pub name: String,
-    /// Its place among the others: 0 unless stated, and whatever was written if that is no integer.
+    /// Its place among the others: 0 unless stated, and whatever was written if that is not an integer.
     pub order: Scalar,
     /// Whether it is in the default pipeline.
     pub default_on: bool,

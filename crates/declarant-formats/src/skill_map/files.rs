@@ -90,7 +90,7 @@ impl<'a> Files<'a> {
         let document = match Document::from_json(bytes) {
             Ok(document) => document,
             Err(report) => {
-                return self.keep(REPORT_SCHEMA, Err(under_rule(report, code, "the report schema is no JSON")));
+                return self.keep(REPORT_SCHEMA, Err(under_rule(report, code, "the report schema is not JSON")));
             }
         };
         let (schema, mut findings) = (document.root().to_value(), Findings::new(&document, self.mode));
