@@ -58,7 +58,7 @@ pub struct Permissions {
     METHOD_AND_PATH,
     code = "route-permission",
     message = r"{value} is not an HTTP method and a path such as `GET /notes/*`, with no `?`, `#` or `\`",
-    help = "Write `GET`, `HEAD`, `POST`, `PUT`, `PATCH`, `DELETE` or `OPTIONS`, a space, and a path from `/`."
+    help = "Begin the path with `/`. A `*` must be a whole segment, and no segment may be `.` or `..`."
 ))]
 #[rule(must(
     r"!(value matches '[^/]\*|\*[^/\s]')",

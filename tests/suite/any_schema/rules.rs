@@ -132,7 +132,7 @@ fn a_rule_names_a_key_of_a_map_and_asks_whether_a_field_with_a_default_is_writte
 
 #[test]
 fn a_file_cannot_make_a_rule_take_quadratic_time() {
-    let schema = garden(rule(json!({ "each": "tags[]", "must": "../tags contains 'a'" })));
+    let schema = garden(rule(json!({ "each": "tags[]", "must": "tags contains 'a'" })));
     let found = problems(&schema, &json!({ "tags": vec!["a"; 6000] }));
     assert!(found.len() == 1 && found[0].starts_with("schema-too-costly"), "{found:?}");
 }

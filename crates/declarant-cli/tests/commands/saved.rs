@@ -14,8 +14,8 @@ fn problems(bytes: impl AsRef<[u8]>) -> Vec<String> {
 
 #[test]
 fn layout_changes_no_result() {
-    let clean =
-        manifest(json!({ "contributes": { "views": [{ "id": "a", "label": "Büro 収件箱 📥", "surface": "rail" }] } }));
+    let view = json!({ "id": "a", "label": "Büro 収件箱 📥", "surface": "rail" });
+    let clean = manifest(json!({ "entry": "main.js", "contributes": { "views": [view] } }));
     let minified = serde_json::from_str::<serde_json::Value>(&clean).unwrap().to_string();
     let powers = |text: &str| Workspace::with(&[(MANIFEST, text)]).run("powers . --output json").json();
     for saved in [format!("\u{feff}{clean}"), clean.replace('\n', "\r\n"), clean.replace("  ", "\t"), minified] {

@@ -50,7 +50,7 @@ fn values() {
     check(|path| json!({ "entry": path }), json!("a/..b.js"), json!("a/../b.js"), "no-parent-segment /entry");
     let files = |path| served(json!({ "files": [{ "path": path, "invalidates": ["k"] }] }));
     check(files, json!("notes/"), json!("/notes/"), "workspace-path /path");
-    let when = |when| served(json!({ "commands": [{ "command": "a.b", "title": "T", "when": when }] }));
+    let when = |when| json!({ "entry": "m.js", "contributes": { "commands": [{ "command": "a.b", "title": "T", "when": when }] } });
     check(when, json!("view == 'a'"), json!("view == a"), "when-condition /when");
     let target = |target| in_cli_card(json!({ "channel": { "publish": { "target": target } } }));
     check(target, json!(r"(?<=#)\p{L}+"), json!("a{"), "regex /target");

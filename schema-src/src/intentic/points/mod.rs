@@ -39,7 +39,7 @@ use declarant_macros::shape;
     among = "kind == 'cli'",
     code = "unknown-card",
     message = "{value} must be the id of one of your `cli` cards",
-    help = "Mend its spelling, or add the card."
+    help = "Mend its spelling, or add the card. A watch kind may name a card of any kind."
 ))]
 #[rule(names(
     "capabilities[].id",

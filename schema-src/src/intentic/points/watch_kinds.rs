@@ -52,7 +52,7 @@ pub struct WatchKind {
     at = "required",
     code = "switch-limit",
     message = "a switch is only on or off, so it takes no `required`",
-    help = "Remove it, or make the field `text`."
+    help = "Remove it, or make the field `text`. The same holds for `pattern` and `maxLength`."
 ))]
 #[rule(must(
     "!pattern",
