@@ -42,7 +42,7 @@ fn cargo_loads_the_workspace_and_the_sample_fits_its_schema() {
     let metadata = ["metadata", "--no-deps", "--offline", "--format-version=1"];
     let loaded = Command::new(env!("CARGO")).current_dir(&host).args(metadata).output().unwrap();
     let loaded: serde_json::Value = serde_json::from_slice(&loaded.stdout).unwrap();
-    assert_eq!(loaded["workspace_members"].as_array().unwrap().len(), 4);
+    assert_eq!(loaded["workspace_members"].as_array().unwrap().len(), 5);
     let packages = loaded["packages"].as_array().unwrap();
     let mut dependencies = packages.iter().flat_map(|package| package["dependencies"].as_array().unwrap());
     let runtime = dependencies.find(|dependency| dependency["name"] == "declarant").unwrap();

@@ -2,8 +2,12 @@
 
 mod ports;
 
-use declarant::{Findings, Format};
+use declarant::{Code, Findings, Format};
 use hub_generated::addon::{self, Manifest};
+
+/// What `explain` and SARIF say of the hub's own rule.
+pub static CODES: &[Code<'static>] =
+    &[Code::error("ports-descend", "A range of ports ends before it begins.", "Swap `first` and `last`.")];
 
 /// The format, with the hub's own rule and scope.
 pub fn format() -> Format<Manifest> {

@@ -13,13 +13,16 @@ use crate::failure::Failure;
 pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 const WORKSPACE_MANIFEST: &str = include_str!("../../../template/Cargo.toml.in");
-const COPIED: [(&str, &str); 15] = [
+const COPIED: [(&str, &str); 18] = [
     (".cargo/config.toml", include_str!("../../../template/cargo-config.toml")),
     (".gitignore", include_str!("../../../template/gitignore")),
     ("README.md", include_str!("../../../template/README.md")),
+    ("command/Cargo.toml", include_str!("../../../template/command/Cargo.toml.in")),
+    ("command/src/main.rs", include_str!("../../../template/command/src/main.rs")),
     ("generated/Cargo.toml", include_str!("../../../template/generated/Cargo.toml.in")),
     ("generated/README.md", include_str!("../../../template/generated/README.md")),
     ("host/Cargo.toml", include_str!("../../../template/host/Cargo.toml.in")),
+    ("host/src/lib.rs", include_str!("../../../template/host/src/lib.rs")),
     ("host/src/main.rs", include_str!("../../../template/host/src/main.rs")),
     ("host/tests/updates.rs", include_str!("../../../template/host/tests/updates.rs")),
     ("plugin.json", include_str!("../../../template/plugin.json")),

@@ -1,5 +1,6 @@
 //! Where a new host gets Declarant's crates, and how its `Cargo.toml` says so.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -9,9 +10,9 @@ use crate::failure::Failure;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that the template names.
-const DIRECT: [&str; 4] = ["declarant", "declarant-codegen", "declarant-fs", "declarant-macros"];
-/// The crates that those depend on.
-const INDIRECT: [&str; 3] = ["declarant-compat", "declarant-derive", "declarant-paths"];
+const DIRECT: [&str; 5] = ["declarant", COMMAND, "declarant-codegen", "declarant-fs", "declarant-macros"];
+/// Its only feature is the allocator of `declarant` itself, which needs a C compiler.
+const COMMAND: &str = "declarant-cli";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Toolkit {
@@ -65,7 +66,7 @@ impl Toolkit {
     /// The toolkit that a folder holds, if it holds one.
     pub fn in_folder(folder: &Path) -> Option<Self> {
         let has_all = |place: fn(&Path, &str) -> PathBuf| {
-            DIRECT.iter().chain(&INDIRECT).all(|name| place(folder, name).join("Cargo.toml").is_file())
+            DIRECT.iter().all(|name| place(folder, name).join("Cargo.toml").is_file())
         };
         let checkout = has_all(in_checkout).then(|| Self::Checkout(folder.to_owned()));
         checkout.or_else(|| has_all(in_packages).then(|| Self::Packages(folder.to_owned())))
@@ -91,11 +92,15 @@ impl Toolkit {
 
     /// The end of `[workspace.dependencies]`.
     pub fn dependencies(&self) -> String {
-        let direct = DIRECT.map(|name| format!("{name} = {{ {} }}\n", self.source_of(name))).concat();
+        let dependency = |name: &str| {
+            let features = if name == COMMAND { ", default-features = false" } else { "" };
+            format!("{name} = {{ {}{features} }}\n", self.source_of(name))
+        };
+        let direct = DIRECT.map(dependency).concat();
         let Self::Packages(folder) = self else { return direct };
         // Packaged crates ask for one another by version, so a path alone would not do.
-        let patch = |name: &&str| format!("{name} = {{ path = {} }}\n", toml_path(&in_packages(folder, name)));
-        format!("{direct}\n[patch.crates-io]\n{}", DIRECT.iter().chain(&INDIRECT).map(patch).collect::<String>())
+        let patch = |name: &String| format!("{name} = {{ path = {} }}\n", toml_path(&in_packages(folder, name)));
+        format!("{direct}\n[patch.crates-io]\n{}", packages_in(folder).iter().map(patch).collect::<String>())
     }
 
     fn source_of(&self, name: &str) -> String {
@@ -127,6 +132,13 @@ fn in_checkout(root: &Path, name: &str) -> PathBuf {
 
 fn in_packages(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{name}-{VERSION}"))
+}
+
+/// The names of the toolkit's crates that were unpacked in a folder.
+fn packages_in(folder: &Path) -> BTreeSet<String> {
+    let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let packages = names.filter_map(|name| Some(name.to_str()?.strip_suffix(VERSION)?.strip_suffix('-')?.to_owned()));
+    packages.filter(|name| name.starts_with("declarant")).collect()
 }
 
 fn toml_path(path: &Path) -> String {

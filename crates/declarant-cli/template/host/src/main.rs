@@ -27,7 +27,7 @@ fn main() -> ExitCode {
 }
 
 fn load(options: &Load) -> Result<ExitCode, Box<dyn Error>> {
-    let parsed = generated::plugin::parse(declarant_fs::read(&options.manifest)?)?;
+    let parsed = host::format().parse(declarant_fs::read(&options.manifest)?)?;
     let (name, powers) = (&parsed.value().name, parsed.powers());
     let approvals = LockFile::new("approvals.lock");
     if options.approve {

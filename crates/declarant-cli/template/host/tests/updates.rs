@@ -1,15 +1,15 @@
 //! Which updates the owner is asked about.
 
 use declarant::{Policy, Powers, diff};
-use generated::plugin::{parse, parse_strict};
 
 fn talking_to(host: &str) -> Powers {
-    parse(format!(r#"{{ "name": "weather", "version": "1.0.0", "hosts": ["{host}"] }}"#)).unwrap().powers()
+    let manifest = format!(r#"{{ "name": "weather", "version": "1.0.0", "hosts": ["{host}"] }}"#);
+    host::format().parse(manifest).unwrap().powers()
 }
 
 #[test]
 fn the_sample_is_valid() {
-    assert_eq!(parse_strict(include_str!("../../plugin.json")).unwrap().value().name, "weather");
+    assert_eq!(host::format().parse_strict(include_str!("../../plugin.json")).unwrap().value().name, "weather");
 }
 
 #[test]
