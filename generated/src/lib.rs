@@ -49,5 +49,9 @@ pub mod zed;
 #[rustfmt::skip]
 pub mod tauri_capability;
 
+#[cfg(feature = "settings")]
+#[rustfmt::skip]
+pub mod settings;
+
 #[cfg(test)]
 mod staleness;

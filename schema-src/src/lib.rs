@@ -7,6 +7,7 @@ mod common;
 pub mod intentic;
 pub mod mcp;
 pub mod plan_marshall;
+pub mod settings;
 pub mod skill_map;
 pub mod tauri;
 pub mod webextension;

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::path::Path;
 
+use declarant::Ignored;
 use declarant::text::visible;
 pub use declarant_project::Failure;
-use declarant_project::report::{human, style};
+use declarant_project::report::{human, ignored, style};
 
 /// What every verb returns. A failure is exit status 2.
 pub type Outcome = Result<Verdict, Failure>;
@@ -34,4 +36,9 @@ pub fn print(failure: &Failure) {
 /// Tells the user something beside the result, on standard error.
 pub fn note(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{}: {}", style::strong("note"), visible(&message.to_string()));
+}
+
+/// Tells the user what a manifest holds that its format does not know.
+pub fn note_ignored(path: &Path, unknown: &[Ignored]) {
+    ignored::note(path, unknown, &|text| note(text));
 }

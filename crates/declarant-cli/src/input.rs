@@ -1,15 +1,12 @@
-//! The flags that say where to look, and by which format to read.
+//! The flags that verbs share: where to look, by which format to read, and under which policy.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use declarant::Syntax;
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
+use declarant::{Policy, Syntax};
 use declarant_fs::Walk;
 pub use declarant_project::input::{is_stdin, read, try_read};
-use declarant_project::{Catalog, Purpose, open_schema};
-
-use crate::failure::{Failure, note};
-use crate::session::Session;
+use declarant_project::{FormatChoice, OperatorPolicy, ProjectOptions};
 
 /// The flags of the verbs that search folders.
 #[derive(clap::Args)]
@@ -25,10 +22,10 @@ impl Search {
     }
 }
 
-/// `--format`, `--schema` and `--syntax`.
+/// The flags of the verbs that read manifests.
 #[derive(clap::Args)]
-pub struct FormatChoice {
-    /// Read the input as this format [default: by its name, `$schema` or shape]
+pub struct FormatFlags {
+    /// Read the input as this format [default: by declarant.toml, or its name, `$schema` or shape]
     #[arg(long, value_name = "NAME", conflicts_with = "schema")]
     format: Option<String>,
     /// Read the input by this JSON Schema
@@ -37,25 +34,90 @@ pub struct FormatChoice {
     /// The input's syntax [default: by its ending, or the format's own]
     #[arg(long, value_parser = syntax_parser())]
     syntax: Option<Syntax>,
+    /// Leave declarant.toml unread
+    #[arg(long)]
+    no_settings: bool,
 }
 
 fn syntax_parser() -> impl TypedValueParser<Value = Syntax> {
     PossibleValuesParser::new(Syntax::ALL.iter().map(|syntax| syntax.name())).try_map(|name| name.parse::<Syntax>())
 }
 
-impl FormatChoice {
-    pub fn catalog(&self, session: &Session, purpose: Purpose) -> Result<Catalog<'static>, Failure> {
-        let named = self.format.as_deref().and_then(|name| session.format_named(name));
-        let catalog = match (&self.schema, named) {
-            (Some(path), _) => Catalog::named(open_schema(path, purpose, &|text| note(text))?),
-            (None, Some(format)) => Catalog::named(format.clone()),
-            (None, None) => session.catalog.clone(),
-        };
-        Ok(catalog.in_syntax(self.syntax))
+impl FormatFlags {
+    pub fn options(&self) -> ProjectOptions {
+        let mut options = ProjectOptions::default();
+        options.format = self.schema.clone().map(FormatChoice::Schema).or(self.format.clone().map(FormatChoice::Named));
+        options.syntax = self.syntax;
+        options.ignores_settings = self.no_settings;
+        options
     }
+}
 
-    /// The file given to `--schema`.
-    pub fn schema_path(&self) -> Option<&Path> {
-        self.schema.as_deref()
+/// `--deny`.
+#[derive(clap::Args)]
+pub struct DenyFlag {
+    /// Refuse the powers that have, imply or reach such a key; `*` is any text [repeatable]
+    #[arg(long, value_name = "PATTERN", value_parser = NonEmptyStringValueParser::new())]
+    pub deny: Vec<String>,
+}
+
+/// The flags of the verbs that approve.
+#[derive(clap::Args)]
+pub struct GrantFlags {
+    #[command(flatten)]
+    denied: DenyFlag,
+    /// Ask again for any change to a power with such a key; `*` is any text [repeatable]
+    #[arg(long, value_name = "PATTERN", value_parser = NonEmptyStringValueParser::new())]
+    pin: Vec<String>,
+    /// Ask again for any change to the files and folders that a manifest names
+    #[arg(long)]
+    pin_files: bool,
+}
+
+impl GrantFlags {
+    pub fn policy(&self) -> OperatorPolicy {
+        let mut policy = OperatorPolicy::default();
+        policy.deny.clone_from(&self.denied.deny);
+        policy.pin.clone_from(&self.pin);
+        policy.pin_files = self.pin_files;
+        policy
     }
+}
+
+/// The flags of the verbs that judge updates.
+#[derive(clap::Args)]
+pub struct PolicyFlags {
+    #[command(flatten)]
+    granting: GrantFlags,
+    /// What needs approval
+    #[arg(long, value_enum, default_value_t)]
+    fail_on: FailOn,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum FailOn {
+    /// An uncovered power, a change to a pinned one, or a lost restriction
+    #[default]
+    Added,
+    /// Also a change to any power's details
+    Changed,
+}
+
+impl PolicyFlags {
+    pub fn policy(&self) -> OperatorPolicy {
+        let mut policy = self.granting.policy();
+        policy.fail_on = match self.fail_on {
+            FailOn::Added => Policy::Added,
+            FailOn::Changed => Policy::Changed,
+        };
+        policy
+    }
+}
+
+/// `--lock`.
+#[derive(clap::Args)]
+pub struct LockFlag {
+    /// The lock file [default: the one in declarant.toml]
+    #[arg(long, value_name = "FILE")]
+    pub lock: Option<PathBuf>,
 }

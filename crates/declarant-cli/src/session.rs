@@ -2,8 +2,9 @@
 
 use clap::builder::PossibleValuesParser;
 use clap::{Command, Subcommand};
-use declarant_project::{Catalog, KnownFormat};
+use declarant_project::{Catalog, KnownFormat, Project, ProjectOptions, settings_format};
 
+use crate::failure::{Failure, note};
 use crate::verbs::{ManifestVerb, Verb};
 
 const ABOUT: &str = "Check plugin manifests, and see exactly what an update asks for";
@@ -20,11 +21,13 @@ pub struct Session {
 
 impl Session {
     pub fn of_toolkit() -> Self {
+        let mut formats = declarant_formats::known_formats();
+        formats.push(settings_format());
         Self {
             name: "declarant",
             version: env!("CARGO_PKG_VERSION"),
             add_verbs: Verb::augment_subcommands,
-            catalog: Catalog::any_of(declarant_formats::known_formats()),
+            catalog: Catalog::any_of(formats),
         }
     }
 
@@ -49,6 +52,11 @@ impl Session {
             .subcommand_required(true)
             .arg_required_else_help(true)
             .mut_subcommands(with_format_names)
+    }
+
+    /// The project around the working folder.
+    pub fn project(&self, options: ProjectOptions) -> Result<Project<'_>, Failure> {
+        Project::open(&self.catalog, options, &|text| note(text))
     }
 
     pub fn format_named(&self, name: &str) -> Option<&KnownFormat<'static>> {

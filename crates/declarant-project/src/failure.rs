@@ -57,6 +57,16 @@ impl Failure {
         self
     }
 
+    /// Says that it is about the files of a git revision, not today's.
+    #[must_use]
+    pub fn at_revision(mut self, revision: &str) -> Self {
+        self.message = format!("at {revision}, {}", self.message);
+        for file in &mut self.files {
+            file.path = format!("{revision}:{}", file.path.display()).into();
+        }
+        self
+    }
+
     /// The diagnostics behind it, if any.
     pub fn files(&self) -> &[FileReport] {
         &self.files

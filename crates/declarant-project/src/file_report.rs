@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use declarant::Report;
+use declarant::{Ignored, Report};
 
 /// The problems of one file.
 #[derive(Clone, Debug)]
@@ -31,16 +31,18 @@ pub struct CheckedFile<'a> {
     pub format: Option<&'a str>,
     /// Its problems.
     pub report: Report,
+    /// The unknown keys and skipped entries of a file that passed a lenient check.
+    pub ignored: Vec<Ignored>,
 }
 
 impl<'a> CheckedFile<'a> {
     /// Says what format a file's problems are about.
     pub fn new(file: FileReport, format: Option<&'a str>) -> Self {
-        Self { path: file.path, format, report: file.report }
+        Self { path: file.path, format, report: file.report, ignored: Vec::new() }
     }
 
     /// The same file, under another format's name.
     pub fn with_format(self, format: Option<&str>) -> CheckedFile<'_> {
-        CheckedFile { path: self.path, format, report: self.report }
+        CheckedFile { path: self.path, format, report: self.report, ignored: self.ignored }
     }
 }

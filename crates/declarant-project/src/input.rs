@@ -22,12 +22,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     try_read(path).map_err(|error| Failure::at(path, error))
 }
 
-/// What the manifest at a path asks for.
-pub fn powers_at(path: &Path, catalog: &Catalog<'_>) -> Result<Powers, Failure> {
-    let input = Input::open(path, catalog)?;
-    input.powers(input.format(catalog)?)
-}
-
 /// Names a syntax error too, since that may be why nothing could be told.
 pub(crate) fn unknown_format(path: &Path, bytes: Option<&[u8]>, catalog: &Catalog<'_>) -> Failure {
     let names: Vec<&str> = catalog.formats().iter().map(KnownFormat::name).collect();

@@ -25,7 +25,11 @@ mod file_report;
 pub mod input;
 mod known;
 #[cfg(feature = "tools")]
+mod project;
+#[cfg(feature = "tools")]
 pub mod report;
+#[cfg(feature = "tools")]
+mod review;
 #[cfg(feature = "tools")]
 mod schema_file;
 #[cfg(feature = "tools")]
@@ -38,6 +42,8 @@ pub use known::{Clue, FileReader, FolderReader, KnownFormat, Source};
 #[cfg(feature = "tools")]
 pub use {
     check::{CheckOptions, Checks, check, fix},
+    project::{Approval, FormatChoice, Grant, Project, ProjectOptions, SETTINGS_FILE, settings_format},
+    review::{Extension, REVIEW_CODES, Review, Status},
     schema_file::{Purpose, open_schema},
     update::{OperatorPolicy, Update},
 };

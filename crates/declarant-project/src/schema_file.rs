@@ -13,12 +13,13 @@ use crate::{Failure, KnownFormat, Notes, input};
 const MOST_NOTES: usize = 5;
 
 /// What a schema is opened for, which decides what is worth a note.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Purpose {
     /// Only validity.
     Check,
     /// Powers too.
+    #[default]
     Powers,
 }
 
@@ -44,6 +45,7 @@ pub(crate) fn load(
     let shape = Shape::from_files(&gather_files(root, path, read)).map_err(|error| Failure::at(path, error))?;
     note_passed_over(&name, &shape, note);
     let format = with_standard_formats(shape);
+    note_skipped_rules(&name, &format, note);
     if purpose == Purpose::Powers {
         note_missing_meanings(&name, &format, note);
     }
@@ -60,12 +62,28 @@ fn with_standard_formats(shape: Shape) -> Format {
     })
 }
 
+/// A host would refuse files that pass here, so the user hears which of its rules did not run.
+fn note_skipped_rules(name: &str, format: &Format, note: Notes<'_>) {
+    let value_rules = format.unsupplied().into_iter().filter(|name| !is_scope(format, name));
+    let skipped: Vec<String> =
+        format.shape().code_rules().iter().map(String::as_str).chain(value_rules).map(quoted).collect();
+    if !skipped.is_empty() {
+        note(&format!(
+            "{name}: these rules are code, which a schema cannot run, so they are skipped: {}",
+            skipped.join(", ")
+        ));
+    }
+}
+
+fn is_scope(format: &Format, name: &str) -> bool {
+    format.shape().declarations().iter().any(|power| power.scope.as_deref() == Some(name))
+}
+
 fn note_missing_meanings(name: &str, format: &Format, note: Notes<'_>) {
     if !format.shape().declares_powers() {
         note(&format!("{name} has no `x-power`, so nothing under it asks for anything"));
     }
-    let is_scope = |name: &&str| format.shape().declarations().iter().any(|power| power.scope.as_deref() == Some(name));
-    for scope in format.unsupplied().into_iter().filter(is_scope) {
+    for scope in format.unsupplied().into_iter().filter(|name| is_scope(format, name)) {
         note(&format!("the scope {} is not built in, so here it covers nothing", quoted(scope)));
     }
 }

@@ -13,6 +13,7 @@ const MARK: &str = "<!-- Generated from the tables of codes by `INSTA_UPDATE=alw
 fn tables() -> Vec<(&'static str, Vec<Code<'static>>)> {
     vec![
         ("every format", CODES.to_vec()),
+        ("a review", declarant_project::REVIEW_CODES.to_vec()),
         ("intentic", with_declared(intentic::CODES, intentic::format().shape())),
         ("mcp", mcp::CODES.to_vec()),
         ("plan-marshall", plan_marshall::CODES.to_vec()),

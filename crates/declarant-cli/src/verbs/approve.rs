@@ -1,86 +1,82 @@
 //! `declarant approve`.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-use declarant::text::visible;
-use declarant::{Power, Powers};
-use declarant_fs::LockFile;
-use declarant_project::Purpose;
-use declarant_project::input::powers_at;
-use serde_json::json;
+use clap::builder::NonEmptyStringValueParser;
+use declarant::Power;
+use declarant_project::{Approval, Grant};
+use serde_json::{Value, json};
 
-use crate::failure::{Failure, Outcome, Verdict};
-use crate::input::FormatChoice;
+use crate::failure::{Outcome, Verdict, note_ignored};
+use crate::input::{FormatFlags, GrantFlags, LockFlag, Search};
 use crate::out::{Out, Output};
-use crate::render::{self, count};
+use crate::render::approvals;
 use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// A manifest, its folder, or `-`; with --all, the folder to search [default there: .]
+    #[arg(required_unless_present = "all")]
+    path: Option<PathBuf>,
     #[command(flatten)]
-    subject: Subject,
+    lock: LockFlag,
+    /// Approve every manifest under the folder, in one write
+    #[arg(long, conflicts_with_all = ["name", "only"])]
+    all: bool,
+    /// The entry's name [default: the manifest's identity]
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
+    name: Option<String>,
     /// Grant just this power; an optional one is granted only so [repeatable]
     #[arg(long, value_name = "KEY")]
     only: Vec<String>,
     /// With --only, keep everything that was granted before
     #[arg(long, requires = "only")]
     keep: bool,
+    #[command(flatten)]
+    format: FormatFlags,
+    #[command(flatten)]
+    policy: GrantFlags,
+    #[command(flatten)]
+    search: Search,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,
 }
 
-/// A manifest and its entry in a lock.
-#[derive(clap::Args)]
-pub struct Subject {
-    /// A manifest, its folder, or `-`
-    path: PathBuf,
-    /// The lock file
-    #[arg(long, value_name = "FILE")]
-    pub lock: PathBuf,
-    /// The entry's name [default: the manifest's identity]
-    #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    name: Option<String>,
-    #[command(flatten)]
-    format: FormatChoice,
-}
-
-impl Subject {
-    /// The entry's name, and what the manifest asks for.
-    pub fn read(&self, session: &Session) -> Result<(String, Powers), Failure> {
-        let powers = powers_at(&self.path, &self.format.catalog(session, Purpose::Powers)?)?;
-        let name = self.name.as_deref().or(powers.identity()).map(str::to_owned);
-        let nameless = || Failure::at(&self.path, "this has no identity to keep approvals under; give --name");
-        Ok((name.ok_or_else(nameless)?, powers))
-    }
-}
-
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
-    let (name, requested) = args.subject.read(session)?;
-    let granted = LockFile::new(&args.subject.lock).update(|lock| {
-        match (&args.only[..], args.keep) {
-            ([], _) => lock.approve(&name, &requested),
-            (keys, false) => lock.approve_only(&name, &requested, keys),
-            (keys, true) => lock.approve_also(&name, &requested, keys),
-        }?;
-        Ok(lock.approved(&name).to_vec())
-    });
-    let granted = granted.map_err(|error| Failure::at(&args.subject.lock, error))?;
-    report_entry(out, args.output, &args.subject.lock, &name, &granted)
-}
+    let mut options = args.format.options();
+    options.lock.clone_from(&args.lock.lock);
+    options.policy = args.policy.policy();
+    options.walk = args.search.walk();
+    let project = session.project(options)?;
 
-/// Prints what an entry now holds.
-pub fn report_entry(out: &mut Out, output: Output, lock: &Path, name: &str, granted: &[Arc<Power>]) -> Outcome {
-    match output {
-        Output::Json => {
-            out.json(&json!({ "name": name, "granted": granted.iter().map(|power| power.key()).collect::<Vec<_>>() }))?
-        }
+    let path = args.path.clone().unwrap_or_else(|| ".".into());
+    let grant = match (args.only.as_slice(), args.keep) {
+        ([], _) => Grant::Required,
+        (keys, false) => Grant::Only(keys),
+        (keys, true) => Grant::Also(keys),
+    };
+    let made = if args.all {
+        project.approve_all(&[path])?
+    } else {
+        vec![project.approve(&path, args.name.as_deref(), grant)?]
+    };
+
+    match args.output {
         Output::Human => {
-            writeln!(out, "{} now grants {} to {}", render::path(lock), count(granted.len(), "power"), visible(name))?;
-            render::powers::list(out, granted.iter().map(Arc::as_ref))?;
+            for approval in &made {
+                note_ignored(&approval.path, &approval.ignored);
+            }
+            approvals::human(out, project.lock_path()?, &made)?;
         }
+        Output::Json if args.all => {
+            let denied: BTreeSet<&str> = made.iter().flat_map(|approval| &approval.denied).map(Power::key).collect();
+            out.json(
+                &json!({ "extensions": made.iter().map(approvals::to_json).collect::<Value>(), "denied": denied }),
+            )?;
+        }
+        Output::Json => out.json(&approvals::to_json(&made[0]))?,
     }
-    Ok(Verdict::Clear)
+    Ok(Verdict::clear_if(!made.iter().any(Approval::is_refused)))
 }

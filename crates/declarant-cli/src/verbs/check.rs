@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use declarant::{CODES, Code, Mode};
 use declarant_formats::skill_map::diagnostics_as_findings;
-use declarant_project::{CheckOptions, CheckedFile, Checks, Purpose};
+use declarant_project::{CheckedFile, Checks, Purpose, SETTINGS_FILE};
 
-use crate::failure::{self, Outcome, Verdict, note};
-use crate::input::{FormatChoice, Search};
+use crate::failure::{self, Outcome, Verdict, note, note_ignored};
+use crate::input::{FormatFlags, Search};
 use crate::out::Out;
 use crate::render;
 use crate::session::Session;
@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    format: FormatChoice,
+    format: FormatFlags,
     /// Read as a host does: unknown keys are no errors
     #[arg(long)]
     lenient: bool,
@@ -70,6 +70,11 @@ impl Reporting {
         codes: impl FnOnce() -> Vec<Code<'a>>,
         out: &mut Out,
     ) -> Outcome {
+        if !matches!(self.output, Output::Json) {
+            for file in files {
+                note_ignored(&file.path, &file.ignored);
+            }
+        }
         match self.output {
             Output::Human => render::human::files(out, files)?,
             Output::Json => render::json::files(out, files)?,
@@ -89,13 +94,16 @@ impl Reporting {
 }
 
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
-    let catalog = args.format.catalog(session, Purpose::Check)?;
-    let mut options = CheckOptions::default();
-    options.mode = if args.lenient { Mode::Lenient } else { Mode::Strict };
+    let mut options = args.format.options();
+    options.purpose = Purpose::Check;
     options.walk = args.search.walk();
-    options.schemas = args.format.schema_path().map(PathBuf::from).into_iter().collect();
+    // Settings that are themselves being checked may well be broken.
+    options.ignores_settings |= args.paths.iter().all(|path| path.ends_with(SETTINGS_FILE));
+    let project = session.project(options)?;
+    let catalog = project.catalog();
+    let options = project.check_options(if args.lenient { Mode::Lenient } else { Mode::Strict });
     let check = if args.fix { declarant_project::fix } else { declarant_project::check };
-    let Checks { files, mut failures, .. } = check(&args.paths, &catalog, &options, &|text| note(text));
+    let Checks { files, mut failures, .. } = check(&args.paths, catalog, &options, &|text| note(text));
 
     let verdict = match files.as_slice() {
         [] => Verdict::Finding,

@@ -1,14 +1,13 @@
 //! `declarant diff`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use declarant::Policy;
 use declarant::text::quoted;
-use declarant_project::{OperatorPolicy, Purpose, Update};
+use declarant_project::Update;
 
-use crate::failure::{Outcome, Verdict, note};
-use crate::input::FormatChoice;
+use crate::failure::{Outcome, Verdict, note, note_ignored};
+use crate::input::{FormatFlags, PolicyFlags};
 use crate::out::Out;
 use crate::render;
 use crate::session::Session;
@@ -25,29 +24,19 @@ pub struct Args {
     #[arg(long, value_name = "REV")]
     base: Option<String>,
     #[command(flatten)]
-    format: FormatChoice,
+    format: FormatFlags,
     #[command(flatten)]
-    review: Review,
+    policy: PolicyFlags,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 /// The flags of every verb that reports as `diff` does.
 #[derive(clap::Args)]
-pub struct Review {
-    /// What needs approval
-    #[arg(long, value_enum, default_value_t)]
-    fail_on: FailOn,
+pub struct Reporting {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum FailOn {
-    /// An uncovered power, a change to a pinned one, or a lost restriction
-    #[default]
-    Added,
-    /// Also a change to any power's details
-    Changed,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -61,17 +50,9 @@ enum Output {
     Markdown,
 }
 
-impl Review {
-    pub fn policy(&self) -> OperatorPolicy {
-        let mut policy = OperatorPolicy::default();
-        policy.fail_on = match self.fail_on {
-            FailOn::Added => Policy::Added,
-            FailOn::Changed => Policy::Changed,
-        };
-        policy
-    }
-
-    pub fn report(&self, update: &Update, out: &mut Out) -> Outcome {
+impl Reporting {
+    /// `path` is the new version.
+    pub fn report(&self, path: &Path, update: &Update, out: &mut Out) -> Outcome {
         if let Some((old, new)) = &update.identity_change {
             let (old, new) = (quoted(old), quoted(new));
             note(format!("the identity changes from {old} to {new}, and approvals do not carry over"));
@@ -80,22 +61,24 @@ impl Review {
             note("this is one page of a longer list: the other pages were not judged");
         }
         match self.output {
-            Output::Human => render::update::human(out, update)?,
+            Output::Human => {
+                note_ignored(path, &update.diff.ignored);
+                render::update::human(out, update)?;
+            }
             Output::Json => out.json(&update.to_json())?,
             Output::Markdown => out.write_all(render::markdown::update(update).as_bytes())?,
         }
-        Ok(Verdict::clear_if(!update.needs_approval()))
+        Ok(Verdict::clear_if(update.passes()))
     }
 }
 
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
-    let (catalog, policy) = (args.format.catalog(session, Purpose::Powers)?, args.review.policy());
+    let mut options = args.format.options();
+    options.policy = args.policy.policy();
+    let project = session.project(options)?;
     let update = match &args.new {
-        Some(new) => Update::between_paths(&args.first, new, &catalog, &policy)?,
-        None => {
-            let revision = args.base.as_deref().unwrap_or_default();
-            Update::since_revision(revision, &args.first, &catalog, &policy, &|text| note(text))?
-        }
+        Some(new) => project.diff(&args.first, new)?,
+        None => project.diff_since(args.base.as_deref().unwrap_or_default(), &args.first)?,
     };
-    args.review.report(&update, out)
+    args.reporting.report(args.new.as_ref().unwrap_or(&args.first), &update, out)
 }

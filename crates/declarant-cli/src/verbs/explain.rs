@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use declarant::text::{did_you_mean, quoted, visible};
-use declarant_project::Purpose;
 use declarant_project::report::style;
+use declarant_project::{Purpose, REVIEW_CODES};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, Verdict};
-use crate::input::FormatChoice;
+use crate::input::FormatFlags;
 use crate::out::{Out, Output};
 use crate::session::Session;
 
@@ -17,15 +17,17 @@ pub struct Args {
     /// The code, such as `unknown-key`
     code: String,
     #[command(flatten)]
-    format: FormatChoice,
+    format: FormatFlags,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,
 }
 
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
-    let catalog = args.format.catalog(session, Purpose::Check)?;
-    let codes = catalog.codes();
+    let mut options = args.format.options();
+    options.purpose = Purpose::Check;
+    let project = session.project(options)?;
+    let codes = [project.catalog().codes(), REVIEW_CODES.to_vec()].concat();
     // Two formats may each have a rule of one name.
     let mut matching: Vec<_> = codes.iter().filter(|code| code.name == args.code).collect();
     matching.dedup();
@@ -40,7 +42,10 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
         Output::Human => {
             writeln!(out, "{} ({})", style::strong(visible(first.name)), first.severity.as_str())?;
             for code in &matching {
-                writeln!(out, "\n{}", format!("{} {}", visible(code.meaning), visible(code.advice)).trim_end())?;
+                writeln!(out, "\n{}", visible(code.meaning))?;
+                if !code.advice.is_empty() {
+                    writeln!(out, "{}", visible(code.advice))?;
+                }
             }
         }
         Output::Json => {

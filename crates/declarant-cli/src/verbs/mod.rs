@@ -1,5 +1,6 @@
 //! The verbs, one file each.
 
+mod approvals;
 mod approve;
 mod check;
 mod compat;
@@ -12,6 +13,7 @@ mod intentic;
 mod mcp;
 mod plan_marshall;
 mod powers;
+mod review;
 mod revoke;
 mod schema;
 mod verify;
@@ -29,8 +31,12 @@ pub enum ManifestVerb {
     Powers(powers::Args),
     /// Say what an update asks for
     Diff(diff::Args),
+    /// Judge every manifest under some folders, against a git revision or a lock
+    Review(review::Args),
     /// Record a manifest's powers as approved
     Approve(approve::Args),
+    /// List what a lock grants, and drop the entries of deleted extensions
+    Approvals(approvals::Args),
     /// Take an approval back
     Revoke(revoke::Args),
     /// Judge a manifest against what was approved
@@ -50,7 +56,9 @@ impl ManifestVerb {
             Self::Powers(args) => powers::run(&args, session, out),
             Self::Diff(args) => diff::run(&args, session, out),
             Self::Approve(args) => approve::run(&args, session, out),
-            Self::Revoke(args) => revoke::run(&args, out),
+            Self::Review(args) => review::run(&args, session, out),
+            Self::Approvals(args) => approvals::run(&args, session, out),
+            Self::Revoke(args) => revoke::run(&args, session, out),
             Self::Verify(args) => verify::run(&args, session, out),
             Self::Explain(args) => explain::run(&args, session, out),
             Self::Schema(args) => schema::run(&args, session, out),

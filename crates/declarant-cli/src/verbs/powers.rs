@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use declarant_project::input::powers_at;
-use declarant_project::{Purpose, report};
+use declarant_project::report;
 
-use crate::failure::{Outcome, Verdict};
-use crate::input::FormatChoice;
+use crate::failure::{Outcome, Verdict, note_ignored};
+use crate::input::{DenyFlag, FormatFlags};
 use crate::out::{Out, Output};
 use crate::session::Session;
 
@@ -15,17 +14,26 @@ pub struct Args {
     /// A manifest, its folder, or `-`
     path: PathBuf,
     #[command(flatten)]
-    format: FormatChoice,
+    format: FormatFlags,
+    #[command(flatten)]
+    denied: DenyFlag,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,
 }
 
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
-    let powers = powers_at(&args.path, &args.format.catalog(session, Purpose::Powers)?)?;
+    let mut options = args.format.options();
+    options.policy.deny.clone_from(&args.denied.deny);
+    let project = session.project(options)?;
+    let powers = project.powers(&args.path)?;
+    let denied = project.policy().denied(&powers);
     match args.output {
-        Output::Human => report::powers::human(out, &powers)?,
-        Output::Json => out.json(&report::powers::to_json(&powers))?,
+        Output::Human => {
+            note_ignored(&args.path, powers.ignored());
+            report::powers::human(out, &powers, &denied)?;
+        }
+        Output::Json => out.json(&report::powers::to_json(&powers, &denied))?,
     }
-    Ok(Verdict::Clear)
+    Ok(Verdict::clear_if(denied.is_empty()))
 }

@@ -1,19 +1,20 @@
 //! `declarant revoke`.
 
-use std::path::PathBuf;
+use declarant_project::{ProjectOptions, Purpose};
+use serde_json::json;
 
-use declarant_fs::LockFile;
-
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Outcome, Verdict};
+use crate::input::LockFlag;
 use crate::out::{Out, Output};
+use crate::render::approvals;
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The entry's name
     name: String,
-    /// The lock file
-    #[arg(long, value_name = "FILE")]
-    lock: PathBuf,
+    #[command(flatten)]
+    lock: LockFlag,
     /// Take back just this power [repeatable]
     #[arg(long, value_name = "KEY")]
     only: Vec<String>,
@@ -22,11 +23,24 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: &Args, out: &mut Out) -> Outcome {
-    let left = LockFile::new(&args.lock).update(|lock| {
+pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
+    let mut options = ProjectOptions::default();
+    options.lock.clone_from(&args.lock.lock);
+    options.purpose = Purpose::Check;
+    // Broken settings must not stand in the way of taking an approval back.
+    options.ignores_settings = options.lock.is_some();
+    let project = session.project(options)?;
+
+    let left = project.update_lock(|lock| {
         if args.only.is_empty() { lock.revoke(&args.name) } else { lock.revoke_only(&args.name, &args.only) }?;
         Ok(lock.approved(&args.name).to_vec())
-    });
-    let left = left.map_err(|error| Failure::at(&args.lock, error))?;
-    super::approve::report_entry(out, args.output, &args.lock, &args.name, &left)
+    })?;
+    match args.output {
+        Output::Human => approvals::entry(out, project.lock_path()?, &args.name, &left)?,
+        Output::Json => {
+            let keys: Vec<&str> = left.iter().map(|power| power.key()).collect();
+            out.json(&json!({ "name": args.name, "granted": keys }))?;
+        }
+    }
+    Ok(Verdict::Clear)
 }

@@ -1,29 +1,36 @@
 //! `declarant verify`.
 
-use declarant::text::quoted;
-use declarant_fs::LockFile;
-use declarant_project::Update;
+use std::path::PathBuf;
 
-use super::approve::Subject;
-use super::diff::Review;
-use crate::failure::{Failure, Outcome, note};
+use clap::builder::NonEmptyStringValueParser;
+
+use super::diff::Reporting;
+use crate::failure::Outcome;
+use crate::input::{FormatFlags, LockFlag, PolicyFlags};
 use crate::out::Out;
 use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// A manifest, its folder, or `-`
+    path: PathBuf,
     #[command(flatten)]
-    subject: Subject,
+    lock: LockFlag,
+    /// The entry's name [default: the manifest's identity]
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
+    name: Option<String>,
     #[command(flatten)]
-    review: Review,
+    format: FormatFlags,
+    #[command(flatten)]
+    policy: PolicyFlags,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
-    let (name, requested) = args.subject.read(session)?;
-    let path = &args.subject.lock;
-    let lock = LockFile::new(path).read().map_err(|error| Failure::at(path, error))?;
-    if lock.names().all(|known| known != name) {
-        note(format!("{} has no entry for {}, so this is a first install", path.display(), quoted(&name)));
-    }
-    args.review.report(&Update::against_lock(&lock, &name, &requested, &args.review.policy()), out)
+    let mut options = args.format.options();
+    options.lock.clone_from(&args.lock.lock);
+    options.policy = args.policy.policy();
+    let update = session.project(options)?.verify(&args.path, args.name.as_deref())?;
+    args.reporting.report(&args.path, &update, out)
 }

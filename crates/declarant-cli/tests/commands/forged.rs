@@ -24,14 +24,20 @@ fn a_label_cannot_forge_a_line_or_markup() {
         ("powers new.json", &["human", "json"]),
         ("diff none.json new.json", &["human", "json", "markdown"]),
         ("diff old.json new.json", &["human", "json", "markdown"]),
+        ("review new.json --lock lock.json --deny view:*", &["human", "json", "markdown", "github", "sarif"]),
+        ("approve new.json --lock lock.json --deny view:*", &["human", "json"]),
         ("approve new.json --lock lock.json", &["human", "json"]),
+        ("approvals --lock lock.json", &["human", "json"]),
     ];
     let is_hidden =
         |character: char| character != '\n' && (character.is_control() || "\u{202e}\u{2028}".contains(character));
     for (verb, outputs) in verbs {
         for output in outputs {
             let run = workspace.run(&format!("{verb} --output {output}"));
-            assert!(run.code < 2 && !run.out.contains(is_hidden), "{verb}, {output}: {run}");
+            assert!(
+                run.code < 2 && !run.out.contains(is_hidden) && !run.err.contains(is_hidden),
+                "{verb}, {output}: {run}"
+            );
             assert!(!run.out.contains("\n::error::x") && !run.out.contains("\nForged"), "{verb}, {output}: {run}");
         }
     }

@@ -55,6 +55,39 @@ impl Workspace {
         self.command(arguments).output().unwrap().into()
     }
 
+    pub fn remove(&self, name: &str) {
+        let path = self.path(name);
+        if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }.unwrap();
+    }
+
+    /// Asserts the exit status.
+    #[track_caller]
+    pub fn exits(&self, code: i32, arguments: &str) -> Run {
+        let run = self.run(arguments);
+        assert_eq!(run.code, code, "{arguments}: {run}");
+        run
+    }
+
+    /// Each extension of a review as `identity status`, or with its path if it has no identity. They are sorted.
+    #[track_caller]
+    pub fn statuses(&self, arguments: &str) -> Vec<String> {
+        let review = self.run(&format!("review {arguments} --output json")).json();
+        let describe = |extension: &Value| {
+            let name = extension["identity"].as_str().or(extension["path"].as_str());
+            format!("{} {}", name.unwrap(), extension["status"].as_str().unwrap())
+        };
+        let mut statuses: Vec<String> = review["extensions"].as_array().unwrap().iter().map(describe).collect();
+        statuses.sort();
+        statuses
+    }
+
+    /// Commits everything, in a new repository if need be.
+    pub fn commit(&self) {
+        for arguments in ["init -q", "add --all", "commit -q --allow-empty -m change"] {
+            self.git(arguments);
+        }
+    }
+
     pub fn git(&self, arguments: &str) {
         let identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
         let mut git = Command::new("git");
@@ -108,4 +141,13 @@ pub fn manifest(members: Value) -> String {
 
 pub fn with_routes(routes: &[&str]) -> String {
     manifest(json!({ "permissions": { "sandbox": routes } }))
+}
+
+/// The manifest of `acme.NAME`, with these routes.
+pub fn named(name: &str, routes: &[&str]) -> String {
+    manifest(json!({ "name": name, "permissions": { "sandbox": routes } }))
+}
+
+pub fn running(command: &str) -> String {
+    manifest(json!({ "contributes": { "processes": [{ "name": "p", "command": command }] } }))
 }

@@ -73,6 +73,11 @@ impl<'a> Catalog<'a> {
         Source::new(path, bytes).in_syntax(self.syntax)
     }
 
+    /// Whether a file was [given](Self::assigning) its format.
+    pub fn is_assigned(&self, path: &Path) -> bool {
+        self.assigned.iter().any(|(test, _)| test(path))
+    }
+
     fn every_format(&self) -> impl Iterator<Item = &KnownFormat<'a>> {
         self.assigned.iter().map(|(_, format)| format).chain(&self.formats)
     }

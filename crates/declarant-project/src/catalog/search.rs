@@ -11,6 +11,7 @@ use super::Catalog;
 use crate::{FileReport, KnownFormat};
 
 /// What is under a folder. A folder comes before its contents.
+#[derive(Clone)]
 pub(crate) enum Listed {
     /// With the names of what is directly in it.
     Folder(PathBuf, Vec<OsString>),
@@ -22,6 +23,7 @@ pub(crate) enum Listed {
 pub(crate) type Read = fn(&Path) -> Result<Vec<u8>, ReadError>;
 
 /// What a search found, in path order.
+#[derive(Default)]
 pub(crate) struct Search<'a> {
     pub(crate) found: Vec<Found<'a>>,
     /// The named format, if nothing had one of its names, so that it took every file of its syntax.
@@ -33,7 +35,7 @@ pub(crate) struct Search<'a> {
 pub(crate) enum Found<'a> {
     File(Candidate<'a>),
     /// A folder that is one input, with the problems of each of its files.
-    Folder(&'a KnownFormat<'a>, Vec<FileReport>),
+    Folder(PathBuf, &'a KnownFormat<'a>, Vec<FileReport>),
     /// A place that could not be searched.
     Problem(FileReport),
 }
@@ -69,11 +71,11 @@ impl Catalog<'_> {
         list: impl FnOnce() -> L,
         mode: Mode,
     ) -> Search<'_> {
-        let mut search = Search { found: Vec::new(), takes_all: None, passed_over: Vec::new() };
+        let mut search = Search::default();
         if let Some(format) = self.only()
             && let Some(files) = format.folder_reader().and_then(|reader| reader.check(root, mode))
         {
-            search.found.push(Found::Folder(format, files));
+            search.found.push(Found::Folder(root.to_owned(), format, files));
             return search;
         }
         let mut folders = WholeFolders::default();
@@ -83,7 +85,7 @@ impl Catalog<'_> {
                 Listed::Folder(path, names) => {
                     if let Some(format) = self.claimant(&path, &names, position == 0, &folders) {
                         let files = folders.check(&path, format, mode);
-                        search.found.push(Found::Folder(format, files));
+                        search.found.push(Found::Folder(path, format, files));
                     }
                 }
                 Listed::File(path, _) if folders.checked.contains_key(&path) => {}
@@ -147,7 +149,7 @@ impl Catalog<'_> {
     fn take_all_if_none_is_named<'a>(&'a self, search: &mut Search<'a>) {
         let has_inputs = search.found.iter().any(|found| match found {
             Found::File(candidate) => candidate.format.is_some(),
-            Found::Folder(_, files) => !files.is_empty(),
+            Found::Folder(.., files) => !files.is_empty(),
             Found::Problem(_) => false,
         });
         search.takes_all = self.only().filter(|format| !has_inputs && format.files().names().is_empty());

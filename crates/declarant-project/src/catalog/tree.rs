@@ -23,7 +23,7 @@ impl Catalog<'_> {
         let check = |found| {
             let (one, many, format) = match found {
                 Found::File(candidate) => (self.check_candidate(candidate, mode), Vec::new(), None),
-                Found::Folder(format, files) => (None, files, Some(format.name())),
+                Found::Folder(_, format, files) => (None, files, Some(format.name())),
                 Found::Problem(problem) => (Some(CheckedFile::new(problem, None)), Vec::new(), None),
             };
             one.into_iter().chain(many.into_iter().map(move |file| CheckedFile::new(file, format)))
@@ -38,8 +38,12 @@ impl Catalog<'_> {
         format: &'a KnownFormat<'a>,
         mode: Mode,
     ) -> CheckedFile<'a> {
-        let report = format.file_reader().check(self.source(path, bytes), mode);
-        CheckedFile::new(FileReport::new(path, report), Some(format.name()))
+        let (reader, source) = (format.file_reader(), self.source(path, bytes));
+        let (report, ignored) = match mode {
+            Mode::Lenient => reader.check_leniently(source),
+            _ => (reader.check(source, mode), Vec::new()),
+        };
+        CheckedFile { ignored, ..CheckedFile::new(FileReport::new(path, report), Some(format.name())) }
     }
 
     fn check_candidate<'a>(&'a self, candidate: Candidate<'a>, mode: Mode) -> Option<CheckedFile<'a>> {

@@ -9,9 +9,9 @@ use declarant::{Mode, Syntax};
 use declarant_fs::{ReadError, Walk};
 use rayon::prelude::*;
 
-use crate::catalog::search::{Found, listing};
+use crate::catalog::search::{Found, Search, listing};
 use crate::report::count;
-use crate::{Catalog, CheckedFile, Failure, FileReport, KnownFormat, Notes, input};
+use crate::{Catalog, CheckedFile, Failure, FileReport, KnownFormat, Notes, SETTINGS_FILE, input};
 pub use fix::fix;
 
 /// How to [`check`].
@@ -22,13 +22,13 @@ pub struct CheckOptions {
     pub mode: Mode,
     /// How folders are searched.
     pub walk: Walk,
-    /// The schemas' own files, which a search must not take for manifests.
-    pub schemas: Vec<PathBuf>,
+    /// Schemas and locks, which a search must not take for manifests.
+    pub own_files: Vec<PathBuf>,
 }
 
 impl Default for CheckOptions {
     fn default() -> Self {
-        Self { mode: Mode::Strict, walk: Walk::default(), schemas: Vec::new() }
+        Self { mode: Mode::Strict, walk: Walk::default(), own_files: Vec::new() }
     }
 }
 
@@ -76,9 +76,7 @@ fn check_folder<'a>(
     note: Notes<'_>,
 ) -> Result<Vec<CheckedFile<'a>>, Failure> {
     let mut search = catalog.search(folder, || listing(folder, options.walk), options.mode);
-    search.found.retain(|found| !matches!(found, Found::File(file) if is_one_of(&file.path, &options.schemas)));
-    search.passed_over.retain(|path| !is_one_of(path, &options.schemas));
-    note_passed_over(folder, &search.passed_over, note);
+    settle_search(&mut search, folder, &options.own_files, note);
 
     let files = catalog.check_found(search.found, options.mode);
     if files.iter().all(|file| file.format.is_none()) {
@@ -105,6 +103,14 @@ fn check_file<'a>(path: &Path, catalog: &'a Catalog<'_>, options: &CheckOptions)
     }
 }
 
+/// Drops the project's own files, which are no manifests, and tells of what was passed over.
+pub(crate) fn settle_search(search: &mut Search<'_>, folder: &Path, own_files: &[PathBuf], note: Notes<'_>) {
+    let is_ours = |path: &Path| path.ends_with(SETTINGS_FILE) || is_one_of(path, own_files);
+    search.found.retain(|found| !matches!(found, Found::File(file) if is_ours(&file.path)));
+    search.passed_over.retain(|path| !is_ours(path));
+    note_passed_over(folder, &search.passed_over, note);
+}
+
 /// Whether a path leads to one of these files. Only a file of the same name is looked at.
 pub(crate) fn is_one_of(path: &Path, files: &[PathBuf]) -> bool {
     let is_same =
@@ -113,7 +119,7 @@ pub(crate) fn is_one_of(path: &Path, files: &[PathBuf]) -> bool {
 }
 
 /// Tells of the files that a search left out because the format does not say which syntaxes it has.
-pub(crate) fn note_passed_over(folder: &Path, files: &[PathBuf], note: Notes<'_>) {
+fn note_passed_over(folder: &Path, files: &[PathBuf], note: Notes<'_>) {
     let mut by_syntax: BTreeMap<&str, Vec<&PathBuf>> = BTreeMap::new();
     for file in files {
         by_syntax.entry(Syntax::of_path(file).map_or("", Syntax::name)).or_default().push(file);

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use declarant::{Code, Document, Format, FromChecked, Mode, Parsed, Powers, Report, Shape};
+use declarant::{Code, Document, Format, FromChecked, Ignored, Mode, Parsed, Powers, Report, Shape};
 
 use super::{FileReader, Source};
 
@@ -45,6 +45,18 @@ impl<T: FromChecked> FileReader for DeclaredReader<T> {
 
     fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
         Ok(self.parse(file, Mode::Lenient)?.powers())
+    }
+
+    fn check_leniently(&self, file: Source<'_>) -> (Report, Vec<Ignored>) {
+        match self.parse(file, Mode::Lenient) {
+            Ok(parsed) if parsed.ignored().next().is_none() => (parsed.report().clone(), Vec::new()),
+            Ok(parsed) => (parsed.report().clone(), parsed.powers().ignored().to_vec()),
+            Err(report) => (report, Vec::new()),
+        }
+    }
+
+    fn identity(&self, file: Source<'_>) -> Result<Option<String>, Report> {
+        Ok(self.parse(file, Mode::Lenient)?.identity())
     }
 
     fn document(&self, file: Source<'_>) -> Option<Document> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use declarant::{Code, Document, Mode, Node, Powers, Report, Syntax};
+use declarant::{Code, Document, Ignored, Mode, Node, Powers, Report, Syntax};
 
 use crate::FileReport;
 
@@ -50,6 +50,17 @@ pub trait FileReader: Send + Sync {
 
     /// What a file asks for, parsed leniently.
     fn powers(&self, file: Source<'_>) -> Result<Powers, Report>;
+
+    /// A lenient [`check`](Self::check), with what it ignored if the file passed.
+    fn check_leniently(&self, file: Source<'_>) -> (Report, Vec<Ignored>) {
+        let ignored = self.powers(file).map(|powers| powers.ignored().to_vec());
+        (self.check(file, Mode::Lenient), ignored.unwrap_or_default())
+    }
+
+    /// The identity of a file's [`powers`](Self::powers). A reader may have a cheaper way to it.
+    fn identity(&self, file: Source<'_>) -> Result<Option<String>, Report> {
+        Ok(self.powers(file)?.identity().map(str::to_owned))
+    }
 
     /// The document that its powers' pointers lead into, so that a report can mark their lines.
     fn document(&self, _file: Source<'_>) -> Option<Document> {

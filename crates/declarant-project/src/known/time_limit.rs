@@ -3,7 +3,7 @@
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use declarant::{Code, Document, Format, Mode, Powers, Report};
+use declarant::{Code, Document, Format, Ignored, Mode, Powers, Report};
 
 use super::{FileReader, KnownFormat, Source};
 
@@ -51,6 +51,15 @@ impl FileReader for TimeLimited {
 
     fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
         self.in_time(file, |reader, file| reader.powers(file))?
+    }
+
+    fn check_leniently(&self, file: Source<'_>) -> (Report, Vec<Ignored>) {
+        self.in_time(file, |reader, file| reader.check_leniently(file))
+            .unwrap_or_else(|too_slow| (too_slow, Vec::new()))
+    }
+
+    fn identity(&self, file: Source<'_>) -> Result<Option<String>, Report> {
+        self.in_time(file, |reader, file| reader.identity(file))?
     }
 
     fn document(&self, file: Source<'_>) -> Option<Document> {

@@ -20,6 +20,7 @@ struct File<'a> {
     format: Option<&'a str>,
     valid: bool,
     diagnostics: Vec<Diagnostic<'a>>,
+    ignored: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +44,7 @@ pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> 
         format: file.format,
         valid: file.report.is_valid(),
         diagnostics: records(&file.report),
+        ignored: file.ignored.iter().map(|ignored| ignored.pointer.as_str()).collect(),
     });
     write(out, &Files { files: files.collect() })
 }

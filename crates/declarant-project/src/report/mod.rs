@@ -1,11 +1,16 @@
 //! Every report, one module for each form. Text from a manifest or a path stays text in all of them.
 //! Those for people hold colour codes, which a stream such as `anstream` strips where they are not wanted.
 
+pub mod approvals;
+mod details;
 pub mod github;
 pub mod human;
+pub mod ignored;
+pub(crate) mod items;
 pub mod json;
 pub mod markdown;
 pub mod powers;
+pub mod review;
 pub mod sarif;
 pub mod style;
 pub mod update;

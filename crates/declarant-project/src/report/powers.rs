@@ -3,36 +3,46 @@
 use std::io::{self, Write};
 
 use declarant::text::{visible, visible_json};
-use declarant::{Power, Powers, Server};
+use declarant::{Power, Powers, RestrictionListing, Server};
 use serde_json::{Value, json};
 
-use super::{count, style};
+use super::items::implied;
+use super::{count, ignored, style};
 
 /// Longer keys push their sentence along, not everybody's.
 const WIDEST_KEY_COLUMN: usize = 40;
 
-/// Keys beside their sentences, each with its restrictions.
+/// Keys beside their sentences, each with what it implies and its restrictions.
 pub fn list<'a>(out: &mut impl Write, powers: impl IntoIterator<Item = &'a Power>) -> io::Result<()> {
     let powers: Vec<_> = powers.into_iter().map(|power| (visible(power.key()), power)).collect();
     let widths = powers.iter().map(|(key, _)| key.chars().count());
     let width = widths.filter(|&width| width <= WIDEST_KEY_COLUMN).max().unwrap_or_default();
+    let mut listing = RestrictionListing::default();
     for (key, power) in powers {
         let mark = if power.is_optional() { style::faint("(optional) ") } else { String::new() };
         writeln!(out, "  {}  {mark}{}", style::strong(format!("{key:<width$}")), visible(power.sentence()))?;
-        for restriction in power.restrictions() {
+        for line in implied(power) {
+            writeln!(out, "  {:width$}  {}", "", style::faint(line.to_text()))?;
+        }
+        for restriction in listing.of(power) {
             writeln!(out, "  {:width$}  {}", "", style::faint(visible(restriction.sentence())))?;
         }
     }
     Ok(())
 }
 
-/// The powers, with their effects, servers and digest.
-pub fn human(out: &mut impl Write, powers: &Powers) -> io::Result<()> {
+/// The powers, with their effects, servers and digest, and those that a policy denies.
+pub fn human(out: &mut impl Write, powers: &Powers, denied: &[Power]) -> io::Result<()> {
     let name = visible(powers.identity().unwrap_or("This input"));
     let scope = if powers.is_partial() { " on this page, and there are more pages" } else { "" };
     writeln!(out, "{name} asks for {}{scope}", count(powers.iter().len(), "power"))?;
     list(out, powers.iter())?;
     writeln!(out)?;
+    if !denied.is_empty() {
+        writeln!(out, "{}", style::bad("Denied by the policy"))?;
+        list(out, denied)?;
+        writeln!(out)?;
+    }
     if !powers.effects().is_empty() {
         writeln!(out, "Effects: {}", visible(&powers.effect_names().join(", ")))?;
     }
@@ -45,27 +55,27 @@ pub fn human(out: &mut impl Write, powers: &Powers) -> io::Result<()> {
 }
 
 /// The same as JSON.
-pub fn to_json(powers: &Powers) -> Value {
-    json!({
-        "powers": powers.iter().map(power_record).collect::<Value>(),
+pub fn to_json(powers: &Powers, denied: &[Power]) -> Value {
+    let mut list = powers.to_json();
+    let mut listing = RestrictionListing::default();
+    for (record, power) in list.as_array_mut().into_iter().flatten().zip(powers.iter()) {
+        let restrictions =
+            listing.of(power).into_iter().map(|one| json!({ "key": one.key(), "sentence": one.sentence() }));
+        record["restrictions"] = restrictions.collect();
+    }
+    let mut record = json!({
+        "powers": null,
         "effects": powers.effect_names(),
         "servers": powers.servers().iter().map(server_record).collect::<Value>(),
         "digest": powers.digest(),
         "identity": powers.identity(),
         "partial": powers.is_partial(),
-    })
-}
-
-fn power_record(power: &Power) -> Value {
-    let restrictions = power.restrictions().map(|one| json!({ "key": one.key(), "sentence": one.sentence() }));
-    json!({
-        "key": power.key(),
-        "sentence": power.sentence(),
-        "pointer": power.pointer(),
-        "optional": power.is_optional(),
-        "pinned": power.is_pinned(),
-        "restrictions": restrictions.collect::<Value>(),
-    })
+        "ignored": ignored::pointers(powers.ignored()),
+        "denied": denied.iter().map(Power::key).collect::<Value>(),
+    });
+    // `json!` would copy it.
+    record["powers"] = list;
+    record
 }
 
 fn server_record(server: &Server) -> Value {

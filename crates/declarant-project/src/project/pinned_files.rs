@@ -1,0 +1,66 @@
+//! Hashing the files that a manifest names, so that they are approved with it.
+
+use std::path::Path;
+
+use declarant::Powers;
+use declarant::text::quoted;
+use declarant_fs::{Fingerprint, Fingerprints, Folder};
+
+use super::{Base, Project};
+use crate::Failure;
+use crate::input::is_stdin;
+
+impl Project<'_> {
+    /// Pins what the manifest at a path names, as it is on disk, and gives the number of files.
+    pub(crate) fn pin_files(&self, manifest: &Path, powers: &mut Powers) -> Result<usize, Failure> {
+        if is_stdin(manifest) {
+            return Err(Failure::new(
+                "the files that a manifest names cannot be found from standard input; give its path",
+            ));
+        }
+        let mut fingerprints = Fingerprints::new();
+        if !powers.paths().is_empty() {
+            let folder = Folder::open(folder_of(manifest)).map_err(|error| Failure::at(manifest, error))?;
+            let named = powers.paths().iter().map(|named| &named.path);
+            fingerprints = folder.fingerprints(named).map_err(|error| Failure::at(manifest, error))?;
+        }
+        for (name, fingerprint) in &fingerprints {
+            let reason = match fingerprint {
+                Fingerprint::Outside(_) => "leads outside the extension's folder",
+                Fingerprint::NotRegular => "is not an ordinary file",
+                _ => continue,
+            };
+            (self.note)(&format!("{}: {} {reason}, so its contents are not pinned", manifest.display(), quoted(name)));
+        }
+        Ok(self.store(fingerprints, manifest, powers))
+    }
+
+    /// Pins what the manifest at a path named, as it was at the base.
+    pub(crate) fn pin_old_files(&self, base: &Base, manifest: &Path, powers: &mut Powers) -> Result<(), Failure> {
+        let folder = base.repository.relative(folder_of(manifest)).map_err(|error| Failure::at(manifest, error))?;
+        let fingerprints = base.revision.fingerprints(&folder, powers.paths().iter().map(|named| &named.path));
+        self.store(fingerprints.map_err(|error| Failure::at(manifest, error))?, manifest, powers);
+        Ok(())
+    }
+
+    /// A manifest may name its whole folder. It is judged by its powers, and the lock changes with each approval.
+    fn store(&self, mut fingerprints: Fingerprints, manifest: &Path, powers: &mut Powers) -> usize {
+        let folder = folder_of(manifest);
+        fingerprints.retain(|name, fingerprint| {
+            let is_manifest = manifest.file_name().is_some_and(|own| own == name.as_str());
+            let is_lock =
+                || self.lock_path().is_ok_and(|lock| crate::check::is_one_of(&folder.join(name), &[lock.to_owned()]));
+            *fingerprint != Fingerprint::Absent && !is_manifest && !is_lock()
+        });
+        let files = fingerprints.len();
+        powers.pin_files(fingerprints.into_iter().map(|(name, fingerprint)| (name, fingerprint.to_string())));
+        files
+    }
+}
+
+fn folder_of(manifest: &Path) -> &Path {
+    if manifest.is_dir() {
+        return manifest;
+    }
+    manifest.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,254 @@
+//! An update as the entries of a report, whatever the report's form.
+
+use std::collections::{HashMap, HashSet};
+
+use declarant::text::visible;
+use declarant::{Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Ignored, Lifted, Power};
+use serde_json::{Map, Value};
+
+use super::count;
+use super::details::details;
+use super::values::old_and_new;
+use crate::Update;
+
+/// How many implied keys are named under one power.
+const MOST_IMPLIED: usize = 20;
+
+/// The parts of a report, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Section {
+    Denied,
+    Asks,
+    DoesNotAsk,
+    Ignored,
+    Removed,
+}
+
+/// One entry, with what goes under it.
+pub(crate) struct Item<'a> {
+    pub section: Section,
+    /// What happened to it.
+    pub word: &'static str,
+    pub key: &'a str,
+    pub sentence: &'a str,
+    /// Where the new version asks for it.
+    pub pointer: &'a str,
+    pub lines: Vec<Line>,
+}
+
+/// A line under an entry. Its strings are the manifest's text, and are safe for a terminal.
+pub(crate) enum Line {
+    /// Our words, and the texts that follow them.
+    Remark(&'static str, Vec<String>),
+    Detail {
+        name: String,
+        value: String,
+        is_cut: bool,
+    },
+    Change {
+        name: String,
+        old: String,
+        new: String,
+    },
+    /// How many more of something there are.
+    More(usize, &'static str),
+}
+
+impl Section {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Denied => "Denied by the policy",
+            Self::Asks => "Needs approval",
+            Self::DoesNotAsk => "To review, though it does not ask",
+            Self::Ignored => "Ignored, though a newer host may read it",
+            Self::Removed => "No longer asked for",
+        }
+    }
+
+    pub fn holds_back(self) -> bool {
+        matches!(self, Self::Denied | Self::Asks)
+    }
+
+    fn asking_if(asks: bool) -> Self {
+        if asks { Self::Asks } else { Self::DoesNotAsk }
+    }
+}
+
+impl Line {
+    /// The line without markup.
+    pub fn to_text(&self) -> String {
+        match self {
+            Self::Remark(words, texts) => format!("{words} {}", texts.join(", ")).trim_end().to_owned(),
+            Self::Detail { name, value, is_cut: false } => format!("{name}: {value}"),
+            Self::Detail { name, value, is_cut: true } => format!("{name}: {value} (cut short)"),
+            Self::Change { name, old, new } => format!("{name}: {old} → {new}"),
+            Self::More(number, noun) => format!("and {}", count(*number, &format!("more {noun}"))),
+        }
+    }
+}
+
+impl<'a> Item<'a> {
+    /// The whole entry on one line.
+    pub fn to_line(&self) -> String {
+        let lines: String = self.lines.iter().map(|line| format!("; {}", line.to_text())).collect();
+        format!("{} `{}`: {}{lines}", self.word, visible(self.key), self.sentence)
+    }
+
+    fn of_power(section: Section, word: &'static str, power: &'a Power) -> Self {
+        Self {
+            section,
+            word,
+            key: power.key(),
+            sentence: power.sentence(),
+            pointer: power.pointer(),
+            lines: Vec::new(),
+        }
+    }
+}
+
+/// Every entry, sorted by section.
+pub(crate) fn items(update: &Update) -> Vec<Item<'_>> {
+    let diff = &update.diff;
+    let mut items: Vec<Item<'_>> = diff.added.iter().map(added_item).collect();
+    items.extend(diff.changed.iter().map(|changed| changed_item(changed, changed.needs_approval(update.fail_on))));
+    mark_denied(&mut items, &update.denied);
+    if !diff.lifted.is_empty() {
+        let pointers = pointers_by_key(diff);
+        items.extend(diff.lifted.iter().map(|lifted| lifted_item(lifted, &pointers)));
+    }
+    items.extend(diff.files.iter().map(|file| file_item(file, update)));
+    items.extend(diff.ignored.iter().map(ignored_item));
+    items.extend(diff.removed.iter().map(|power| Item::of_power(Section::Removed, "removed", power)));
+    items.sort_by_key(|item| item.section);
+    items
+}
+
+/// The entries of each section that has any.
+pub(crate) fn sections<'a>(items: &'a [Item<'a>]) -> impl Iterator<Item = (Section, &'a [Item<'a>])> {
+    items.chunk_by(|one, next| one.section == next.section).map(|items| (items[0].section, items))
+}
+
+/// The closing count.
+pub(crate) fn tally(update: &Update) -> String {
+    let diff = &update.diff;
+    let (added, changed, removed) = (diff.added.len(), diff.changed.len(), diff.removed.len());
+    let mut tally = format!("{added} added, {changed} changed, {removed} removed, {} unchanged", diff.unchanged.len());
+    for (number, noun, fate) in [
+        (diff.lifted.len(), "restriction", "lifted"),
+        (diff.files.len(), "file", "not approved"),
+        (update.denied.len(), "power", "denied"),
+    ] {
+        if number > 0 {
+            tally += &format!("; {} {fate}", count(number, noun));
+        }
+    }
+    tally
+}
+
+/// The keys that come with a power.
+pub(crate) fn implied(power: &Power) -> Vec<Line> {
+    let keys = power.implies();
+    let mut lines = Vec::new();
+    if !keys.is_empty() {
+        lines.push(remark("comes with", keys.iter().take(MOST_IMPLIED)));
+    }
+    if keys.len() > MOST_IMPLIED {
+        lines.push(Line::More(keys.len() - MOST_IMPLIED, "implied power"));
+    }
+    lines
+}
+
+fn added_item(added: &Added) -> Item<'_> {
+    let power = &*added.power;
+    let mut item = Item::of_power(Section::asking_if(added.needs_approval()), "added", power);
+    if power.is_optional() {
+        item.lines.push(Line::Remark("optional: granted only by name", Vec::new()));
+    }
+    if let Some(key) = &added.covered_by {
+        item.lines.push(remark("covered by", [key]));
+    }
+    // A request that the key spells out would only say it again.
+    if let Some(request) = added.witness.as_ref().map(request).filter(|request| !power.key().ends_with(request)) {
+        item.lines.push(remark("newly allowed:", [&request]));
+    }
+    item.lines.extend(implied(power));
+    if !power.effects().is_empty() {
+        item.lines.push(remark("effects:", power.effects()));
+    }
+    item.lines.extend(details(power));
+    item
+}
+
+fn changed_item(changed: &Changed, asks: bool) -> Item<'_> {
+    let change = |field: &FieldChange| {
+        let [old, new] = old_and_new(field);
+        Line::Change { name: visible(&field.name).into_owned(), old, new }
+    };
+    let mut item = Item::of_power(Section::asking_if(asks), "changed", &changed.power);
+    item.pointer = changed.fields.first().map_or(item.pointer, |field| &field.pointer);
+    item.lines = changed.fields.iter().map(change).collect();
+    item
+}
+
+/// A denied power is listed once, whether it changed or not.
+fn mark_denied<'a>(items: &mut Vec<Item<'a>>, denied: &'a [Power]) {
+    let mut unlisted: HashSet<&str> = denied.iter().map(Power::key).collect();
+    for item in items.iter_mut() {
+        if unlisted.remove(item.key) {
+            item.section = Section::Denied;
+        }
+    }
+    for power in denied.iter().filter(|power| unlisted.contains(power.key())) {
+        items.push(Item { lines: implied(power), ..Item::of_power(Section::Denied, "kept", power) });
+    }
+}
+
+fn pointers_by_key(diff: &Diff) -> HashMap<&str, &str> {
+    let added = diff.added.iter().map(|added| &added.power);
+    let powers = added.chain(diff.changed.iter().map(|changed| &changed.power)).chain(&diff.unchanged);
+    powers.map(|power| (power.key(), power.pointer())).collect()
+}
+
+fn lifted_item<'a>(lifted: &'a Lifted, pointers: &HashMap<&str, &'a str>) -> Item<'a> {
+    let narrowed = (!lifted.power.is_empty()).then(|| remark("this no longer restricts", [&lifted.power]));
+    Item {
+        section: Section::asking_if(lifted.needs_approval()),
+        word: "lifted",
+        key: lifted.restriction.key(),
+        sentence: lifted.restriction.sentence(),
+        pointer: pointers.get(lifted.power.as_str()).copied().unwrap_or_default(),
+        lines: narrowed.into_iter().collect(),
+    }
+}
+
+fn file_item<'a>(file: &'a FileChange, update: &'a Update) -> Item<'a> {
+    let sentence = match file.kind {
+        FileChangeKind::Added => "this file was not approved",
+        FileChangeKind::Changed => "this file has other contents than were approved",
+        FileChangeKind::Missing => "this file was approved, and is gone or no longer named",
+        _ => "this file was approved, and was not read",
+    };
+    let pointer = update.pointer_to_file(&file.path);
+    Item { section: Section::Asks, word: file.kind.name(), key: &file.path, sentence, pointer, lines: Vec::new() }
+}
+
+fn ignored_item(ignored: &Ignored) -> Item<'_> {
+    let Ignored { pointer, text, .. } = ignored;
+    Item { section: Section::Ignored, word: "unknown", key: pointer, sentence: text, pointer, lines: Vec::new() }
+}
+
+fn remark<'a>(words: &'static str, texts: impl IntoIterator<Item = &'a String>) -> Line {
+    Line::Remark(words, texts.into_iter().map(|text| visible(text).into_owned()).collect())
+}
+
+fn request(witness: &Value) -> String {
+    let [method, path] = ["method", "path"].map(|part| witness[part].as_str());
+    match (witness.as_object().map(Map::len), method, path) {
+        (Some(2), Some(method), Some(path)) => format!("{method} {path}"),
+        (Some(1), ..) => {
+            let only = witness.as_object().and_then(|parts| parts.values().next()).unwrap_or(witness);
+            only.as_str().map_or_else(|| only.to_string(), str::to_owned)
+        }
+        _ => witness.to_string(),
+    }
+}

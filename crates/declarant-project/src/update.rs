@@ -1,0 +1,174 @@
+//! One manifest's update, judged under an operator's policy.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use declarant::{Diff, Lock, NamedPath, Policy, Power, Powers};
+use serde_json::{Value, json};
+
+/// What an operator asks of every update, beyond what its format does. In a pattern over keys, `*` is any text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OperatorPolicy {
+    /// When the owner is asked again.
+    pub fail_on: Policy,
+    /// Patterns for the powers that no extension may have.
+    pub deny: Vec<String>,
+    /// Patterns for the powers whose every change asks.
+    pub pin: Vec<String>,
+    /// Whether a change to the files that a manifest names asks.
+    pub pin_files: bool,
+}
+
+impl OperatorPolicy {
+    /// Pins the powers that it names. Call it before approving them, so that the lock keeps the pins.
+    pub fn apply(&self, powers: &mut Powers) {
+        if !self.pin.is_empty() {
+            powers.pin(&self.pin);
+        }
+    }
+
+    /// The powers that it denies.
+    pub fn denied(&self, powers: &Powers) -> Vec<Power> {
+        if self.deny.is_empty() { Vec::new() } else { powers.denied(&self.deny).into_iter().cloned().collect() }
+    }
+
+    /// All that either policy asks.
+    #[must_use]
+    pub fn joined_with(&self, other: &Self) -> Self {
+        let both = |own: &[String], others: &[String]| {
+            own.iter().chain(others.iter().filter(|pattern| !own.contains(pattern))).cloned().collect()
+        };
+        Self {
+            fail_on: if self.fail_on == Policy::Added { other.fail_on } else { self.fail_on },
+            deny: both(&self.deny, &other.deny),
+            pin: both(&self.pin, &other.pin),
+            pin_files: self.pin_files || other.pin_files,
+        }
+    }
+}
+
+/// What an update asks for, and the verdict on it. The default is an update that changes nothing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Update {
+    /// What differs.
+    pub diff: Diff,
+    /// When a difference asks.
+    pub fail_on: Policy,
+    /// The new version's powers that the policy denies, changed or not.
+    pub denied: Vec<Power>,
+    /// The old and the new identity, if they differ.
+    pub identity_change: Option<(String, String)>,
+    /// Whether there is no old version, or no entry in the lock.
+    pub is_first_install: bool,
+    /// Whether it was judged against a lock, which holds an optional power only once that is granted.
+    pub is_against_lock: bool,
+    /// Whether the new version is only one page of a longer list.
+    pub is_partial: bool,
+    /// Where the new version names its files. Kept only if one of them differs.
+    named_paths: Vec<NamedPath>,
+}
+
+impl Update {
+    /// Compares two versions; with no `old`, a first install.
+    pub fn between(old: Option<&Powers>, new: &Powers, policy: &OperatorPolicy) -> Self {
+        let identities = old.and_then(Powers::identity).zip(new.identity());
+        let identity_change = identities.filter(|(old, new)| old != new).map(|(old, new)| (old.into(), new.into()));
+        let update = Self::judged(new, policy, |new| declarant::diff(old, new));
+        Self { identity_change, is_first_install: old.is_none(), ..update }
+    }
+
+    /// Compares a manifest with what was approved under a name.
+    pub fn against_lock(lock: &Lock, name: &str, new: &Powers, policy: &OperatorPolicy) -> Self {
+        let update = Self::judged(new, policy, |new| lock.verify(name, new));
+        Self { is_first_install: !lock.has(name), is_against_lock: true, ..update }
+    }
+
+    /// One that changes nothing, and has these denied powers.
+    pub(crate) fn unchanged(denied: Vec<Power>) -> Self {
+        Self { denied, ..Self::default() }
+    }
+
+    /// Whether the owner must be asked before it runs.
+    pub fn needs_approval(&self) -> bool {
+        self.diff.needs_approval(self.fail_on)
+    }
+
+    /// Whether it needs no approval and has no denied power.
+    pub fn passes(&self) -> bool {
+        !self.needs_approval() && self.denied.is_empty()
+    }
+
+    /// The whole verdict as JSON.
+    pub fn to_json(&self) -> Value {
+        let mut record = self.diff.to_json(self.fail_on);
+        record["denied"] = self.denied.iter().map(Power::key).collect();
+        record["identity_change"] =
+            self.identity_change.as_ref().map(|(old, new)| json!({ "old": old, "new": new })).into();
+        record
+    }
+
+    /// Whether anything differs. Against a lock, an optional power that was never granted or is not used does not count.
+    pub(crate) fn has_changes(&self) -> bool {
+        let counts = |power: &Power| !(self.is_against_lock && power.is_optional());
+        let diff = &self.diff;
+        diff.added.iter().any(|added| counts(&added.power))
+            || diff.removed.iter().any(|power| counts(power))
+            || !(diff.changed.is_empty() && diff.lifted.is_empty() && diff.files.is_empty())
+    }
+
+    /// The JSON Pointer of the value that names a file or a folder around it; empty if none does.
+    pub(crate) fn pointer_to_file(&self, file: &str) -> &str {
+        let names_it = |named: &&NamedPath| Path::new(file).starts_with(named.path.trim_start_matches("./"));
+        self.named_paths.iter().find(names_it).map_or("", |named| &named.pointer)
+    }
+
+    /// Takes in all that holds the same update back under other rules.
+    pub(crate) fn add_findings_of(&mut self, other: Self) {
+        let (diff, fail_on) = (&mut self.diff, self.fail_on);
+        let key = |power: &Power| power.key().to_owned();
+        add_findings(&mut diff.added, other.diff.added, |added| added.needs_approval(), |added| key(&added.power));
+        add_findings(
+            &mut diff.changed,
+            other.diff.changed,
+            |changed| changed.needs_approval(fail_on),
+            |changed| key(&changed.power),
+        );
+        add_findings(
+            &mut diff.lifted,
+            other.diff.lifted,
+            |lifted| lifted.needs_approval(),
+            |lifted| lifted.restriction.key().to_owned(),
+        );
+        add_findings(&mut diff.files, other.diff.files, |_| true, |file| file.path.clone());
+        add_findings(&mut self.denied, other.denied, |_| true, key);
+        self.named_paths.extend(other.named_paths);
+
+        let added = diff.added.iter().map(|added| added.power.key());
+        let differing: HashSet<&str> = added.chain(diff.changed.iter().map(|changed| changed.power.key())).collect();
+        diff.unchanged.retain(|power| !differing.contains(power.key()));
+    }
+
+    fn judged(new: &Powers, policy: &OperatorPolicy, compare: impl FnOnce(&Powers) -> Diff) -> Self {
+        let diff = if policy.pin.is_empty() {
+            compare(new)
+        } else {
+            let mut pinned = new.clone();
+            policy.apply(&mut pinned);
+            compare(&pinned)
+        };
+        let named_paths = if diff.files.is_empty() { Vec::new() } else { new.paths().to_vec() };
+        let (fail_on, denied, is_partial) = (policy.fail_on, policy.denied(new), new.is_partial());
+        Self { diff, fail_on, denied, named_paths, is_partial, ..Self::default() }
+    }
+}
+
+/// Adds each of the `others` that asks, in place of an item with its key that does not.
+fn add_findings<T>(own: &mut Vec<T>, mut others: Vec<T>, asks: impl Fn(&T) -> bool, key: impl Fn(&T) -> String) {
+    let asking: HashSet<String> = own.iter().filter(|item| asks(item)).map(&key).collect();
+    others.retain(|item| asks(item) && !asking.contains(&key(item)));
+    let replaced: HashSet<String> = others.iter().map(&key).collect();
+    own.retain(|item| !replaced.contains(&key(item)));
+    own.extend(others);
+}
