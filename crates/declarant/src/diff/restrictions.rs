@@ -9,8 +9,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Lifted;
-use super::selective::{Bearing, ScopedRestrictions, bearing};
-use crate::powers::{Declared, Detail, Entry, Power, Restriction, RestrictionList};
+use super::selective::{Bearing, MetValues, ScopedRestrictions, bearing, met_values};
+use crate::powers::{Declared, Detail, Entry, Power, Restriction, RestrictionList, RestrictionValues};
 
 /// How many restrictions may be looked at again and again, before each counts as lost.
 const STEPS: usize = 2_000_000;
@@ -25,6 +25,9 @@ type ListId = *const RestrictionList;
 /// A key, details, and the values behind the key if they were recorded.
 type Identities = HashSet<(Arc<str>, Option<Arc<Value>>, Option<Vec<Value>>)>;
 
+/// A restriction's values and details, the id of the values that it meets, and the new lists around those.
+type Meeting = (*const RestrictionValues, Option<*const Value>, usize, Vec<ListId>);
+
 pub(super) struct Losses<'a> {
     declared: &'a Declared,
     steps_left: usize,
@@ -36,6 +39,9 @@ pub(super) struct Losses<'a> {
     /// The remainders that were reported whole, and whether for an optional power.
     reported: HashSet<(ListId, bool)>,
     lifted: BTreeMap<Arc<str>, Lifted>,
+    met_ids: HashMap<MetValues, usize>,
+    /// Whether the restriction is lost. Many powers differ only in holes that it does not meet.
+    verdicts: HashMap<Meeting, bool>,
 }
 
 impl<'a> Losses<'a> {
@@ -48,6 +54,8 @@ impl<'a> Losses<'a> {
             new_lists: HashMap::new(),
             reported: HashSet::new(),
             lifted: BTreeMap::new(),
+            met_ids: HashMap::new(),
+            verdicts: HashMap::new(),
         }
     }
 
@@ -159,13 +167,23 @@ impl<'a> Losses<'a> {
         if !missing.is_selective() || !self.spend(STEPS_FOR_A_SCOPE) {
             return true;
         }
-        match bearing(self.declared, missing, power) {
+        let Some(own) = &missing.values else { return true };
+        let Some(met) = met_values(own, power) else { return true };
+        let next_id = self.met_ids.len();
+        let met_id = *self.met_ids.entry(met.clone()).or_insert(next_id);
+        let lists = new.restrictions.iter().map(Arc::as_ptr).collect();
+        let meeting: Meeting = (Arc::as_ptr(own), missing.details.as_ref().map(Arc::as_ptr), met_id, lists);
+        if let Some(&is_lost) = self.verdicts.get(&meeting) {
+            return is_lost;
+        }
+        let is_lost = match bearing(self.declared, own, &met) {
             Bearing::None => false,
-            Bearing::Unknown => true,
             Bearing::Within(values) => {
                 !new.restrictions.iter().any(|list| self.index(list).1.contain(missing, &values))
             }
-        }
+        };
+        self.verdicts.insert(meeting, is_lost);
+        is_lost
     }
 
     /// What each old list has that the new ones lack, where that is anything.

@@ -66,25 +66,28 @@ pub(super) enum Bearing {
     None,
     /// It may narrow the power, and only within these values: its own, with the power's in the holes that meet.
     Within(Vec<Value>),
-    /// Nothing is known but that it may narrow the power.
-    Unknown,
 }
 
-pub(super) fn bearing(declared: &Declared, restriction: &Restriction, power: &Power) -> Bearing {
+/// For each hole of a restriction, the power's value that it meets.
+pub(super) type MetValues = Vec<Option<Value>>;
+
+/// `None` if nothing is known but that the restriction may narrow the power.
+pub(super) fn met_values(values: &RestrictionValues, power: &Power) -> Option<MetValues> {
     // What a power implies has values of its own, which the restriction may meet.
-    let is_comparable = |values: &&RestrictionValues| {
-        values.form.family == power.family && power.implies.is_empty() && !power.has_mixed_values()
-    };
-    let Some(values) = restriction.values.as_deref().filter(is_comparable) else { return Bearing::Unknown };
-    let pairs = || values.form.holes.iter().zip(&values.by_hole);
+    let is_comparable = values.form.family == power.family && power.implies.is_empty() && !power.has_mixed_values();
+    is_comparable.then(|| values.form.holes.iter().map(|hole| met_value(hole, power).cloned()).collect())
+}
+
+pub(super) fn bearing(declared: &Declared, values: &RestrictionValues, met: &[Option<Value>]) -> Bearing {
+    let holes = || values.form.holes.iter().zip(&values.by_hole).zip(met);
     // Equality is cheap to test, and rules out the most.
-    if pairs().any(|(hole, own)| hole.scope.is_none() && met_value(hole, power).is_some_and(|theirs| theirs != own)) {
+    if holes().any(|((hole, own), met)| hole.scope.is_none() && met.as_ref().is_some_and(|theirs| theirs != own)) {
         return Bearing::None;
     }
     let mut within = Vec::new();
-    for (hole, own) in pairs() {
+    for ((hole, own), met) in holes() {
         let scope = hole.scope.as_deref().and_then(|text| declared.built_in_scope(text));
-        match scope.zip(met_value(hole, power)) {
+        match scope.zip(met.as_ref()) {
             Some((scope, theirs)) => {
                 let index = SetIndex::new(vec![scope], vec![(0, vec![own.clone()])]);
                 if index.overlapping(std::slice::from_ref(theirs)).is_some_and(|found| found.is_empty()) {
