@@ -1,8 +1,10 @@
 // Describes the official server-everything over both transports, and compares each description with
-// what the official client sees.
+// what the official client sees. Then it approves and verifies both from a client's configuration.
 
 import assert from "node:assert/strict";
 import { fork } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -10,7 +12,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 
-import { declarant } from "./command.mjs";
+import { FOLDER, declarant } from "./command.mjs";
 
 /** @import { ChildProcess } from "node:child_process" */
 /** @import { AddressInfo } from "node:net" */
@@ -22,6 +24,7 @@ const SERVER = fileURLToPath(import.meta.resolve("@modelcontextprotocol/server-e
 const PROGRAM = { command: process.execPath, args: [SERVER, "stdio"] };
 /** What `declarant` claims unless it is told otherwise. */
 const CAPABLE = { roots: { listChanged: true }, sampling: { context: {}, tools: {} }, elicitation: { form: {}, url: {} } };
+const SECRET = "s3cret-4711";
 
 const server = fork(SERVER, ["streamableHttp"], {
   execArgv: ["--import", import.meta.resolve("./loopback.mjs")],
@@ -32,6 +35,7 @@ try {
   const url = await addressOf(server);
   await compare("stdio", ["--", PROGRAM.command, ...PROGRAM.args], () => new StdioClientTransport({ ...PROGRAM, stderr: "ignore" }));
   await compare("Streamable HTTP", ["--url", url], () => new StreamableHTTPClientTransport(new URL(url)));
+  approveAndVerify(url);
 } finally {
   server.kill();
 }
@@ -88,4 +92,24 @@ async function describeOfficially(transport, capabilities) {
   } finally {
     await client.close();
   }
+}
+
+/** @param {string} url */
+function approveAndVerify(url) {
+  const local = { ...PROGRAM, env: { API_TOKEN: SECRET } };
+  const remote = { type: "http", url, headers: { Authorization: `Bearer ${SECRET}` } };
+  writeFileSync(join(FOLDER, "mcp.json"), JSON.stringify({ servers: { local, remote } }));
+  const files = ["--config", "mcp.json", "--lock", "mcp.lock"];
+
+  declarant(1, ["mcp", "verify", ...files]);
+  declarant(0, ["mcp", "approve", ...files, "--capabilities", "{}"]);
+  const grown = declarant(1, ["mcp", "verify", ...files]);
+  assert.match(grown, /trigger-sampling-request/);
+  const approved = declarant(0, ["mcp", "approve", ...files]);
+  declarant(0, ["mcp", "verify", ...files]);
+
+  for (const text of [grown, approved, readFileSync(join(FOLDER, "mcp.lock"), "utf8")]) {
+    assert.ok(!text.includes(SECRET));
+  }
+  console.log("from a configuration, both are approved, new tools ask again, and no secret is shown or kept");
 }

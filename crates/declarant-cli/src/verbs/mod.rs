@@ -80,7 +80,7 @@ pub enum Verb {
     /// Route gates, bundles and registry scans of intentic extensions
     #[command(subcommand)]
     Intentic(intentic::Verb),
-    /// Tool lists and calls of MCP servers
+    /// Describe, approve and verify MCP servers, and check calls
     #[command(subcommand)]
     Mcp(mcp::Verb),
     /// Implementors and step parameters, as plan-marshall's own scripts print them
@@ -96,7 +96,7 @@ impl Verb {
             Self::Import(args) => import::run(&args, out),
             Self::Compat(args) => compat::run(&args, out),
             Self::Intentic(verb) => verb.run(out),
-            Self::Mcp(verb) => verb.run(out),
+            Self::Mcp(verb) => verb.run(session, out),
             Self::PlanMarshall(verb) => verb.run(out),
         }
     }

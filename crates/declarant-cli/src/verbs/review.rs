@@ -55,6 +55,10 @@ enum Output {
 }
 
 impl Reporting {
+    pub fn is_for_people(&self) -> bool {
+        matches!(self.output, Output::Human)
+    }
+
     pub fn report(&self, review: &Review, catalog: &Catalog<'_>, out: &mut Out) -> Outcome {
         match self.output {
             Output::Human => render::review::human(out, review)?,

@@ -4,6 +4,7 @@ mod approvals;
 mod check;
 mod forged;
 mod intentic;
+mod mcp_config;
 mod pinned_files;
 mod plan_marshall;
 mod policy;

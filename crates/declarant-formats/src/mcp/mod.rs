@@ -18,6 +18,8 @@
 mod call;
 mod client;
 mod codes;
+#[cfg(feature = "mcp-config")]
+mod config;
 mod envelope;
 mod headers;
 mod rules;
@@ -28,6 +30,8 @@ use std::sync::LazyLock;
 pub use call::{CallChecker, ChoiceError, choose_tool, without_other_tools};
 pub use client::{Endpoint, ListError, ListErrorKind, ListOptions, list_tools};
 pub use codes::CODES;
+#[cfg(feature = "mcp-config")]
+pub use config::ClientConfig;
 use declarant::Format;
 use declarant_generated::mcp as generated;
 pub use declarant_generated::mcp::{

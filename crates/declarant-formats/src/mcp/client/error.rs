@@ -57,7 +57,7 @@ impl ListError {
 
     pub(super) fn safe_to_print(self, secrets: &Secrets) -> Self {
         let log = self.log.iter().map(|line| {
-            let start: String = secrets.hide_in(line).chars().take(SHOWN_CHARACTERS).collect();
+            let start: String = secrets.hide_all_in(line).chars().take(SHOWN_CHARACTERS).collect();
             visible(&start).into_owned()
         });
         Self { kind: self.kind, message: visible(&secrets.hide_in(&self.message)).into_owned(), log: log.collect() }

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Map, Value, json};
 
 pub use error::{ListError, ListErrorKind};
-use secrets::Secrets;
+pub(super) use secrets::Secrets;
 use session::Session;
 use stdio::ServerProcess;
 
@@ -91,11 +91,16 @@ impl Endpoint {
     }
 
     /// Keeps a setting's value out of every answer and error, where `${NAME}` then stands for it.
-    /// A value such as `true` or `production` stays, unless the name says that it is a secret.
+    /// In an answer, a word such as `production` stays, unless the name says that it is a secret.
     #[must_use]
     pub fn hiding(mut self, name: &str, value: &str) -> Self {
         self.secrets.add(name, value);
         self
+    }
+
+    #[cfg(feature = "mcp-config")]
+    pub(super) fn hiding_only(self, secrets: Secrets) -> Self {
+        Self { secrets, ..self }
     }
 
     /// All pages of the server's tools, as one `tools/list` result. The tools are not checked, and

@@ -140,9 +140,8 @@ impl<'a> Session<'a> {
     /// The server's own words for an error, to be put in a sentence.
     pub(super) fn reason(&self, error: &Value) -> String {
         const SHOWN_CHARACTERS: usize = 300;
-        let error = self.secrets.hide_in_value(error.clone());
         let words = error["message"].as_str().map_or_else(|| error.to_string(), str::to_owned);
-        format!("`{}`", words.chars().take(SHOWN_CHARACTERS).collect::<String>())
+        format!("`{}`", self.secrets.hide_all_in(&words).chars().take(SHOWN_CHARACTERS).collect::<String>())
     }
 
     pub(super) fn quoted(&self, text: &str) -> String {
