@@ -1,5 +1,6 @@
 //! The TOML reader: the `toml` crate's tables, with their spans, onto the tape.
 
+mod nesting;
 mod repeats;
 
 use std::ops::Range;
@@ -16,7 +17,15 @@ pub(super) use repeats::key_repeats;
 /// Where the `toml` crate stops, for inline values and for the parts of one key.
 const PARSER_NESTING: usize = 80;
 
+/// A larger text is worth a first pass that keeps nothing.
+const CHEAP_BYTES: usize = 1024 * 1024;
+
 pub(super) fn read(source: &str) -> Result<Document, Report> {
+    if source.len() > CHEAP_BYTES
+        && let Some(span) = nesting::first_too_deep(source)
+    {
+        return Err(too_deep_for_the_parser(source, span));
+    }
     let root = DeTable::parse(source).map_err(|error| explain(source, &error))?;
     let mut reader = Reader { source, builder: Builder::new(source) };
     reader.table(root.get_ref(), 0..0, 0)?;
@@ -92,11 +101,13 @@ fn explain(source: &str, error: &toml::de::Error) -> Report {
             let key = source.get(span.clone()).unwrap_or_default();
             ("repeated-key", format!("the key {} is repeated; TOML defines each key and table once", quoted(key)))
         }
-        cause if cause.contains("recurs") => {
-            let message = format!("a key or an inline value nests deeper than the limit of {PARSER_NESTING} levels");
-            ("nesting-too-deep", message)
-        }
+        cause if cause.contains("recurs") => return too_deep_for_the_parser(source, span),
         cause => ("syntax", format!("this is not TOML: {cause}")),
     };
     Report::of_text(source, span, code, message)
+}
+
+fn too_deep_for_the_parser(source: &str, span: Range<usize>) -> Report {
+    let message = format!("a key or an inline value nests deeper than the limit of {PARSER_NESTING} levels");
+    Report::of_text(source, span, "nesting-too-deep", message)
 }
