@@ -70,6 +70,13 @@ impl<'a> At<'a> {
                 Kind::Enum(values) => {
                     for (value, id) in values {
                         let mut member = Form { value: Some(value), ..member(*id) };
+                        // An older spelling has the meanings of the current one.
+                        if let Some(alias) = &self.shape[*id].alias
+                            && let Some((_, current)) = values.iter().find(|(other, _)| *other == *alias.of)
+                        {
+                            member.at = self.to(*current);
+                            member.chain.push(&self.shape[*current]);
+                        }
                         let proviso = Proviso { at: member.at, only_member: None };
                         member.provisos.extend(has_demands(member.at.part()).then_some(proviso));
                         forms.push(member);

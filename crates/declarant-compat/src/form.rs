@@ -105,6 +105,21 @@ impl<'a> Form<'a> {
         fields.filter(|field| field.required).map(|field| field.name.as_str())
     }
 
+    /// The field that a key stands for, which is another if the key is an alias.
+    pub(crate) fn current_name<'n>(&self, key: &'n str) -> &'n str
+    where
+        'a: 'n,
+    {
+        let field = self.object().and_then(|object| object.field(key));
+        field.and_then(|field| self.at.shape[field.part].alias.as_ref()).map_or(key, |alias| &alias.of)
+    }
+
+    /// The keys under which a field may be written.
+    pub(crate) fn spellings(&self, field: &str) -> Vec<&'a str> {
+        let keys = self.object().into_iter().flat_map(|object| &object.fields).map(|field| field.name.as_str());
+        keys.filter(|key| self.current_name(key) == field).collect()
+    }
+
     pub(crate) fn tag(&self, name: &str) -> Option<&'a str> {
         self.tags.iter().find(|(tag, _)| *tag == name).map(|(_, value)| *value)
     }
@@ -176,7 +191,7 @@ impl<'a> Form<'a> {
                 return Some(object.keys.map_or_else(|| At::root(&ANY_KEY), |keys| self.at.to(keys)));
             }
             (Kind::Object(object), Step::Field(name)) if self.allows_key(object, name) => {
-                object.field(name).map(|field| field.part).or_else(|| object.free_part(name))?
+                object.field(self.current_name(name)).map(|field| field.part).or_else(|| object.free_part(name))?
             }
             _ => return None,
         };

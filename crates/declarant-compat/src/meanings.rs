@@ -20,7 +20,8 @@ const MOST_PLACES: usize = 200_000;
 /// One place of a manifest: the old version first, then the new.
 struct Place<'a> {
     pointer: String,
-    field: Option<&'a str>,
+    /// The field that holds it, by its current name in each version.
+    fields: [Option<&'a str>; 2],
     forms: [Vec<Form<'a>>; 2],
     watches: [Watch<'a>; 2],
     view: View,
@@ -54,7 +55,8 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
     let (outward, meaningful) = (shapes.map(OutwardPaths::of), Meaningful::of(shapes));
     let mut walk = Walk { shapes, outward, keys, meaningful, changes: Vec::new() };
     let forms = shapes.map(|shape| At::root(shape).forms());
-    let root = Place { pointer: String::new(), field: None, forms, watches: Default::default(), view: View::Both };
+    let root =
+        Place { pointer: String::new(), fields: [None; 2], forms, watches: Default::default(), view: View::Both };
     let mut pending = VecDeque::from([root]);
     let mut seen = HashSet::new();
     while let Some(place) = pending.pop_front() {
@@ -84,11 +86,15 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
             for steps in walk.steps(&forms) {
                 let below =
                     [0, 1].map(|side| forms[side].iter().flat_map(|form| form.forms_below(steps[side])).collect());
+                let current = [0, 1].map(|side| match (steps[side], &forms[side]) {
+                    (Step::Field(key), Some(form)) => Step::Field(form.current_name(key)),
+                    (step, _) => step,
+                });
                 pending.push_back(Place {
                     pointer: steps[0].after(&place.pointer),
-                    field: if let Step::Field(name) = steps[0] { Some(name) } else { None },
+                    fields: current.map(|step| if let Step::Field(name) = step { Some(name) } else { None }),
                     forms: below,
-                    watches: watches.each_ref().map(|watch| watch.passed_down(steps[0])),
+                    watches: [0, 1].map(|side| watches[side].passed_down(current[side])),
                     view: place.view,
                 });
             }
@@ -117,9 +123,9 @@ impl<'a> Place<'a> {
             }
             (Some(form), None) => vec![Form { provisos: Vec::new(), ..form.clone() }],
         });
-        let (pointer, field) =
-            if is_below { (Step::Item.after(&self.pointer), None) } else { (self.pointer.clone(), self.field) };
-        Some(Self { pointer, field, forms, watches: Default::default(), view })
+        let (pointer, fields) =
+            if is_below { (Step::Item.after(&self.pointer), [None; 2]) } else { (self.pointer.clone(), self.fields) };
+        Some(Self { pointer, fields, forms, watches: Default::default(), view })
     }
 }
 
@@ -159,7 +165,7 @@ impl<'a> Walk<'a> {
             return Default::default();
         };
         let [(before, mut was), (after, mut is)] = [(0, old), (1, new)].map(|(side, form)| {
-            let standpoint = Standpoint { is_object: has_fields(form.at.part()), field: place.field };
+            let standpoint = Standpoint { is_object: has_fields(form.at.part()), field: place.fields[side] };
             let judged = form.chain.iter().flat_map(|part| Judged::all(&part.meanings)).collect();
             let watch = place.watches[side].enter(form, standpoint, &self.outward[side]);
             (Version { shape: self.shapes[side], standpoint, judged }, watch)

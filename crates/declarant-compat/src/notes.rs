@@ -22,6 +22,7 @@ pub(crate) fn compare<'a>(
     let mut changes: Vec<Change> = default_change(old, new, before, watch, pointer)
         .into_iter()
         .chain(order_change(old, new, watch, pointer))
+        .chain(spelling_change(old, new, watch, pointer))
         .chain(path_change(old, new, pointer))
         .chain(group_change(old, new, watch, pointer))
         .collect();
@@ -114,6 +115,26 @@ fn default_change(
         Change::breaking("power-default-changed", pointer, message)
     } else {
         Change::harmless("default-changed", pointer, message)
+    })
+}
+
+/// A key is made from a value's current spelling.
+fn spelling_change(old: &Form<'_>, new: &Form<'_>, watch: &Watch<'_>, pointer: &str) -> Option<Change> {
+    let written = old.value.or(new.value)?.as_str()?;
+    let [was, is] = [old, new].map(|form| {
+        let mut aliases = form.chain.iter().filter_map(|part| part.alias.as_ref());
+        aliases.find(|alias| alias.is_of_value).map_or(written, |alias| &alias.of)
+    });
+    if was == is {
+        return None;
+    }
+    let message = format!("the value {} is now read as {}", quoted(written), quoted(is));
+    Some(match watch.watchers().find(|watcher| watcher.usage == Use::Key) {
+        Some(watcher) => {
+            let message = format!("{message}, so approvals of {} no longer match it", quoted(watcher.key));
+            Change::breaking("power-key-changed", pointer, message)
+        }
+        None => Change::harmless("value-renamed", pointer, message),
     })
 }
 

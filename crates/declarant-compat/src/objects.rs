@@ -6,6 +6,7 @@ use declarant::internal::{Object, Requirement, Rest};
 use declarant::text::quoted;
 use serde_json::Value;
 
+use crate::blends::overlaid;
 use crate::form::{Form, Step};
 use crate::gap::{Descent, Gap, Reason, Way};
 use crate::keys::{self, FreeKeys};
@@ -35,13 +36,19 @@ pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, 
         }
     }
     let always = forced(own, None);
-    for field in other.fields.iter().filter(|field| field.required && !always.contains(field.name.as_str())) {
-        let (form, name) = (ours.clone(), field.name.as_str());
+    let is_always_written = |name: &str| {
+        let spellings = theirs.spellings(name);
+        let mut own_fields = spellings.iter().map(|key| ours.current_name(key)).filter(|field| always.contains(field));
+        own_fields.any(|field| ours.spellings(field).iter().all(|key| spellings.contains(key)))
+    };
+    for name in theirs.required().filter(|name| !is_always_written(name)) {
+        let form = ours.clone();
         let without_it = move || Sampler::default().object(&form, None, Some(name), 0).into_iter().collect();
         gaps.push(Gap::new(Reason::Required, format!("an object without {}", quoted(name)), without_it).about(name));
     }
     gaps.extend(other.requirements.iter().filter_map(|requirement| unmet(ours, own, requirement)));
 
+    gaps.extend(other.fields.iter().filter_map(|field| joined(ours, theirs, &field.name)));
     compare_free_keys(ours, theirs, &mut gaps, &mut descents);
     if (own.rest, other.rest) == (Rest::Closed, Rest::Sealed) {
         let (form, key) = (ours.clone(), keys::unnamed(ours).into_iter().chain(keys::unnamed(theirs)).next_back());
@@ -51,6 +58,22 @@ pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, 
         }));
     }
     (gaps, descents)
+}
+
+/// Two keys that we take side by side, and that are one field to them.
+fn joined<'a>(ours: &Form<'a>, theirs: &Form<'a>, alias: &'a str) -> Option<Gap<'a>> {
+    let current = Some(theirs.current_name(alias)).filter(|current| *current != alias)?;
+    ours.below(Step::Field(alias))?;
+    let is_another_field =
+        |key: &&str| ours.current_name(key) != ours.current_name(alias) && ours.below(Step::Field(key)).is_some();
+    let other = theirs.spellings(current).into_iter().find(is_another_field)?;
+    let form = ours.clone();
+    let with_both = move || {
+        let [one, other] = [alias, other].map(|key| Sampler::default().with_field(&form, key, None, 1));
+        one.iter().zip(&other).map(|(one, other)| overlaid(one, other)).collect()
+    };
+    let what = format!("an object with both {} and {}", quoted(alias), quoted(other));
+    Some(Gap::new(Reason::Field, what, with_both).about(alias))
 }
 
 fn compare_free_keys<'a>(ours: &Form<'a>, theirs: &Form<'a>, gaps: &mut Vec<Gap<'a>>, descents: &mut Vec<Descent<'a>>) {

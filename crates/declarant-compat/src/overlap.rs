@@ -63,7 +63,10 @@ impl Proof {
     }
 
     fn by_required_field<'a>(&mut self, one: &Form<'a>, other: &Form<'a>, depth: usize) -> bool {
-        one.required().map(Step::Field).any(|step| self.all(&one.forms_below(step), &other.forms_below(step), depth))
+        one.required().any(|field| {
+            let mut steps = one.spellings(field).into_iter().map(Step::Field);
+            steps.all(|step| self.all(&one.forms_below(step), &other.forms_below(step), depth))
+        })
     }
 
     fn by_demand<'a>(&mut self, one: &Form<'a>, other: &Form<'a>, depth: usize) -> bool {

@@ -66,6 +66,7 @@ impl Links {
     fn parts(&mut self, one: &Part, other: &Part) -> bool {
         let [own_rules, other_rules] = [one, other].map(|part| rules::binding(part).collect::<Vec<_>>());
         one.tolerant == other.tolerant
+            && one.alias == other.alias
             && pairwise(&own_rules, &other_rules, |one, other| one.written == other.written)
             && one.overlap == other.overlap
             && pairwise(&one.constraints, &other.constraints, |one, other| {

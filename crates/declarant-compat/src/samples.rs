@@ -159,6 +159,9 @@ impl<'a> Sampler<'a> {
         let object = form.object()?;
         let mut entries = Map::new();
         for field in object.fields.iter().filter(|field| field.required) {
+            if given.as_ref().is_some_and(|(name, _)| *name != field.name && form.current_name(name) == field.name) {
+                continue;
+            }
             let is_given = given.as_ref().is_some_and(|(name, _)| *name == field.name);
             let value = if is_given { Value::Null } else { self.field(form, object, &field.name)? };
             entries.insert(field.name.clone(), value);

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use serde_json::Value;
-
 use crate::check::{self, Mode};
 use crate::diagnostic::Severity;
 use crate::document::{Document, Node, Tree};
@@ -46,13 +44,6 @@ impl Shape {
     #[doc(hidden)]
     pub fn from_files_lossy(files: &SchemaFiles, root: Node<'_>) -> Lossy {
         load(files, root, Untyped::Inferred)
-    }
-
-    /// Whether a value may stand at a part, value rules aside.
-    #[doc(hidden)]
-    pub fn admits(&self, part: PartId, value: &Value, mode: Mode) -> bool {
-        let document = Tree::value(value.clone(), 0..0).into_document("");
-        document.is_ok_and(|document| check::run(self, part, &[], &document, mode).1.finish().is_valid())
     }
 }
 

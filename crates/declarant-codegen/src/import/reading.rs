@@ -56,12 +56,15 @@ impl<'a> Reading<'a> {
     /// The `#[shape(..)]` options that speak of the whole format.
     pub(super) fn format_options(&self) -> Vec<String> {
         let root = self.files.node(self.shape[PartId::ROOT].origin);
-        let settings = root.get("x-files").into_iter().flat_map(Node::entries);
-        let settings: Vec<String> =
-            settings.filter_map(|(name, value)| Some(format!("{name} = {}", expression(&value.to_value())?))).collect();
-        let files = (!settings.is_empty()).then(|| format!("files({})", settings.join(", ")));
+        let option = |(keyword, option): (&str, &str)| {
+            let setting =
+                |(name, value): (&str, Node<'_>)| Some(format!("{name} = {}", expression(&value.to_value())?));
+            let settings: Vec<String> = root.get(keyword)?.entries().filter_map(setting).collect();
+            (!settings.is_empty()).then(|| format!("{option}({})", settings.join(", ")))
+        };
+        let options = [("x-files", "files"), ("x-host-version", "host_version")].into_iter().filter_map(option);
         let code_rules = root.get("x-code-rules").and_then(|names| expression(&names.to_value()));
-        files.into_iter().chain(code_rules.map(|names| format!("code_rules = {names}"))).collect()
+        options.chain(code_rules.map(|names| format!("code_rules = {names}"))).collect()
     }
 
     pub(super) fn origin(&self, part: PartId) -> String {

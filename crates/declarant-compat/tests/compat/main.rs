@@ -32,7 +32,7 @@ fn compare(old: &Value, new: &Value) -> Compatibility {
         let Some(example) = &change.example else { continue };
         let accepts = |schema: &Value| {
             if change.mode == Mode::Strict
-                && !["x-unique-by", "x-rules"].iter().any(|ours| schema.to_string().contains(ours))
+                && !["x-unique-by", "x-rules", "x-alias-of"].iter().any(|ours| schema.to_string().contains(ours))
             {
                 return jsonschema::is_valid(schema, example);
             }

@@ -225,3 +225,24 @@ fn paths_and_files() {
         &["!syntax-removed", "!file-name-removed", "file-name-added"],
     );
 }
+
+#[test]
+fn a_field_that_keeps_its_older_name_as_an_alias() {
+    let run = with(&text(), power("run:{$value}", json!({})));
+    let needing = |name: &str, fields: Value| with(&object(fields), json!({ "required": [name] }));
+    let renamed = |field: &Value| needing("command", json!({ "command": field, "cmd": { "x-alias-of": "command" } }));
+    let old = needing("cmd", json!({ "cmd": run }));
+    assert!(!crate::compare(&old, &renamed(&run)).is_breaking());
+    assert!(crate::compare(&old, &renamed(&with(&run, json!({ "maxLength": 2 })))).is_breaking());
+    assert!(crate::compare(&old, &renamed(&text())).is_breaking());
+    assert!(crate::compare(&needing("command", json!({ "command": run, "cmd": run })), &renamed(&run)).is_breaking());
+}
+
+#[test]
+fn a_value_that_keeps_its_older_name_as_an_alias() {
+    let old = json!({ "enum": ["rw"] });
+    let new = json!({ "enum": ["write", "rw"], "x-values": { "rw": { "x-alias-of": "write" } } });
+    check(&old, &new, &["value-renamed", "value-added"]);
+    let mode = power("mode:{$value}", json!({}));
+    check(&with(&old, mode.clone()), &with(&new, mode), &["!power-key-changed", "value-added"]);
+}

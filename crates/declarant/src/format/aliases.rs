@@ -4,11 +4,14 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use serde_json::Value;
+
 use super::Format;
-use crate::check::{self, Marks};
+use crate::check::{self, Marks, ValueRule};
 use crate::diagnostic::{Message, Mode, Report, Severity};
-use crate::document::Document;
+use crate::document::{Document, Tree};
 use crate::findings::Findings;
+use crate::shape::Shape;
 use crate::shape::aliases::{Renaming, renamings};
 use crate::shape::model::PartId;
 use crate::text::quoted;
@@ -19,13 +22,42 @@ const MOST_ROUNDS: usize = 12;
 impl<T> Format<T> {
     /// Checks a document against the Shape, and leaves it with no older name.
     pub(super) fn check_and_rename(&self, document: &mut Cow<'_, Document>, mode: Mode) -> (Marks, Report) {
+        let check = Check {
+            shape: self.shape(),
+            part: PartId::ROOT,
+            rules: &self.value_rules,
+            may_have_aliases: self.has_aliases,
+        };
+        check.run(document, mode)
+    }
+}
+
+impl Shape {
+    /// Whether a value may stand at a part, value rules aside.
+    #[doc(hidden)]
+    pub fn admits(&self, part: PartId, value: &Value, mode: Mode) -> bool {
+        let check = Check { shape: self, part, rules: &[], may_have_aliases: true };
+        let document = Tree::value(value.clone(), 0..0).into_document("");
+        document.is_ok_and(|document| check.run(&mut Cow::Owned(document), mode).1.is_valid())
+    }
+}
+
+struct Check<'a> {
+    shape: &'a Shape,
+    part: PartId,
+    rules: &'a [Option<ValueRule>],
+    may_have_aliases: bool,
+}
+
+impl Check<'_> {
+    fn run(&self, document: &mut Cow<'_, Document>, mode: Mode) -> (Marks, Report) {
         let mut of_older_names = Report::default();
         let mut rounds = 0;
         loop {
-            let (mut marks, findings) = check::run(self.shape(), PartId::ROOT, &self.value_rules, document, mode);
+            let (mut marks, findings) = check::run(self.shape, self.part, self.rules, document, mode);
             let mut report = findings.finish();
-            let may_rename = self.has_aliases && document.repeated_keys().next().is_none();
-            let found = if may_rename { renamings(self.shape(), document, &marks.by_token) } else { Vec::new() };
+            let may_rename = self.may_have_aliases && document.repeated_keys().next().is_none();
+            let found = if may_rename { renamings(self.shape, document, &marks.by_token) } else { Vec::new() };
             rounds += 1;
             if !found.is_empty() {
                 of_older_names.merge(describe(&found, document, mode, rounds));
