@@ -131,7 +131,7 @@ fn a_secret_reaches_the_server_alone_and_may_be_replaced() {
     workspace.write("mcp.json", r#"{ "mcpServers": { "notes": { "env": { "TOKEN": hunter2 } } } }"#);
     shown += &workspace.run(VERIFY).to_string();
     shown += &workspace.read("mcp.lock");
-    assert!(shown.contains("logged: bad ${TOKEN} ${WORD}") && shown.contains("line 1, column 49"), "{shown}");
+    assert!(shown.contains("logged: bad ${TOKEN} ${WORD}") && shown.contains("line 1, column 48"), "{shown}");
     assert!(!shown.contains("hunter"), "{shown}");
 }
 
