@@ -53,7 +53,9 @@ export function routes() {
   const entries = areas.flatMap((area) => [`GET /${area}`, `GET /${area}/*`, `POST /${area}/*/run`, `PUT /${area}/*`]);
   // One request for each entry, and a fifth as many that are refused.
   const refused = ["GET /other", "DELETE /notes/a", "GET /git/a/b", "POST /files"];
-  const requests = [...entries, ...refused].map((entry) => entry.replace("*", "today").split(" "));
+  const distinct = [...entries, ...refused].map((entry) => entry.replace("*", "today").split(" "));
+  // So many that reading the clock does not count.
+  const requests = Array.from({ length: 50 }, () => distinct).flat();
   const compiled = compileRoutes(entries);
   for (const [method, path] of requests) {
     assert.equal(compiled(method, path), allowedByRegExp(entries, method, path));

@@ -1,8 +1,8 @@
 // Timing two sides in turns, so that a busy moment does not fall on one alone.
 
 const ROUNDS = 15;
-const WARM_UP_MS = 1000;
-const SAMPLE_MS = 50;
+const WARM_UP_MS = 1500;
+const SAMPLE_MS = 40;
 
 /** @typedef {() => number} Sampler Gives the milliseconds that the work took once. */
 
@@ -10,20 +10,20 @@ const SAMPLE_MS = 50;
  * @template T
  * @param {T[]} inputs
  * @param {(input: T) => unknown} work
- * @returns {Sampler} The mean over the inputs.
+ * @returns {Sampler} The mean processor time over the inputs.
  */
 export function warm(inputs, work) {
   /** @param {number} duration */
   function meanOver(duration) {
-    const start = performance.now();
+    const start = processorTime();
     let calls = 0;
-    while (performance.now() - start < duration) {
+    while (processorTime() - start < duration) {
       for (const input of inputs) {
         work(input);
       }
       calls += inputs.length;
     }
-    return (performance.now() - start) / calls;
+    return (processorTime() - start) / calls;
   }
   meanOver(WARM_UP_MS);
   return () => meanOver(SAMPLE_MS);
@@ -45,6 +45,12 @@ export function compare(measure, ours, peer, target) {
     peer: shown(median(rounds.map((round) => round.peer))),
     ...(target === undefined ? {} : { target: `${target} times`, met: speedup >= target }),
   };
+}
+
+/** In milliseconds. Unlike the clock, it stands still while other programs have the processor. */
+function processorTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 /** @param {number[]} values */

@@ -36,20 +36,12 @@ export function buildModules(profile) {
   for (const modules of BUILDS) {
     const packages = modules.map((module) => `--package=wasm-${module}`);
     run("cargo", ["build", "--target", TARGET, "--profile", profile === "debug" ? "dev" : profile, ...packages]);
-    for (const module of modules) {
-      const folder = join(PACKAGE, "built", module);
-      run("cargo", [
-        "run",
-        "--quiet",
-        "--package=bindgen",
-        "--",
-        join(built, `wasm_${module}.wasm`),
-        folder,
-        "bindings",
-      ]);
-      for (const [name, code] of Object.entries(LOADERS)) {
-        writeFileSync(join(folder, name), code);
-      }
+  }
+  for (const module of BUILDS.flat()) {
+    const folder = join(PACKAGE, "built", module);
+    run("cargo", ["run", "--quiet", "--package=bindgen", "--", join(built, `wasm_${module}.wasm`), folder, "bindings"]);
+    for (const [name, code] of Object.entries(LOADERS)) {
+      writeFileSync(join(folder, name), code);
     }
   }
 }

@@ -35,7 +35,7 @@ export interface Format<T = unknown> {
   /** `parse` for a text. Unlike `JSON.parse`, it refuses a repeated key and skips a byte order mark. */
   readonly parseText: (text: string | Uint8Array, options?: TextOptions) => T;
   /** What a manifest asks for. It throws as `parse` does. */
-  readonly powers: (manifest: unknown) => Powers;
+  readonly powers: (manifest: unknown, options?: Omit<ReviewOptions, "failOn">) => Powers;
   /** What an update asks for. With no `before`, it is a first install. */
   readonly diff: (before: unknown, after: unknown, options?: ReviewOptions) => Diff;
   /** What the schema has that was passed over, such as a keyword that its dialect ignores. */

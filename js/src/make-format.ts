@@ -58,9 +58,10 @@ export function makeFormat<T, H extends FormatHandle>(source: Source<H>): Format
       const { strict, syntax } = textOptions(options);
       return JSON.parse(withHandle(source, (handle) => handle.parse_text(engine.bytes(text), strict, syntax))) as T;
     },
-    powers(manifest) {
+    powers(manifest, options) {
+      const review = reviewOf(knownOptions(options, ["pin", "deny"]));
       const json = engine.json(manifest);
-      return JSON.parse(withHandle(source, (handle) => handle.powers(engine.bytes(json)))) as Powers;
+      return JSON.parse(withHandle(source, (handle) => handle.powers(engine.bytes(json), review))) as Powers;
     },
     diff(before, after, options) {
       const review = reviewOf(knownOptions(options, REVIEW_OPTIONS));

@@ -60,6 +60,7 @@ export interface RequestedPower extends Power {
   pointer: string;
   /** Whether a change to its details asks the owner. */
   pinned: boolean;
+  restrictions: Restriction[];
 }
 
 /** An entry whose id becomes an `mcp__<id>__` server. A format may add details. */
@@ -81,6 +82,8 @@ export interface Powers {
   partial: boolean;
   /** The pointers of unknown keys and skipped entries. They grant nothing here, but a newer host may read them. */
   ignored: string[];
+  /** The keys that `deny` refuses. */
+  denied: string[];
 }
 
 /** A power with a new key. */

@@ -85,8 +85,8 @@ impl<'a> Module<'a> {
         self.names.as_deref()
     }
 
-    /// The names that the host does not export, each with its offset.
-    pub(crate) fn missing(&self, exports: &HostExports) -> impl Iterator<Item = (&str, usize)> {
+    /// The names that the host does not export, each with its offset in bytes.
+    pub fn missing(&self, exports: &HostExports) -> impl Iterator<Item = (&str, usize)> {
         let exported = exports.get(self.specifier());
         let names = self.names.iter().flatten().map(|name| &**name);
         names

@@ -1,5 +1,6 @@
 //! Why a host cannot load a module, in words and with a position.
 
+use std::collections::BinaryHeap;
 use std::fmt;
 
 use crate::imports::{HostExports, Imports, Module};
@@ -84,11 +85,14 @@ fn unpublished(modules: &[Module], published: &[&str]) -> Option<Finding> {
 }
 
 fn missing(modules: &[Module], exports: &HostExports) -> Option<Finding> {
-    let mut offenders = Vec::new();
+    // A heap orders them in much less code than a sort, which counts in WebAssembly.
+    let mut by_offset = BinaryHeap::new();
     for module in modules {
-        offenders.extend(module.missing(exports).map(|(name, at)| (at, name, module.specifier())));
+        for (name, at) in module.missing(exports) {
+            by_offset.push((at, name, module.specifier()));
+        }
     }
-    offenders.sort_unstable_by_key(|&(at, ..)| at);
+    let offenders = by_offset.into_sorted_vec();
     let &(offset, ..) = offenders.first()?;
     let names = list(&offenders, |(_, name, from)| format!("{} from {}", quote(name), quote(from)));
     Some((ProblemKind::Missing, offset, format!("the host does not export {names}")))

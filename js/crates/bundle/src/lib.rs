@@ -29,10 +29,11 @@ pub fn imports(source: &[u8], is_leading: bool, found: &Modules) {
 #[wasm_bindgen]
 pub fn missing(source: &[u8], is_leading: bool, host: &Modules, found: &Modules) {
     let imports = scan(source, is_leading);
-    let missing = imports.missing(&exports_for(&imports, host));
-    for specifier in imports.modules().iter().map(|module| module.specifier()) {
-        if let Some(names) = missing.get(specifier) {
-            found.set(specifier, Some(names.iter().copied().map(str::to_owned).collect()));
+    let exports = exports_for(&imports, host);
+    for module in imports.modules() {
+        let names: Vec<String> = module.missing(&exports).map(|(name, _)| name.to_owned()).collect();
+        if !names.is_empty() {
+            found.set(module.specifier(), Some(names));
         }
     }
 }

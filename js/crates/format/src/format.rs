@@ -68,8 +68,8 @@ impl Format {
     }
 
     /// What a manifest asks for.
-    pub fn powers(&self, json: &[u8]) -> Result<String, Refusal> {
-        Ok(records::powers(&self.powers_of(json)?).to_string())
+    pub fn powers(&self, json: &[u8], review: &Review) -> Result<String, Refusal> {
+        Ok(records::powers(&review.applied_to(self.powers_of(json)?), review).to_string())
     }
 
     /// What an update asks for.

@@ -18,15 +18,21 @@ pub(crate) fn issues(report: &Report, document: Option<&Document>) -> Value {
         .collect()
 }
 
-pub(crate) fn powers(powers: &Powers) -> Value {
+pub(crate) fn powers(powers: &Powers, review: &Review) -> Value {
+    let mut records = powers.to_json();
+    for (record, power) in records.as_array_mut().into_iter().flatten().zip(powers.iter()) {
+        let restrictions = power.restrictions().map(|one| json!({ "key": one.key(), "sentence": one.sentence() }));
+        record["restrictions"] = restrictions.collect();
+    }
     json!({
-        "powers": powers.to_json(),
+        "powers": records,
         "effects": powers.effect_names(),
         "servers": powers.servers().iter().map(server).collect::<Value>(),
         "digest": powers.digest(),
         "identity": powers.identity(),
         "partial": powers.is_partial(),
         "ignored": powers.ignored().iter().map(|ignored| ignored.pointer.as_str()).collect::<Value>(),
+        "denied": review.denied(powers).into_iter().map(Power::key).collect::<Value>(),
     })
 }
 

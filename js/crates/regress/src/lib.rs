@@ -60,11 +60,6 @@ impl From<&str> for Flags {
 pub struct Regex(RegExp);
 
 impl Regex {
-    /// Compiles a pattern with no flags.
-    pub fn new(source: &str) -> Result<Self, Error> {
-        Self::with_flags(source, Flags::default())
-    }
-
     /// Compiles a pattern.
     pub fn with_flags(source: &str, flags: impl Into<Flags>) -> Result<Self, Error> {
         let flags = flags.into();
