@@ -20,9 +20,6 @@ const LAYERS: &[&str] = &[
     "lock",
 ];
 
-/// These only name what the layers hold.
-const FACADES: &[&str] = &["lib", "exports"];
-
 #[test]
 fn the_runtime_imports_only_downwards() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/declarant/src");
@@ -30,7 +27,7 @@ fn the_runtime_imports_only_downwards() {
     for file in rust_files(&root) {
         let path = file.strip_prefix(&root).unwrap();
         let top = path.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
-        if FACADES.contains(&top) || path.ends_with("tests.rs") {
+        if top == "lib" || path.ends_with("tests.rs") {
             continue;
         }
         let height = LAYERS.iter().position(|&layer| layer == top).unwrap_or_else(|| panic!("add `{top}` to LAYERS"));

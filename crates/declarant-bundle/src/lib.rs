@@ -18,7 +18,7 @@
 //!
 //! Any text can be scanned, in linear time and without recursion. The scanner does not validate:
 //! for text that is not a well-formed module, which no engine would load, the answer is a best
-//! effort. It is no sandbox either, since `import(name)` can load what no scan sees.
+//! effort. It is not a sandbox either, since `import(name)` can load what no scan sees.
 
 mod context;
 mod declaration;

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
-use crate::declared::Declared;
+use crate::declared::DeclaredShape;
 use crate::outputs::{self, NOTICE};
 use crate::{Error, publish};
 
@@ -78,7 +78,7 @@ impl Declaration {
 
     /// The authoring schema, as it would be written.
     pub fn schema(&self) -> Result<String, Error> {
-        publish::generate(self, &Declared::read(self)?)
+        publish::generate(self, &DeclaredShape::read(self)?)
     }
 
     /// For the one test of a host that has no xtask: keeps its committed schema current.

@@ -12,7 +12,7 @@ use crate::types::Named;
 use crate::{Declaration, Error, serde_forms};
 
 /// A format's Shape, with what only its source knows.
-pub(crate) struct Declared {
+pub(crate) struct DeclaredShape {
     pub(crate) shape: Shape,
     pub(crate) aliases: Aliases,
     /// Each type's own doc comment, by its path in the source.
@@ -21,7 +21,7 @@ pub(crate) struct Declared {
     pub(crate) format_keywords: Map<String, Value>,
 }
 
-impl Declared {
+impl DeclaredShape {
     pub(crate) fn read(declaration: &Declaration) -> Result<Self, Error> {
         let (mut schema, mut tidier) = (declaration.derived.clone(), Tidier::default());
         let format_keywords = schema["x-format"].as_object().cloned().unwrap_or_default();
@@ -108,8 +108,8 @@ impl Tidier {
         self.speaks_of_format |= schema.shift_remove("x-format").is_some();
         self.effects = schema.shift_remove("x-effects").or(self.effects.take());
         if let Some(Value::String(json)) = schema.shift_remove("x-json") {
-            let keywords: Map<String, Value> =
-                serde_json::from_str(&json).map_err(|error| format!("`json = {json:?}` is no JSON object: {error}"))?;
+            let keywords: Map<String, Value> = serde_json::from_str(&json)
+                .map_err(|error| format!("`json = {json:?}` is not a JSON object: {error}"))?;
             schema.extend(keywords);
         }
         let mut layers = Vec::new();

@@ -8,7 +8,7 @@ use declarant::Document;
 use declarant::text::visible;
 use declarant_fs::OldVersion;
 
-use crate::declared::Declared;
+use crate::declared::DeclaredShape;
 use crate::outputs::{GENERATED_SOURCES, Outputs};
 use crate::{Compatibility, Declaration, publish, reference, runtime, typescript};
 
@@ -151,7 +151,7 @@ impl Generator {
         let mut outputs = Outputs::default();
         let sources = Path::new(GENERATED_SOURCES);
         for format in &self.formats {
-            let declared = Declared::read(format)?;
+            let declared = DeclaredShape::read(format)?;
             let schema = publish::generate(format, &declared)?;
             for path in format.schema_paths.iter().chain([&embedded_schema(format)]) {
                 outputs.add(path, schema.clone());

@@ -8,7 +8,7 @@ use declarant::internal::{
 use serde_json::{Map, Value, json};
 
 use crate::aliases::{self, Aliases};
-use crate::declared::Declared;
+use crate::declared::DeclaredShape;
 use crate::outputs::NOTICE;
 use crate::restate::restated;
 use crate::types::Names;
@@ -19,7 +19,7 @@ pub(crate) const SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
 type Keywords = Map<String, Value>;
 
-pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<String, Error> {
+pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> Result<String, Error> {
     let shape = &declared.shape;
     let names = Names::new(shape, &format.name).map_err(|problem| format.mistake(problem))?;
     let mut publisher = Publisher { shape, aliases: &declared.aliases, names, definitions: Map::new() };

@@ -6,14 +6,14 @@ use declarant::internal::{Kind, Part, PartId};
 use declarant::text::visible_json;
 use serde_json::Value;
 
-use crate::declared::Declared;
+use crate::declared::DeclaredShape;
 use crate::outputs::NOTICE;
 use crate::types::{Definition, Member, Names, Slot, Type, model, own_name, type_identifier, unique};
 use crate::{Declaration, Error, prose};
 
 const INDENT: &str = "  ";
 
-pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<String, Error> {
+pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> Result<String, Error> {
     let names = Names::new(&declared.shape, &format.name).map_err(|problem| format.mistake(problem))?;
     if names.of(PartId::ROOT).is_none() {
         return Err(format.mistake("for TypeScript, the root must be a struct with named fields, or an enum"));
@@ -30,7 +30,7 @@ pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<Stri
 }
 
 struct Writer<'a> {
-    declared: &'a Declared,
+    declared: &'a DeclaredShape,
     definitions: &'a [Definition<'a>],
     newtypes: Vec<Newtype<'a>>,
     taken: HashSet<String>,

@@ -18,7 +18,7 @@ use crate::{Change, keys, notes};
 const MOST_PLACES: usize = 200_000;
 
 /// One place of a manifest: the old version first, then the new.
-struct Place<'a> {
+struct MeaningPlace<'a> {
     pointer: String,
     /// The field that holds it, by its current name in each version.
     fields: [Option<&'a str>; 2],
@@ -55,8 +55,13 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
     let (outward, meaningful) = (shapes.map(OutwardPaths::of), Meaningful::of(shapes));
     let mut walk = Walk { shapes, outward, keys, meaningful, changes: Vec::new() };
     let forms = shapes.map(|shape| At::root(shape).forms());
-    let root =
-        Place { pointer: String::new(), fields: [None; 2], forms, watches: Default::default(), view: View::Both };
+    let root = MeaningPlace {
+        pointer: String::new(),
+        fields: [None; 2],
+        forms,
+        watches: Default::default(),
+        view: View::Both,
+    };
     let mut pending = VecDeque::from([root]);
     let mut seen = HashSet::new();
     while let Some(place) = pending.pop_front() {
@@ -90,7 +95,7 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
                     (Step::Field(key), Some(form)) => Step::Field(form.current_name(key)),
                     (step, _) => step,
                 });
-                pending.push_back(Place {
+                pending.push_back(MeaningPlace {
                     pointer: steps[0].after(&place.pointer),
                     fields: current.map(|step| if let Step::Field(name) = step { Some(name) } else { None }),
                     forms: below,
@@ -105,7 +110,7 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
     walk.changes
 }
 
-impl<'a> Place<'a> {
+impl<'a> MeaningPlace<'a> {
     /// A power's details come from the value's own structure, so no watcher reaches into a branch.
     fn of_branch(&self, forms: &FormPair<'a>, Branch { is_below, parts }: Branch<'a>) -> Option<Self> {
         let view = match (self.view, parts) {
@@ -158,7 +163,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Gives the watches to pass down.
-    fn visit(&mut self, place: &Place<'a>, forms: &FormPair<'a>) -> [Watch<'a>; 2] {
+    fn visit(&mut self, place: &MeaningPlace<'a>, forms: &FormPair<'a>) -> [Watch<'a>; 2] {
         let pointer = &place.pointer;
         let [Some(old), Some(new)] = forms else {
             self.visit_one_version(pointer, forms);

@@ -8,7 +8,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::LitStr;
 
-use crate::attributes::{Declared, Each, Finding, Meaning, NamedPath, Options, Rule, Scope};
+use crate::attributes::{Each, Finding, Meaning, MeaningsAndRules, NamedPath, Options, Rule, Scope};
 use crate::object::Object;
 
 /// Whether the field names in a meaning are those of the object around the value.
@@ -20,7 +20,7 @@ pub(crate) enum Names {
     Content,
 }
 
-pub(crate) fn layers(declared: &Declared, names: Names, place: Span) -> Vec<TokenStream> {
+pub(crate) fn layers(declared: &MeaningsAndRules, names: Names, place: Span) -> Vec<TokenStream> {
     let source = source(place);
     let noted_source = quote!((::declarant_macros::internal::judged_at #source));
     let meanings = declared

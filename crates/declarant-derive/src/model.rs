@@ -13,14 +13,14 @@ use serde_derive_internals::name::Name;
 use serde_derive_internals::{Ctxt, Derive};
 use syn::{DeriveInput, Member};
 
-use crate::attributes::{Declared, Options};
+use crate::attributes::{MeaningsAndRules, Options};
 use crate::{settings, types};
 
 pub(crate) struct Item<'a> {
     pub(crate) syntax: &'a DeriveInput,
     pub(crate) serde: attr::Container,
     pub(crate) options: Options,
-    pub(crate) declared: Declared,
+    pub(crate) declared: MeaningsAndRules,
     pub(crate) data: Data<'a>,
 }
 
@@ -32,7 +32,7 @@ pub(crate) enum Data<'a> {
 pub(crate) struct Variant<'a> {
     pub(crate) syntax: &'a syn::Variant,
     pub(crate) serde: attr::Variant,
-    pub(crate) declared: Declared,
+    pub(crate) declared: MeaningsAndRules,
     pub(crate) tagging: Tagging,
     pub(crate) body: Body<'a>,
 }
@@ -62,7 +62,7 @@ pub(crate) struct Field<'a> {
     pub(crate) syntax: &'a syn::Field,
     pub(crate) member: Member,
     pub(crate) serde: attr::Field,
-    pub(crate) declared: Declared,
+    pub(crate) declared: MeaningsAndRules,
     /// The expression for what serde fills in when the field is absent.
     pub(crate) default: Option<TokenStream>,
 }
@@ -83,7 +83,7 @@ impl<'a> Item<'a> {
                 Data::Enum(variants.into_iter().map(|variant| Variant::read(variant, serde.tag(), errors)).collect())
             }
         };
-        Some(Self { syntax, serde, options, declared: Declared::read(&syntax.attrs, errors), data })
+        Some(Self { syntax, serde, options, declared: MeaningsAndRules::read(&syntax.attrs, errors), data })
     }
 
     /// Whether a manifest holds another type, which this one is made from.
@@ -117,7 +117,7 @@ impl<'a> Variant<'a> {
         };
         Self {
             syntax: variant.original,
-            declared: Declared::read(&variant.original.attrs, errors),
+            declared: MeaningsAndRules::read(&variant.original.attrs, errors),
             body: Body::read(variant.style, variant.fields, None, errors),
             serde: variant.attrs,
             tagging,
@@ -157,7 +157,7 @@ impl<'a> Body<'a> {
     fn read(style: Style, fields: Vec<ast::Field<'a>>, default: Option<TokenStream>, errors: &mut Accumulator) -> Self {
         let read = |ast::Field { member, attrs, ty, original }: ast::Field<'a>| Field {
             default: default_of(attrs.default(), ty).or_else(|| default.as_ref().map(|whole| quote!(#whole.#member))),
-            declared: Declared::read(&original.attrs, errors),
+            declared: MeaningsAndRules::read(&original.attrs, errors),
             syntax: original,
             serde: attrs,
             member,

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote_spanned};
 use serde_derive_internals::ast::Style;
 use syn::{Attribute, Ident};
 
-use crate::attributes::{Declared, MissingDocs, Rule, doc};
+use crate::attributes::{MeaningsAndRules, MissingDocs, Rule, doc};
 use crate::model::{Body, Data, Field, Item, Tagging, Variant};
 use crate::{holes, settings};
 
@@ -158,7 +158,7 @@ impl Checker<'_> {
     }
 
     /// The attributes of a type or a variant.
-    fn whole_value(&mut self, declared: &Declared, keys: Option<&[String]>, name: &Ident) {
+    fn whole_value(&mut self, declared: &MeaningsAndRules, keys: Option<&[String]>, name: &Ident) {
         for meaning in &declared.meanings {
             holes::check(meaning, keys, self.errors);
         }
@@ -167,7 +167,7 @@ impl Checker<'_> {
         }
     }
 
-    fn skipped(&mut self, declared: &Declared, place: &impl ToTokens) {
+    fn skipped(&mut self, declared: &MeaningsAndRules, place: &impl ToTokens) {
         if !declared.is_empty() {
             self.refuse(place, "serde skips this, so no manifest holds it; remove its meanings and rules");
         }

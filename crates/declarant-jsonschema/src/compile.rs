@@ -110,7 +110,7 @@ fn invalid(schema: &Value, error: &ValidationError<'_>) -> SchemaProblem {
         (ValidationErrorKind::Referencing(error), _) => return unresolved(schema, error),
         (ValidationErrorKind::AnyOf { .. }, Some(text)) => format!("JSON Schema does not allow {} here", quoted(text)),
         (ValidationErrorKind::AnyOf { .. }, None) => "JSON Schema does not allow this value here".to_owned(),
-        _ => format!("this is no valid JSON Schema: {}", error.masked_with("the value")),
+        _ => format!("this is not a valid JSON Schema: {}", error.masked_with("the value")),
     };
     SchemaProblem::new(ProblemKind::Invalid, pointer, &message)
 }

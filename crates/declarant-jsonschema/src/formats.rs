@@ -12,7 +12,7 @@ pub fn format_rule(name: &str) -> Option<impl Fn(Node<'_>) -> Result<(), String>
     let validator = options.should_ignore_unknown_formats(false).build(&json!({ "format": name })).ok()?;
     let name = quoted(name);
     Some(move |node: Node<'_>| match node.as_str() {
-        Some(text) if !validator.is_valid(&text.into()) => Err(format!("{} is no valid {name}", quoted(text))),
+        Some(text) if !validator.is_valid(&text.into()) => Err(format!("{} is not a valid {name}", quoted(text))),
         _ => Ok(()),
     })
 }

@@ -160,7 +160,7 @@ fn describe(error: &ValidationError<'_>, value: &Value) -> (&'static str, String
         Kind::Pattern { pattern } => {
             ("pattern-mismatch", format!("{} does not match the pattern {}", text(), quoted(pattern)))
         }
-        Kind::Format { format } => ("format-mismatch", format!("{} is no valid {}", text(), quoted(format))),
+        Kind::Format { format } => ("format-mismatch", format!("{} is not a valid {}", text(), quoted(format))),
         Kind::UniqueItems => ("duplicate-entry", "two of the items are the same".to_owned()),
         Kind::OneOfMultipleValid { .. } => ("ambiguous-shape", "this fits several shapes, and must fit one".to_owned()),
         Kind::BacktrackLimitExceeded { .. } => {

@@ -39,31 +39,40 @@ mod scope;
 mod shape;
 pub mod text;
 
-mod exports {
-    pub(crate) mod diagnostics;
-    pub(crate) mod documents;
-    pub(crate) mod powers;
-    pub(crate) mod scopes;
-    pub(crate) mod values;
-}
-
-pub use check::Mode;
-pub use exports::{diagnostics::*, documents::*, powers::*, scopes::*, values::*};
+pub use check::{FromChecked, Mode};
+pub use diagnostic::{CODES, Code, Diagnostic, Excerpt, Fixed, Message, Report, Severity, fix};
+pub use diff::{Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Lifted, Policy, diff};
+pub use document::{Document, Node, Syntax, Tree, UnknownSyntax, pointer_to};
+pub use findings::Findings;
+pub use format::{Format, Parsed};
+pub use lock::{Lock, LockError};
+pub use powers::{
+    Effect, Gate, GateError, Ignored, NamedPath, Power, Powers, Restriction, RestrictionListing, Scope, Server,
+    file_hash,
+};
+pub use shape::files::Files;
+pub use shape::meanings::PathKind;
 pub use shape::sources::SchemaFiles;
 pub use shape::{Shape, ShapeError};
 
-/// What the generator and the code it writes need. It changes with them, and is no public API.
+/// What the generator and the code it writes need. It changes with them, and is not public API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::check::multiple::is_multiple;
     pub use crate::check::{Checked, Fields};
-    pub use crate::exports::{powers::internal::*, scopes::internal::*};
     pub use crate::load::Lossy;
     pub use crate::pattern::{Automaton, Pattern};
+    pub use crate::scope::SetIndex;
     pub use crate::shape::applicators::{Applicator, Evaluated, Guard};
+    pub use crate::shape::condition::{Claim, Comparison, Condition, Fact, Operand, Question, Test};
     pub use crate::shape::keywords::{MEANINGS, is_note, is_read};
+    pub use crate::shape::meanings::{
+        Context, Meanings, Mint, Order, Pairing, PathDeclaration, PowerDeclaration, Reach, RestrictionDeclaration,
+    };
     pub use crate::shape::model::*;
     pub use crate::shape::rules::{Demand, Names, Pick, Route, RouteStep, Rule};
+    pub use crate::shape::scope::ScopeDeclaration;
     pub use crate::shape::sources::{Origin, Source};
+    pub use crate::shape::template::{Path, Start, Template};
     pub use crate::shape::validate::is_one_declaration;
 }

@@ -29,7 +29,7 @@ pub enum Capability {
         scope(hole = "path", arguments(stop_at_rest))
     ))]
     Download {
-        /// The URL's host, or `*` for any. `*.example.com` is no wildcard.
+        /// The URL's host, or `*` for any. `*.example.com` is not a wildcard.
         host: String,
         /// The URL's path, cut at each `/`. `*` is any one segment, and `**` is all the rest.
         path: Vec<String>,
@@ -38,7 +38,7 @@ pub enum Capability {
     #[serde(rename = "npm:install")]
     #[meaning(power(key = "npm:{package}", sentence = "installs the npm package {package}", scope(wildcard(whole))))]
     NpmInstall {
-        /// The package's name, or `*` for any. `@scope/*` is no wildcard.
+        /// The package's name, or `*` for any. `@scope/*` is not a wildcard.
         package: String,
     },
 }

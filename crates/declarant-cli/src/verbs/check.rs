@@ -20,7 +20,7 @@ pub struct Args {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     format: FormatFlags,
-    /// Read as a host does: unknown keys are no errors
+    /// Read as a host does: unknown keys are not errors
     #[arg(long)]
     lenient: bool,
     /// Mend each problem that has only one possible replacement

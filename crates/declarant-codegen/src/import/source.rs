@@ -24,7 +24,7 @@ pub(super) struct Types {
 
 pub(super) fn write(reading: &Reading<'_>) -> Result<Types, String> {
     let names = Names::new(&reading.shape, "Manifest")?;
-    let root = names.of(PartId::ROOT).ok_or("the root is no struct or enum")?.name.clone();
+    let root = names.of(PartId::ROOT).ok_or("the root is not a struct or an enum")?.name.clone();
     let definitions = model(&names);
     let rust = Rust::of(&definitions, &reading.shape)?;
     let mut writer = Writer { shape: &reading.shape, reading, rust, uses: Uses::new(reading, &names) };

@@ -3,11 +3,11 @@
 use declarant::internal::{Bound, Constraint, Kind, Limit, Object, Order, PartId, Rest, Size};
 
 use super::section;
-use crate::declared::Declared;
+use crate::declared::DeclaredShape;
 use crate::prose::cell;
 use crate::types::Names;
 
-pub(super) fn describe(page: &mut String, names: &Names<'_>, declared: &Declared) {
+pub(super) fn describe(page: &mut String, names: &Names<'_>, declared: &DeclaredShape) {
     let shape = names.shape;
     let doc = |id: PartId| shape[id].doc.clone().unwrap_or_default();
     let formerly = |older: &[String]| {

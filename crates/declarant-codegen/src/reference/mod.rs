@@ -8,14 +8,14 @@ use std::fmt::Write;
 use declarant::internal::{Part, PowerDeclaration, RestrictionDeclaration, Rule};
 use declarant::{Files, Severity};
 
-use crate::declared::Declared;
+use crate::declared::DeclaredShape;
 use crate::outputs::NOTICE;
 use crate::prose::cell;
 use crate::types::Names;
 use crate::{Declaration, reach};
-use places::Place;
+use places::FieldPath;
 
-pub(crate) fn generate(format: &Declaration, declared: &Declared) -> String {
+pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> String {
     let shape = &declared.shape;
     let places = places::all(shape);
     let rows = |row: &dyn Fn(&Part, String) -> Vec<Vec<String>>| {
@@ -59,7 +59,7 @@ pub(crate) fn generate(format: &Declaration, declared: &Declared) -> String {
         let _ = write!(page, "\nThe host checks these in code, so the schema alone does not: {codes}.\n");
     }
 
-    let unwatched: Vec<String> = places::unwatched(shape, &places).into_iter().map(Place::label).collect();
+    let unwatched: Vec<String> = places::unwatched(shape, &places).into_iter().map(FieldPath::label).collect();
     if !unwatched.is_empty() {
         let _ = write!(
             page,

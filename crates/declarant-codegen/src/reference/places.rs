@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use declarant::Shape;
 use declarant::internal::{Context, Kind, PartId, Start};
 
-pub(crate) struct Place {
+pub(crate) struct FieldPath {
     pub(crate) part: PartId,
     /// Such as `contributes.views[].badge`.
     path: String,
@@ -14,7 +14,7 @@ pub(crate) struct Place {
     parent: Option<usize>,
 }
 
-impl Place {
+impl FieldPath {
     pub(crate) fn label(&self) -> String {
         let path = if self.path.is_empty() {
             "the document".to_owned()
@@ -26,18 +26,18 @@ impl Place {
 }
 
 /// Parents come before their children. A type that contains itself is entered once.
-pub(super) fn all(shape: &Shape) -> Vec<Place> {
+pub(super) fn all(shape: &Shape) -> Vec<FieldPath> {
     let (mut places, mut pending) =
-        (Vec::new(), vec![Place { part: PartId::ROOT, path: String::new(), cases: Vec::new(), parent: None }]);
+        (Vec::new(), vec![FieldPath { part: PartId::ROOT, path: String::new(), cases: Vec::new(), parent: None }]);
     while let Some(place) = pending.pop() {
         let kind = &shape[place.part].kind;
-        let below = |part, step: &str, case: Option<&str>| Place {
+        let below = |part, step: &str, case: Option<&str>| FieldPath {
             part,
             path: format!("{}{step}", place.path),
             cases: place.cases.iter().cloned().chain(case.map(|case| format!("`{case}`"))).collect(),
             parent: Some(places.len()),
         };
-        let children: Vec<Place> = match kind {
+        let children: Vec<FieldPath> = match kind {
             _ if upward(&places, place.parent).any(|above| shape[above.part].kind == *kind) => Vec::new(),
             Kind::List(items) => vec![below(*items, "[]", None)],
             Kind::Object(object) => object
@@ -58,7 +58,7 @@ pub(super) fn all(shape: &Shape) -> Vec<Place> {
 }
 
 /// The outermost places with nothing cosmetic, judged or watched at, above or below them.
-pub(super) fn unwatched<'a>(shape: &Shape, places: &'a [Place]) -> Vec<&'a Place> {
+pub(super) fn unwatched<'a>(shape: &Shape, places: &'a [FieldPath]) -> Vec<&'a FieldPath> {
     let mut read_by_powers = HashSet::new();
     for (position, place) in places.iter().enumerate() {
         for power in &shape[place.part].meanings.powers {
@@ -73,7 +73,7 @@ pub(super) fn unwatched<'a>(shape: &Shape, places: &'a [Place]) -> Vec<&'a Place
             }
         }
     }
-    let is_settled = |place: &Place| {
+    let is_settled = |place: &FieldPath| {
         shape[place.part].meanings.cosmetic
             || shape[place.part].meanings.is_judged()
             || read_by_powers.contains(&place.path)
@@ -85,7 +85,7 @@ pub(super) fn unwatched<'a>(shape: &Shape, places: &'a [Place]) -> Vec<&'a Place
             holds_settled[parent] |= holds_settled[position];
         }
     }
-    let is_outermost = |position: usize, place: &Place| {
+    let is_outermost = |position: usize, place: &FieldPath| {
         !holds_settled[position] && place.parent.is_some_and(|parent| holds_settled[parent])
     };
     let found = places
@@ -95,6 +95,6 @@ pub(super) fn unwatched<'a>(shape: &Shape, places: &'a [Place]) -> Vec<&'a Place
     found.map(|(_, place)| place).collect()
 }
 
-fn upward(places: &[Place], start: Option<usize>) -> impl Iterator<Item = &Place> {
+fn upward(places: &[FieldPath], start: Option<usize>) -> impl Iterator<Item = &FieldPath> {
     std::iter::successors(start.map(|position| &places[position]), |place| place.parent.map(|parent| &places[parent]))
 }

@@ -6,12 +6,12 @@ use declarant::internal::{Kind, Object};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::declared::Declared;
+use crate::declared::DeclaredShape;
 use crate::prose;
 use crate::types::{Definition, Member, Rust, Slot, Type};
 
 pub(super) struct Emitter<'a> {
-    pub(super) declared: &'a Declared,
+    pub(super) declared: &'a DeclaredShape,
     pub(super) definitions: &'a [Definition<'a>],
     pub(super) rust: &'a Rust,
 }

@@ -10,7 +10,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::visit_mut::VisitMut;
 
-use crate::declared::Declared;
+use crate::declared::DeclaredShape;
 use crate::outputs::NOTICE;
 use crate::types::{Named, Names, Rust, format_items, model};
 use crate::{Declaration, Error};
@@ -21,7 +21,7 @@ pub(crate) fn module_name(format: &Declaration) -> String {
 }
 
 /// The files of one format's module, by name.
-pub(crate) fn generate(format: &Declaration, declared: &Declared) -> Result<Vec<(String, String)>, Error> {
+pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> Result<Vec<(String, String)>, Error> {
     let files = if format.has_types { generate_files(format, declared) } else { generate_without_types(format) };
     files.map_err(|problem| format.mistake(problem))
 }
@@ -43,7 +43,7 @@ pub(crate) fn generate_crate_root(formats: &[Declaration]) -> [(&'static str, St
     [("lib.rs", root), ("staleness.rs", test)]
 }
 
-fn generate_files(format: &Declaration, declared: &Declared) -> Result<Vec<(String, String)>, String> {
+fn generate_files(format: &Declaration, declared: &DeclaredShape) -> Result<Vec<(String, String)>, String> {
     let names = Names::new(&declared.shape, &format.name)?;
     let root = names.of(PartId::ROOT).ok_or("the root must be a struct with named fields, or an enum")?;
     let root_module = source_module(declared, root).unwrap_or_default();
@@ -126,7 +126,7 @@ fn front(format: &Declaration, root: &Named) -> TokenStream {
     }
 }
 
-fn source_module<'a>(declared: &'a Declared, named: &Named) -> Option<&'a str> {
+fn source_module<'a>(declared: &'a DeclaredShape, named: &Named) -> Option<&'a str> {
     declared.shape[named.part].name.as_deref()?.rsplit_once("::").map(|(module, _)| module)
 }
 

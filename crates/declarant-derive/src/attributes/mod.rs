@@ -223,12 +223,12 @@ impl ToTokens for Json {
 
 /// The meanings and rules of one type, field or variant.
 #[derive(Default)]
-pub(crate) struct Declared {
+pub(crate) struct MeaningsAndRules {
     pub(crate) meanings: Vec<Meaning>,
     pub(crate) rules: Vec<Rule>,
 }
 
-impl Declared {
+impl MeaningsAndRules {
     pub(crate) fn read(attributes: &[Attribute], errors: &mut darling::error::Accumulator) -> Self {
         let mut declared = Self::default();
         for attribute in attributes {

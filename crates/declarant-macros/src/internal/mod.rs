@@ -1,4 +1,4 @@
-//! What the code from `#[shape]` calls, and the generator. It changes with them, and is no public API.
+//! What the code from `#[shape]` calls, and the generator. It changes with them, and is not public API.
 
 mod flattened;
 mod keyed;

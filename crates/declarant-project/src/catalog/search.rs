@@ -116,7 +116,7 @@ impl Catalog<'_> {
         has_ending || self.sharing_file_name(path).is_some()
     }
 
-    /// The format of a candidate, now that it was read. `None` means that it is no manifest.
+    /// The format of a candidate, now that it was read. `None` means that it is not a manifest.
     pub(crate) fn of_candidate<'a>(
         &'a self,
         path: &Path,

@@ -103,7 +103,7 @@ fn check_file<'a>(path: &Path, catalog: &'a Catalog<'_>, options: &CheckOptions)
     }
 }
 
-/// Drops the project's own files, which are no manifests, and tells of what was passed over.
+/// Drops the project's own files, which are not manifests, and tells of what was passed over.
 pub(crate) fn settle_search(search: &mut Search<'_>, folder: &Path, own_files: &[PathBuf], note: Notes<'_>) {
     let is_ours = |path: &Path| path.ends_with(SETTINGS_FILE) || is_one_of(path, own_files);
     search.found.retain(|found| !matches!(found, Found::File(file) if is_ours(&file.path)));

@@ -39,7 +39,7 @@ impl<'a> KnownFormat<'a> {
         Self::read_by(name, DeclaredReader::Shared(format))
     }
 
-    /// A format that is only a generated schema. Its first use panics if that is no valid schema.
+    /// A format that is only a generated schema. Its first use panics if that is not a valid schema.
     pub fn of_schema(name: &'a str, schema: &'static str, url: &'a str) -> Self {
         Self::read_by(name, DeclaredReader::<()>::OfSchema(schema, OnceLock::new())).with_schema(schema, url)
     }

@@ -16,7 +16,7 @@ use crate::text::{shortened, visible};
 pub struct FieldChange {
     /// The field's JSON Pointer in the new document, or the power's when it has none there.
     pub pointer: String,
-    /// A short name for the owner, safe to print. What is no field is named in parentheses.
+    /// A short name for the owner, safe to print. What is not a field is named in parentheses.
     pub name: String,
     /// The old value; `None` if it was absent or the default.
     pub old: Option<Value>,

@@ -44,7 +44,7 @@ impl Automaton {
     }
 
     pub(super) fn build(term: &Term) -> Option<Self> {
-        let mut program = Program { steps: vec![Step::Match] };
+        let mut program = Program { steps: vec![PatternStep::Match] };
         let entry = program.compile(term, MATCH)?;
         let class_starts = program.class_starts();
         let mut states = vec![program.closure(vec![entry], Position::Start)];
@@ -80,10 +80,10 @@ fn class_of(class_starts: &[u32], code: u32) -> usize {
 
 /// The nondeterministic form. Each step names the steps that may follow it.
 struct Program<'term> {
-    steps: Vec<Step<'term>>,
+    steps: Vec<PatternStep<'term>>,
 }
 
-enum Step<'term> {
+enum PatternStep<'term> {
     Match,
     Take(&'term Ranges, usize),
     Start(usize),
@@ -91,7 +91,7 @@ enum Step<'term> {
     Fork(Vec<usize>),
 }
 
-impl Step<'_> {
+impl PatternStep<'_> {
     fn after(&self, character: u32) -> Option<usize> {
         let Self::Take(ranges, next) = self else { return None };
         ranges.iter().any(|&(low, high)| (low..=high).contains(&character)).then_some(*next)
@@ -109,22 +109,22 @@ enum Position {
 impl<'term> Program<'term> {
     fn compile(&mut self, term: &'term Term, next: usize) -> Option<usize> {
         let step = match term {
-            Term::Set(ranges) => Step::Take(ranges, next),
-            Term::Start => Step::Start(next),
-            Term::End => Step::End(next),
+            Term::Set(ranges) => PatternStep::Take(ranges, next),
+            Term::Start => PatternStep::Start(next),
+            Term::End => PatternStep::End(next),
             Term::Sequence(terms) => return terms.iter().rev().try_fold(next, |next, term| self.compile(term, next)),
             Term::Either(terms) => {
-                Step::Fork(terms.iter().map(|term| self.compile(term, next)).collect::<Option<_>>()?)
+                PatternStep::Fork(terms.iter().map(|term| self.compile(term, next)).collect::<Option<_>>()?)
             }
             Term::Repeat { term, min, max } => {
                 let tail = match max {
                     Some(max) => (*min..*max).try_fold(next, |tail, _| {
                         let once = self.compile(term, tail)?;
-                        self.push(Step::Fork(vec![once, next]))
+                        self.push(PatternStep::Fork(vec![once, next]))
                     })?,
                     None => {
-                        let again = self.push(Step::Match)?;
-                        self.steps[again] = Step::Fork(vec![self.compile(term, again)?, next]);
+                        let again = self.push(PatternStep::Match)?;
+                        self.steps[again] = PatternStep::Fork(vec![self.compile(term, again)?, next]);
                         again
                     }
                 };
@@ -134,7 +134,7 @@ impl<'term> Program<'term> {
         self.push(step)
     }
 
-    fn push(&mut self, step: Step<'term>) -> Option<usize> {
+    fn push(&mut self, step: PatternStep<'term>) -> Option<usize> {
         self.steps.push(step);
         (self.steps.len() <= MOST_STEPS).then(|| self.steps.len() - 1)
     }
@@ -142,7 +142,7 @@ impl<'term> Program<'term> {
     fn class_starts(&self) -> Vec<u32> {
         let mut starts = BTreeSet::from([0]);
         for step in &self.steps {
-            if let Step::Take(ranges, _) = step {
+            if let PatternStep::Take(ranges, _) = step {
                 starts.extend(ranges.iter().flat_map(|&(low, high)| [low, high + 1]));
             }
         }
@@ -155,9 +155,9 @@ impl<'term> Program<'term> {
         while let Some(at) = pending.pop() {
             if reached.insert(at) {
                 match (&self.steps[at], position) {
-                    (Step::Fork(next), _) => pending.extend(next),
-                    (Step::Start(next), Position::Start | Position::Both)
-                    | (Step::End(next), Position::End | Position::Both) => pending.push(*next),
+                    (PatternStep::Fork(next), _) => pending.extend(next),
+                    (PatternStep::Start(next), Position::Start | Position::Both)
+                    | (PatternStep::End(next), Position::End | Position::Both) => pending.push(*next),
                     _ => {}
                 }
             }

@@ -11,7 +11,7 @@ use super::details::{Watcher, long_numbers};
 use super::fill::Read;
 use super::first_match::FirstMatch;
 use super::regions::{self, Regions, Unplaced};
-use super::site::{Found, Site, Step};
+use super::site::{Found, Site, SiteStep};
 use super::watch::{Watched, details_of};
 use super::{Declared, Detail, Effect, Entry, NamedPath, Power, Powers, Restriction, RestrictionValues, Server};
 use crate::check::Checked;
@@ -265,7 +265,7 @@ fn unsaid_by_key(site: &Site<'_>, reads: &[Read<'_, '_>], watcher: &Watcher<'_>)
             unsaid.push((read.path.source.clone(), read.found.to_value()));
         }
     }
-    if let Step::Entry(name) = site.step
+    if let SiteStep::Entry(name) = site.step
         && reads.iter().all(|read| read.path.start != Start::Key)
     {
         unsaid.push(("$key".to_owned(), name.into()));

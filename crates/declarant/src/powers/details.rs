@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::Detail;
 use super::fill::Read;
-use super::site::{Found, Site, Step, pattern_with_group};
+use super::site::{Found, Site, SiteStep, pattern_with_group};
 use crate::check::Checked;
 use crate::document::{Node, pointer_to};
 use crate::shape::meanings::{Holding, Order};
@@ -64,7 +64,7 @@ impl<'a> Watcher<'a> {
     pub(super) fn of_paired(&self, site: &Site<'_>, item: Checked<'_>) -> Option<Value> {
         let watcher = Watcher { paired_lists: Vec::new(), keeps_powers: true, ..self.clone() };
         let item =
-            Site { declared: item.declared, value: Some(item), step: Step::Item(0), parent: Some(site), ..*site };
+            Site { declared: item.declared, value: Some(item), step: SiteStep::Item(0), parent: Some(site), ..*site };
         watcher.canonical(&item).map(|canonical| canonical.value)
     }
 
@@ -137,11 +137,11 @@ impl<'a> Watcher<'a> {
             |_| true,
             |child| {
                 let (name, canonical) = match child.step {
-                    Step::Field(name) if !is_watched(name) => return,
-                    Step::Field(name) if child.is_written == site.is_written && !self.is_accounted_for(child) => {
+                    SiteStep::Field(name) if !is_watched(name) => return,
+                    SiteStep::Field(name) if child.is_written == site.is_written && !self.is_accounted_for(child) => {
                         (name, self.unless_default(child))
                     }
-                    Step::Entry(key) if !self.is_accounted_for(child) => (key, self.at_least_empty(child)),
+                    SiteStep::Entry(key) if !self.is_accounted_for(child) => (key, self.at_least_empty(child)),
                     _ => return,
                 };
                 if let Some(canonical) = canonical {
@@ -162,7 +162,7 @@ impl<'a> Watcher<'a> {
         site.each_child(
             |_| true,
             |child| {
-                if let (Step::Item(position), false) = (child.step, self.is_accounted_for(child)) {
+                if let (SiteStep::Item(position), false) = (child.step, self.is_accounted_for(child)) {
                     items.extend(self.at_least_empty(child).map(|item| (position, item)));
                 }
             },

@@ -23,7 +23,7 @@ pub(super) struct FirstMatch<'a> {
 struct Item {
     /// The powers that sit on it.
     powers: Range<usize>,
-    /// For an item that is no power but can still take a request, its canonical text.
+    /// For an item that is not a power but can still take a request, its canonical text.
     text: Arc<str>,
     /// Two items that both list values here, and share none, never overlap.
     lanes: HashSet<Value>,

@@ -1,6 +1,6 @@
 //! Whether a value holds the power or the restriction that sits on it, and for which pairings.
 
-use super::site::{Found, Site, Step};
+use super::site::{Found, Site, SiteStep};
 use crate::check::Checked;
 use crate::shape::meanings::{Holding, Pairing};
 use crate::shape::template::Start;
@@ -75,7 +75,7 @@ impl<'a> Site<'a> {
 
     /// `false`, `""` and `null` switch a plain field off. Anywhere else, the host acts on them as on any value.
     fn counts_though_empty(&self, value: Checked<'_>, holding: Holding<'_>) -> bool {
-        if matches!(self.step, Step::Item(_) | Step::Entry(_)) {
+        if matches!(self.step, SiteStep::Item(_) | SiteStep::Entry(_)) {
             return true;
         }
         // To a scope, the empty text may be the widest of all.
@@ -90,8 +90,8 @@ impl<'a> Site<'a> {
     /// Under `then` and its like, the part that is read is not the field's own, which has the default.
     fn field_default(&self) -> Option<&'a serde_json::Value> {
         let field = match self.step {
-            Step::Field(name) => self.parent.and_then(|parent| parent.value?.object()?.field(name)),
-            Step::Root(_) | Step::Entry(_) | Step::Item(_) => None,
+            SiteStep::Field(name) => self.parent.and_then(|parent| parent.value?.object()?.field(name)),
+            SiteStep::Root(_) | SiteStep::Entry(_) | SiteStep::Item(_) => None,
         };
         self.shape[self.declared].default.as_ref().or_else(|| self.shape[field?.part].default.as_ref())
     }

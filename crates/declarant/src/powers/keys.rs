@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::site::{Site, Step};
+use super::site::{Site, SiteStep};
 use crate::check::Checked;
 use crate::diagnostic::Severity;
 use crate::document::{Document, Node};
@@ -63,7 +63,7 @@ pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findin
 fn list_of_pattern<'a>(site: &Site<'a>, power: &PowerDeclaration) -> Option<Node<'a>> {
     let is_text = site.value.is_some_and(|value| value.node().as_str().is_some());
     let is_bare_pattern = is_text && power.scope.is_some() && power.watch.is_empty();
-    site.parent.filter(|_| is_bare_pattern && matches!(site.step, Step::Item(_)))?.written_node()
+    site.parent.filter(|_| is_bare_pattern && matches!(site.step, SiteStep::Item(_)))?.written_node()
 }
 
 fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration, String)) {

@@ -18,14 +18,14 @@ pub(super) struct Site<'a> {
     pub(super) value: Option<Checked<'a>>,
     /// Whether the value stands in the document, and not in a default.
     pub(super) is_written: bool,
-    pub(super) step: Step<'a>,
+    pub(super) step: SiteStep<'a>,
     pub(super) parent: Option<&'a Site<'a>>,
     /// While one pairing is read, its items by name.
     pub(super) paired: &'a [(&'a str, Found<'a>)],
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Step<'a> {
+pub(super) enum SiteStep<'a> {
     /// The root, with the document's name.
     Root(&'a str),
     Field(&'a str),
@@ -119,7 +119,7 @@ impl<'a> Site<'a> {
             declared: value.declared,
             value: Some(value),
             is_written: true,
-            step: Step::Root(document_name),
+            step: SiteStep::Root(document_name),
             parent: None,
             paired: &[],
         }
@@ -173,13 +173,13 @@ impl<'a> Site<'a> {
                     }
                 }
                 if object.free_parts().any(|part| is_wanted(&self.shape[part])) {
-                    value.free_entries().for_each(|(key, child)| visit(&written(Step::Entry(key), child)));
+                    value.free_entries().for_each(|(key, child)| visit(&written(SiteStep::Entry(key), child)));
                 }
             }
             Kind::List(items)
                 if value.found().prefix.iter().chain([items]).any(|&part| is_wanted(&self.shape[part])) =>
             {
-                value.items().for_each(|(position, child)| visit(&written(Step::Item(position), child)));
+                value.items().for_each(|(position, child)| visit(&written(SiteStep::Item(position), child)));
             }
             _ => {}
         }
@@ -191,8 +191,8 @@ impl<'a> Site<'a> {
         for (place, view) in self.value.into_iter().flat_map(Checked::views) {
             let (step, parent) = match place {
                 ViewPlace::Same => (self.step, self.parent),
-                ViewPlace::Entry => (Step::Entry(view.node().key().map_or("", Node::text)), Some(self)),
-                ViewPlace::Item(position) => (Step::Item(position), Some(self)),
+                ViewPlace::Entry => (SiteStep::Entry(view.node().key().map_or("", Node::text)), Some(self)),
+                ViewPlace::Item(position) => (SiteStep::Item(position), Some(self)),
             };
             visit(&Site { declared: view.declared, value: Some(view), step, parent, ..*self });
         }
@@ -206,7 +206,7 @@ impl<'a> Site<'a> {
                 Some((name, rest)) => site.each_child(
                     |_| true,
                     |child| {
-                        if matches!(child.step, Step::Field(field) if field == name) {
+                        if matches!(child.step, SiteStep::Field(field) if field == name) {
                             descend(child, rest, visit);
                         }
                     },
@@ -228,7 +228,7 @@ impl<'a> Site<'a> {
         let start = match path.start {
             Start::Key | Start::Document => {
                 let text = self.upward().find_map(|site| match (path.start, site.step) {
-                    (Start::Key, Step::Entry(text)) | (Start::Document, Step::Root(text)) => Some(text),
+                    (Start::Key, SiteStep::Entry(text)) | (Start::Document, SiteStep::Root(text)) => Some(text),
                     _ => None,
                 });
                 text.map(Found::Text)
@@ -246,17 +246,17 @@ impl<'a> Site<'a> {
     pub(super) fn pointer(&self) -> String {
         let parent = self.parent.map(Site::pointer).unwrap_or_default();
         match self.step {
-            Step::Root(_) => parent,
-            Step::Field(name) | Step::Entry(name) => pointer_to(&parent, name),
-            Step::Item(position) => format!("{parent}/{position}"),
+            SiteStep::Root(_) => parent,
+            SiteStep::Field(name) | SiteStep::Entry(name) => pointer_to(&parent, name),
+            SiteStep::Item(position) => format!("{parent}/{position}"),
         }
     }
 
     /// About how long its pointer is, without building it.
     pub(super) fn pointer_length(&self) -> usize {
         let length = |site: &Site<'_>| match site.step {
-            Step::Field(name) | Step::Entry(name) => name.len() + 1,
-            Step::Root(_) | Step::Item(_) => 4,
+            SiteStep::Field(name) | SiteStep::Entry(name) => name.len() + 1,
+            SiteStep::Root(_) | SiteStep::Item(_) => 4,
         };
         self.upward().map(length).sum()
     }
@@ -278,7 +278,7 @@ impl<'a> Site<'a> {
             declared,
             value,
             is_written: self.is_written && written.is_some(),
-            step: Step::Field(name),
+            step: SiteStep::Field(name),
             parent: Some(self),
             paired: &[],
         }

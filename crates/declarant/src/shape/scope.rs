@@ -13,10 +13,10 @@ use crate::text::{did_you_mean, quoted};
 
 /// How the values of one hole contain each other.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ScopeDeclaration(Arc<Declared>);
+pub struct ScopeDeclaration(Arc<ScopeSettings>);
 
 #[derive(Debug, PartialEq)]
-struct Declared {
+struct ScopeSettings {
     name: String,
     text: Arc<str>,
     kind: ScopeKind,
@@ -108,7 +108,7 @@ impl ScopeDeclaration {
         let mut canonical = scope.to_value();
         canonical.sort_all_objects();
         let text = if has_options { canonical.to_string().into() } else { name.into() };
-        Ok(Self(Arc::new(Declared { name: name.to_owned(), text, kind, shorthands })))
+        Ok(Self(Arc::new(ScopeSettings { name: name.to_owned(), text, kind, shorthands })))
     }
 
     /// Reads back what [`text`](Self::text) gave. Any other text is the name of a host's own scope.
@@ -124,7 +124,12 @@ impl ScopeDeclaration {
     }
 
     fn without_options(name: &str, kind: ScopeKind) -> Self {
-        Self(Arc::new(Declared { name: name.to_owned(), text: name.into(), kind, shorthands: Shorthands::default() }))
+        Self(Arc::new(ScopeSettings {
+            name: name.to_owned(),
+            text: name.into(),
+            kind,
+            shorthands: Shorthands::default(),
+        }))
     }
 
     /// Its name, without the options.

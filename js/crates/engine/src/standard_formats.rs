@@ -34,7 +34,7 @@ pub(crate) fn add_to<T: FromChecked>(mut format: Format<T>) -> Format<T> {
         let Some(is_valid) = check_named(&name) else { continue };
         let shown = quoted(&name);
         format = format.with_value_rule(&name, move |node| match node.as_str() {
-            Some(text) if !is_valid(text) => Err(format!("{} is no valid {shown}", quoted(text))),
+            Some(text) if !is_valid(text) => Err(format!("{} is not a valid {shown}", quoted(text))),
             _ => Ok(()),
         });
     }

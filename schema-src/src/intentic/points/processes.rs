@@ -11,7 +11,7 @@ use crate::intentic::values::Slug;
 #[meaning(effect = "process")]
 #[meaning(power(
     key = "process:{name}",
-    sentence = "runs \"{command}\" in the background{autoStart?, without being started:}{preview?, reachable through a tunnel:}"
+    sentence = "runs \"{command}\" in the background{autoStart?, starting automatically:}{preview?, reachable through a tunnel:}"
 ))]
 #[rule(must(
     "port",

@@ -40,7 +40,7 @@ pub(super) fn report(frontmatter: &Frontmatter<'_>, yaml: &Reading, document: &D
 
     let root = Item::new(Content::Map(frontmatter.written.clone()), 0..0);
     let is_blank = |value: &&Value| value.is_null() && frontmatter.written.is_empty();
-    let place = Place { node: Some(document.root()), field: None };
+    let place = NodePlace { node: Some(document.root()), field: None };
     Comparison { source: block.source, findings }.item(
         &root,
         yaml.value.as_ref().filter(|value| !is_blank(value)),
@@ -54,7 +54,7 @@ struct Comparison<'a, 'doc> {
 }
 
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct NodePlace<'a> {
     /// The document's value for this item, if it has one.
     node: Option<Node<'a>>,
     /// The field that the item belongs to; `None` for the block and for `metadata`.
@@ -63,7 +63,7 @@ struct Place<'a> {
 
 impl Comparison<'_, '_> {
     /// Without a YAML value there are still repeated keys and bracketed lists to find.
-    fn item<'a>(&mut self, item: &'a Item, yaml: Option<&Value>, place: Place<'a>) {
+    fn item<'a>(&mut self, item: &'a Item, yaml: Option<&Value>, place: NodePlace<'a>) {
         match (&item.content, yaml) {
             (Content::Scalar(scalar), _) => self.scalar(item, scalar, yaml, place),
             (Content::Map(entries), None | Some(Value::Object(_))) => self.map(item, entries, yaml, place),
@@ -75,18 +75,18 @@ impl Comparison<'_, '_> {
         }
     }
 
-    fn list<'a>(&mut self, items: &'a [Item], yaml: &[Value], place: Place<'a>) {
+    fn list<'a>(&mut self, items: &'a [Item], yaml: &[Value], place: NodePlace<'a>) {
         let mut nodes = place.node.into_iter().flat_map(Node::items);
         for (position, item) in items.iter().enumerate() {
-            self.item(item, yaml.get(position), Place { node: nodes.next(), ..place });
+            self.item(item, yaml.get(position), NodePlace { node: nodes.next(), ..place });
         }
     }
 
-    fn map<'a>(&mut self, map: &Item, entries: &'a [Entry], yaml: Option<&Value>, place: Place<'a>) {
+    fn map<'a>(&mut self, map: &Item, entries: &'a [Entry], yaml: Option<&Value>, place: NodePlace<'a>) {
         let nodes: HashMap<&str, Node<'a>> = place.node.into_iter().flat_map(Node::entries).collect();
         for entry in entries {
             let field = place.field.or(Some(entry.key.as_str()).filter(|&key| key != "metadata"));
-            let inner = Place { node: nodes.get(entry.key.as_str()).copied(), field };
+            let inner = NodePlace { node: nodes.get(entry.key.as_str()).copied(), field };
             self.repeats(entry, inner);
             let theirs = yaml.and_then(|yaml| yaml.get(&entry.key));
             if yaml.is_some() && theirs.is_none() {
@@ -105,7 +105,7 @@ impl Comparison<'_, '_> {
         }
     }
 
-    fn repeats(&mut self, entry: &Entry, place: Place<'_>) {
+    fn repeats(&mut self, entry: &Entry, place: NodePlace<'_>) {
         let winner = if matches!(entry.key.as_str(), "implements" | "configurable") { "first" } else { "last" };
         for repeat in entry.overridden.iter().chain([entry]).skip(1) {
             let severity = refusal(self.findings);
@@ -122,7 +122,7 @@ impl Comparison<'_, '_> {
         }
     }
 
-    fn scalar(&mut self, item: &Item, ours: &Scalar, yaml: Option<&Value>, place: Place<'_>) {
+    fn scalar(&mut self, item: &Item, ours: &Scalar, yaml: Option<&Value>, place: NodePlace<'_>) {
         let written = &self.source[item.span.clone()];
         // A misread value in these makes a step or its parameters go missing without a word.
         let is_vital = place.field.is_some_and(|field| field == "implements" || DISCOVERED_LISTS.contains(&field));
@@ -148,7 +148,7 @@ impl Comparison<'_, '_> {
         }
     }
 
-    fn differs(&mut self, item: &Item, theirs: &Value, place: Place<'_>) {
+    fn differs(&mut self, item: &Item, theirs: &Value, place: NodePlace<'_>) {
         self.add(Severity::Warning, "yaml-differs", &item.span, place, || {
             let ours = match item.scalar() {
                 Some(number @ (Scalar::Integer(_) | Scalar::Float(_))) => number.to_string(),
@@ -163,7 +163,7 @@ impl Comparison<'_, '_> {
         severity: Severity,
         code: &str,
         span: &Range<usize>,
-        place: Place<'_>,
+        place: NodePlace<'_>,
         say: impl FnOnce() -> String,
     ) {
         match place.node.filter(|node| node.span().start == span.start) {

@@ -152,7 +152,7 @@ fn joined(parts: &[Vec<Step>]) -> Vec<Step> {
     parts.iter().flat_map(|part| part.iter().cloned().chain([Step::Symbol(BOUNDARY)])).collect()
 }
 
-/// `None` for a number that is no port.
+/// `None` for a number that is not a port.
 fn canonical_port(scheme: &str, port: Option<&str>) -> Option<String> {
     match port {
         None => Some(String::new()),

@@ -103,7 +103,7 @@ impl PowerDeclaration {
             let granted_key = owned_text(granted)?;
             match key.capture(&granted_key) {
                 Some(_) => Ok(granted_key),
-                None => Err(ShapeError::at(granted, format!("this is no key of {}", quoted(key.source())))),
+                None => Err(ShapeError::at(granted, format!("this is not a key of {}", quoted(key.source())))),
             }
         })?;
         let scopes = read_scopes(&settings, &key)?;

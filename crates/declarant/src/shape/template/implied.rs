@@ -7,7 +7,7 @@ const STAND_IN: char = '\u{ffff}';
 
 impl Template {
     /// This implied key with each hole encoded as the hole of `target` that it lands in, so that the key gives
-    /// back the real values. `None` if it is no key of `target`.
+    /// back the real values. `None` if it is not a key of `target`.
     ///
     /// `read:notes/{dir}/` would encode a `/` in `dir`, which `read:{$value}` takes as plain text.
     pub(crate) fn fitted_to(&self, target: &Self) -> Option<Self> {

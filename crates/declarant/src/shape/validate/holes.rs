@@ -15,7 +15,7 @@ use crate::text::{did_you_mean, quoted};
 
 /// A part, with what is around it on one way down from the root.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Place {
+struct Surroundings {
     part: PartId,
     /// The objects around it, nearest first, as far as a path can reach.
     around: Vec<PartId>,
@@ -25,7 +25,7 @@ struct Place {
 /// Returns the doubts: what a released version accepted, and what can never work as it was meant.
 pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) -> Mistakes {
     let mut doubts = implied_in_vain(shape);
-    let mut pending = vec![Place { part: PartId::ROOT, around: Vec::new(), in_map: false }];
+    let mut pending = vec![Surroundings { part: PartId::ROOT, around: Vec::new(), in_map: false }];
     let mut seen = HashSet::new();
     let is_wanted = |&child: &PartId| shape[child].has_meanings || shape[child].meanings.identity.is_some();
     let reach = farthest_reach(shape);
@@ -36,9 +36,9 @@ pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) -> Mistakes {
         mistakes.extend(place.mistakes(shape).into_iter().map(|message| (place.part, message)));
         doubts.extend(place.unreadable_holes(shape).into_iter().map(|message| (place.part, message)));
         let part = &shape[place.part];
-        pending.extend(part.beside().filter(is_wanted).map(|part| Place { part, ..place.clone() }));
+        pending.extend(part.beside().filter(is_wanted).map(|part| Surroundings { part, ..place.clone() }));
         for child in part.below().into_iter().filter(is_wanted) {
-            let mut below = Place { part: child, ..place.clone() };
+            let mut below = Surroundings { part: child, ..place.clone() };
             if let Kind::Object(object) = &part.kind {
                 let mut free_parts = object.free_parts().chain(part.also.iter().filter_map(Applicator::below));
                 below.in_map |= free_parts.any(|free| free == child);
@@ -107,7 +107,7 @@ fn paths_of(meanings: &Meanings) -> Vec<(&Path, Names<'_>)> {
     paths
 }
 
-impl Place {
+impl Surroundings {
     fn mistakes(&self, shape: &Shape) -> Vec<String> {
         let meanings = &shape[self.part].meanings;
         let mut mistakes = Vec::new();
