@@ -199,7 +199,7 @@ fn one_broken_server_hides_no_other_and_stops_an_approval() {
     let lock = workspace.read("mcp.lock");
     workspace.write("description", "Takes two notes.");
     configure(&workspace, json!({ "notes": server(json!({})), "vague": { "args": [] } }));
-    assert_eq!(verify(&workspace), (1, vec!["vague invalid".to_owned(), "notes updated".to_owned()]));
+    assert_eq!(verify(&workspace), (1, vec!["notes updated".to_owned(), "vague invalid".to_owned()]));
     assert_eq!((workspace.run(APPROVE).code, workspace.read("mcp.lock")), (2, lock));
 
     assert_eq!(workspace.run(&format!("{APPROVE} --server notes")).code, 0);
