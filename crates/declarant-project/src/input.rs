@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use declarant::{Document, Powers, Syntax};
 use declarant_fs::ReadError;
 
-use crate::{Catalog, Failure, FileReport, KnownFormat, Source};
+use crate::{Catalog, Failure, FileReport, KnownFormat, SETTINGS_FILE, Source};
 
 /// Whether a path stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
@@ -116,7 +116,8 @@ fn only_manifest_in(folder: &Path, catalog: &Catalog<'_>) -> Result<Option<PathB
         }
     };
     let entries = folder.read_dir().map_err(|error| Failure::at(folder, error))?;
-    let mut manifests: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_manifest).collect();
+    let files = entries.flatten().map(|entry| entry.path()).filter(|file| !file.ends_with(SETTINGS_FILE));
+    let mut manifests: Vec<PathBuf> = files.filter(is_manifest).collect();
     Ok(if manifests.len() == 1 { manifests.pop() } else { None })
 }
 
