@@ -33,15 +33,18 @@ fn an_added_power_shows_what_it_implies_and_its_details() {
 #[test]
 fn every_verb_names_what_it_ignored() {
     let workspace = update_to(r#"{ "apis": ["debugger"], "root": true }"#);
-    for verb in
-        ["check --lenient --deny-warnings", "powers", "diff old.json", "approve --lock lock", "verify --lock lock"]
-    {
+    for verb in ["check --lenient", "powers", "diff old.json", "approve --lock lock", "verify --lock lock"] {
         let arguments = format!("{verb} new.json --schema schema.json");
         let notes = workspace.exits(0, &arguments).err;
         assert!(notes.contains("`debugger`") && notes.contains("`root`"), "{verb}: {notes}");
         let report = workspace.run(&format!("{arguments} --output json")).json();
         assert_eq!(report.pointer("/files/0").unwrap_or(&report)["ignored"], json!(["/apis/0", "/root"]), "{verb}");
     }
+}
+
+#[test]
+fn an_unknown_key_is_no_warning() {
+    update_to(r#"{ "root": true }"#).exits(0, "check new.json --schema schema.json --lenient --deny-warnings");
 }
 
 #[test]

@@ -3,6 +3,9 @@
 use super::text::{code, prose};
 use crate::report::items::{Item, Line, Section, sections};
 
+/// In bytes. Longer values are easier to compare one above the other.
+const LONGEST_CHANGE_ON_ONE_LINE: usize = 120;
+
 /// How much of an update is shown.
 #[derive(Clone, Copy)]
 pub(super) struct Brevity {
@@ -74,6 +77,9 @@ fn line(line: &Line) -> String {
         Line::Remark(words, texts) => Line::Remark(words, texts.iter().map(|text| code(text)).collect()).to_text(),
         Line::Detail { name, value, is_cut } => {
             Line::Detail { name: code(name), value: code(value), is_cut: *is_cut }.to_text()
+        }
+        Line::Change { name, old, new } if old.len() + new.len() > LONGEST_CHANGE_ON_ONE_LINE => {
+            format!("{}\n    - was {}\n    - now {}", code(name), code(old), code(new))
         }
         Line::Change { name, old, new } => Line::Change { name: code(name), old: code(old), new: code(new) }.to_text(),
         Line::More(..) => format!("**{}**", line.to_text()),

@@ -42,7 +42,7 @@ pub fn update(update: &Update) -> String {
 
 /// Many extensions, with those that need a decision first.
 pub fn review(review: &Review) -> String {
-    let opening = format!("### {}\n\n{}.\n", words::verdict(review), words::tally(review));
+    let opening = format!("## {}\n\n{}.\n", words::verdict(review), words::tally(review));
     let shown = review.extensions.iter().filter(|extension| words::is_worth_showing(extension));
     let shown: Vec<(&Extension, Vec<Item<'_>>)> =
         shown.map(|extension| (extension, items(&extension.update))).collect();
@@ -75,7 +75,7 @@ fn write_extensions(comment: &mut String, extensions: &[(&Extension, Vec<Item<'_
         let mut part = heading(extension);
         part.extend(extension.problems.iter().take(MOST_PROBLEMS).map(|file| problems(file, brevity)));
         is_whole &= write_sections(&mut part, items, brevity, (room / sharers).max(LEAST_SHARE), "review");
-        if part.len() > room + LEAST_SHARE {
+        if comment.len() + part.len() > LONGEST_COMMENT + LEAST_SHARE {
             let (left, undecided) = (extensions.len() - position, held_back.saturating_sub(position));
             *comment +=
                 &format!("\n**And {left} more**, {undecided} in need of a decision, which `declarant review` lists.\n");

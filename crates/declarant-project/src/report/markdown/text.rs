@@ -4,10 +4,16 @@ use declarant::text::visible;
 
 const LONGEST_TEXT: usize = 1000;
 
-/// Escaping is not enough: a forge links `@names`, `#1` and addresses anywhere outside code.
+/// Puts each word that could be markup in a code span. Escaping is not enough: a forge links `@names`, `#1` and
+/// addresses anywhere outside code.
 pub(super) fn prose(text: &str) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || " ,;'\"()/-".contains(character);
-    if text.len() <= LONGEST_TEXT && text.chars().all(is_plain) { text.to_owned() } else { code(text) }
+    if text.len() > LONGEST_TEXT {
+        return code(text);
+    }
+    let is_plain = |character: char| character.is_alphanumeric() || ",;'\"()/-".contains(character);
+    let shown = |word: &str| if word.chars().all(is_plain) { word.to_owned() } else { code(word) };
+    let words: Vec<String> = text.split(' ').map(shown).collect();
+    words.join(" ")
 }
 
 pub(super) fn code(text: &str) -> String {
