@@ -4,7 +4,7 @@ use declarant::{Format, FromChecked, Mode};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::samples::Sampler;
+use crate::samples::{Sampler, pruned};
 
 const MUTATIONS_PER_SAMPLE: usize = 10;
 
@@ -12,16 +12,19 @@ const MUTATIONS_PER_SAMPLE: usize = 10;
 pub fn check_agreement<T: FromChecked + Serialize>(schema: &str, format: &Format<T>, samples: u64) {
     let oracle =
         jsonschema::options().should_validate_formats(false).build(&serde_json::from_str(schema).unwrap()).unwrap();
+    let rules: Vec<&str> = format.shape().codes().iter().map(|code| code.name).collect();
     let mut sampler = Sampler::new(schema);
     let (mut accepted, mut refused) = (0, 0);
     for seed in 0..samples {
-        let sample = sampler.sample(seed);
+        let whole = sampler.sample(seed);
+        let sample = if rules.is_empty() { whole.clone() } else { pruned(whole.clone(), format) };
+        let unpruned = (whole != sample).then_some(whole);
         let mutants = (0..MUTATIONS_PER_SAMPLE).map(|_| {
             let mut mutant = sample.clone();
             sampler.mutate(&mut mutant);
             mutant
         });
-        for document in mutants.collect::<Vec<_>>().into_iter().chain([sample]) {
+        for document in mutants.collect::<Vec<_>>().into_iter().chain([sample]).chain(unpruned) {
             let text = document.to_string();
             match (format.parse_strict(&text), oracle.is_valid(&document)) {
                 (Ok(parsed), true) => {
@@ -33,11 +36,12 @@ pub fn check_agreement<T: FromChecked + Serialize>(schema: &str, format: &Format
                 }
                 (Ok(_), false) => panic!("seed {seed}: we accept {text}\n{}", oracle.validate(&document).unwrap_err()),
                 (Err(report), is_valid) => {
-                    // JSON Schema has no keyword for `x-unique-by`.
-                    let errors =
+                    // JSON Schema has no keyword for `x-unique-by`, and can restate only some declared rules.
+                    let mut errors =
                         report.diagnostics().iter().filter(|found| found.severity == declarant::Severity::Error);
-                    let only_repeats = errors.into_iter().all(|found| found.code == "duplicate-entry");
-                    assert!(!is_valid || only_repeats, "seed {seed}: we refuse {text}\n{report}");
+                    let only_ours =
+                        errors.all(|found| found.code == "duplicate-entry" || rules.contains(&found.code.as_str()));
+                    assert!(!is_valid || only_ours, "seed {seed}: we refuse {text}\n{report}");
                     refused += u64::from(!is_valid);
                 }
             }

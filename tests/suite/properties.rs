@@ -11,7 +11,7 @@ use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
-use crate::samples::Sampler;
+use crate::samples::{Sampler, pruned};
 use crate::support::{keys, powers, saved_approval, summary};
 
 /// Runs seeded cases. `property` says whether a case put it to the test, and a tenth of them must.
@@ -30,7 +30,11 @@ fn check<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value) -> bool
 /// The powers of a whole manifest for each seed that gives a valid one.
 fn sampled_powers() -> impl Fn(u64) -> Option<Powers> {
     let sampler = RefCell::new(Sampler::new(intentic::SCHEMA));
-    move |seed| Some(intentic::types::parse(sampler.borrow_mut().sample(seed).to_string()).ok()?.powers())
+    let format = intentic::types::format();
+    move |seed| {
+        let manifest = pruned(sampler.borrow_mut().sample(seed), &format);
+        Some(format.parse(manifest.to_string()).ok()?.powers())
+    }
 }
 
 #[test]

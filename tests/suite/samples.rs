@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use declarant::{Format, Mode, Severity};
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
@@ -48,7 +49,7 @@ impl Sampler {
         }
     }
 
-    /// A document that is nearly always valid. It also seeds [`Self::mutate`].
+    /// A document that is nearly always valid but for declared rules. It also seeds [`Self::mutate`].
     pub fn sample(&mut self, seed: u64) -> Value {
         self.random.seed(seed);
         let root = std::mem::take(&mut self.root);
@@ -173,10 +174,32 @@ impl Sampler {
     }
 }
 
-/// A schema object, and all that it brings in through `$ref` and `allOf`.
+/// Removes each value that a format refuses, until it refuses none or only the whole. Few samples meet every rule.
+pub fn pruned<T>(mut document: Value, format: &Format<T>) -> Value {
+    loop {
+        let report = format.check(document.to_string(), Mode::Strict);
+        let errors = report.diagnostics().iter().filter(|found| found.severity == Severity::Error);
+        let mut places: Vec<(&str, &str)> = errors.filter_map(|found| found.pointer.rsplit_once('/')).collect();
+        places.dedup();
+        if places.is_empty() {
+            return document;
+        }
+        // The last first, so that the earlier items of a list keep their positions.
+        for (parent, step) in places.into_iter().rev() {
+            match document.pointer_mut(parent) {
+                Some(Value::Array(items)) => drop(items.remove(step.parse().unwrap())),
+                Some(Value::Object(fields)) => drop(fields.remove(&step.replace("~1", "/").replace("~0", "~"))),
+                _ => panic!("{parent} holds no {step}"),
+            }
+        }
+    }
+}
+
+/// A schema object, and all that it brings in through `$ref` and `allOf`, less the restated rules.
 fn layers<'a>(root: &'a Value, schema: &'a Value) -> Vec<&'a Value> {
     let target = schema["$ref"].as_str().and_then(|reference| root.pointer(reference.strip_prefix('#')?));
     let linked = target.into_iter().chain(schema["allOf"].as_array().into_iter().flatten());
+    let linked = linked.filter(|linked| linked.get("x-restates").is_none());
     [schema].into_iter().chain(linked.flat_map(|linked| layers(root, linked))).collect()
 }
 

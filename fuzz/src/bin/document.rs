@@ -29,9 +29,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match (Document::from_json(bytes), theirs) {
         (Ok(document), Ok(value)) if !is_beyond => {
             assert_same(document.root(), &value, &document);
-            assert_eq!(report.is_valid(), ORACLE.is_valid(&value), "{report}");
+            // Standard keywords restate only some of the declared rules.
+            let rules = SHAPE.shape().codes();
+            if report.is_valid() || errors().any(|found| rules.iter().all(|rule| rule.name != found.code)) {
+                assert_eq!(report.is_valid(), ORACLE.is_valid(&value), "{report}");
+            }
         }
-        (Ok(_), Err(error)) => panic!("we accept what is no JSON: {error}"),
+        (Ok(_), Err(error)) => panic!("we accept what is not JSON: {error}"),
         (Err(_), Ok(_)) => assert!(is_beyond, "we refuse JSON: {report}"),
         _ => {}
     }
