@@ -93,3 +93,22 @@ fn granting_one_more_power_approves_no_new_code() {
     lock.approve("it", &rewritten).unwrap();
     assert!(!lock.verify("it", &rewritten).needs_approval(Policy::Added));
 }
+
+#[test]
+fn a_pinned_file_that_another_field_names_asks() {
+    let naming = |main: &str, assets: &str| {
+        with_files(&json!({ "main": main, "assets": assets }), &[("a.js", "1"), ("b.js", "2")])
+    };
+    let lock = saved_approval(&naming("a.js", "b.js"));
+    assert!(!lock.verify("it", &naming("./a.js", "b.js")).needs_approval(Policy::Added));
+    assert!(lock.verify("it", &naming("b.js", "a.js")).needs_approval(Policy::Added));
+}
+
+#[test]
+fn a_denied_alias_stands_for_its_patterns() {
+    let scope = json!({ "name": "wildcard", "aliases": { "<editors>": "edit-*" } });
+    let format = from_schema(&list_of(power(text(), "window:{$value}", json!({ "scope": scope }))));
+    let requested = powers(&format, &json!(["edit-1", "main"]));
+    let denied: Vec<&str> = requested.denied(&["window:<editors>"]).iter().map(|power| power.key()).collect();
+    assert_eq!(denied, ["window:edit-1"]);
+}

@@ -18,7 +18,7 @@ pub struct FileChange {
 pub enum FileChangeKind {
     /// It was not approved.
     Added,
-    /// Its contents are others.
+    /// Its contents differ, or other fields name it.
     Changed,
     /// It is gone, or the manifest no longer names it.
     Missing,

@@ -1,6 +1,6 @@
 //! The files and folders that a manifest names, and pinning their contents.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Powers;
@@ -54,10 +54,47 @@ impl Powers {
     /// Makes the contents of files part of what is approved, so that a changed, added or missing one asks.
     ///
     /// Give each file that [`paths`](Self::paths) names, or that lies in a folder it names: its path from the
-    /// extension's folder, with `/` between the parts, and its [hash](file_hash).
+    /// extension's folder, with `/` between the parts, and its [hash](file_hash). A file that another field comes
+    /// to name counts as changed, since the host may trust that field more.
     pub fn pin_files(&mut self, files: impl IntoIterator<Item = (String, String)>) {
-        Arc::make_mut(self.files.get_or_insert_default()).extend(files);
+        let uses = uses_by_path(&self.paths);
+        let pinned = Arc::make_mut(self.files.get_or_insert_default());
+        for (path, mut hash) in files {
+            let parts = plain_parts(&path);
+            for fields in (0..=parts.len()).filter_map(|depth| uses.get(&parts[..depth].join("/"))) {
+                hash = format!("{hash} for {fields}");
+            }
+            pinned.insert(path, hash);
+        }
     }
+}
+
+/// The fields that name each path, as one short text. A position in a list does not count.
+fn uses_by_path(paths: &[NamedPath]) -> HashMap<String, String> {
+    const LONGEST: usize = 200;
+    let mut fields = HashMap::<String, BTreeSet<String>>::new();
+    for named in paths {
+        let steps = named.pointer.split('/').map(|step| if step.parse::<usize>().is_ok() { "*" } else { step });
+        fields.entry(plain_parts(&named.path).join("/")).or_default().insert(steps.collect::<Vec<_>>().join("/"));
+    }
+    let in_short = |fields: BTreeSet<String>| {
+        let listed = Vec::from_iter(fields).join(" ");
+        if listed.len() > LONGEST { hex_digest(listed.as_bytes()) } else { listed }
+    };
+    fields.into_iter().map(|(path, fields)| (path, in_short(fields))).collect()
+}
+
+/// The parts of a path, with `.` and `..` followed by their spelling.
+fn plain_parts(path: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+        if part == ".." {
+            parts.pop();
+        } else {
+            parts.push(part);
+        }
+    }
+    parts
 }
 
 pub(crate) fn named_paths(root: Checked<'_>, document_name: &str) -> Vec<NamedPath> {

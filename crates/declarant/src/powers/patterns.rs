@@ -145,7 +145,7 @@ impl Holes<'_> {
             for cut in (0..=rest.len()).filter(|&cut| rest.is_char_boundary(cut)) {
                 let after = &rest[cut..];
                 let given = &rest[..cut + usize::from(after.starts_with('*'))];
-                if !left.contains(&after) && scope.reaches_text(value, given) {
+                if !left.contains(&after) && reaches_named(scope, value, given) {
                     left.push(after);
                 }
             }
@@ -156,4 +156,11 @@ impl Holes<'_> {
     fn value(&self, hole: &str) -> Option<&Value> {
         self.values.iter().find(|(name, _)| name == hole).map(|(_, value)| value)
     }
+}
+
+/// The text may be one of the scope's aliases, which stands for its patterns.
+fn reaches_named(scope: &ScopeDeclaration, value: &Value, text: &str) -> bool {
+    let named = Value::from(text);
+    let mut meant = scope.alternatives(&named).into_iter().filter_map(Value::as_str).filter(|meant| *meant != text);
+    scope.reaches_text(value, text) || meant.any(|meant| scope.reaches_text(value, meant))
 }
