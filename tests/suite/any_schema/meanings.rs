@@ -127,3 +127,16 @@ fn a_key_that_a_host_ignores_cannot_hide_the_branch_that_it_will_take() {
     }));
     assert_eq!(keys(&powers(&format, &json!({ "net": true, "offline": true }))), ["net"]);
 }
+
+#[test]
+fn a_default_cannot_hide_the_branch_that_a_host_will_take() {
+    for (default, held) in [("root", vec!["root"]), ("app", vec![])] {
+        let format = from_schema(&json!({
+            "properties": { "user": { "type": "string", "default": default } },
+            "if": { "required": ["user"], "properties": { "user": { "const": "root" } } },
+            "then": { "x-power": { "key": "root", "sentence": "runs as root" } },
+        }));
+        assert_eq!(keys(&powers(&format, &json!({}))), held);
+        assert!(keys(&powers(&format, &json!({ "user": "app" }))).is_empty());
+    }
+}

@@ -83,9 +83,11 @@ impl<'a, 'doc> Checker<'a, 'doc> {
         if let Some(taken) = taken {
             self.apply(Subject::itself(node), taken);
         }
-        // A host tests what is left after a lenient parse, and may so take the other branch.
+        // A host tests what is left after a lenient parse, with defaults filled in, and may so take the other branch.
         if let Some(other) = other.filter(|&other| self.pass != Pass::Trial && self.shape[other].is_read())
-            && (fit == Fit::Lenient || self.may_test_skipped(node, test))
+            && (fit == Fit::Lenient
+                || self.may_test_skipped(node, test)
+                || self.fits_with_defaults(node, test).is_some_and(|fits| fits != (fit == Fit::Exact)))
         {
             self.view_if_it_fits(Subject::itself(node), other);
         }
@@ -184,7 +186,7 @@ fn is_any(shape: &Shape, id: PartId) -> bool {
     shape[id].kind == Kind::Any && shape[id].also.is_empty() && !shape[id].is_read()
 }
 
-fn names_at_any_depth(shape: &Shape, test: PartId, key: &str) -> bool {
+pub(super) fn names_at_any_depth(shape: &Shape, test: PartId, key: &str) -> bool {
     let (mut pending, mut seen) = (vec![test], HashSet::new());
     while let Some(id) = pending.pop() {
         if has_field(shape, id, key) {

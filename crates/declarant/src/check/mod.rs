@@ -4,6 +4,7 @@ mod applicators;
 mod checked;
 mod constraints;
 mod deprecated;
+mod filled;
 mod list;
 pub(crate) mod multiple;
 mod nearest;
