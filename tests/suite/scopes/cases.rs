@@ -95,6 +95,18 @@ fn a_url_is_allowed_by_the_host_that_it_really_names() {
 }
 
 #[test]
+fn another_spelling_of_a_url_may_be_that_url() {
+    let (url, admin) = (json!("url"), "https://a.com/admin/*");
+    let denied = index(std::slice::from_ref(&url), &[vec![json!(admin)]]);
+    for spelling in ["https://a.com./admin/x", "https://a.com/%61dmin/x", "https://a.com/./admin/x"] {
+        assert_eq!(denied.overlapping(&[json!(spelling)]), None, "{spelling}");
+        assert!(scope(&url).reaches_text(&json!(spelling), admin), "{spelling}");
+        assert!(!allows(&url, "https://*/*", spelling), "{spelling}");
+    }
+    assert!(allows(&url, "https://*/*", "https://a.com/a%20b/.c"));
+}
+
+#[test]
 fn aliases_and_absence_stand_for_patterns() {
     let scope = json!({ "name": "subset", "aliases": { "desktop": ["linux", "mac"] }, "absent": ["desktop", "phone"] });
     assert!(covers(&scope, &[json!("linux"), json!("mac")], "desktop"));
@@ -143,6 +155,7 @@ fn a_value_reaches_the_requests_that_a_wildcard_names() {
         ("glob", json!("$HOME/**"), "$HOME/.ssh/*", "/etc/*"),
         ("glob", json!("notes/*"), "notes/a", "notes/a/b"),
         ("url", json!("*://*.a.com/*"), "https://b.a.com/*", "https://b.com/*"),
+        ("url", json!("https://a.com/*"), "https://*/admin/*", "*://*.bank.com/*"),
         ("arguments", json!(["push", "**"]), "push --force*", "pull*"),
         ("subset", json!(["a", "b"]), "b", "c"),
     ] {

@@ -11,15 +11,27 @@ use crate::shape::scope::{ScopeDeclaration, ScopeKind};
 
 impl ScopeDeclaration {
     /// Whether some request of the value may be written as text that a wildcard matches. In the wildcard,
-    /// `*` is any text and ASCII case does not count. When in doubt, `true`.
+    /// `*` is any text, though in a URL's host no `/`, and ASCII case does not count. When in doubt, `true`.
     pub fn reaches_text(&self, value: &Value, wildcard: &str) -> bool {
-        let named = Automaton::of(&in_either_case(stars(wildcard, &Class::any_character())));
+        let origin_length = if matches!(self.kind(), ScopeKind::Url(_)) { origin_length(wildcard) } else { 0 };
+        let (origin, rest) = wildcard.split_at(origin_length);
+        let in_origin = Class::any_character().without(&Class::of("/"));
+        let steps = [stars(origin, &in_origin), stars(rest, &Class::any_character())].concat();
+        let named = Automaton::of(&in_either_case(steps));
         let is_named = |spelling: &Vec<Step>| {
             named.overlapping(&Automaton::of(spelling), &mut Budget::of_its_own()).is_none_or(|ids| !ids.is_empty())
         };
         let mut patterns = self.alternatives(value).into_iter();
         patterns.any(|pattern| spellings(self.kind(), pattern).is_none_or(|spellings| spellings.iter().any(is_named)))
     }
+}
+
+/// The length of a wildcard's scheme and host, less a final `*`. Some path of any site ends in `.bank.com/`, and
+/// `https://*.bank.com/*` does not mean that.
+fn origin_length(wildcard: &str) -> usize {
+    let Some(host_start) = wildcard.find("://").map(|at| at + "://".len()) else { return 0 };
+    let host = wildcard[host_start..].split('/').next().unwrap_or_default();
+    host_start + host.trim_end_matches('*').len()
 }
 
 /// Patterns that match the text of every request of the value, or `None` if that is not known.

@@ -69,8 +69,10 @@ impl Urls {
         };
         let is_plain = is_made_of(&scheme, &self.in_scheme)
             && is_made_of(&host, &self.in_host)
+            // With a final dot it is the same host under another name.
+            && !host.ends_with('.')
             && port.is_none_or(|port| is_made_of(port, &self.in_port))
-            && (self.options.host_only || !(path.contains(['\\', '\t', '\n', '\r']) || climbs(path)));
+            && (self.options.host_only || is_plain_path(path));
         is_plain.then_some(Parts { scheme, host, port, path })
     }
 
@@ -146,6 +148,18 @@ impl PatternSyntax for Urls {
         let with_port = [origin.clone(), literal(":"), port].concat();
         [origin, with_port].into_iter().flat_map(|start| [[start.as_slice(), &path].concat(), start]).collect()
     }
+}
+
+/// Whether a path is free of spellings that a server takes for another path, such as `/./a` and `/%61`.
+fn is_plain_path(path: &str) -> bool {
+    let is_needed_escape = |after: &str| {
+        let byte = after.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        byte.is_some_and(|byte| !byte.is_ascii_alphanumeric() && !b"-._~".contains(&byte))
+    };
+    !path.contains(['\\', '\t', '\n', '\r'])
+        && !climbs(path)
+        && path.split('/').all(|segment| segment != ".")
+        && path.split('%').skip(1).all(is_needed_escape)
 }
 
 fn joined(parts: &[Vec<Step>]) -> Vec<Step> {
