@@ -1,6 +1,6 @@
 //! One manifest's update, judged under an operator's policy.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use declarant::{Diff, Lock, NamedPath, Policy, Power, Powers};
@@ -58,6 +58,8 @@ pub struct Update {
     pub fail_on: Policy,
     /// The new version's powers that the policy denies, changed or not.
     pub denied: Vec<Power>,
+    /// The first pattern that denies each of them, by key.
+    pub(crate) denied_by: HashMap<String, String>,
     /// The old and the new identity, if they differ.
     pub identity_change: Option<(String, String)>,
     /// Whether there is no old version, or no entry in the lock.
@@ -85,9 +87,18 @@ impl Update {
         Self { is_first_install: !lock.has(name), is_against_lock: true, ..update }
     }
 
-    /// One that changes nothing, and has these denied powers.
-    pub(crate) fn unchanged(denied: Vec<Power>) -> Self {
-        Self { denied, ..Self::default() }
+    /// One that changes nothing, in which only a denied power is a finding.
+    pub(crate) fn unchanged(powers: &Powers, policy: &OperatorPolicy) -> Self {
+        let denied = policy.denied(powers);
+        let mut denied_by = HashMap::new();
+        if !denied.is_empty() {
+            for pattern in &policy.deny {
+                for power in powers.denied(&[pattern]) {
+                    denied_by.entry(power.key().to_owned()).or_insert_with(|| pattern.clone());
+                }
+            }
+        }
+        Self { denied, denied_by, ..Self::default() }
     }
 
     /// Whether the owner must be asked before it runs.
@@ -143,6 +154,7 @@ impl Update {
         );
         add_findings(&mut diff.files, other.diff.files, |_| true, |file| file.path.clone());
         add_findings(&mut self.denied, other.denied, |_| true, key);
+        self.denied_by.extend(other.denied_by);
         self.named_paths.extend(other.named_paths);
 
         let added = diff.added.iter().map(|added| added.power.key());
@@ -159,8 +171,8 @@ impl Update {
             compare(&pinned)
         };
         let named_paths = if diff.files.is_empty() { Vec::new() } else { new.paths().to_vec() };
-        let (fail_on, denied, is_partial) = (policy.fail_on, policy.denied(new), new.is_partial());
-        Self { diff, fail_on, denied, named_paths, is_partial, ..Self::default() }
+        let (fail_on, is_partial) = (policy.fail_on, new.is_partial());
+        Self { diff, fail_on, named_paths, is_partial, ..Self::unchanged(new, policy) }
     }
 }
 

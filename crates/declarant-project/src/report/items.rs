@@ -112,6 +112,11 @@ pub(crate) fn items(update: &Update) -> Vec<Item<'_>> {
     let mut items: Vec<Item<'_>> = diff.added.iter().map(added_item).collect();
     items.extend(diff.changed.iter().map(|changed| changed_item(changed, changed.needs_approval(update.fail_on))));
     mark_denied(&mut items, &update.denied);
+    for item in items.iter_mut().filter(|item| item.section == Section::Denied) {
+        if let Some(pattern) = update.denied_by.get(item.key) {
+            item.lines.insert(0, remark("denied by", [pattern]));
+        }
+    }
     if !diff.lifted.is_empty() {
         let pointers = pointers_by_key(diff);
         items.extend(diff.lifted.iter().map(|lifted| lifted_item(lifted, &pointers)));

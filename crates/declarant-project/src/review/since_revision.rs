@@ -158,13 +158,13 @@ fn file_versions<'a>(candidate: Candidate<'a>, old: &OldManifests<'a>) -> Result
         let manifest = Manifest::of_file(path, format, contents, |format, path, bytes| {
             let (reader, source) = (format.file_reader(), catalog.source(path, bytes));
             if policy.deny.is_empty() {
-                return Ok((reader.identity(source)?, Vec::new()));
+                return Ok((reader.identity(source)?, Update::default()));
             }
-            reader.powers(source).map(|powers| (identity(&powers), policy.denied(&powers)))
+            reader.powers(source).map(|powers| (identity(&powers), Update::unchanged(&powers, policy)))
         });
         let same = manifest.map(|Manifest { path, format, contents }| {
             let mut extension = match contents {
-                Ok((identity, denied)) => Extension::judged(identity, Some(tidy(&path)), Update::unchanged(denied)),
+                Ok((identity, update)) => Extension::judged(identity, Some(tidy(&path)), update),
                 Err(problems) => Extension::invalid(None, Some(tidy(&path)), problems),
             };
             extension.format = format.map(|format| format.name().to_owned());
