@@ -16,7 +16,7 @@ pub struct Devices {
 
 impl FromChecked for Devices {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["read", "control"])?;
         Some(Self {
             read: fields.optional(0)?,
             control: fields.optional(1)?,
@@ -56,11 +56,11 @@ impl DeviceKind {
 
 impl FromChecked for DeviceKind {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        match value.member()? {
-            (0, _) => Some(Self::Lights),
-            (1, _) => Some(Self::Thermostats),
-            (2, _) => Some(Self::Blinds),
-            (3, _) => Some(Self::Locks),
+        match value.spelling()? {
+            "lights" => Some(Self::Lights),
+            "thermostats" => Some(Self::Thermostats),
+            "blinds" => Some(Self::Blinds),
+            "locks" => Some(Self::Locks),
             _ => None,
         }
     }

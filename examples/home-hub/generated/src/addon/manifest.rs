@@ -29,7 +29,10 @@ pub struct Manifest {
 
 impl FromChecked for Manifest {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<6>()?;
+        let fields = value
+            .fields_named(
+                &["$schema", "id", "version", "network", "devices", "notify"],
+            )?;
         Some(Self {
             schema: fields.optional(0)?,
             id: fields.required(1)?,

@@ -19,7 +19,7 @@ pub struct Network {
 
 impl FromChecked for Network {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<3>()?;
+        let fields = value.fields_named(&["hosts", "except", "listen"])?;
         Some(Self {
             hosts: fields.optional(0)?,
             except: fields.optional(1)?,
@@ -40,7 +40,7 @@ pub struct Ports {
 
 impl FromChecked for Ports {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields::<2>()?;
+        let fields = value.fields_named(&["first", "last"])?;
         Some(Self {
             first: fields.required(0)?,
             last: fields.required(1)?,
