@@ -9,7 +9,7 @@ export const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
 export const SHARED_BUILD = {
   ...process.env,
   CARGO_TARGET_DIR: resolve(CHECKOUT, process.env.CARGO_TARGET_DIR ?? "target"),
-  CARGO_PROFILE_DEV_DEBUG: "line-tables-only",
+  CARGO_PROFILE_DEV_DEBUG: process.env.CARGO_PROFILE_DEV_DEBUG ?? "line-tables-only",
 };
 
 /**

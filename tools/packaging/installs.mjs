@@ -1,11 +1,11 @@
 // Two ways to install the command without a checkout to build in.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { CHECKOUT, SHARED_BUILD, cargo } from "../checkout.mjs";
+import { CHECKOUT, cargo } from "../checkout.mjs";
 
 /**
  * @typedef {object} Install
@@ -19,11 +19,9 @@ import { CHECKOUT, SHARED_BUILD, cargo } from "../checkout.mjs";
  */
 export function installFromPackages(folder) {
   const [unpacked, target] = [join(folder, "packages"), join(folder, "target")];
-  for (const needed of [unpacked, SHARED_BUILD.CARGO_TARGET_DIR]) mkdirSync(needed, { recursive: true });
-  // Cargo caches the packages that it verifies against by version and target folder, and would reuse
-  // those of an earlier run. Under a new name the folder gives fresh ones, and keeps its other builds.
-  symlinkSync(SHARED_BUILD.CARGO_TARGET_DIR, target);
-  cargo(CHECKOUT, "package", "--workspace", "--locked", "--allow-dirty", "--target-dir", target);
+  mkdirSync(unpacked, { recursive: true });
+  // The install below builds every package, so Cargo need not build each one first.
+  cargo(CHECKOUT, "package", "--workspace", "--locked", "--allow-dirty", "--no-verify", "--target-dir", target);
 
   const packages = toolkitPackages();
   for (const { stem } of packages) {
