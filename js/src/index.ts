@@ -5,7 +5,7 @@ import { knownOptions } from "./arguments.js";
 import { Engine } from "./engine.js";
 import type { Format as AnyFormat } from "./format.js";
 import { HostCode } from "./host-code.js";
-import { handleOf, makeFormat, type Source } from "./make-format.js";
+import { makeFormat, type Source, withHandle } from "./make-format.js";
 import type { SchemaOptions, SchemaSource } from "./options.js";
 import { References, schemaText } from "./references.js";
 
@@ -29,7 +29,9 @@ export const Format = {
     const references = new References(engine, given.references);
     const code = new HostCode(engine, given);
     const source: Source = { engine, schema: () => text, build: (bytes) => wasm.from_schema(bytes, references, code) };
-    engine.call(() => handleOf(source));
-    return makeFormat(source);
+    const codeRules = withHandle(source, (handle) => handle.code_rules());
+    const format: Format<T> = makeFormat(source);
+    // Only `refine` can stand for the rules that `x-code-rules` lists.
+    return code.refines ? format : { ...format, unsupplied: () => [...format.unsupplied(), ...codeRules] };
   },
 };

@@ -123,6 +123,13 @@ test("powers and diff are the command's JSON", () => {
   }
 });
 
+test("a long list of restrictions is given as the command gives it", () => {
+  const names = (domain) => Array.from({ length: 300 }, (_, number) => `n${number}.${domain}`);
+  const manifest = { name: "a", hosts: names("a.test"), never: names("b.test") };
+  const printed = command(folderWith({ "a.json": manifest }), "powers", "a.json", "--schema", EDITOR_SCHEMA);
+  assert.deepEqual(editor.powers(manifest), printed);
+});
+
 test("with no earlier version, everything is added", () => {
   const diff = editor.diff(undefined, { name: "a", hosts: ["a.test"] });
   assert.deepEqual([diff.needs_approval, keys(diff.added)], [true, ["net:a.test"]]);

@@ -23,6 +23,12 @@ test("what no function supplies is listed", () => {
   assert.deepEqual(Format.fromSchema(schema, { rules: { even }, scopes: { "port-range": covers } }).unsupplied(), []);
 });
 
+test("a schema's rules in code are unsupplied until there is a refine", () => {
+  const withCode = { "x-code-rules": ["engines"] };
+  assert.deepEqual(Format.fromSchema(withCode).unsupplied(), ["engines"]);
+  assert.deepEqual(Format.fromSchema(withCode, { refine: () => [] }).unsupplied(), []);
+});
+
 test("a rule's message is an issue under its name", () => {
   const format = Format.fromSchema(schema, { rules: { even } });
   assert.deepEqual(format.parse({ even: 2 }), { even: 2 });

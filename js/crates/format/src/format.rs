@@ -85,6 +85,11 @@ impl Format {
         self.0.shape().notes().iter().map(ToString::to_string).collect()
     }
 
+    /// The rules across fields that the schema says are code.
+    pub fn code_rules(&self) -> Vec<String> {
+        self.0.shape().code_rules().to_vec()
+    }
+
     /// The rules and scopes that the schema names and no code supplies.
     pub fn unsupplied(&self) -> Vec<String> {
         self.0.unsupplied().into_iter().map(str::to_owned).collect()

@@ -1,6 +1,6 @@
 //! Results in the form of the command's JSON.
 
-use declarant::{Diagnostic, Diff, Document, Node, Power, Powers, Report, Server, Severity};
+use declarant::{Diagnostic, Diff, Document, Node, Power, Powers, Report, RestrictionListing, Server, Severity};
 use serde_json::{Value, json};
 
 use crate::policy::Review;
@@ -20,8 +20,10 @@ pub(crate) fn issues(report: &Report, document: Option<&Document>) -> Value {
 
 pub(crate) fn powers(powers: &Powers, review: &Review) -> Value {
     let mut records = powers.to_json();
+    let mut listing = RestrictionListing::default();
     for (record, power) in records.as_array_mut().into_iter().flatten().zip(powers.iter()) {
-        let restrictions = power.restrictions().map(|one| json!({ "key": one.key(), "sentence": one.sentence() }));
+        let restrictions =
+            listing.of(power).into_iter().map(|one| json!({ "key": one.key(), "sentence": one.sentence() }));
         record["restrictions"] = restrictions.collect();
     }
     json!({
