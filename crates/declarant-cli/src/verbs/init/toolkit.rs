@@ -11,7 +11,7 @@ use crate::failure::Failure;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that the template names.
 const DIRECT: [&str; 5] = ["declarant", COMMAND, "declarant-codegen", "declarant-fs", "declarant-macros"];
-/// Its only feature is the allocator of `declarant` itself, which needs a C compiler.
+/// A host's command can do without its default features, which have C in them.
 const COMMAND: &str = "declarant-cli";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
