@@ -4,4 +4,4 @@ export { DeclarantError, type ErrorCode, type Issue, type Path } from "./errors.
 export type { Infer, ParseOptions, SafeParseResult, Syntax, TextOptions } from "./format.js";
 export { type ApproveOptions, Lock, type RevokeOptions } from "./lock.js";
 export type * from "./results.js";
-export type { LockOptions, ReviewOptions } from "./review.js";
+export type { LockOptions, ManifestOptions, ReviewOptions } from "./review.js";

@@ -9,7 +9,9 @@ export type ErrorCode =
   | "invalid-schema"
   | "lock-damaged"
   | "lock-newer"
+  | "needs-text"
   | "too-large"
+  | "unhashed-file"
   | "unknown-key"
   | "unknown-name";
 

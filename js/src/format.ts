@@ -1,8 +1,8 @@
 // What a format offers.
 
 import type { DeclarantError } from "./errors.js";
-import type { CheckResult, Diff, Powers } from "./results.js";
-import type { ReviewOptions } from "./review.js";
+import type { CheckResult, Diff, NamedPath, Powers } from "./results.js";
+import type { ManifestOptions, ReviewOptions } from "./review.js";
 import type { StandardSchema } from "./standard-schema.js";
 
 /** `json-with-comments` has no trailing commas, and `jsonc` has. */
@@ -34,9 +34,16 @@ export interface Format<T = unknown> {
   readonly safeParse: (value: unknown, options?: ParseOptions) => SafeParseResult<T>;
   /** `parse` for a text. Unlike `JSON.parse`, it refuses a repeated key and skips a byte order mark. */
   readonly parseText: (text: string | Uint8Array, options?: TextOptions) => T;
-  /** What a manifest asks for. It throws as `parse` does. */
+  /**
+   * What a manifest asks for. It throws as `parse` does.
+   *
+   * Give its file's bytes or its text: a string is always a text. A value will do, unless it holds a whole number
+   * that is not a safe integer. One that `parse` or `parseText` returned stands for what was parsed; a copy does not.
+   */
   readonly powers: (manifest: unknown, options?: Omit<ReviewOptions, "failOn">) => Powers;
-  /** What an update asks for. With no `before`, it is a first install. */
+  /** The files and folders that a manifest names. It takes a manifest as `powers` does. */
+  readonly paths: (manifest: unknown, options?: ManifestOptions) => NamedPath[];
+  /** What an update asks for. It takes manifests as `powers` does. With no `before`, it is a first install. */
   readonly diff: (before: unknown, after: unknown, options?: ReviewOptions) => Diff;
   /** What the schema has that was passed over, such as a keyword that its dialect ignores. */
   readonly notes: () => string[];

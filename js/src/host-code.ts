@@ -2,6 +2,7 @@
 
 import { invalidArgument, object, text } from "./arguments.js";
 import type { Engine } from "./engine.js";
+import { mayBeRounded } from "./json.js";
 import type { CodeOptions, Finding, Scope, ScopedPower, ValueRule } from "./options.js";
 import type { Json } from "./results.js";
 
@@ -69,10 +70,15 @@ export class HostCode<T> {
     }, [checked({ code: "refine", message: FAILED })]);
   }
 
-  covers(scope: string, approvedJson: string, wanted: string): number | undefined {
+  covers(scope: string, approvedJson: string, wantedJson: string): number | undefined {
     return this.#engine.runHostCode(() => {
       const approved = JSON.parse(approvedJson) as ScopedPower[];
-      const covering = this.#scopes.get(scope)?.covers([...approved], JSON.parse(wanted) as ScopedPower);
+      const wanted = JSON.parse(wantedJson) as ScopedPower;
+      const offered = approved.filter(isExact);
+      if (offered.length === 0 || !isExact(wanted)) {
+        return undefined;
+      }
+      const covering = this.#scopes.get(scope)?.covers(offered, wanted);
       if (covering !== undefined && !approved.includes(covering)) {
         throw invalidArgument(`the scope ${scope} must return one of the approved powers, or undefined`);
       }
@@ -80,22 +86,27 @@ export class HostCode<T> {
     }, undefined);
   }
 
-  overlaps(scope: string, one: string, other: string): boolean {
-    return this.#engine.runHostCode(
-      () =>
-        this.#scopes.get(scope)?.overlaps?.(JSON.parse(one) as ScopedPower, JSON.parse(other) as ScopedPower) !== false,
-      true,
-    );
+  overlaps(scope: string, oneJson: string, otherJson: string): boolean {
+    return this.#engine.runHostCode(() => {
+      const one = JSON.parse(oneJson) as ScopedPower;
+      const other = JSON.parse(otherJson) as ScopedPower;
+      return !isExact([one, other]) || this.#scopes.get(scope)?.overlaps?.(one, other) !== false;
+    }, true);
   }
 
-  witness(scope: string, approved: string, wanted: string): string | undefined {
+  witness(scope: string, approvedJson: string, wantedJson: string): string | undefined {
     return this.#engine.runHostCode(() => {
-      const request = this.#scopes
-        .get(scope)
-        ?.witness?.(JSON.parse(approved) as ScopedPower[], JSON.parse(wanted) as ScopedPower);
+      const approved = JSON.parse(approvedJson) as ScopedPower[];
+      const wanted = JSON.parse(wantedJson) as ScopedPower;
+      const request = isExact([approved, wanted]) ? this.#scopes.get(scope)?.witness?.(approved, wanted) : undefined;
       return request === undefined ? undefined : this.#engine.json(request);
     }, undefined);
   }
+}
+
+/** A scope would take two rounded numbers for one, so it is not asked about them, and the owner is. */
+function isExact(value: unknown): boolean {
+  return typeof value === "object" && value !== null ? Object.values(value).every(isExact) : !mayBeRounded(value);
 }
 
 function callable<F>(value: F, name: string): F {

@@ -12,7 +12,8 @@ export function invalidManifest(issues: Issue[]): DeclarantError {
   return new DeclarantError("invalid-manifest", lines.join("\n"), { issues });
 }
 
-function placeOf(path: Path): string {
+/** A path as the start of a message. */
+export function placeOf(path: Path): string {
   // A key is an author's text, and this message may reach a terminal.
   const steps = path.map((step) => String(step).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "\uFFFD"));
   return steps.length === 0 ? "" : `${steps.join(".")}: `;

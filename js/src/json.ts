@@ -10,10 +10,21 @@ export interface Limits {
   nesting: number;
 }
 
-/** A property that is `undefined` counts as absent. Anything else that is not JSON is an issue with its path. */
-export function toJson(value: unknown, limits: Limits): string {
-  return new Writer(limits).write(value);
+/**
+ * A property that is `undefined` counts as absent. Anything else that is not JSON is an issue with its path.
+ * `onRounded` hears of a number that {@link mayBeRounded}.
+ */
+export function toJson(value: unknown, limits: Limits, onRounded?: (path: Path) => void): string {
+  return new Writer(limits, onRounded).write(value);
 }
+
+/** Whether a value is a number that several whole numbers of a text are read as. */
+export function mayBeRounded(value: unknown): boolean {
+  return typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
+/** A shorter list or object is quicker to write again than to remember. */
+const SHORTEST_REMEMBERED = 256;
 
 /** What a JSON string escapes, and surrogates. */
 const SPECIAL = /[^ !#-[\]-\uD7FF\uE000-\uFFFF]/;
@@ -22,10 +33,16 @@ class Writer {
   readonly #limits: Limits;
   readonly #path: Path = [];
   readonly #ancestors: object[] = [];
+  readonly #onRounded: ((path: Path) => void) | undefined;
+  /** A small value can be endless to write, if it refers to the same parts many times. */
+  #remembered: Map<object, { json: string; depth: number }> | undefined;
+  /** The innermost list or object so far, and the length of all that comes before it. */
   #json = "";
+  #lengthBefore = 0;
 
-  constructor(limits: Limits) {
+  constructor(limits: Limits, onRounded: ((path: Path) => void) | undefined) {
     this.#limits = limits;
+    this.#onRounded = onRounded;
   }
 
   write(value: unknown): string {
@@ -39,6 +56,9 @@ class Writer {
     } else if (value === null) {
       this.#json += "null";
     } else if (typeof value === "boolean" || (typeof value === "number" && Number.isFinite(value))) {
+      if (mayBeRounded(value)) {
+        this.#onRounded?.(this.#path);
+      }
       this.#json += String(value);
     } else if (typeof value === "object") {
       this.#container(value);
@@ -47,8 +67,7 @@ class Writer {
     } else {
       this.#refuse("not-json", `JSON cannot hold a ${typeof value}`);
     }
-    // A small value can be endless to write, if it refers to the same parts many times.
-    this.#checkSize(this.#json.length);
+    this.#checkSize(this.#lengthBefore + this.#json.length);
   }
 
   #string(text: string): void {
@@ -63,6 +82,26 @@ class Writer {
   }
 
   #container(value: object): void {
+    const depth = this.#ancestors.length;
+    const known = this.#remembered?.get(value);
+    // Deeper down, the same part may be over the limit of nesting.
+    if (known !== undefined && depth <= known.depth) {
+      this.#json += known.json;
+      return;
+    }
+    const outer = this.#json;
+    this.#json = "";
+    this.#lengthBefore += outer.length;
+    this.#newContainer(value);
+    if (depth > 0 && this.#json.length >= SHORTEST_REMEMBERED) {
+      this.#remembered ??= new Map();
+      this.#remembered.set(value, { json: this.#json, depth });
+    }
+    this.#lengthBefore -= outer.length;
+    this.#json = outer + this.#json;
+  }
+
+  #newContainer(value: object): void {
     if (this.#ancestors.includes(value)) {
       this.#refuse("not-json", "JSON cannot hold a value that contains itself");
     }

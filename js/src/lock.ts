@@ -4,6 +4,7 @@ import { flag, invalidArgument, knownOptions, optionalText, optionalTexts, text 
 import { type Bindings, Engine, type FormatHandle, type LockHandle } from "./engine.js";
 import type { Format } from "./format.js";
 import { handleOf, sourceOf } from "./make-format.js";
+import { type Manifest, manifestOf } from "./manifest.js";
 import type { Diff } from "./results.js";
 import { LOCK_OPTIONS, type LockOptions, type Review, reviewOf } from "./review.js";
 import { isBytes, utf8 } from "./utf8.js";
@@ -31,12 +32,16 @@ interface Version {
 type Question<R> = (
   lock: LockHandle,
   format: FormatHandle,
-  manifest: Uint8Array,
+  manifest: Manifest,
   name: string | undefined,
   review: Review,
 ) => R;
 
-/** What the owner granted, to any number of extensions. `new Lock()` has no entries. */
+/**
+ * What the owner granted, to any number of extensions. `new Lock()` has no entries.
+ *
+ * It takes a manifest as a format's `powers` does: at best, its file's bytes or its text.
+ */
 export class Lock {
   #version: Version = { text: undefined };
 
@@ -68,8 +73,8 @@ export class Lock {
     }
     const source = sourceOf(format);
     const { engine } = source;
-    const json = engine.json(manifest);
-    return this.#change(engine, (lock) => lock.approve(handleOf(source), engine.bytes(json), name, review, only, keep));
+    const requested = manifestOf(engine, manifest, given);
+    return this.#change(engine, (lock) => lock.approve(handleOf(source), requested, name, review, only, keep));
   }
 
   /** Takes back everything that was granted under a name, or only some keys. */
@@ -101,8 +106,8 @@ export class Lock {
     const review = reviewOf(given);
     const source = sourceOf(format);
     const { engine } = source;
-    const json = engine.json(manifest);
-    return this.#read(engine, (lock) => question(lock, handleOf(source), engine.bytes(json), name, review));
+    const requested = manifestOf(engine, manifest, given);
+    return this.#read(engine, (lock) => question(lock, handleOf(source), requested, name, review));
   }
 
   #read<R>(engine: Engine, work: (lock: LockHandle) => R): R {

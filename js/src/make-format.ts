@@ -5,8 +5,10 @@ import { inDialect } from "./dialects.js";
 import type { Engine, FormatHandle } from "./engine.js";
 import { DeclarantError } from "./errors.js";
 import type { Format, ParseOptions, SafeParseResult, TextOptions } from "./format.js";
-import type { Diagnostic, Diff, Powers } from "./results.js";
-import { REVIEW_OPTIONS, reviewOf } from "./review.js";
+import { Manifest, manifestOf, originOf, withOrigin, type Written, writtenOf } from "./manifest.js";
+import type { Diagnostic, Diff, NamedPath, Powers } from "./results.js";
+import { MANIFEST_OPTIONS, type Review, REVIEW_OPTIONS, reviewOf } from "./review.js";
+import { isBytes } from "./utf8.js";
 
 /** What a format is made from. Each module has its own class `H`. */
 export interface Source<H extends FormatHandle = FormatHandle> {
@@ -26,7 +28,26 @@ export function makeFormat<T, H extends FormatHandle>(source: Source<H>): Format
   function parse(value: unknown, options?: ParseOptions): T {
     const strict = flag(knownOptions(options, ["strict"]).strict, "`strict`");
     const json = engine.json(value);
-    return JSON.parse(withHandle(source, (handle) => handle.parse(engine.bytes(json), strict))) as T;
+    const result = withHandle(source, (handle) => handle.parse(engine.bytes(json), strict));
+    const parsed = JSON.parse(result) as T;
+    // The value may itself have come from a parse. A mere copy shares that origin, so that a loop builds no chain.
+    const earlier = originOf(value);
+    if (result === json || (earlier !== undefined && engine.json(parsed) === json)) {
+      return withOrigin(parsed, earlier);
+    }
+    return withOrigin(parsed, {
+      result,
+      written: () => writtenOf(engine, JSON.parse(json), earlier),
+      hasDropped: () => earlier?.hasDropped() === true || hasIgnored({ text: json, isValue: true }),
+    });
+  }
+
+  function powers(manifest: Manifest, review: Review): Powers {
+    return JSON.parse(withHandle(source, (handle) => handle.powers(manifest, review))) as Powers;
+  }
+
+  function hasIgnored(written: Written): boolean {
+    return powers(new Manifest(engine, written), reviewOf({})).ignored.length > 0;
   }
 
   function safeParse(value: unknown, options?: ParseOptions): SafeParseResult<T> {
@@ -56,18 +77,26 @@ export function makeFormat<T, H extends FormatHandle>(source: Source<H>): Format
     safeParse,
     parseText(text, options) {
       const { strict, syntax } = textOptions(options);
-      return JSON.parse(withHandle(source, (handle) => handle.parse_text(engine.bytes(text), strict, syntax))) as T;
+      const result = withHandle(source, (handle) => handle.parse_text(engine.bytes(text), strict, syntax));
+      // The caller may fill its buffer again.
+      const written: Written = { text: isBytes(text) ? new Uint8Array(text) : text, syntax, isValue: false };
+      const origin = { result, written: () => written, hasDropped: () => hasIgnored(written) };
+      return withOrigin(JSON.parse(result) as T, origin);
     },
     powers(manifest, options) {
-      const review = reviewOf(knownOptions(options, ["pin", "deny"]));
-      const json = engine.json(manifest);
-      return JSON.parse(withHandle(source, (handle) => handle.powers(engine.bytes(json), review))) as Powers;
+      const given = knownOptions(options, [...MANIFEST_OPTIONS, "pin", "deny"]);
+      return powers(manifestOf(engine, manifest, given), reviewOf(given));
+    },
+    paths(manifest, options) {
+      const naming = manifestOf(engine, manifest, knownOptions(options, MANIFEST_OPTIONS));
+      return JSON.parse(withHandle(source, (handle) => handle.paths(naming))) as NamedPath[];
     },
     diff(before, after, options) {
-      const review = reviewOf(knownOptions(options, REVIEW_OPTIONS));
-      const beforeBytes = before === undefined ? undefined : engine.bytes(engine.json(before)).slice();
-      const json = engine.json(after);
-      return JSON.parse(withHandle(source, (handle) => handle.diff(beforeBytes, engine.bytes(json), review))) as Diff;
+      const given = knownOptions(options, REVIEW_OPTIONS);
+      const review = reviewOf(given);
+      const approved = before === undefined ? undefined : manifestOf(engine, before, given);
+      const requested = manifestOf(engine, after, given);
+      return JSON.parse(withHandle(source, (handle) => handle.diff(approved, requested, review))) as Diff;
     },
     notes: () => withHandle(source, (handle) => handle.notes()),
     unsupplied: () => withHandle(source, (handle) => handle.unsupplied()),

@@ -86,6 +86,18 @@ export interface Powers {
   denied: string[];
 }
 
+/** A file or a folder that a manifest names. */
+export interface NamedPath {
+  /** From the extension's folder, as `fileHashes` spells it: without `.` parts or spare slashes. */
+  path: string;
+  pointer: string;
+  kind: "file" | "folder";
+  /** Whether it must exist. */
+  required: boolean;
+  /** Whether its spelling leads outside the folder on some system. Do not read such a path. */
+  leaves_folder: boolean;
+}
+
 /** A power with a new key. */
 export interface AddedPower extends Power {
   needs_approval: boolean;

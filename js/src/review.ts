@@ -1,9 +1,18 @@
 // The operator's options for judging an update.
 
 import { invalidArgument, object, optionalTexts, text } from "./arguments.js";
+import type { Syntax } from "./format.js";
+
+/** How a manifest is read for a review. */
+export interface ManifestOptions {
+  /** The syntax of a text or of bytes. The default is the first that the schema names, or else JSON. */
+  syntax?: Syntax | undefined;
+  /** What `{$document}` inserts. The command takes the file's name without its ending. */
+  documentName?: string | undefined;
+}
 
 /** How an update is judged. These are the command's flags of the same names. In a pattern, `*` is any text. */
-export interface ReviewOptions {
+export interface ReviewOptions extends ManifestOptions {
   /** `"changed"` also asks for a change to any power's details. The default is `"added"`. */
   failOn?: "added" | "changed" | undefined;
   /** Patterns for the keys of powers whose every change asks. */
@@ -18,13 +27,18 @@ export interface LockOptions extends ReviewOptions {
   name?: string | undefined;
   /**
    * The files whose contents are approved too, as with `--pin-files`: for each path from the extension's folder,
-   * `sha256:` and the digest in hex. An entry that was approved with them always needs them.
+   * `sha256:` and the digest in hex, or `absent`. Each of the format's `paths` needs an entry, or a file under it.
+   * An entry of the lock that was approved with them always needs them.
    */
   fileHashes?: Readonly<Record<string, string>> | undefined;
 }
 
-export const REVIEW_OPTIONS = ["failOn", "pin", "deny"] as const;
+export const MANIFEST_OPTIONS = ["syntax", "documentName"] as const;
+export const REVIEW_OPTIONS = [...MANIFEST_OPTIONS, "failOn", "pin", "deny"] as const;
 export const LOCK_OPTIONS = [...REVIEW_OPTIONS, "name", "fileHashes"] as const;
+
+/** What the command finds at a path. */
+const FINGERPRINT = /^(?:sha256:[0-9a-f]{64}|absent|not-a-file|(?:link|outside):.+)$/s;
 
 /** The options once they are checked, as `Review` in crates/format reads them. */
 export interface Review {
@@ -52,8 +66,10 @@ export function reviewOf(options: LockOptions): Review {
 
 function hashedFiles(hashes: Readonly<Record<string, string>>): [path: string, hash: string][] {
   return Object.entries(object(hashes, "`fileHashes`")).map(([path, hash]) => {
-    if (!/^sha256:[0-9a-f]{64}$/.test(text(hash, "a file's hash"))) {
-      throw invalidArgument("a file's hash must be `sha256:` and 64 hex digits in lower case");
+    if (!FINGERPRINT.test(text(hash, "a file's hash"))) {
+      throw invalidArgument(
+        "a file's hash must be `sha256:` and 64 hex digits in lower case, `absent`, `link:PATH`, `outside:PATH` or `not-a-file`",
+      );
     }
     return [text(path, "a file's path"), hash];
   });

@@ -56,6 +56,25 @@ test("a small value that is endless to write out is an issue", () => {
   assert.deepEqual(issueOf(doubled), ["file-too-large"]);
 });
 
+test("a part that is shared many times is read a few times, and counts wherever it lies", () => {
+  let reads = 0;
+  let doubled = {
+    get number() {
+      reads += 1;
+      return 1;
+    },
+  };
+  for (let level = 0; level < 40; level += 1) doubled = [doubled, doubled];
+  assert.deepEqual(issueOf(doubled), ["file-too-large"]);
+  assert.ok(reads < 1000, String(reads));
+
+  const nested = (value, depth) => (depth === 0 ? value : [nested(value, depth - 1)]);
+  const shared = nested("x".repeat(1000), 60);
+  const settings = { one: shared, other: [shared], last: shared };
+  assert.deepEqual(editor.parse({ name: "a", settings }).settings, settings);
+  assert.equal(issueOf([shared, nested(shared, 60)])[0], "nesting-too-deep");
+});
+
 test("an argument of the wrong type is a typed error", () => {
   for (const text of [undefined, null, 1, {}, ["{}"], '"\uD800"']) {
     refuses("invalid-argument", () => editor.check(text));

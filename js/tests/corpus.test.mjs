@@ -49,6 +49,8 @@ describe("the corpus", { skip: !existsSync(CORPUS) }, () => {
       const raw = JSON.parse(new TextDecoder().decode(bytesOf(name)));
       const powers = intentic.powers(raw);
       assert.deepEqual({ name, ...powers }, { name, ...command(INTENTIC, "powers", name, "--format", "intentic") });
+      assert.deepEqual(intentic.powers(bytesOf(name)), powers, name);
+      assert.deepEqual(intentic.powers(intentic.parse(raw)), powers, name);
       if (powers.ignored.length === 0) assert.deepEqual(intentic.parse(raw), raw, name);
     }
   });

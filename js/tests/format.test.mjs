@@ -141,7 +141,7 @@ test("a pattern's named groups fill a key, also after characters of several byte
     pattern: "^(?<share>[^:]+):(?<mode>ro|rw)$",
     "x-power": { key: "{$value.mode}/{$value.share}", sentence: "mounts {$value.share}" },
   });
-  assert.deepEqual(keys(mounts.powers("é😀x:rw").powers), ["rw/é😀x"]);
+  assert.deepEqual(keys(mounts.powers('"é😀x:rw"').powers), ["rw/é😀x"]);
 });
 
 test("Standard Schema validates, and gives JSON Schema in either dialect", () => {

@@ -37,6 +37,16 @@ test("a rule's message is an issue under its name", () => {
   ]);
 });
 
+test("a rule under a misspelt name fails every parse, and one that nothing asks for is a warning", () => {
+  const misspelt = Format.fromSchema(schema, { rules: { evne: even } });
+  assert.equal(misspelt.safeParse({}).error.issues[0].code, "unused-rule");
+  refuses("invalid-manifest", () => misspelt.powers("{}"), /did you mean `even`/);
+  const spare = Format.fromSchema(schema, { rules: { divisible: even } });
+  const { valid, diagnostics } = spare.check("{}");
+  assert.deepEqual([valid, diagnostics[0].code, diagnostics[0].severity], [true, "unused-rule", "warning"]);
+  assert.ok(spare.unsupplied().includes("even"));
+});
+
 test("refine sees the whole manifest, and its findings have a place", () => {
   const refine = ({ even, ports }) =>
     even && !ports ? [{ code: "no-ports", message: "needs ports", path: ["even"] }] : [];

@@ -51,11 +51,11 @@ export interface PowersDiff {
   unchanged: string[];
 }
 
-/** What an update asks for. With no `before`, it is a first install. */
+/** What an update asks for, from files' bytes, texts or values. With no `before`, it is a first install. */
 export function diffPowers(
-  before: ExtensionManifest | undefined,
-  after: ExtensionManifest,
-  options?: Omit<ReviewOptions, "deny">,
+  before: ExtensionManifest | string | Uint8Array | undefined,
+  after: ExtensionManifest | string | Uint8Array,
+  options?: Pick<ReviewOptions, "failOn" | "pin">,
 ): PowersDiff {
   const diff = ExtensionManifestSchema.diff(before, after, knownOptions(options, ["failOn", "pin"]));
   const judged = [...diff.added, ...diff.changed];

@@ -22,6 +22,8 @@ export const routes: string[] = ExtensionManifestSchema.parse(manifest).permissi
 export const isAllowed: boolean = sandboxRouteAllowed(routes, "GET", "/");
 export const sentences: string[] = diffPowers(undefined, manifest).added;
 export const granted: string[] = new Lock().approve(ExtensionManifestSchema, manifest, { deny: ["bin"] });
+export const fromTexts: string[] = diffPowers("{}", new Uint8Array()).added;
+export const named: string[] = ExtensionManifestSchema.paths("{}", { syntax: "json" }).map(({ path }) => path);
 
 // @ts-expect-error A required field is missing.
 export const partial: ExtensionManifest = { publisher: "a", name: "b" };

@@ -3,10 +3,11 @@
 use std::any::Any;
 use std::path::Path;
 
-use declarant::{FromChecked, Mode, Powers, Report, Shape, Syntax};
+use declarant::{Document, FromChecked, Mode, Powers, Report, Shape, Syntax};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
+use crate::manifest::Manifest;
 use crate::policy::Review;
 use crate::{Refusal, records};
 
@@ -26,8 +27,17 @@ impl Format {
         format.downcast_ref()
     }
 
-    pub(crate) fn powers_of(&self, json: &[u8]) -> Result<Powers, Refusal> {
-        self.0.powers(json).map_err(|report| Refusal::of_manifest(&report, json, Syntax::Json))
+    pub(crate) fn powers_of(&self, manifest: &Manifest) -> Result<Powers, Refusal> {
+        let syntax = if manifest.is_value() { Syntax::Json } else { self.own_syntax(manifest.syntax())? };
+        let text = manifest.bytes();
+        Document::read(&text, syntax)
+            .and_then(|document| self.0.powers(document.named(manifest.document_name())))
+            .map_err(|report| Refusal::of_manifest(&report, &text, syntax))
+    }
+
+    /// Refuses a syntax that the format is not written in.
+    fn own_syntax(&self, name: Option<String>) -> Result<Syntax, Refusal> {
+        self.syntax(name)?.map_err(|report| Refusal::of_manifest(&report, &[], Syntax::Json))
     }
 
     /// The syntax that a text is read in. The inner error is for one that the format is not written in.
@@ -58,8 +68,7 @@ impl Format {
 
     /// What a host reads from a text in one of the format's syntaxes.
     pub fn parse_text(&self, text: &[u8], is_strict: bool, syntax: Option<String>) -> Result<String, Refusal> {
-        let syntax = self.syntax(syntax)?.map_err(|report| Refusal::of_manifest(&report, &[], Syntax::Json))?;
-        self.value(text, syntax, is_strict)
+        self.value(text, self.own_syntax(syntax)?, is_strict)
     }
 
     /// What a host reads from a value.
@@ -68,14 +77,19 @@ impl Format {
     }
 
     /// What a manifest asks for.
-    pub fn powers(&self, json: &[u8], review: &Review) -> Result<String, Refusal> {
-        Ok(records::powers(&review.applied_to(self.powers_of(json)?), review).to_string())
+    pub fn powers(&self, manifest: &Manifest, review: &Review) -> Result<String, Refusal> {
+        Ok(records::powers(&review.applied_to(self.powers_of(manifest)?)?, review).to_string())
+    }
+
+    /// The files and folders that a manifest names.
+    pub fn paths(&self, manifest: &Manifest) -> Result<String, Refusal> {
+        Ok(self.powers_of(manifest)?.paths().iter().map(records::named_path).collect::<Value>().to_string())
     }
 
     /// What an update asks for.
-    pub fn diff(&self, before: Option<Vec<u8>>, after: &[u8], review: &Review) -> Result<String, Refusal> {
-        let before = before.map(|json| self.powers_of(&json)).transpose()?;
-        let after = review.applied_to(self.powers_of(after)?);
+    pub fn diff(&self, before: Option<Manifest>, after: &Manifest, review: &Review) -> Result<String, Refusal> {
+        let before = before.map(|manifest| self.powers_of(&manifest)).transpose()?;
+        let after = review.applied_to(self.powers_of(after)?)?;
         let diff = declarant::diff(before.as_ref(), &after);
         Ok(records::update(&diff, review, before.as_ref(), &after).to_string())
     }
@@ -105,7 +119,7 @@ trait AnyFormat: Any {
     fn unsupplied(&self) -> Vec<&str>;
     fn check(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Report;
     fn value(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Result<Value, Report>;
-    fn powers(&self, json: &[u8]) -> Result<Powers, Report>;
+    fn powers(&self, document: Document) -> Result<Powers, Report>;
 }
 
 impl<T: FromChecked + 'static> AnyFormat for declarant::Format<T> {
@@ -125,7 +139,7 @@ impl<T: FromChecked + 'static> AnyFormat for declarant::Format<T> {
         self.parse_in(syntax, text, mode)?.deserialize()
     }
 
-    fn powers(&self, json: &[u8]) -> Result<Powers, Report> {
-        Ok(self.parse_in(Syntax::Json, json, Mode::Lenient)?.powers())
+    fn powers(&self, document: Document) -> Result<Powers, Report> {
+        Ok(self.parse_document(document, Mode::Lenient)?.powers())
     }
 }

@@ -1,7 +1,9 @@
 //! A format and a lock, as the package's TypeScript calls them. Texts arrive as UTF-8, and results leave as JSON.
 
+mod files;
 mod format;
 mod lock;
+mod manifest;
 mod policy;
 mod records;
 mod refusal;

@@ -6,6 +6,7 @@ use declarant::text::quoted;
 use declarant::{Power, Powers};
 use wasm_bindgen::prelude::*;
 
+use crate::manifest::Manifest;
 use crate::policy::Review;
 use crate::{Format, Refusal, records};
 
@@ -39,13 +40,13 @@ impl Lock {
     pub fn approve(
         &mut self,
         format: &Format,
-        json: &[u8],
+        manifest: &Manifest,
         name: Option<String>,
         review: &Review,
         only: Option<Vec<String>>,
         keeps_others: bool,
     ) -> Result<Vec<String>, Refusal> {
-        let (name, requested) = self.request(format, json, name, review)?;
+        let (name, requested) = self.request(format, manifest, name, review)?;
         let is_chosen = |power: &&Power| match &only {
             Some(keys) => keys.iter().any(|key| key == power.key()),
             None => !power.is_optional(),
@@ -74,11 +75,11 @@ impl Lock {
     pub fn verify(
         &self,
         format: &Format,
-        json: &[u8],
+        manifest: &Manifest,
         name: Option<String>,
         review: &Review,
     ) -> Result<String, Refusal> {
-        let (name, requested) = self.request(format, json, name, review)?;
+        let (name, requested) = self.request(format, manifest, name, review)?;
         let diff = self.0.verify(&name, &requested);
         Ok(records::update(&diff, review, None, &requested).to_string())
     }
@@ -87,11 +88,11 @@ impl Lock {
     pub fn granted(
         &self,
         format: &Format,
-        json: &[u8],
+        manifest: &Manifest,
         name: Option<String>,
         review: &Review,
     ) -> Result<Vec<String>, Refusal> {
-        let (name, requested) = self.request(format, json, name, review)?;
+        let (name, requested) = self.request(format, manifest, name, review)?;
         Ok(self.granted_keys(&name, &requested, review))
     }
 
@@ -99,11 +100,11 @@ impl Lock {
     fn request(
         &self,
         format: &Format,
-        json: &[u8],
+        manifest: &Manifest,
         name: Option<String>,
         review: &Review,
     ) -> Result<(String, Powers), Refusal> {
-        let requested = review.applied_to(format.powers_of(json)?);
+        let requested = review.applied_to(format.powers_of(manifest)?)?;
         let name = name.or_else(|| requested.identity().map(str::to_owned)).filter(|name| !name.is_empty());
         let Some(name) = name else {
             return Err(Refusal::new(

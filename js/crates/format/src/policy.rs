@@ -3,6 +3,8 @@
 use declarant::{Policy, Power, Powers};
 use wasm_bindgen::prelude::*;
 
+use crate::{Refusal, files};
+
 #[wasm_bindgen]
 extern "C" {
     /// `Review` in review.ts, which has checked each option.
@@ -34,15 +36,15 @@ impl Review {
     }
 
     /// Pins the powers and the files that it names.
-    pub(crate) fn applied_to(&self, mut powers: Powers) -> Powers {
+    pub(crate) fn applied_to(&self, mut powers: Powers) -> Result<Powers, Refusal> {
         if let Some(paths) = self.file_paths() {
-            powers.pin_files(paths.into_iter().zip(self.file_hashes()));
+            files::pin(&mut powers, paths, self.file_hashes())?;
         }
         let patterns = self.pin();
         if !patterns.is_empty() {
             powers.pin(&patterns);
         }
-        powers
+        Ok(powers)
     }
 
     pub(crate) fn denied<'a>(&self, powers: &'a Powers) -> Vec<&'a Power> {

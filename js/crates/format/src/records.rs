@@ -1,8 +1,11 @@
 //! Results in the form of the command's JSON.
 
-use declarant::{Diagnostic, Diff, Document, Node, Power, Powers, Report, RestrictionListing, Server, Severity};
+use declarant::{
+    Diagnostic, Diff, Document, NamedPath, Node, PathKind, Power, Powers, Report, RestrictionListing, Server, Severity,
+};
 use serde_json::{Value, json};
 
+use crate::files;
 use crate::policy::Review;
 
 pub(crate) fn diagnostics(report: &Report) -> Value {
@@ -45,6 +48,16 @@ pub(crate) fn update(diff: &Diff, review: &Review, before: Option<&Powers>, afte
     record["denied"] = review.denied(after).into_iter().map(Power::key).collect();
     record["identity_change"] = change.into();
     record
+}
+
+pub(crate) fn named_path(named: &NamedPath) -> Value {
+    json!({
+        "path": files::name_of(named),
+        "pointer": named.pointer,
+        "kind": if named.kind == PathKind::Folder { "folder" } else { "file" },
+        "required": named.is_required,
+        "leaves_folder": named.leaves_folder(),
+    })
 }
 
 fn path(pointer: &str, mut node: Option<Node<'_>>) -> Vec<Value> {
