@@ -131,6 +131,29 @@ fn a_rule_names_a_key_of_a_map_and_asks_whether_a_field_with_a_default_is_writte
 }
 
 #[test]
+fn a_rule_applies_to_what_only_a_default_holds() {
+    let on_empty = |settings: Value| {
+        let mut schema = garden(rule(settings));
+        schema["properties"]["valves"]["default"] = json!([{ "id": "a", "kind": "drip" }]);
+        schema["properties"]["timer"]["default"] = json!({});
+        problems(&schema, &json!({})).len()
+    };
+    assert_eq!(on_empty(json!({ "each": "valves[]", "when": "id", "must": "../pump" })), 1);
+    assert_eq!(on_empty(json!({ "at": "valves[].id", "names": "tags[]" })), 1);
+    assert_eq!(on_empty(json!({ "when": "timer.daily", "must": "pump" })), 1);
+    assert_eq!(on_empty(json!({ "when": "timer.note == null", "must": "pump" })), 1);
+    assert_eq!(on_empty(json!({ "when": "timer.note", "must": "pump" })), 0);
+}
+
+#[test]
+fn each_of_very_many_rules_waits_for_its_own_field() {
+    let names: Vec<String> = (0..300).map(|number| format!("f{number}")).collect();
+    let mut schema = closed(names.iter().map(|name| (name.clone(), json!({ "type": "boolean" }))).collect());
+    schema["x-rules"] = names.iter().map(|name| rule(json!({ "when": name, "must": "f0", "at": name }))).collect();
+    assert_eq!(problems(&schema, &json!({ "f129": true })), ["broken /f129: true will not do"]);
+}
+
+#[test]
 fn a_file_cannot_make_a_rule_take_quadratic_time() {
     let schema = garden(rule(json!({ "each": "tags[]", "must": "tags contains 'a'" })));
     let found = problems(&schema, &json!({ "tags": vec!["a"; 6000] }));

@@ -34,6 +34,7 @@ use crate::shape::Shape;
 pub(crate) use crate::shape::marks::CheckedDocument;
 use crate::shape::marks::Overlaps;
 use crate::shape::model::{Kind, PartId, is_same};
+use crate::shape::rules::Triggers;
 use deprecated::Outdated;
 use trial::Fit;
 
@@ -79,6 +80,7 @@ pub(crate) fn run<'doc>(
         steps: 0,
         most_steps: limits::CHECK_STEPS.saturating_add(document.token_count().saturating_mul(limits::STEPS_PER_VALUE)),
         skipped: BTreeSet::new(),
+        triggered: Triggers::default(),
         memory: None,
     };
     checker.findings.add_repeated_keys();
@@ -112,6 +114,8 @@ struct Checker<'a, 'doc> {
     most_steps: usize,
     /// The keys and entries that the main pass did not keep.
     skipped: BTreeSet<u32>,
+    /// The triggers among the parts that have had a value so far.
+    triggered: Triggers,
     /// Made on first use, which most documents never come to.
     memory: Option<Box<Memory>>,
 }
@@ -167,6 +171,7 @@ impl<'doc> Checker<'_, 'doc> {
         let part = &self.shape[id];
         let errors_before = self.faults.invalid;
         self.mark(node, id.0);
+        self.triggered.add(part.trigger);
         if let Some(advice) = &part.deprecated {
             self.warn_of_deprecation(Outdated::Field, node, advice);
         }

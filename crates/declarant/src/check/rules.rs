@@ -10,6 +10,8 @@ use crate::diagnostic::{Message, Severity};
 use crate::document::Node;
 use crate::shape::rules::{Demand, Names, Pick, Rule};
 
+const SHORT_TEXT: usize = 256;
+
 /// Each name, and whether its entry meets the rule's condition.
 type KnownNames = BTreeMap<String, bool>;
 
@@ -19,29 +21,19 @@ impl<'doc> Checker<'_, 'doc> {
         if self.offset == NO_MARKS {
             return;
         }
-        let mode = self.mode;
-        for rule in rules.iter().filter(|rule| rule.severity == Severity::Error || mode == Mode::Strict) {
-            let steps_left = Cell::new(self.most_steps.saturating_sub(self.steps));
-            let carrier = Seen::new(self.shape, &self.marks[self.offset..], node, &steps_left);
-            let (known, mut broken) = (OnceCell::new(), Vec::new());
-            carrier.each(&rule.each, &mut |subject| {
-                if !rule.when.as_ref().is_none_or(|when| subject.meets(when)) {
-                    return;
-                }
-                match &rule.demand {
-                    Demand::Must(condition) if subject.meets(condition) => {}
-                    Demand::Must(_) => broken.push(subject.last_written(&rule.at)),
-                    Demand::Names(names) => subject.each(&rule.at, &mut |marked| {
-                        let Some(name) = name_of(marked.node) else { return };
-                        if known.get_or_init(|| known_names(&carrier, names)).get(&name) != Some(&true) {
-                            broken.push(marked.last_written(&Default::default()));
-                        }
-                    }),
-                }
-            });
-            self.steps = self.most_steps + 1 - steps_left.get();
+        for rule in rules {
+            let binds = rule.severity == Severity::Error || self.mode == Mode::Strict;
+            let may_be_broken = rule.needs.iter().all(|any_of| any_of.overlaps(self.triggered));
+            self.steps += 1;
+            if self.is_exhausted() {
+                return;
+            }
+            if !binds || !may_be_broken || is_kept_by_short_text(rule, node) {
+                continue;
+            }
+            let (broken, known) = self.breaches(node, rule);
             for token in broken {
-                self.report_broken(rule, self.document.node(token), known.get());
+                self.report_broken(rule, self.document.node(token), known.as_ref());
                 // On one value, a rule is a limit like any other: what is built on that value is not checked further.
                 if rule.severity == Severity::Error && !node.is_list() && !node.is_object() {
                     self.faults.invalid += 1;
@@ -49,6 +41,30 @@ impl<'doc> Checker<'_, 'doc> {
                 }
             }
         }
+    }
+
+    /// The tokens to mark, and the names that they were looked up in.
+    fn breaches(&mut self, node: Node<'doc>, rule: &Rule) -> (Vec<u32>, Option<KnownNames>) {
+        let steps_left = Cell::new(self.most_steps.saturating_sub(self.steps));
+        let carrier = Seen::new(self.shape, &self.marks[self.offset..], node, &steps_left);
+        let (known, mut broken) = (OnceCell::new(), Vec::new());
+        carrier.each(&rule.each, &mut |subject| {
+            if !rule.when.as_ref().is_none_or(|when| subject.meets(when)) {
+                return;
+            }
+            match &rule.demand {
+                Demand::Must(condition) if subject.meets(condition) => {}
+                Demand::Must(_) => broken.push(subject.last_written(&rule.at)),
+                Demand::Names(names) => subject.each(&rule.at, &mut |marked| {
+                    let Some(name) = name_of(marked.node) else { return };
+                    if known.get_or_init(|| known_names(&carrier, names)).get(&name) != Some(&true) {
+                        broken.push(marked.last_written(&Default::default()));
+                    }
+                }),
+            }
+        });
+        self.steps = self.most_steps + 1 - steps_left.get();
+        (broken, known.into_inner())
     }
 
     fn report_broken(&mut self, rule: &Rule, marked: Node<'doc>, known: Option<&KnownNames>) {
@@ -66,6 +82,12 @@ impl<'doc> Checker<'_, 'doc> {
             }
         });
     }
+}
+
+/// Most rules test one short string, which needs neither a walk nor a budget.
+fn is_kept_by_short_text(rule: &Rule, node: Node<'_>) -> bool {
+    let Demand::Must(condition) = &rule.demand else { return false };
+    rule.is_on_value && (1..=SHORT_TEXT).contains(&node.bytes().len()) && condition.holds(&|_| Some(node))
 }
 
 fn known_names(carrier: &Seen<'_>, names: &Names) -> KnownNames {

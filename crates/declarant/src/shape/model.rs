@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::applicators::Applicator;
 use super::meanings::Meanings;
-use super::rules::Rule;
+use super::rules::{Rule, Triggers};
 use super::sources::{Origin, Source};
 use crate::document::{Node, Payload};
 use crate::pattern::Pattern;
@@ -66,6 +66,8 @@ pub struct Part {
     pub(crate) counts_when_absent: bool,
     /// Whether a declared rule sits here or below.
     pub(crate) has_rules: bool,
+    /// Its bit, if some rule waits for a value of it.
+    pub(crate) trigger: Triggers,
     /// The restricted families that have a power here or below.
     pub(crate) families: Vec<Arc<str>>,
     /// Whether dropping a value here could lose a restriction on powers elsewhere.

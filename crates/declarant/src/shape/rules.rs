@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::ShapeError;
-use super::condition::Condition;
+use super::condition::{Condition, Test};
 use super::meanings::{Settings, owned_text, text};
+use super::template::Start;
 use crate::diagnostic::Severity;
 use crate::document::Node;
 use crate::text::quoted;
@@ -32,6 +33,30 @@ pub struct Rule {
     pub at: Route,
     /// What must be so.
     pub demand: Demand,
+    /// It can be broken only in a document that has a value for one trigger of each of these.
+    pub(crate) needs: Vec<Triggers>,
+    /// Whether it is only a `must` that tests the value it stands on, and so has no route to follow.
+    pub(crate) is_on_value: bool,
+}
+
+/// A set of the parts that rules wait for. In a large Shape several share a bit, which only costs time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Triggers(u128);
+
+impl Triggers {
+    pub(crate) fn numbered(number: usize) -> Self {
+        Self(1 << (number % u128::BITS as usize))
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, others: Self) {
+        self.0 |= others.0;
+    }
+
+    #[inline]
+    pub(crate) fn overlaps(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
 }
 
 /// What a rule asks of each subject.
@@ -102,6 +127,9 @@ impl Rule {
             _ => return Err(ShapeError::at(rule, "a rule has either `must` or `names`")),
         };
         let message = owned_text(settings.required("message")?)?;
+        let tests_the_value = |test: &&Test| test.path.start == Start::Value && test.path.fields.is_empty();
+        let is_on_value = rule.get("each").or(rule.get("when")).is_none()
+            && matches!(&demand, Demand::Must(must) if must.tests().iter().all(tests_the_value));
         Ok(Self {
             written: rule.to_value(),
             code: code(settings.required("code")?)?,
@@ -113,6 +141,8 @@ impl Rule {
             when: settings.optional("when", condition)?,
             at: settings.optional("at", route)?.unwrap_or_default(),
             demand,
+            needs: Vec::new(),
+            is_on_value,
         })
     }
 }

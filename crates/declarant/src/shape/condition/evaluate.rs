@@ -42,7 +42,8 @@ impl Condition {
 }
 
 impl Question {
-    pub(crate) fn is_true_of(&self, operand: &dyn Operand) -> bool {
+    #[inline]
+    pub(crate) fn is_true_of(&self, operand: &impl Operand) -> bool {
         match self {
             Self::Present => operand.is_present(),
             Self::Exists => operand.exists(),
@@ -54,15 +55,15 @@ impl Question {
                 Comparison::Above => number > *bound,
                 Comparison::AtLeast => number >= *bound,
             }),
-            Self::Matches(pattern) => {
-                let matches = |operand: &dyn Operand| operand.text().is_some_and(|text| pattern.is_match(text));
-                matches(operand) || operand.has_item(&matches)
-            }
+            Self::Matches(pattern) => match operand.text() {
+                Some(text) => pattern.is_match(text),
+                None => operand.has_item(&|item| item.text().is_some_and(|text| pattern.is_match(text))),
+            },
         }
     }
 }
 
-fn equals(operand: &dyn Operand, literal: &Value) -> bool {
+fn equals(operand: &(impl Operand + ?Sized), literal: &Value) -> bool {
     match literal {
         Value::String(text) => operand.text() == Some(text),
         _ => operand.value() == *literal,

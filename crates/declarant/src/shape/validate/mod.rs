@@ -5,6 +5,7 @@ mod fields;
 mod holes;
 mod rules;
 mod tables;
+mod triggers;
 
 use std::collections::{HashMap, HashSet};
 
@@ -52,6 +53,7 @@ pub(crate) fn complete(shape: &mut Shape) -> Remarks {
     let doubts = holes::check(shape, &mut remarks.mistakes);
     remarks.notes.extend(doubts);
     rules::check(shape, &mut remarks.mistakes);
+    triggers::fill(shape);
     check_keys(shape, &mut remarks.mistakes);
     remarks
 }
