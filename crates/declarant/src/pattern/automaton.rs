@@ -1,11 +1,12 @@
 //! A deterministic automaton for a plain pattern, by the subset construction.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::syntax::{Ranges, Term};
 
 const MOST_STEPS: usize = 4096;
 const MOST_TRANSITIONS: usize = 32_768;
+const RECENT_MOVES: usize = 16;
 const MATCH: usize = 0;
 
 /// Decides in one pass whether a pattern matches anywhere in a text.
@@ -14,7 +15,9 @@ pub struct Automaton {
     /// The first code point of each run of characters that the pattern treats alike.
     class_starts: Vec<u32>,
     ascii_classes: [u16; 128],
+    /// A row for each state, with the next state for each class. A state is the position of its row.
     transitions: Vec<u16>,
+    /// By row.
     accepting: Vec<bool>,
 }
 
@@ -29,13 +32,23 @@ impl Automaton {
             Some(&class) => usize::from(class),
             None => class_of(&self.class_starts, next.into()),
         };
-        self.transitions[usize::from(state) * self.class_starts.len() + class]
+        self.transitions[usize::from(state) + class]
     }
 
     /// Whether a text that ends in this state matches.
     #[inline]
     pub fn accepts(&self, state: u16) -> bool {
-        self.accepting[usize::from(state)]
+        self.accepting[usize::from(state) / self.class_starts.len()]
+    }
+
+    pub(super) fn is_match(&self, text: &str) -> bool {
+        let last = if text.is_ascii() {
+            // The mask changes no ASCII byte, and tells the compiler that each is in the table.
+            text.bytes().fold(Self::START, |state, byte| self.step(state, char::from(byte & 0x7f)))
+        } else {
+            text.chars().fold(Self::START, |state, next| self.step(state, next))
+        };
+        self.accepts(last)
     }
 
     /// The first code point of each run of characters that the pattern treats alike.
@@ -47,25 +60,31 @@ impl Automaton {
         let mut program = Program { steps: vec![PatternStep::Match] };
         let entry = program.compile(term, MATCH)?;
         let class_starts = program.class_starts();
-        let mut states = vec![program.closure(vec![entry], Position::Start)];
-        let mut accepting = vec![program.closure(vec![entry], Position::Both).contains(&MATCH)];
-        let mut known = HashMap::new();
+        let mut states = vec![program.closure(&[entry], Position::Start)];
+        let mut accepting = vec![program.closure(&[entry], Position::Both).contains(&MATCH)];
+        let mut rows = HashMap::new();
         let mut transitions = Vec::new();
-        let mut done = 0;
+        let (mut done, mut moved) = (0, Vec::new());
         while let Some(state) = states.get(done).cloned() {
+            // Most characters take a state to the same few steps, whose closure is found once.
+            let mut moves: Vec<(Vec<usize>, u16)> = Vec::new();
             for &character in &class_starts {
-                // A match may begin at any character, and stands whatever follows.
-                let mut moved = vec![entry];
-                moved.extend(state.iter().filter_map(|&at| program.steps[at].after(character)));
-                let next = if state.contains(&MATCH) { vec![MATCH] } else { program.closure(moved, Position::Inside) };
-                transitions.push(*known.entry(next).or_insert_with_key(|next: &Vec<usize>| {
-                    accepting.push(program.closure(next.clone(), Position::End).contains(&MATCH));
+                program.take(&state, character, entry, &mut moved);
+                if let Some((_, row)) = moves.iter().rev().take(RECENT_MOVES).find(|(known, _)| *known == moved) {
+                    transitions.push(*row);
+                    continue;
+                }
+                let next = program.closure(&moved, Position::Inside);
+                let row = *rows.entry(next).or_insert_with_key(|next: &Vec<usize>| {
+                    accepting.push(program.closure(next, Position::End).contains(&MATCH));
                     states.push(next.clone());
-                    (states.len() - 1) as u16
-                }));
-                if transitions.len() > MOST_TRANSITIONS {
+                    (states.len() - 1) * class_starts.len()
+                });
+                if row + class_starts.len() > MOST_TRANSITIONS {
                     return None;
                 }
+                moves.push((moved.clone(), row as u16));
+                transitions.push(row as u16);
             }
             done += 1;
         }
@@ -140,28 +159,44 @@ impl<'term> Program<'term> {
     }
 
     fn class_starts(&self) -> Vec<u32> {
-        let mut starts = BTreeSet::from([0]);
+        let mut starts = vec![0];
         for step in &self.steps {
             if let PatternStep::Take(ranges, _) = step {
                 starts.extend(ranges.iter().flat_map(|&(low, high)| [low, high + 1]));
             }
         }
-        starts.into_iter().collect()
+        starts.sort_unstable();
+        starts.dedup();
+        starts
     }
 
-    /// The steps reachable without taking a character.
-    fn closure(&self, mut pending: Vec<usize>, position: Position) -> Vec<usize> {
-        let mut reached = BTreeSet::new();
+    /// Fills `moved` with the steps that come after a character. A match may begin at any character, and stands
+    /// whatever follows.
+    fn take(&self, state: &[usize], character: u32, entry: usize, moved: &mut Vec<usize>) {
+        moved.clear();
+        if state.first() == Some(&MATCH) {
+            return moved.push(MATCH);
+        }
+        moved.push(entry);
+        moved.extend(state.iter().filter_map(|&at| self.steps[at].after(character)));
+    }
+
+    /// The steps reachable without taking a character, in order. Forks are passed through, and not listed.
+    fn closure(&self, from: &[usize], position: Position) -> Vec<usize> {
+        let mut is_reached = vec![false; self.steps.len()];
+        let (mut pending, mut reached) = (from.to_vec(), Vec::new());
         while let Some(at) = pending.pop() {
-            if reached.insert(at) {
-                match (&self.steps[at], position) {
-                    (PatternStep::Fork(next), _) => pending.extend(next),
-                    (PatternStep::Start(next), Position::Start | Position::Both)
-                    | (PatternStep::End(next), Position::End | Position::Both) => pending.push(*next),
-                    _ => {}
-                }
+            if std::mem::replace(&mut is_reached[at], true) {
+                continue;
+            }
+            match (&self.steps[at], position) {
+                (PatternStep::Fork(next), _) => pending.extend(next),
+                (PatternStep::Start(next), Position::Start | Position::Both)
+                | (PatternStep::End(next), Position::End | Position::Both) => pending.push(*next),
+                _ => reached.push(at),
             }
         }
-        reached.into_iter().collect()
+        reached.sort_unstable();
+        reached
     }
 }

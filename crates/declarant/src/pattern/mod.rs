@@ -52,9 +52,7 @@ impl Pattern {
     #[inline]
     pub fn is_match(&self, text: &str) -> bool {
         match self.automaton() {
-            Some(automaton) => {
-                automaton.accepts(text.chars().fold(Automaton::START, |state, next| automaton.step(state, next)))
-            }
+            Some(automaton) => automaton.is_match(text),
             None => self
                 .general
                 .get_or_init(|| compile(&self.source).ok())

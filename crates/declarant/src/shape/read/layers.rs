@@ -100,7 +100,7 @@ impl<'doc> Layer<'doc> {
 }
 
 /// The layers of one place, outermost first.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Layers<'doc> {
     pub(super) list: Vec<Layer<'doc>>,
     pub(super) only: Option<JsonType>,
@@ -108,6 +108,18 @@ pub(super) struct Layers<'doc> {
     pub(super) is_false: bool,
     /// What the value's tag has decided, which `unevaluatedProperties` needs to know.
     pub(super) settled: Vec<Settled>,
+}
+
+/// Where the layers stand tells nearly all places apart, and hashing the rest would take longer than comparing it.
+impl Hash for Layers<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for layer in &self.list {
+            layer.schema.hash(state);
+        }
+        for settled in &self.settled {
+            settled.hash(state);
+        }
+    }
 }
 
 /// A fact about every value at a place.

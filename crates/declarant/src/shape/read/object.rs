@@ -79,8 +79,9 @@ impl<'doc> Reader<'doc> {
         let required: Vec<&str> = layers.all(Keyword::Required).flat_map(|names| self.names(names.node)).collect();
         let declared =
             layers.all(Keyword::Properties).flat_map(Schema::entries).map(|(name, schema)| (name, Some(schema)));
-        let mut in_order: Vec<(&str, Vec<Schema<'doc>>)> = Vec::new();
-        let mut positions = HashMap::new();
+        let declared_count: usize = layers.all(Keyword::Properties).map(|fields| fields.node.members().len()).sum();
+        let mut in_order: Vec<(&str, Vec<Schema<'doc>>)> = Vec::with_capacity(declared_count);
+        let mut positions = HashMap::with_capacity(declared_count + required.len());
         for (name, schema) in declared.chain(required.iter().map(|&name| (name, None))) {
             let position = *positions.entry(name).or_insert(in_order.len());
             if position == in_order.len() {

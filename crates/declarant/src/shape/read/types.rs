@@ -73,9 +73,8 @@ impl<'doc> Reader<'doc> {
     pub(super) fn stated_types(&mut self, layers: &Layers<'doc>) -> Option<Vec<JsonType>> {
         let mut allowed: Option<Vec<JsonType>> = layers.only.map(|only| vec![only]);
         for written in layers.all(Keyword::Type).map(|written| written.node) {
-            let names: Vec<Node<'_>> = if written.is_list() { written.items().collect() } else { vec![written] };
-            let Some(mut named) = names.iter().map(|name| JsonType::named(name.text())).collect::<Option<Vec<_>>>()
-            else {
+            let names = written.items().chain((!written.is_list()).then_some(written));
+            let Some(mut named) = names.map(|name| JsonType::named(name.text())).collect::<Option<Vec<_>>>() else {
                 self.refuse(written, "this is not a JSON type");
                 continue;
             };

@@ -54,10 +54,9 @@ pub(super) fn objects(shape: &Shape, part: PartId) -> Vec<&Object> {
 
 /// A misspelt literal would make a power silently never held, or a rule never applied.
 pub(super) fn check_test(shape: &Shape, parts: &[PartId], test: &Test) -> Result<(), String> {
-    let path = quoted(&test.path.source);
     let may_be = |literal: &Value| parts.is_empty() || parts.iter().any(|&part| may_hold(shape, part, literal));
     if let Some(literal) = test.question.literals().iter().find(|literal| !may_be(literal)) {
-        return Err(format!("{path} is never {literal}"));
+        return Err(format!("{} is never {literal}", quoted(&test.path.source)));
     }
     let may_be_true = |&part: &PartId| may_answer(shape, part, &test.question);
     if parts.is_empty() || parts.iter().any(may_be_true) {

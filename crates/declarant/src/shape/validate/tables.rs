@@ -16,9 +16,11 @@ pub(super) fn fill(shape: &mut Shape) {
     }
     let at_or_above = |shape: &Shape, is_start: &dyn Fn(&Part) -> bool| {
         let mut pending: Vec<PartId> = shape.parts().filter(|(_, part)| is_start(part)).map(|(id, _)| id).collect();
-        let mut reached = HashSet::new();
+        let mut is_reached = vec![false; parents.len()];
+        let mut reached = Vec::new();
         while let Some(id) = pending.pop() {
-            if reached.insert(id) {
+            if !std::mem::replace(&mut is_reached[id.index()], true) {
+                reached.push(id);
                 pending.extend(&parents[id.index()]);
             }
         }
@@ -44,7 +46,7 @@ pub(super) fn fill(shape: &mut Shape) {
         .collect();
     for family in restricted {
         let holding = at_or_above(shape, &|part| part.meanings.powers.iter().any(|power| power.family == family));
-        for &id in &holding {
+        for id in holding {
             shape.parts[id.index()].families.push(Arc::clone(&family));
         }
         // A restriction stays inside the nearest object that holds its family. A union is no such
@@ -58,11 +60,8 @@ pub(super) fn fill(shape: &mut Shape) {
         while let Some(id) = pending.pop() {
             if reached.insert(id) {
                 shape.parts[id.index()].restricts_outside = true;
-                pending.extend(
-                    parents[id.index()]
-                        .iter()
-                        .filter(|parent| !holding.contains(parent) || shape[**parent].beside().next().is_some()),
-                );
+                let is_boundary = |part: &Part| part.families.last() == Some(&family) && part.beside().next().is_none();
+                pending.extend(parents[id.index()].iter().filter(|&&parent| !is_boundary(&shape[parent])));
             }
         }
     }
