@@ -59,6 +59,13 @@ fn toml() {
 }
 
 #[test]
+fn what_looks_like_a_comment_or_a_last_comma_in_a_string_is_kept() {
+    let text = "// \"\n[\"//a\", /* \"\n, ] */ \"/* b */\",\n\"c, ]\" , // d\r\"e\\\"//\", ]";
+    let document = declarant::Document::read(text, Syntax::Jsonc).unwrap();
+    assert_eq!(document.root().to_value(), serde_json::json!(["//a", "/* b */", "c, ]", "e\"//"]));
+}
+
+#[test]
 fn each_kind_of_json_allows_only_its_own_extras() {
     check(Syntax::Json, &[("{ // é\n}", "comment 1:3"), ("```json\n{}\n```", "markdown-fence 1:1")]);
     check(Syntax::JsonWithComments, &[("{ /* é */ \"name\": \"a\", }", "trailing-comma 1:22")]);
@@ -68,6 +75,7 @@ fn each_kind_of_json_allows_only_its_own_extras() {
             ("{ /* é */ 'name': 1 }", "single-quote 1:11"),
             ("{ /* open", "comment 1:3"),
             ("{ \"jobs\": [,] }", "syntax 1:12"),
+            ("{ \"name\": \"a\n/* b */\" }", "syntax 1:13"),
             ("{ \"root\": false, // é\n\"root\": true }", "repeated-key 2:1"),
         ],
     );

@@ -1,5 +1,7 @@
 //! JSON with comments: they become blanks of the same length, and the JSON reader does the rest.
 
+use std::ops::Range;
+
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
@@ -10,34 +12,55 @@ use crate::limits;
 pub(super) fn read(source: &str, syntax: Syntax) -> Result<Document, Report> {
     // Most such files have no comment, and the others seldom get far without one.
     json::parse(source, source, limits::NESTING).or_else(|_| {
-        let plain = with_blanks(source, syntax);
+        let mut plain = blanked(source, &comments(source));
+        if syntax == Syntax::Jsonc {
+            plain = blanked(&plain, &trailing_commas(&plain));
+        }
         json::parse(source, &plain, limits::NESTING)
             .map_err(|error| json_errors::explain(source, &plain, &error, syntax))
     })
 }
 
-/// The scanner stops at a fault, and leaves it in place for the JSON reader to explain.
-fn with_blanks(source: &str, syntax: Syntax) -> String {
-    let mut plain = source.to_owned();
-    let mut scanner = Scanner::new(source, &ScannerOptions::default());
-    let mut follows_value = false;
-    let mut comma_after_value = None;
-    while let Ok(Some(token)) = scanner.scan() {
-        let span = scanner.token_start()..scanner.token_end();
-        if matches!(token, Token::CommentLine(_) | Token::CommentBlock(_)) {
-            plain.replace_range(span.clone(), &" ".repeat(span.len()));
+fn comments(source: &str) -> Vec<Range<usize>> {
+    let slashes = source.match_indices('/').map(|(at, _)| at);
+    let candidates = slashes.filter(|&at| source[at + 1..].starts_with(['/', '*']));
+    tokens_at(source, candidates, |token| matches!(token, Token::CommentLine(_) | Token::CommentBlock(_)))
+}
+
+/// The commas between a value and a closing bracket, in a text without comments.
+fn trailing_commas(plain: &str) -> Vec<Range<usize>> {
+    let is_last = |at: usize| plain[at + 1..].trim_ascii_start().starts_with([']', '}']);
+    let follows_value = |at: usize| !plain[..at].trim_ascii_end().ends_with(['[', '{', ',', ':']);
+    let candidates = plain.match_indices(',').map(|(at, _)| at).filter(|&at| is_last(at) && follows_value(at));
+    tokens_at(plain, candidates, |token| *token == Token::Comma)
+}
+
+/// The wanted tokens among those around some rising offsets. No string goes past the end of its line, so only the
+/// lines of these offsets are scanned. The scan stops at a fault, and leaves it for the JSON reader to explain.
+fn tokens_at(text: &str, offsets: impl Iterator<Item = usize>, is_wanted: fn(&Token<'_>) -> bool) -> Vec<Range<usize>> {
+    let (mut spans, mut scanned) = (Vec::new(), 0);
+    for offset in offsets {
+        if offset < scanned {
             continue;
         }
-        if let Some(comma) = comma_after_value.take()
-            && syntax == Syntax::Jsonc
-            && matches!(token, Token::CloseBrace | Token::CloseBracket)
-        {
-            plain.replace_range(comma, " ");
+        let start = scanned + text[scanned..offset].rfind('\n').unwrap_or(0);
+        let mut scanner = Scanner::new(&text[start..], &ScannerOptions::default());
+        while scanned <= offset {
+            let Ok(Some(token)) = scanner.scan() else { return spans };
+            scanned = start + scanner.token_end();
+            if scanned > offset && is_wanted(&token) {
+                spans.push(start + scanner.token_start()..scanned);
+            }
         }
-        if follows_value && token == Token::Comma {
-            comma_after_value = Some(span);
-        }
-        follows_value = !matches!(token, Token::OpenBrace | Token::OpenBracket | Token::Comma | Token::Colon);
     }
-    plain
+    spans
+}
+
+fn blanked(text: &str, spans: &[Range<usize>]) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for span in spans {
+        plain.push_str(&text[plain.len()..span.start]);
+        plain.extend(std::iter::repeat_n(' ', span.len()));
+    }
+    plain + &text[spans.last().map_or(0, |last| last.end)..]
 }

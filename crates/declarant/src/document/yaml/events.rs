@@ -13,13 +13,13 @@ use crate::limits;
 
 /// A value as it was written: a list or a map is followed by its contents, and an alias is not yet a copy.
 pub(super) struct Written<'text> {
-    pub(super) kind: Kind<'text>,
+    pub(super) kind: WrittenKind<'text>,
     pub(super) span: Range<usize>,
     /// The position of the first node past this one's contents.
     pub(super) after: usize,
 }
 
-pub(super) enum Kind<'text> {
+pub(super) enum WrittenKind<'text> {
     /// A scalar without quotes, whose spelling tells its type.
     Plain(Cow<'text, str>),
     Text(Cow<'text, str>),
@@ -52,13 +52,14 @@ pub(super) fn first_document<'text>(
             }
             Event::Scalar(text, style, anchor, tag) => {
                 span = scalar_span(source, span, &text, style, nodes.last());
+                let text = borrowed_if_written(text, &source[span.clone()]);
                 let core_type = tag.as_deref().filter(|tag| tag.is_yaml_core_schema());
                 let is_text = core_type.map_or(style != ScalarStyle::Plain, |tag| tag.suffix == "str");
-                (if is_text { Kind::Text(text) } else { Kind::Plain(text) }, anchor, tag)
+                (if is_text { WrittenKind::Text(text) } else { WrittenKind::Plain(text) }, anchor, tag)
             }
-            Event::SequenceStart(anchor, tag) => (Kind::List, anchor, tag),
-            Event::MappingStart(anchor, tag) => (Kind::Map, anchor, tag),
-            Event::Alias(anchor) => (Kind::Alias(anchors.get(&anchor).copied().unwrap_or_default()), 0, None),
+            Event::SequenceStart(anchor, tag) => (WrittenKind::List, anchor, tag),
+            Event::MappingStart(anchor, tag) => (WrittenKind::Map, anchor, tag),
+            Event::Alias(anchor) => (WrittenKind::Alias(anchors.get(&anchor).copied().unwrap_or_default()), 0, None),
             Event::SequenceEnd | Event::MappingEnd => {
                 if let Some(position) = open.pop() {
                     close(source, &mut nodes, position, span);
@@ -73,7 +74,7 @@ pub(super) fn first_document<'text>(
         if anchor != 0 {
             anchors.insert(anchor, nodes.len());
         }
-        if matches!(kind, Kind::List | Kind::Map) {
+        if matches!(kind, WrittenKind::List | WrittenKind::Map) {
             if open.len() == limits::NESTING {
                 return Err(causes::too_deep(source, span));
             }
@@ -82,6 +83,13 @@ pub(super) fn first_document<'text>(
         nodes.push(Written { kind, span, after: nodes.len() + 1 });
     }
     Ok(nodes)
+}
+
+/// The parser copies every scalar, though most stand in the source as they are.
+fn borrowed_if_written<'text>(text: Cow<'text, str>, written: &'text str) -> Cow<'text, str> {
+    let has_quotes = written.len() == text.len() + 2;
+    let inside = if has_quotes { written.get(1..=text.len()) } else { Some(written) };
+    inside.filter(|inside| *inside == text).map_or(text, Cow::Borrowed)
 }
 
 /// A collection ends with its bracket, or else with its last value.
@@ -115,6 +123,10 @@ fn scalar_span(
         _ => return span,
     };
     let bytes = source.as_bytes();
+    // With no `#` in it, a span that ends at a quote has no comment to run on over.
+    if bytes[span.clone()].ends_with(&[quote]) && !bytes[span.clone()].contains(&b'#') {
+        return span;
+    }
     let mut at = span.start + 1;
     while at < span.end {
         match (quote, bytes[at], bytes.get(at + 1)) {
@@ -165,8 +177,11 @@ impl Offsets<'_> {
             return mark.index().min(self.source.len());
         }
         while self.characters < mark.index() && self.bytes < self.source.len() {
-            self.bytes = self.source.ceil_char_boundary(self.bytes + 1);
-            self.characters += 1;
+            // As many bytes as there are characters to go cannot be too many.
+            let end = self.source.ceil_char_boundary(self.bytes + mark.index() - self.characters);
+            let passed = &self.source[self.bytes..end];
+            self.characters += if passed.is_ascii() { passed.len() } else { passed.chars().count() };
+            self.bytes = end;
         }
         while self.characters > mark.index() {
             self.bytes = self.source.floor_char_boundary(self.bytes - 1);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::events::{Kind, Written};
+use super::events::{Written, WrittenKind};
 use super::{Doubts, scalars};
 use crate::diagnostic::Report;
 use crate::document::builder::Builder;
@@ -58,9 +58,11 @@ impl<'a> Expander<'a, '_, '_> {
         let span = self.nodes[visit.position].span.clone();
         let visit = self.enter(visit)?;
         let payload = match &self.nodes[visit.position].kind {
-            Kind::Text(text) => self.builder.text(self.source, text),
-            Kind::Plain(text) => self.resolve(text, visit).unwrap_or_else(|| self.builder.text(self.source, text)),
-            Kind::List => {
+            WrittenKind::Text(text) => self.builder.text(self.source, text),
+            WrittenKind::Plain(text) => {
+                self.resolve(text, visit).unwrap_or_else(|| self.builder.text(self.source, text))
+            }
+            WrittenKind::List => {
                 let mut open = self.builder.open(span.start);
                 for item in children(self.nodes, visit) {
                     self.value(item)?;
@@ -69,7 +71,7 @@ impl<'a> Expander<'a, '_, '_> {
                 self.builder.close_list(&open, span.end);
                 return Ok(());
             }
-            Kind::Map | Kind::Alias(_) => {
+            WrittenKind::Map | WrittenKind::Alias(_) => {
                 let mut open = self.builder.open(span.start);
                 for Entry { name, key_span, value } in self.entries(visit)? {
                     open.count_key(name.as_bytes());
@@ -87,12 +89,12 @@ impl<'a> Expander<'a, '_, '_> {
 
     /// Follows an alias, and holds the node to the limits.
     fn enter(&mut self, mut visit: Visit) -> Result<Visit, Report> {
-        if let Kind::Alias(anchored) = self.nodes[visit.position].kind {
+        if let WrittenKind::Alias(anchored) = self.nodes[visit.position].kind {
             self.builder.share(self.nodes[anchored].span.clone());
             visit = Visit { position: anchored, alias: visit.alias.or(Some(visit.position)), ..visit };
         }
         let size = match &self.nodes[visit.position].kind {
-            Kind::Plain(text) | Kind::Text(text) => 1 + text.len(),
+            WrittenKind::Plain(text) | WrittenKind::Text(text) => 1 + text.len(),
             _ if visit.depth >= limits::NESTING => return Err(causes::too_deep(self.source, self.blamed(visit))),
             _ => 1,
         };
@@ -143,16 +145,16 @@ impl<'a> Expander<'a, '_, '_> {
     }
 
     fn maps_to_merge(&mut self, key: Visit, value: Visit) -> Result<Vec<Visit>, Report> {
-        if !matches!(self.nodes[key.position].kind, Kind::Plain(_)) {
+        if !matches!(self.nodes[key.position].kind, WrittenKind::Plain(_)) {
             self.doubt("ambiguous-yaml", key, "only some readers merge at this `<<`; write it without quotes");
         }
         let value = self.enter(value)?;
         let mut maps = match self.nodes[value.position].kind {
-            Kind::List => children(self.nodes, value).map(|item| self.enter(item)).collect::<Result<_, _>>()?,
+            WrittenKind::List => children(self.nodes, value).map(|item| self.enter(item)).collect::<Result<_, _>>()?,
             _ => vec![value],
         };
         let count = maps.len();
-        maps.retain(|map| matches!(self.nodes[map.position].kind, Kind::Map));
+        maps.retain(|map| matches!(self.nodes[map.position].kind, WrittenKind::Map));
         if maps.len() < count {
             self.doubt("ambiguous-yaml", key, "`<<` merges a map or a list of maps, and readers disagree on the rest");
         }
@@ -162,8 +164,8 @@ impl<'a> Expander<'a, '_, '_> {
     fn key(&mut self, key: Visit) -> Result<Cow<'a, str>, Report> {
         let key = self.enter(key)?;
         let text = match &self.nodes[key.position].kind {
-            Kind::Text(text) => return Ok(Cow::Borrowed(text)),
-            Kind::Plain(text) => text,
+            WrittenKind::Text(text) => return Ok(Cow::Borrowed(text)),
+            WrittenKind::Plain(text) => text,
             _ => {
                 self.doubt(
                     "ambiguous-yaml",

@@ -38,9 +38,7 @@ fn read_with_doubts(source: &str) -> Result<(Document, Report), Report> {
             doubts.add("ambiguous-yaml", directive, "this file is read as YAML 1.2; remove the directive");
         }
     }
-    if !source.is_ascii()
-        && let Some(at) = source.find(OLD_LINE_BREAKS)
-    {
+    if let Some(at) = OLD_LINE_BREAKS.into_iter().filter_map(|line_break| source.find(line_break)).min() {
         let message = "only some readers end a line at this character; remove it, or escape it in double quotes";
         doubts.add("ambiguous-yaml", causes::character_at(source, at), message);
     }
