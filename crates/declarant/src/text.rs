@@ -67,7 +67,9 @@ pub(crate) struct Closest<'a> {
 
 /// A word without the case and the separators that people mix up.
 pub(crate) fn folded(word: &str) -> String {
-    word.to_lowercase().replace(['_', '-'], "")
+    let mut folded = word.to_lowercase();
+    folded.retain(|letter| letter != '_' && letter != '-');
+    folded
 }
 
 pub(crate) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Closest<'a>> {
@@ -76,11 +78,12 @@ pub(crate) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str
         return None;
     }
     let typed = folded(written);
+    let typed_length = typed.chars().count();
     let distance_if_close = |word: &str| {
         let other = folded(word);
         let most = (typed.len().max(word.len()) / 3).clamp(1, 3);
         // Lengths and letters rule out most words, at a fraction of the cost of a distance.
-        let may_be_close = typed.chars().count().abs_diff(other.chars().count()) <= most
+        let may_be_close = typed_length.abs_diff(other.chars().count()) <= most
             && other.chars().filter(|&letter| !typed.contains(letter)).count() <= most;
         may_be_close.then(|| strsim::osa_distance(&typed, &other)).filter(|&distance| distance <= most)
     };

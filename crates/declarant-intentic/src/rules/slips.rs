@@ -12,30 +12,34 @@ use crate::{Manifest, when};
 const MOST_CANDIDATES: usize = 200;
 
 /// Below a card, where strings insert answers with `${key}`. A `*` is every item of a list.
-const TEMPLATES: [&str; 7] = [
-    "env",
-    "hosts",
-    "probe",
-    "broker/routes",
-    "refreshToken/deviceCode",
-    "catalog/links/*/url",
-    "fields/*/keyRequest/subject",
+const TEMPLATES: [&[&str]; 7] = [
+    &["env"],
+    &["hosts"],
+    &["probe"],
+    &["broker", "routes"],
+    &["refreshToken", "deviceCode"],
+    &["catalog", "links", "*", "url"],
+    &["fields", "*", "keyRequest", "subject"],
 ];
 
 /// Below a card, the conditions over its answers.
-const CONDITIONS: [&str; 4] =
-    ["fields/*/when", "processors/*/when", "refreshToken/deviceCode/when", "refreshToken/deviceCode/scope/*/when"];
+const CONDITIONS: [&[&str]; 4] = [
+    &["fields", "*", "when"],
+    &["processors", "*", "when"],
+    &["refreshToken", "deviceCode", "when"],
+    &["refreshToken", "deviceCode", "scope", "*", "when"],
+];
 
 pub(super) fn check(_: &Manifest, findings: &mut Findings<'_>) {
     if !findings.is_strict() {
         return;
     }
     let root = findings.document().root();
-    for card in values_at(root, "contributes/capabilities/*") {
+    for card in values_at(root, &["contributes", "capabilities", "*"]) {
         card_names_its_fields(card, findings);
     }
     let mut seen = HashSet::new();
-    for key in values_at(root, "contributes/settings/*/key") {
+    for key in values_at(root, &["contributes", "settings", "*", "key"]) {
         let name = key.as_str().unwrap_or_default();
         if !seen.insert(name) {
             findings.add(Severity::Warning, "repeated-setting", key, || {
@@ -46,7 +50,7 @@ pub(super) fn check(_: &Manifest, findings: &mut Findings<'_>) {
 }
 
 fn card_names_its_fields(card: Node<'_>, findings: &mut Findings<'_>) {
-    let keys: Vec<&str> = values_at(card, "fields/*/key").into_iter().filter_map(Node::as_str).collect();
+    let keys: Vec<&str> = values_at(card, &["fields", "*", "key"]).into_iter().filter_map(Node::as_str).collect();
     let known: HashSet<&str> = keys.iter().copied().collect();
     let mut check_key = |key: &str, place: Node<'_>| {
         if !known.contains(key) {
@@ -73,13 +77,20 @@ fn card_names_its_fields(card: Node<'_>, findings: &mut Findings<'_>) {
     }
 }
 
-fn values_at<'doc>(start: Node<'doc>, path: &str) -> Vec<Node<'doc>> {
-    let mut values = vec![start];
-    for step in path.split('/') {
-        values = match step {
-            "*" => values.into_iter().flat_map(Node::items).collect(),
-            name => values.into_iter().filter_map(|object| object.get(name)).collect(),
-        };
-    }
+fn values_at<'doc>(start: Node<'doc>, path: &[&str]) -> Vec<Node<'doc>> {
+    let mut values = Vec::new();
+    gather(start, path, &mut values);
     values
+}
+
+fn gather<'doc>(node: Node<'doc>, path: &[&str], values: &mut Vec<Node<'doc>>) {
+    match path {
+        [] => values.push(node),
+        ["*", rest @ ..] => node.items().for_each(|item| gather(item, rest, values)),
+        [name, rest @ ..] => {
+            if let Some(field) = node.get(name) {
+                gather(field, rest, values);
+            }
+        }
+    }
 }

@@ -40,12 +40,13 @@ impl Message {
     #[must_use]
     pub fn did_you_mean<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let typed = folded(written);
-        let known: Vec<&str> = known.into_iter().filter(|word| !are_opposites(&typed, &folded(word))).collect();
-        if let Some(closest) = closest(written, known.iter().copied()) {
+        let mut known: Vec<(&str, String)> = known.into_iter().map(|word| (word, folded(word))).collect();
+        known.retain(|(_, other)| !are_opposites(&typed, other));
+        if let Some(closest) = closest(written, known.iter().map(|(word, _)| *word)) {
             return self.with_suggestion(closest.word, !closest.is_tied);
         }
-        match known.into_iter().find(|word| one_extends_the_other(&typed, &folded(word))) {
-            Some(word) => self.with_suggestion(word, false),
+        match known.into_iter().find(|(_, other)| one_extends_the_other(&typed, other)) {
+            Some((word, _)) => self.with_suggestion(word, false),
             None => self,
         }
     }

@@ -206,7 +206,12 @@ fn found_weight(found: Found<'_>) -> usize {
 }
 
 fn weight(node: Node<'_>) -> usize {
-    weight_without(node, &[])
+    (node.index..node.after()).map(|token| own_weight(node.document().node(token))).sum()
+}
+
+/// Without what is inside it.
+fn own_weight(node: Node<'_>) -> usize {
+    if node.is_object() { OBJECT_WEIGHT } else { VALUE_WEIGHT + node.bytes().len() }
 }
 
 fn weight_without(node: Node<'_>, left_out: &[Checked<'_>]) -> usize {
@@ -218,6 +223,5 @@ fn weight_without(node: Node<'_>, left_out: &[Checked<'_>]) -> usize {
     }
     let items: usize = node.items().map(|item| weight_without(item, left_out)).sum();
     let fields: usize = node.members().map(|(key, value)| weight(key) + weight_without(value, left_out)).sum();
-    let own = if node.is_object() { OBJECT_WEIGHT } else { VALUE_WEIGHT };
-    own + node.bytes().len() + items + fields
+    own_weight(node) + items + fields
 }
