@@ -14,7 +14,8 @@ const LONGEST_VALUE: usize = 200;
 
 /// A line for each detail that the sentence does not give already. A long one gets a line for each member.
 pub(super) fn details(power: &Power) -> Vec<Line> {
-    let mut named = power.details().flat_map(own_fields).filter(|(_, value)| !is_said(value, power.sentence()));
+    let is_news = |(_, value): &(&str, &Value)| !is_said(value, power.sentence()) && !joins_groups(value, power.key());
+    let mut named = power.details().flat_map(own_fields).filter(is_news);
     let mut lines = Vec::new();
     for (name, value) in named.by_ref().take(MOST_DETAILS) {
         let whole = line(name, value);
@@ -44,6 +45,12 @@ fn own_fields<'a>((name, value): (&'a str, &'a Value)) -> impl Iterator<Item = (
 fn is_said(value: &Value, sentence: &str) -> bool {
     let Some(text) = value.as_str().filter(|text| text.len() <= sentence.len()) else { return false };
     sentence.contains(&format!("\"{text}\"")) || sentence.ends_with(&format!(": {text}"))
+}
+
+/// Of a string whose named groups are all in the key, only what stands between them is left, such as `["", ":", ""]`.
+fn joins_groups(value: &Value, key: &str) -> bool {
+    let Some([first, between, last]) = value.as_array().map(Vec::as_slice) else { return false };
+    first == "" && last == "" && between.as_str().is_some_and(|text| text.len() == 1 && key.contains(text))
 }
 
 fn member_lines<'a>(name: &str, members: impl ExactSizeIterator<Item = (String, &'a Value)>) -> Vec<Line> {
