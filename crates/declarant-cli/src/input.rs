@@ -10,13 +10,13 @@ use declarant_project::{FormatChoice, OperatorPolicy, ProjectOptions};
 
 /// The flags of the verbs that search folders.
 #[derive(clap::Args)]
-pub struct Search {
+pub struct SearchFlags {
     /// Also search what .gitignore hides; use this on files that others sent in
     #[arg(long)]
     no_ignore: bool,
 }
 
-impl Search {
+impl SearchFlags {
     pub fn walk(&self) -> Walk {
         if self.no_ignore { Walk::default().including_ignored() } else { Walk::default() }
     }

@@ -23,7 +23,7 @@ pub(crate) struct Texts<'a> {
     pub(crate) avoided: Vec<&'a Pattern>,
 }
 
-enum Search {
+enum TextSearch {
     /// The characters that may stand at each position.
     Found(Vec<usize>),
     Impossible,
@@ -82,9 +82,9 @@ impl<'a> Texts<'a> {
         let (mut found, mut least) = (Vec::new(), self.least);
         for attempt in 0..count + SPARES {
             let path = match shortest(&automata, &classes, least, self.most) {
-                Search::Found(path) => path,
-                Search::Impossible if attempt == 0 => return None,
-                Search::Impossible | Search::GaveUp => break,
+                TextSearch::Found(path) => path,
+                TextSearch::Impossible if attempt == 0 => return None,
+                TextSearch::Impossible | TextSearch::GaveUp => break,
             };
             let spellings = (0..count + SPARES).map_while(|number| spell(&path, &classes, number));
             let matching = spellings.filter(|text| self.patterns.iter().all(|pattern| pattern.is_match(text)));
@@ -111,7 +111,7 @@ fn classes(automata: &[(&Automaton, bool)]) -> Vec<Vec<char>> {
     classes
 }
 
-fn shortest(automata: &[(&Automaton, bool)], classes: &[Vec<char>], least: usize, most: usize) -> Search {
+fn shortest(automata: &[(&Automaton, bool)], classes: &[Vec<char>], least: usize, most: usize) -> TextSearch {
     struct Reached {
         states: Vec<u16>,
         length: usize,
@@ -119,19 +119,19 @@ fn shortest(automata: &[(&Automaton, bool)], classes: &[Vec<char>], least: usize
         from: (usize, usize),
     }
     if least > most {
-        return Search::Impossible;
+        return TextSearch::Impossible;
     }
     let mut reached = vec![Reached { states: vec![Automaton::START; automata.len()], length: 0, from: (0, 0) }];
     let mut seen = HashSet::new();
     for position in 0..MOST_STEPS / classes.len() {
-        let Some(Reached { states, length, .. }) = reached.get(position) else { return Search::Impossible };
+        let Some(Reached { states, length, .. }) = reached.get(position) else { return TextSearch::Impossible };
         let (states, length) = (states.clone(), *length);
         let paired = || automata.iter().zip(&states);
         if length >= least && paired().all(|((automaton, is_wanted), &state)| automaton.accepts(state) == *is_wanted) {
             let back = std::iter::successors(Some(reached[position].from), |(before, _)| Some(reached[*before].from));
             let mut path: Vec<usize> = back.take(length).map(|(_, class)| class).collect();
             path.reverse();
-            return Search::Found(path);
+            return TextSearch::Found(path);
         }
         for (class, members) in classes.iter().enumerate().filter(|_| length < most) {
             let states: Vec<u16> = paired().map(|((automaton, _), &state)| automaton.step(state, members[0])).collect();
@@ -140,7 +140,7 @@ fn shortest(automata: &[(&Automaton, bool)], classes: &[Vec<char>], least: usize
             }
         }
     }
-    Search::GaveUp
+    TextSearch::GaveUp
 }
 
 /// One of the strings along a path, counting through each position's characters.

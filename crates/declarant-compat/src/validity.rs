@@ -18,7 +18,7 @@ use crate::samples::Sampler;
 const MOST_GAPS: usize = 500;
 
 /// A gap that is to be reported.
-struct Found<'g, 'a> {
+struct ReportedGap<'g, 'a> {
     gap: &'g Gap<'a>,
     pointer: String,
     example: Option<Value>,
@@ -26,7 +26,7 @@ struct Found<'g, 'a> {
 
 pub(crate) fn narrowings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'a Shape) -> Vec<Change> {
     let (found, left_out) = find(inclusion, old, new);
-    let changes = found.into_iter().map(|Found { gap, pointer, example }| {
+    let changes = found.into_iter().map(|ReportedGap { gap, pointer, example }| {
         let (what, mode) = (&gap.what, gap.reason.mode());
         let Some(example) = example else {
             return Change::undecided(&pointer, &format!("whether {what} was valid and no longer is"));
@@ -46,7 +46,7 @@ pub(crate) fn narrowings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new:
 
 pub(crate) fn widenings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'a Shape) -> Vec<Change> {
     let (found, left_out) = find(inclusion, new, old);
-    let changes = found.into_iter().map(|Found { gap, pointer, example }| {
+    let changes = found.into_iter().map(|ReportedGap { gap, pointer, example }| {
         let (what, mode) = (&gap.what, gap.reason.mode());
         let message = match (&example, mode) {
             (None, _) => format!("{what} may now be valid; old hosts would refuse it"),
@@ -64,12 +64,16 @@ pub(crate) fn widenings<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: 
 }
 
 /// The gaps nearest the root, and how many more there are.
-fn find<'g, 'a>(inclusion: &'g mut Inclusion<'a>, ours: &'a Shape, theirs: &'a Shape) -> (Vec<Found<'g, 'a>>, usize) {
+fn find<'g, 'a>(
+    inclusion: &'g mut Inclusion<'a>,
+    ours: &'a Shape,
+    theirs: &'a Shape,
+) -> (Vec<ReportedGap<'g, 'a>>, usize) {
     let root = inclusion.of_parts(At::root(ours), At::root(theirs));
-    let mut search = Search {
+    let mut search = GapWalk {
         inclusion,
         shapes: [ours, theirs],
-        visits: vec![Visit { pair: root, pointer: String::new(), from: None, demand: None }],
+        visits: vec![FailingPair { pair: root, pointer: String::new(), from: None, demand: None }],
         seen: HashSet::new(),
         demands: Vec::new(),
         found: Vec::new(),
@@ -90,20 +94,20 @@ fn find<'g, 'a>(inclusion: &'g mut Inclusion<'a>, ours: &'a Shape, theirs: &'a S
 }
 
 /// The walk down the pairs that fail.
-struct Search<'g, 'a> {
+struct GapWalk<'g, 'a> {
     inclusion: &'g Inclusion<'a>,
     shapes: [&'a Shape; 2],
-    visits: Vec<Visit<'g, 'a>>,
+    visits: Vec<FailingPair<'g, 'a>>,
     seen: HashSet<(usize, Option<usize>)>,
     demands: Vec<FailedDemand<'g, 'a>>,
-    found: Vec<Found<'g, 'a>>,
+    found: Vec<ReportedGap<'g, 'a>>,
     /// How many gaps below demands were looked at.
     tries: usize,
     left_out: usize,
 }
 
 /// A failing pair, and how it was reached from the root.
-struct Visit<'g, 'a> {
+struct FailingPair<'g, 'a> {
     pair: usize,
     pointer: String,
     from: Option<(usize, &'g Way<'a>)>,
@@ -118,7 +122,7 @@ struct FailedDemand<'g, 'a> {
     is_explained: bool,
 }
 
-impl<'g, 'a> Search<'g, 'a> {
+impl<'g, 'a> GapWalk<'g, 'a> {
     fn visit(&mut self, position: usize) {
         let (inclusion, outer_demand) = (self.inclusion, self.visits[position].demand);
         let pair = &inclusion.pairs[self.visits[position].pair];
@@ -142,7 +146,7 @@ impl<'g, 'a> Search<'g, 'a> {
                 && self.seen.insert((pair, demand))
             {
                 let pointer = need.way.after(&self.visits[position].pointer);
-                self.visits.push(Visit { pair, pointer, from: Some((position, &need.way)), demand });
+                self.visits.push(FailingPair { pair, pointer, from: Some((position, &need.way)), demand });
             }
         }
     }
@@ -154,17 +158,17 @@ impl<'g, 'a> Search<'g, 'a> {
     }
 
     fn report(&mut self, position: usize, gap: &'g Gap<'a>) {
-        let Visit { ref pointer, demand, .. } = self.visits[position];
+        let FailingPair { ref pointer, demand, .. } = self.visits[position];
         let pointer = gap.field.map_or_else(|| gap.way.after(pointer), |field| Step::Field(field).after(pointer));
         match demand {
             None if self.found.len() >= MOST_GAPS => self.left_out += 1,
-            None => self.found.push(Found { gap, pointer, example: self.example(position, gap) }),
+            None => self.found.push(ReportedGap { gap, pointer, example: self.example(position, gap) }),
             Some(_) if self.tries >= MOST_GAPS => {}
             Some(demand) => {
                 self.tries += 1;
                 if let Some(example) = self.example(position, gap) {
                     self.demands[demand].is_explained = true;
-                    self.found.push(Found { gap, pointer, example: Some(example) });
+                    self.found.push(ReportedGap { gap, pointer, example: Some(example) });
                 }
             }
         }

@@ -9,7 +9,7 @@ use fluent_uri::Iri;
 
 use crate::ReadError;
 
-type Read<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, ReadError>;
+type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, ReadError>;
 
 /// Answers a schema's references from the disk, or not at all: by a relative path, or by the `$id` of a
 /// file in its own folder. Nothing is fetched.
@@ -33,7 +33,7 @@ impl LocalSchemas {
     }
 
     /// The file at an absolute address, named by its path, as [`SchemaFiles::gather`] asks for it.
-    pub fn load(&self, wanted: &str, read: Read<'_>) -> Result<Document, String> {
+    pub fn load(&self, wanted: &str, read: ReadFile<'_>) -> Result<Document, String> {
         const NOT_AT_HAND: &str = "it is not at hand, and no reference is ever fetched";
         let folder = self.folder.as_ref().ok_or(NOT_AT_HAND)?;
         let by_path = self.addresses.iter().filter_map(|own| Some(folder.join(relative_path(own, wanted)?)));
@@ -44,7 +44,7 @@ impl LocalSchemas {
 }
 
 /// `None` if no schema file is there. Opening a pipe or a device could wait for ever.
-fn read_schema(path: &Path, read: Read<'_>) -> Option<Result<Document, String>> {
+fn read_schema(path: &Path, read: ReadFile<'_>) -> Option<Result<Document, String>> {
     let syntax =
         Syntax::of_path(path).filter(|syntax| *syntax != Syntax::Toml && (path.is_file() || !path.exists()))?;
     let bytes = match read(path) {
@@ -76,7 +76,7 @@ fn relative_path(from: &str, to: &str) -> Option<PathBuf> {
     Some(path)
 }
 
-fn index(folder: &Path, read: Read<'_>) -> HashMap<String, PathBuf> {
+fn index(folder: &Path, read: ReadFile<'_>) -> HashMap<String, PathBuf> {
     let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = entries.map(|entry| folder.join(entry.file_name())).collect();
     paths.retain(|path| Syntax::of_path(path).is_some());

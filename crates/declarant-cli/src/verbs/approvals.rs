@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use declarant::text::quoted;
 
 use crate::failure::{Outcome, Verdict, note};
-use crate::input::{FormatFlags, LockFlag, Search};
+use crate::input::{FormatFlags, LockFlag, SearchFlags};
 use crate::out::{Out, Output};
 use crate::render::approvals;
 use crate::session::Session;
@@ -20,7 +20,7 @@ pub struct Args {
     #[command(flatten)]
     format: FormatFlags,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,

@@ -9,7 +9,7 @@ use declarant_project::{Approval, Grant};
 use serde_json::{Value, json};
 
 use crate::failure::{Outcome, Verdict, note_ignored};
-use crate::input::{FormatFlags, GrantFlags, LockFlag, Search};
+use crate::input::{FormatFlags, GrantFlags, LockFlag, SearchFlags};
 use crate::out::{Out, Output};
 use crate::render::approvals;
 use crate::session::Session;
@@ -38,7 +38,7 @@ pub struct Args {
     #[command(flatten)]
     policy: GrantFlags,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,

@@ -8,7 +8,7 @@ use declarant_formats::skill_map::diagnostics_as_findings;
 use declarant_project::{CheckedFile, Checks, Purpose, SETTINGS_FILE};
 
 use crate::failure::{self, Outcome, Verdict, note, note_ignored};
-use crate::input::{FormatFlags, Search};
+use crate::input::{FormatFlags, SearchFlags};
 use crate::out::Out;
 use crate::render;
 use crate::session::Session;
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long)]
     fix: bool,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
     #[command(flatten)]
     reporting: Reporting,
 }

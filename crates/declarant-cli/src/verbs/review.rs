@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use declarant_project::{Catalog, REVIEW_CODES, Review};
 
 use crate::failure::{Failure, Outcome, Verdict};
-use crate::input::{FormatFlags, LockFlag, PolicyFlags, Search};
+use crate::input::{FormatFlags, LockFlag, PolicyFlags, SearchFlags};
 use crate::out::Out;
 use crate::render;
 use crate::session::Session;
@@ -26,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     policy: PolicyFlags,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
     #[command(flatten)]
     reporting: Reporting,
 }

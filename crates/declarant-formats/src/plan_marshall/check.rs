@@ -26,7 +26,7 @@ pub fn check(path: &Path, markdown: impl AsRef<[u8]>, mode: Mode) -> Report {
 /// Every problem in the Markdown documents under a folder, in path order. One without frontmatter is
 /// left out, unless it is a skill.
 pub fn check_tree(root: &Path, mode: Mode) -> Vec<FileReport> {
-    let examine_found = |found: tree::Found| match found.read() {
+    let examine_found = |found: tree::MarkdownFile| match found.read() {
         Ok(bytes) if is_opened(&bytes) => Some(examine(&found.path, &bytes, mode)),
         Ok(_) => Place::of(&found.path).is_skill().then(|| Examined::unread(found.path, skill_without_frontmatter())),
         Err(report) => Some(Examined::unread(found.path, report)),

@@ -12,7 +12,7 @@ use super::place::{
     BUNDLES, EXECUTE, EXTENSION_FILE, FINALIZE, FINALIZE_FOLDERS, HOST_SKILLS, PROJECT, PROJECT_SKILLS, Place, Role,
     SKILL_FILE,
 };
-use super::tree::{self, Found, children, is_markdown};
+use super::tree::{self, MarkdownFile, children, is_markdown};
 use super::{Error, POINT_PREFIX, Scalar};
 
 /// Where to look for implementors.
@@ -115,7 +115,7 @@ pub fn implementors(root: &Path, point: &str, search: Search) -> Result<Discover
 pub fn domain_bundles(root: &Path) -> BTreeMap<String, Option<PathBuf>> {
     let point = format!("{POINT_PREFIX}domain-bundle");
     let extension_of = |bundle: &Path| {
-        let mut skills = skills_in(&bundle.join("skills")).map(|path| Found::new(root, path));
+        let mut skills = skills_in(&bundle.join("skills")).map(|path| MarkdownFile::new(root, path));
         let marker = skills.find(|skill| matches!(read(skill, &point), Ok(Some(_))))?;
         Some(Path::new(&marker.name).with_file_name(EXTENSION_FILE)).filter(|file| root.join(file).is_file())
     };
@@ -125,20 +125,20 @@ pub fn domain_bundles(root: &Path) -> BTreeMap<String, Option<PathBuf>> {
 }
 
 /// The documents in the folders that the host searches, in its order.
-fn scanned(root: &Path) -> Vec<Found> {
+fn scanned(root: &Path) -> Vec<MarkdownFile> {
     let skills = root.join(HOST_SKILLS);
     let phases = FINALIZE_FOLDERS.iter().map(|folder| skills.join(FINALIZE).join(folder));
     let steps = phases.chain([skills.join(EXECUTE).join("standards")]).flat_map(|folder| children(&folder));
     let bundles = children(&root.join(BUNDLES)).into_iter().map(|bundle| bundle.join("skills"));
     let skills = bundles.chain([root.join(PROJECT_SKILLS)]).flat_map(|folder| skills_in(&folder));
-    steps.filter(|path| is_markdown(path)).chain(skills).map(|path| Found::new(root, path)).collect()
+    steps.filter(|path| is_markdown(path)).chain(skills).map(|path| MarkdownFile::new(root, path)).collect()
 }
 
 fn skills_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     children(folder).into_iter().map(|skill| skill.join(SKILL_FILE)).filter(|file| file.is_file())
 }
 
-fn read(found: &Found, point: &str) -> Result<Option<Implementor>, Error> {
+fn read(found: &MarkdownFile, point: &str) -> Result<Option<Implementor>, Error> {
     let bytes = found.read().map_err(|report| Error::of(&report))?;
     if !is_opened(&bytes) {
         return Ok(None);

@@ -25,7 +25,7 @@ pub fn powers(path: &Path, markdown: impl AsRef<[u8]>) -> Result<Powers, Report>
 /// What all the Markdown documents under a folder ask for, each named by its path from there.
 /// It fails if one cannot be read, since that one could ask for anything.
 pub fn powers_of_tree(root: &Path) -> Result<Powers, Vec<FileReport>> {
-    let of_document = |found: &tree::Found| {
+    let of_document = |found: &tree::MarkdownFile| {
         let bytes = found.read()?;
         let readings = match is_opened(&bytes).then(|| Document::decode(&bytes).and_then(readings)) {
             Some(Err(report)) if report.diagnostics().iter().any(|one| one.code != "no-frontmatter") => {

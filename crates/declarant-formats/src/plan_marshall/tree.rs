@@ -9,7 +9,7 @@ use declarant_fs::Walk;
 use super::place::{BUNDLES, PROJECT};
 
 /// A `*.md` file, or a place that could not be searched for one.
-pub(super) struct Found {
+pub(super) struct MarkdownFile {
     /// Under the root as it was given.
     pub(super) path: PathBuf,
     /// From the root, with `/`.
@@ -17,7 +17,7 @@ pub(super) struct Found {
     problem: Option<Report>,
 }
 
-impl Found {
+impl MarkdownFile {
     pub(super) fn new(root: &Path, path: PathBuf) -> Self {
         let parts = path.strip_prefix(root).unwrap_or(&path).iter().map(|part| part.to_string_lossy());
         Self { name: parts.collect::<Vec<_>>().join("/"), path, problem: None }
@@ -35,7 +35,7 @@ impl Found {
 ///
 /// The host loads a file whatever `.gitignore` says. So that is respected only in a whole project,
 /// and there only outside the two folders that the host reads.
-pub(super) fn documents(root: &Path) -> Vec<Found> {
+pub(super) fn documents(root: &Path) -> Vec<MarkdownFile> {
     let loaded: Vec<PathBuf> =
         [BUNDLES, PROJECT].iter().map(|folder| root.join(folder)).filter(|path| path.is_dir()).collect();
     let everything = Walk::default().including_ignored();
@@ -50,7 +50,7 @@ pub(super) fn documents(root: &Path) -> Vec<Found> {
             _ => {}
         }
     }
-    found.into_iter().map(|(path, problem)| Found { problem, ..Found::new(root, path) }).collect()
+    found.into_iter().map(|(path, problem)| MarkdownFile { problem, ..MarkdownFile::new(root, path) }).collect()
 }
 
 /// What is directly in a folder, in name order. A folder that is not there holds nothing.

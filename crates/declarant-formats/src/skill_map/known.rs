@@ -31,7 +31,9 @@ pub(crate) fn findings() -> KnownFormat<'static> {
 
 fn claims_an_action(clue: Clue<'_>) -> bool {
     match clue {
-        Clue::FileName(path) => path.ends_with(MANIFEST) && kind_of(&path.with_file_name(".")) == Some(Kind::Action),
+        Clue::FileName(path) => {
+            path.ends_with(MANIFEST) && kind_of(&path.with_file_name(".")) == Some(ExtensionKind::Action)
+        }
         Clue::Json(root) => looks_like_an_action(root),
         _ => false,
     }
@@ -55,7 +57,7 @@ impl FolderReader for ActionFolders {
     }
 
     fn claims(&self, folder: &Path) -> bool {
-        plugin::is_plugin(folder) || kind_of(folder) == Some(Kind::Action)
+        plugin::is_plugin(folder) || kind_of(folder) == Some(ExtensionKind::Action)
     }
 
     fn check(&self, folder: &Path, mode: Mode) -> Option<Vec<FileReport>> {
@@ -99,7 +101,7 @@ impl FolderReader for FinderFolders {
     }
 
     fn claims(&self, folder: &Path) -> bool {
-        kind_of(folder) == Some(Kind::Finder)
+        kind_of(folder) == Some(ExtensionKind::Finder)
     }
 
     fn check(&self, folder: &Path, mode: Mode) -> Option<Vec<FileReport>> {
@@ -112,28 +114,28 @@ impl FolderReader for FinderFolders {
 }
 
 #[derive(PartialEq)]
-enum Kind {
+enum ExtensionKind {
     Action,
     Finder,
 }
 
 /// What a folder plainly is: by where it stands, or else by its report schema.
-fn kind_of(folder: &Path) -> Option<Kind> {
+fn kind_of(folder: &Path) -> Option<ExtensionKind> {
     if !holds(folder, EXTENSION) && !holds(folder, REPORT_SCHEMA) {
         return None;
     }
     match names(folder)[1].as_str() {
         // A linked folder is what the place of the link makes it.
         _ if folder.file_name().is_some() && folder.parent().is_some_and(|kind| kind.ends_with("actions")) => {
-            Some(Kind::Action)
+            Some(ExtensionKind::Action)
         }
-        "actions" => Some(Kind::Action),
-        "analyzers" => plugin::is_probabilistic(folder).then_some(Kind::Finder),
+        "actions" => Some(ExtensionKind::Action),
+        "analyzers" => plugin::is_probabilistic(folder).then_some(ExtensionKind::Finder),
         _ if !holds(folder, EXTENSION) || !holds(folder, REPORT_SCHEMA) => None,
         _ if peek(folder, REPORT_SCHEMA).is_some_and(|schema| roles(&schema).contains(&Role::Finder)) => {
-            Some(Kind::Finder)
+            Some(ExtensionKind::Finder)
         }
-        _ => Some(Kind::Action),
+        _ => Some(ExtensionKind::Action),
     }
 }
 

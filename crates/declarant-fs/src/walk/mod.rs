@@ -82,8 +82,8 @@ impl Walk {
         std::iter::from_fn(move || {
             loop {
                 match open.last_mut()?.next() {
-                    Some(Visit::Meet(entry)) => return Some(entry),
-                    Some(Visit::Enter(listing)) => open.push(std::mem::take(&mut listings[listing]).into_iter()),
+                    Some(Pending::Meet(entry)) => return Some(entry),
+                    Some(Pending::Enter(listing)) => open.push(std::mem::take(&mut listings[listing]).into_iter()),
                     None => {
                         open.pop();
                     }
@@ -93,7 +93,7 @@ impl Walk {
     }
 
     /// Going by levels needs no recursion, and makes it the same link each time that enters a folder.
-    fn list_by_level(self, root: &Path) -> Vec<Vec<Visit>> {
+    fn list_by_level(self, root: &Path) -> Vec<Vec<Pending>> {
         let (mut listings, mut level) = (Vec::new(), vec![Unlisted::root(root, self)]);
         // Links that fan out to the same folders would otherwise multiply the walk at each level.
         let mut link_targets = HashSet::new();
@@ -104,11 +104,11 @@ impl Walk {
                 let mut visits = Vec::with_capacity(children.len());
                 for child in children {
                     match child {
-                        Child::Met(entry) => visits.push(Visit::Meet(entry)),
+                        Child::Met(entry) => visits.push(Pending::Meet(entry)),
                         Child::Folder(folder, link_target) => {
                             let is_first_way_in = link_target.is_none_or(|real| link_targets.insert(real));
                             if is_first_way_in {
-                                visits.push(Visit::Enter(next_level_start + level.len()));
+                                visits.push(Pending::Enter(next_level_start + level.len()));
                                 level.push(folder);
                             }
                         }
@@ -121,7 +121,7 @@ impl Walk {
     }
 }
 
-enum Visit {
+enum Pending {
     Meet(WalkEntry),
     /// The position of a folder's own listing.
     Enter(usize),

@@ -15,12 +15,12 @@ use crate::{FileReport, KnownFormat};
 pub(crate) enum Listed {
     /// With the names of what is directly in it.
     Folder(PathBuf, Vec<OsString>),
-    File(PathBuf, Read),
+    File(PathBuf, ReadFile),
     Problem(FileReport),
 }
 
 /// A file that the walk knows to be regular is opened without another look.
-pub(crate) type Read = fn(&Path) -> Result<Vec<u8>, ReadError>;
+pub(crate) type ReadFile = fn(&Path) -> Result<Vec<u8>, ReadError>;
 
 /// What a search found, in path order.
 #[derive(Default)]
@@ -43,7 +43,7 @@ pub(crate) enum Found<'a> {
 /// A file that may be a manifest.
 pub(crate) struct Candidate<'a> {
     pub(crate) path: PathBuf,
-    pub(crate) read: Read,
+    pub(crate) read: ReadFile,
     /// `None` if its contents must tell.
     pub(crate) format: Option<&'a KnownFormat<'a>>,
 }

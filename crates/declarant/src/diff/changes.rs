@@ -55,7 +55,7 @@ impl Changes {
     pub(super) fn between(&mut self, old: &Power, new: &Power) -> Vec<FieldChange> {
         // Version 1 of the lock did not record these.
         let is_compared = |detail: &&Arc<Detail>| !(old.is_from_version_1 && detail.is_of_long_numbers());
-        let content = |entry: &Entry| Content {
+        let content = |entry: &Entry| EntryContent {
             details: entry.details.iter().filter(is_compared).cloned().collect(),
             behind: entry.behind.clone(),
         };
@@ -87,7 +87,13 @@ impl Changes {
         changes
     }
 
-    fn compare_entries(&mut self, old: &Content, new: &Content, pointer: &str, changes: &mut Vec<FieldChange>) {
+    fn compare_entries(
+        &mut self,
+        old: &EntryContent,
+        new: &EntryContent,
+        pointer: &str,
+        changes: &mut Vec<FieldChange>,
+    ) {
         let names: BTreeSet<&str> = old.details.iter().chain(&new.details).map(|detail| detail.name.as_str()).collect();
         for name in names {
             let [before, after] = [old, new].map(|entry| entry.details.iter().find(|detail| detail.name == name));
@@ -110,7 +116,7 @@ impl Changes {
             }
         }
         if old.behind != new.behind {
-            let listed = |entry: &Content| entry.behind.iter().map(|key| shortened(key, LONGEST_KEY)).collect();
+            let listed = |entry: &EntryContent| entry.behind.iter().map(|key| shortened(key, LONGEST_KEY)).collect();
             changes.push(FieldChange {
                 pointer: pointer.to_owned(),
                 name: "(earlier entries that overlap it)".to_owned(),
@@ -139,7 +145,7 @@ const LONGEST_KEY: usize = 100;
 
 /// What two versions of an entry are compared by.
 #[derive(PartialEq, Eq, Hash)]
-struct Content {
+struct EntryContent {
     details: Vec<Arc<Detail>>,
     behind: Vec<Arc<str>>,
 }
@@ -151,7 +157,7 @@ fn compare_details(location: &Location, old: Option<&Detail>, new: Option<&Detai
     let filler = old.or(new).is_some_and(|detail| detail.value.is_object()).then_some(&empty);
     let [before, after] = [old, new].map(|detail| detail.map(|detail| &detail.value).or(filler));
     let known = changes.len();
-    let mut comparison = Comparison { lists, changes };
+    let mut comparison = FieldDiffer { lists, changes };
     comparison.values(location, before, after);
     if comparison.changes.len() == known && old.is_some() != new.is_some() {
         comparison.report(location, before, after);
@@ -181,12 +187,12 @@ impl Location {
     }
 }
 
-struct Comparison<'a> {
+struct FieldDiffer<'a> {
     lists: HashMap<&'a str, &'a ListLayout>,
     changes: &'a mut Vec<FieldChange>,
 }
 
-impl Comparison<'_> {
+impl FieldDiffer<'_> {
     fn values(&mut self, location: &Location, old: Option<&Value>, new: Option<&Value>) {
         match (old, new) {
             _ if old == new => {}

@@ -10,7 +10,7 @@ use crate::powers::{Declared, Entry, Index, Power, Powers};
 
 /// Why the old version may do something.
 #[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
+pub(super) enum Grounds<'a> {
     Always,
     ImpliedBy(&'a Power),
     Approved,
@@ -20,11 +20,11 @@ pub(super) enum Source<'a> {
 pub(super) fn unwritten_grants<'a>(
     declared: &Declared,
     approved: impl Iterator<Item = &'a Power>,
-) -> Vec<(Power, Source<'a>)> {
-    let always = declared.declarations().flat_map(|declaration| &declaration.always).map(|key| (key, Source::Always));
-    let implied = approved.flat_map(|power| power.implies.iter().map(move |key| (key, Source::ImpliedBy(power))));
-    let mut grants: Vec<_> = always.map(|(key, source)| (declared.bare_power(key), source)).collect();
-    grants.extend(implied.map(|(key, source)| (declared.bare_power(key), source)));
+) -> Vec<(Power, Grounds<'a>)> {
+    let always = declared.declarations().flat_map(|declaration| &declaration.always).map(|key| (key, Grounds::Always));
+    let implied = approved.flat_map(|power| power.implies.iter().map(move |key| (key, Grounds::ImpliedBy(power))));
+    let mut grants: Vec<_> = always.map(|(key, grounds)| (declared.bare_power(key), grounds)).collect();
+    grants.extend(implied.map(|(key, grounds)| (declared.bare_power(key), grounds)));
     grants
 }
 
@@ -33,7 +33,7 @@ type Qualifier = Vec<(String, Value)>;
 /// Everything that the old version may do.
 pub(super) struct Holdings<'a> {
     after: &'a Powers,
-    grants: Vec<(&'a Power, Source<'a>)>,
+    grants: Vec<(&'a Power, Grounds<'a>)>,
     approved_by_key: HashMap<&'a str, usize>,
     unwritten_by_key: HashMap<&'a str, Vec<usize>>,
     by_family: HashMap<&'a str, HashMap<Qualifier, Vec<usize>>>,
@@ -55,12 +55,12 @@ impl<'a> Holdings<'a> {
     pub(super) fn new(
         after: &'a Powers,
         approved: impl Iterator<Item = &'a Power>,
-        unwritten: &'a [(Power, Source<'a>)],
+        unwritten: &'a [(Power, Grounds<'a>)],
     ) -> Self {
         let grants: Vec<_> = unwritten
             .iter()
-            .map(|(power, source)| (power, *source))
-            .chain(approved.map(|power| (power, Source::Approved)))
+            .map(|(power, grounds)| (power, *grounds))
+            .chain(approved.map(|power| (power, Grounds::Approved)))
             .collect();
         let approved_by_key = (unwritten.len()..grants.len()).map(|id| (grants[id].0.key(), id)).collect();
         let mut unwritten_by_key = HashMap::<_, Vec<_>>::new();
@@ -108,21 +108,21 @@ impl<'a> Holdings<'a> {
 
     /// The power to name if a grant may count towards `wanted`, reach aside.
     fn coverer(&self, wanted: &Power, id: usize, losses: &mut Losses<'_>) -> Option<&'a Power> {
-        let (grant, source) = self.grants[id];
-        match source {
+        let (grant, grounds) = self.grants[id];
+        match grounds {
             // What nobody wrote has no place in a first-match list to take.
-            Source::Always | Source::ImpliedBy(_) if wanted.pinned || wanted.first_match => None,
-            Source::Always => {
+            Grounds::Always | Grounds::ImpliedBy(_) if wanted.pinned || wanted.first_match => None,
+            Grounds::Always => {
                 wanted.entries.iter().all(|entry| wanted.details_beside_scope(entry).next().is_none()).then_some(grant)
             }
-            Source::ImpliedBy(implier) => {
+            Grounds::ImpliedBy(implier) => {
                 let stays =
                     |old: &Entry, new: &Entry| stays_within(old, new, wanted) && losses.none_between(old, new, wanted);
                 every_pair(implier, wanted, stays).then_some(implier)
             }
             // The owner was never asked about a power that is only listed.
-            Source::Approved if !grant.asks && wanted.asks => None,
-            Source::Approved => is_like(grant, wanted, losses).then_some(grant),
+            Grounds::Approved if !grant.asks && wanted.asks => None,
+            Grounds::Approved => is_like(grant, wanted, losses).then_some(grant),
         }
     }
 
@@ -132,9 +132,9 @@ impl<'a> Holdings<'a> {
         let implied = self.after.declared.bare_power(key);
         let mut is_holder = |holdings: &mut Self, id: usize| {
             let (holder, is_implied) = match holdings.grants[id] {
-                (_, Source::Always) => return true,
-                (_, Source::ImpliedBy(holder)) => (holder, true),
-                (holder, Source::Approved) => (holder, false),
+                (_, Grounds::Always) => return true,
+                (_, Grounds::ImpliedBy(holder)) => (holder, true),
+                (holder, Grounds::Approved) => (holder, false),
             };
             let keeps_limits = |old: &Entry, new: &Entry| {
                 let keeps_details = old.details.is_empty()
@@ -226,7 +226,7 @@ impl<'a> Holdings<'a> {
         Some(
             ids.into_iter()
                 .map(|id| self.grants[id])
-                .filter(|(_, source)| matches!(source, Source::Approved))
+                .filter(|(_, grounds)| matches!(grounds, Grounds::Approved))
                 .map(|(power, _)| power)
                 .collect(),
         )
@@ -242,7 +242,7 @@ impl<'a> Holdings<'a> {
         );
         let position = *self.known_groups.entry(identity).or_insert_with_key(|(family, _, qualifier)| {
             let family = self.by_family.get(family.as_str());
-            let is_approved = |&id: &usize| matches!(self.grants[id].1, Source::Approved);
+            let is_approved = |&id: &usize| matches!(self.grants[id].1, Grounds::Approved);
             let mut ids: Vec<usize> = if is_custom {
                 family.into_iter().flat_map(HashMap::values).flatten().copied().filter(is_approved).collect()
             } else {

@@ -25,13 +25,13 @@ pub struct Format<T = ()> {
     value_rules: Vec<Option<ValueRule>>,
     /// The names of value rules that were supplied, and that no field asks for.
     unused_rules: Vec<String>,
-    rules: Vec<Rule<T>>,
+    rules: Vec<CodeRule<T>>,
     suppliers: Arc<[Supplier<T>]>,
     describe_servers: Option<ServerDetails<T>>,
 }
 
 type Build<T> = for<'a> fn(Checked<'a>, &'a Document) -> Result<T, Report>;
-type Rule<T> = Box<dyn Fn(&T, &mut Findings<'_>) + Send + Sync>;
+type CodeRule<T> = Box<dyn Fn(&T, &mut Findings<'_>) + Send + Sync>;
 type Supplier<T> = Arc<dyn Fn(&T, &mut Powers) + Send + Sync>;
 type ServerDetails<T> = Arc<dyn Fn(&T, &mut Vec<Server>) + Send + Sync>;
 

@@ -17,10 +17,10 @@ const MOST_LISTED: usize = 32;
 
 pub(super) struct FirstMatch<'a> {
     apart_by: Option<&'a str>,
-    items: Vec<Item>,
+    items: Vec<ListedItem>,
 }
 
-struct Item {
+struct ListedItem {
     /// The powers that sit on it.
     powers: Range<usize>,
     /// For an item that is not a power but can still take a request, its canonical text.
@@ -42,7 +42,7 @@ impl<'a> FirstMatch<'a> {
         };
         let lanes =
             self.apart_by.and_then(|name| item.value?.field(name)).into_iter().flat_map(|list| list.node().items());
-        self.items.push(Item { powers, text: text.into(), lanes: lanes.map(Node::to_value).collect() });
+        self.items.push(ListedItem { powers, text: text.into(), lanes: lanes.map(Node::to_value).collect() });
     }
 
     pub(super) fn record(self, declared: &Declared, requested: &mut [Power]) {

@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome, Verdict};
-use crate::input::Search;
+use crate::input::SearchFlags;
 use crate::out::{Out, Output};
 use crate::render::{self, count, style};
 
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "V")]
     host_version: Option<HostVersion>,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,

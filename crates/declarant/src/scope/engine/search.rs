@@ -98,13 +98,13 @@ struct Search<'a> {
     wanted: &'a Automaton,
     grammar: &'a Grammar,
     budget: &'a mut Budget,
-    visits: Vec<Visit>,
+    visits: Vec<JointState>,
     /// The positions in `visits`, by the states of the wanted pattern and the grammar.
     seen: HashMap<(State, u8), Vec<usize>>,
 }
 
 /// Where the start of some request leads.
-struct Visit {
+struct JointState {
     wanted: State,
     grammar: u8,
     held: Vec<State>,
@@ -165,7 +165,7 @@ impl Search<'_> {
                 |&earlier: &usize| self.visits[earlier].held.iter().all(|one| held.binary_search(one).is_ok());
             if !seen.iter().any(is_harder) {
                 seen.push(self.visits.len());
-                self.visits.push(Visit { wanted, grammar, held: held.to_vec(), came_from });
+                self.visits.push(JointState { wanted, grammar, held: held.to_vec(), came_from });
             }
         }
         Some(())

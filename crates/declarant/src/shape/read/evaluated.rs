@@ -11,7 +11,7 @@ const DEEPEST: usize = 32;
 
 /// One use of either keyword, on the way down its subschemas.
 #[derive(Clone, Copy)]
-struct Search<'a, 'doc> {
+struct UnevaluatedUse<'a, 'doc> {
     start: Schema<'doc>,
     keyword: Keyword,
     settled: &'a [Settled],
@@ -29,7 +29,7 @@ type Guarded<'doc> = Vec<(Condition<'doc>, Vec<Schema<'doc>>)>;
 
 impl<'doc> Reader<'doc> {
     pub(super) fn evaluated(&mut self, layer: Layer<'doc>, keyword: Keyword, settled: &[Settled]) -> Evaluated {
-        self.evaluated_by(vec![layer.schema], Search { start: layer.schema, keyword, settled, depth: 0 })
+        self.evaluated_by(vec![layer.schema], UnevaluatedUse { start: layer.schema, keyword, settled, depth: 0 })
     }
 
     /// Adds the keys that one layer names, itself or by a pattern.
@@ -42,7 +42,7 @@ impl<'doc> Reader<'doc> {
         }
     }
 
-    fn evaluated_by(&mut self, mut schemas: Vec<Schema<'doc>>, search: Search<'_, 'doc>) -> Evaluated {
+    fn evaluated_by(&mut self, mut schemas: Vec<Schema<'doc>>, search: UnevaluatedUse<'_, 'doc>) -> Evaluated {
         let (mut evaluated, mut guarded) = (Evaluated::default(), Guarded::new());
         while !schemas.is_empty() {
             let layers = self.layers_of(std::mem::take(&mut schemas));
@@ -67,7 +67,7 @@ impl<'doc> Reader<'doc> {
             }
         }
         for (condition, schemas) in guarded {
-            let more = self.evaluated_by(schemas, Search { depth: search.depth + 1, ..search });
+            let more = self.evaluated_by(schemas, UnevaluatedUse { depth: search.depth + 1, ..search });
             if adds_to(&more, &evaluated) {
                 let guard = match condition {
                     Condition::Fits(schema) => Guard::Fits(self.part_of([schema])),

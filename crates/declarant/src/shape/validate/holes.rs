@@ -70,12 +70,12 @@ fn implied_in_vain(shape: &Shape) -> Mistakes {
 
 /// What the paths of one meaning count from.
 #[derive(Clone, Copy, Default)]
-struct Names<'a> {
+struct PathBase<'a> {
     context: Context,
     each: &'a [Pairing],
 }
 
-impl<'a> From<Holding<'a>> for Names<'a> {
+impl<'a> From<Holding<'a>> for PathBase<'a> {
     fn from(holding: Holding<'a>) -> Self {
         Self { context: holding.context, each: holding.each }
     }
@@ -83,13 +83,13 @@ impl<'a> From<Holding<'a>> for Names<'a> {
 
 /// How many objects around a value some path needs. Keeping more would multiply the places of a large schema.
 fn farthest_reach(shape: &Shape) -> usize {
-    let levels = |(path, _): (&Path, Names<'_>)| if let Start::Object(levels) = path.start { levels + 1 } else { 0 };
+    let levels = |(path, _): (&Path, PathBase<'_>)| if let Start::Object(levels) = path.start { levels + 1 } else { 0 };
     shape.parts().flat_map(|(_, part)| paths_of(&part.meanings)).map(levels).max().unwrap_or(0)
 }
 
 /// Every path that some meanings read.
-fn paths_of(meanings: &Meanings) -> Vec<(&Path, Names<'_>)> {
-    let mut paths: Vec<(&Path, Names<'_>)> = Vec::new();
+fn paths_of(meanings: &Meanings) -> Vec<(&Path, PathBase<'_>)> {
+    let mut paths: Vec<(&Path, PathBase<'_>)> = Vec::new();
     for power in &meanings.powers {
         paths.extend(power.paths().map(|path| (path, power.holding().into())));
     }
@@ -100,10 +100,10 @@ fn paths_of(meanings: &Meanings) -> Vec<(&Path, Names<'_>)> {
     }
     for holding in meanings.holdings() {
         let lists = holding.each.iter().filter_map(|pairing| pairing.list.as_ref());
-        paths.extend(lists.map(|path| (path, Names { context: holding.context, each: &[] })));
+        paths.extend(lists.map(|path| (path, PathBase { context: holding.context, each: &[] })));
     }
     let others = meanings.identity.iter().chain(meanings.mints_server.iter().flat_map(|mint| &mint.id));
-    paths.extend(others.flat_map(Template::paths).map(|path| (path, Names::default())));
+    paths.extend(others.flat_map(Template::paths).map(|path| (path, PathBase::default())));
     paths
 }
 
@@ -116,7 +116,7 @@ impl Surroundings {
         }
         for holding in meanings.holdings() {
             for list in holding.each.iter().filter_map(|pairing| pairing.list.as_ref()) {
-                let parts = self.resolve(shape, list, Names { context: holding.context, each: &[] });
+                let parts = self.resolve(shape, list, PathBase { context: holding.context, each: &[] });
                 if parts.is_ok_and(|parts| parts.iter().any(|&part| is_free_form(shape, part))) {
                     mistakes.push(format!("`each` needs to know the type of {}", quoted(&list.source)));
                 }
@@ -150,7 +150,7 @@ impl Surroundings {
     }
 
     /// The parts that a path may lead to. Text that no part describes, such as a map's key, has none.
-    fn resolve(&self, shape: &Shape, path: &Path, names: Names<'_>) -> Result<Vec<PartId>, String> {
+    fn resolve(&self, shape: &Shape, path: &Path, names: PathBase<'_>) -> Result<Vec<PartId>, String> {
         let blame =
             |problem: String| format!("the hole {} names no field: {problem}", quoted(&format!("{{{}}}", path.source)));
         let start = match path.start {
@@ -162,7 +162,7 @@ impl Surroundings {
                     return Err(blame(format!("`each` has no {}{hint}", quoted(&path.fields[0]))));
                 };
                 let lists = match &pairing.list {
-                    Some(list) => self.resolve(shape, list, Names { each: &[], ..names })?,
+                    Some(list) => self.resolve(shape, list, PathBase { each: &[], ..names })?,
                     None => Vec::new(),
                 };
                 let items = lists.into_iter().flat_map(|list| items(shape, list)).collect();
