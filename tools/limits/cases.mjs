@@ -88,6 +88,13 @@ export const PAST_A_LIMIT = [
     says: "nesting-too-deep",
   },
   {
+    name: "16 MB of dotted TOML keys, each part a table",
+    files: () => ({ schema: "{}", "a.toml": filling((n) => `t${n}${".a".repeat(70)}=1`, "\n") }),
+    command: `${CHECK_ANY} a.toml`,
+    status: 1,
+    says: "limit of 750 MB",
+  },
+  {
     name: "nested lists in a YAML file",
     files: () => ({ schema: "{}", "a.yaml": "- ".repeat(FULL / 2) }),
     command: `${CHECK_ANY} a.yaml`,
@@ -248,7 +255,21 @@ export const WITHIN_THE_LIMITS = [
     says: "1 file checked",
   },
   {
-    name: "8 MB of TOML tables, since 16 MB take over 1 GB",
+    name: "nearly the most parts of dotted TOML keys",
+    files: () => ({ schema: "{}", "a.toml": times(11_000, (n) => `t${n}${".a".repeat(70)}=1`).join("\n") }),
+    command: `${CHECK_ANY} a.toml`,
+    status: 0,
+    says: "no problems",
+  },
+  {
+    name: "nearly the most items of a TOML list",
+    files: () => ({ schema: "{}", "a.toml": `a = [${"1,".repeat(2_900_000)}]` }),
+    command: `${CHECK_ANY} a.toml`,
+    status: 0,
+    says: "no problems",
+  },
+  {
+    name: "nearly the most TOML tables",
     files: () => ({ schema: "{}", "a.toml": times(440_000, (n) => `[t${n}]\na = "e"`).join("\n") }),
     command: `${CHECK_ANY} a.toml`,
     status: 0,

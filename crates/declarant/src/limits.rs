@@ -12,6 +12,10 @@ pub const NESTING: usize = 100;
 /// How much a YAML file's aliases may copy: one for each value, and one for each byte of its text.
 pub const ALIAS_BYTES: usize = 1024 * 1024;
 
+/// How many bytes the TOML parser may need for one file, by an estimate from its tokens.
+#[cfg(feature = "toml")]
+pub(crate) const TOML_MEMORY: usize = 750 * 1024 * 1024;
+
 /// How many powers and restrictions one manifest may hold, with each pairing counted.
 pub const POWERS: usize = 100_000;
 

@@ -1,6 +1,6 @@
 //! The TOML reader: the `toml` crate's tables, with their spans, onto the tape.
 
-mod nesting;
+mod first_pass;
 mod repeats;
 
 use std::ops::Range;
@@ -12,6 +12,7 @@ use super::{Document, Payload, Syntax, causes};
 use crate::diagnostic::Report;
 use crate::limits;
 use crate::text::quoted;
+use first_pass::{Excess, first_excess};
 pub(super) use repeats::key_repeats;
 
 /// Where the `toml` crate stops, for inline values and for the parts of one key.
@@ -22,9 +23,12 @@ const CHEAP_BYTES: usize = 1024 * 1024;
 
 pub(super) fn read(source: &str) -> Result<Document, Report> {
     if source.len() > CHEAP_BYTES
-        && let Some(span) = nesting::first_too_deep(source)
+        && let Some(excess) = first_excess(source)
     {
-        return Err(too_deep_for_the_parser(source, span));
+        return Err(match excess {
+            Excess::Nesting(span) => too_deep_for_the_parser(source, span),
+            Excess::Memory => too_many_values(),
+        });
     }
     let root = DeTable::parse(source).map_err(|error| explain(source, &error))?;
     let mut reader = Reader { source, builder: Builder::new(source) };
@@ -105,6 +109,12 @@ fn explain(source: &str, error: &toml::de::Error) -> Report {
         cause => ("syntax", format!("this is not TOML: {cause}")),
     };
     Report::of_text(source, span, code, message)
+}
+
+fn too_many_values() -> Report {
+    let limit = limits::TOML_MEMORY >> 20;
+    let message = format!("reading this many tables and values would take more memory than the limit of {limit} MB");
+    Report::of_file("file-too-large", message)
 }
 
 fn too_deep_for_the_parser(source: &str, span: Range<usize>) -> Report {
