@@ -68,6 +68,25 @@ fn an_alias_that_cannot_be_honoured_is_a_mistake_in_the_schema() {
 }
 
 #[test]
+fn an_alias_where_nothing_is_renamed_is_a_mistake_in_the_schema() {
+    let fields = json!({ "properties": { "new": { "type": "boolean" }, "old": { "x-alias-of": "new" } } });
+    let values = json!({ "properties": { "a": { "enum": ["b", "c"], "x-values": { "c": { "x-alias-of": "b" } } } } });
+    let test = json!({ "required": ["key"] });
+    for schema in [
+        json!({ "if": test, "then": fields }),
+        json!({ "if": test, "else": fields }),
+        json!({ "if": test, "then": values }),
+        json!({ "if": test, "then": { "properties": { "inner": { "items": fields } } } }),
+        json!({ "dependentSchemas": { "key": fields } }),
+        json!({ "contains": fields }),
+        json!({ "not": fields }),
+    ] {
+        let message = Shape::from_schema(schema.to_string()).unwrap_err().message;
+        assert!(message.contains("declare both names outside"), "{schema}: {message}");
+    }
+}
+
+#[test]
 fn aliases_inside_each_other_come_to_an_end() {
     let format = from_schema(
         &json!({ "type": "object", "properties": { "new": { "$ref": "#" }, "old": { "x-alias-of": "new" } } }),

@@ -1,7 +1,7 @@
 //! `x-alias-of`, which makes a field or an enum's value an older name of another.
 
 use super::Shape;
-use super::model::{Kind, Part};
+use super::model::{Kind, Part, PartId};
 use crate::document::Document;
 use crate::text::{did_you_mean, quoted};
 
@@ -25,6 +25,32 @@ pub(crate) fn renamings<'shape>(shape: &'shape Shape, document: &Document, marks
         }
     }
     found
+}
+
+/// The aliases that stand, at any depth, under a keyword such as `then`. Only a value's own structure is renamed by.
+pub(super) fn out_of_reach(shape: &Shape) -> Vec<(PartId, String)> {
+    let mut pending = Vec::new();
+    for applicator in shape.parts.iter().flat_map(|part| &part.also) {
+        pending.extend(applicator.beside().chain(applicator.below()).chain(applicator.test()));
+    }
+    let mut mistakes = Vec::new();
+    let mut is_seen = vec![false; shape.parts.len()];
+    while let Some(id) = pending.pop() {
+        if is_seen[id.index()] {
+            continue;
+        }
+        is_seen[id.index()] = true;
+        pending.extend(shape[id].children());
+        if let Some(alias) = &shape[id].alias {
+            let message = format!(
+                "this alias of {} is reached through `then`, `else` or another keyword that only adds a check, \
+                 where nothing is renamed; declare both names outside it",
+                quoted(&alias.of)
+            );
+            mistakes.push((id, message));
+        }
+    }
+    mistakes
 }
 
 /// The aliases right below a part that could not be honoured.

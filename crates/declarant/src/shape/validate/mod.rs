@@ -50,6 +50,7 @@ pub(crate) fn complete(shape: &mut Shape) -> Remarks {
         remarks.mistakes.extend(super::aliases::mistakes(shape, part).into_iter().map(|message| (id, message)));
         remarks.notes.extend(unknown_requirements(part).into_iter().map(|message| (id, message)));
     }
+    remarks.mistakes.extend(super::aliases::out_of_reach(shape));
     let doubts = holes::check(shape, &mut remarks.mistakes);
     remarks.notes.extend(doubts);
     rules::check(shape, &mut remarks.mistakes);
