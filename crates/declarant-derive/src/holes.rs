@@ -29,12 +29,12 @@ pub(crate) fn check(meaning: &Meaning, fields: Option<&[String]>, errors: &mut A
             }
         };
     for power in &meaning.power {
-        [&power.key].into_iter().chain(&power.implies).for_each(|key| check(key, Template::parse_key, fields));
-        check(&power.sentence, Template::parse, fields);
+        [&power.judged.key].into_iter().chain(&power.implies).for_each(|key| check(key, Template::parse_key, fields));
+        check(&power.judged.sentence, Template::parse, fields);
     }
     for restriction in &meaning.restricts {
-        check(&restriction.key, Template::parse_key, fields);
-        check(&restriction.sentence, Template::parse, fields);
+        check(&restriction.judged.key, Template::parse_key, fields);
+        check(&restriction.judged.sentence, Template::parse, fields);
     }
     if let Some(identity) = &meaning.identity {
         check(identity, Template::parse_key, fields);

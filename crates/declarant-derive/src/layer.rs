@@ -6,9 +6,8 @@
 use darling::util::Override;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::LitStr;
 
-use crate::attributes::{Each, Finding, Meaning, MeaningsAndRules, NamedPath, Options, Rule, Scope};
+use crate::attributes::{Finding, Judged, Meaning, MeaningsAndRules, NamedPath, Options, Rule};
 use crate::object::Object;
 
 /// Whether the field names in a meaning are those of the object around the value.
@@ -68,18 +67,8 @@ pub(crate) fn requirements(key: &str, rule: &Rule) -> Vec<TokenStream> {
 }
 
 fn meaning(meaning: &Meaning, names: Names) -> Object {
-    let judged = |key: &LitStr, sentence: &LitStr, when: &Option<LitStr>| {
-        let context = (names == Names::Siblings).then_some("parent");
-        let always = (names == Names::Content).then(|| quote!("$value exists"));
-        Object::default()
-            .with("key", Some(key))
-            .with("sentence", Some(sentence))
-            .with("when", when.as_ref().map(ToTokens::to_token_stream).or(always))
-            .with("context", context)
-    };
     let powers = meaning.power.iter().map(|power| {
-        let object = judged(&power.key, &power.sentence, &power.when).with("family", power.family.as_ref());
-        with_reach(object, &power.scope, &power.each)
+        judged(&power.judged, names)
             .with("asks", power.asks.as_ref())
             .flag("pinned", power.pinned)
             .flag("optional", power.optional)
@@ -88,8 +77,7 @@ fn meaning(meaning: &Meaning, names: Names) -> Object {
             .with("always", power.always.as_ref())
     });
     let restrictions = meaning.restricts.iter().map(|one| {
-        let object = judged(&one.key, &one.sentence, &one.when).with("family", one.family.as_ref());
-        with_reach(object, &one.scope, &one.each)
+        judged(&one.judged, names)
             .with("reach", one.reach.as_ref())
             .map("meets", one.meets.iter().map(|meets| (meets.power.value(), &meets.own)))
     });
@@ -169,9 +157,16 @@ fn finding(finding: &Finding) -> Object {
         .with("at", finding.at.as_ref())
 }
 
-fn with_reach(judged: Object, scopes: &[Scope], each: &[Each]) -> Object {
+fn judged(judged: &Judged, names: Names) -> Object {
+    let Judged { key, sentence, when, family, scope: scopes, each } = judged;
+    let always = (names == Names::Content).then(|| quote!("$value exists"));
     let of_last_hole = scopes.iter().find(|scope| scope.hole.is_none());
-    judged
+    Object::default()
+        .with("key", Some(key))
+        .with("sentence", Some(sentence))
+        .with("when", when.as_ref().map(ToTokens::to_token_stream).or(always))
+        .with("context", (names == Names::Siblings).then_some("parent"))
+        .with("family", family.as_ref())
         .with("scope", of_last_hole.map(|scope| &scope.value))
         .map("scopes", scopes.iter().filter_map(|scope| Some((scope.hole.as_ref()?.value(), &scope.value))))
         .map("each", each.iter().flat_map(|each| each.0.iter().cloned()))

@@ -3,6 +3,8 @@
 mod reach;
 mod rules;
 
+use std::collections::HashSet;
+
 use darling::util::{Flag, Override};
 use darling::{Error, FromMeta};
 use quote::ToTokens;
@@ -89,9 +91,10 @@ pub(crate) struct NamedPath {
     pub(crate) absent: Option<LitStr>,
 }
 
+/// What a power and a restriction both say.
 #[derive(FromMeta)]
 #[darling(and_then = Self::checked)]
-pub(crate) struct Power {
+pub(crate) struct Judged {
     pub(crate) key: LitStr,
     pub(crate) sentence: LitStr,
     pub(crate) when: Option<LitStr>,
@@ -100,6 +103,25 @@ pub(crate) struct Power {
     pub(crate) scope: Vec<Scope>,
     #[darling(multiple)]
     pub(crate) each: Vec<Each>,
+}
+
+impl Judged {
+    fn checked(self) -> darling::Result<Self> {
+        let holes: HashSet<String> =
+            self.scope.iter().filter_map(|scope| scope.hole.as_ref()).map(LitStr::value).collect();
+        if self.scope.len() > 1 && holes.len() < self.scope.len() {
+            return Err(Error::custom(
+                "with several scopes, each names its own hole: `scope(hole = \"$value\", glob)`",
+            ));
+        }
+        Ok(self)
+    }
+}
+
+#[derive(FromMeta)]
+pub(crate) struct Power {
+    #[darling(flatten)]
+    pub(crate) judged: Judged,
     pub(crate) asks: Option<LitBool>,
     pub(crate) pinned: Flag,
     pub(crate) optional: Flag,
@@ -110,23 +132,11 @@ pub(crate) struct Power {
     pub(crate) always: Option<Json>,
 }
 
-impl Power {
-    fn checked(self) -> darling::Result<Self> {
-        check_scopes(&self.scope).map(|()| self)
-    }
-}
-
 #[derive(FromMeta)]
 #[darling(and_then = Self::checked)]
 pub(crate) struct Restricts {
-    pub(crate) key: LitStr,
-    pub(crate) sentence: LitStr,
-    pub(crate) when: Option<LitStr>,
-    pub(crate) family: Option<LitStr>,
-    #[darling(multiple)]
-    pub(crate) scope: Vec<Scope>,
-    #[darling(multiple)]
-    pub(crate) each: Vec<Each>,
+    #[darling(flatten)]
+    pub(crate) judged: Judged,
     pub(crate) reach: Option<LitStr>,
     #[darling(multiple)]
     pub(crate) meets: Vec<Meets>,
@@ -134,20 +144,11 @@ pub(crate) struct Restricts {
 
 impl Restricts {
     fn checked(self) -> darling::Result<Self> {
-        if self.family.is_none() && self.reach.as_ref().is_none_or(|reach| reach.value() != "always") {
+        if self.judged.family.is_none() && self.reach.as_ref().is_none_or(|reach| reach.value() != "always") {
             return Err(Error::missing_field("family"));
         }
-        check_scopes(&self.scope).map(|()| self)
+        Ok(self)
     }
-}
-
-fn check_scopes(scopes: &[Scope]) -> darling::Result<()> {
-    let holes: std::collections::HashSet<String> =
-        scopes.iter().filter_map(|scope| scope.hole.as_ref()).map(LitStr::value).collect();
-    if scopes.len() > 1 && holes.len() < scopes.len() {
-        return Err(Error::custom("with several scopes, each names its own hole: `scope(hole = \"$value\", glob)`"));
-    }
-    Ok(())
 }
 
 /// `#[rule(..)]`.
