@@ -69,8 +69,12 @@ impl<'a> Kept<'a> {
         self.node.to_value().deserialize_any(visitor).map_err(Refusal::custom)
     }
 
-    fn fill<Seed: DeserializeSeed<'a>>(self, seed: Seed) -> Result<Seed::Value, Refusal> {
-        seed.deserialize(self).map_err(|refusal| refusal.at(self.node))
+    pub(super) fn fill<Seed: DeserializeSeed<'a>>(self, seed: Seed) -> Result<Seed::Value, Refusal> {
+        let filled = match self.checked {
+            Some(value) => untagged::refuse_later_reading(value, || seed.deserialize(self)),
+            None => seed.deserialize(self),
+        };
+        filled.map_err(|refusal| refusal.at(self.node))
     }
 }
 
@@ -81,7 +85,7 @@ impl<'a> Deserializer<'a> for Kept<'a> {
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
         let is_plain_copy = std::any::type_name::<V::Value>() == std::any::type_name::<Value>();
         if let Some(value) = self.checked.filter(|_| !is_plain_copy) {
-            untagged::refuse_other_reading(value)?;
+            untagged::refuse_earlier_reading(value)?;
         }
         self.visit(visitor)
     }

@@ -5,6 +5,7 @@ mod key;
 mod untagged;
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -34,7 +35,7 @@ impl<T> Parsed<T> {
 }
 
 fn deserialize<'a, Own: Deserialize<'a>>(root: Checked<'a>, document: &'a Document) -> Result<Own, Report> {
-    Own::deserialize(Kept::checked(root)).map_err(|refusal| {
+    Kept::checked(root).fill(PhantomData::<Own>).map_err(|refusal| {
         let mut findings = Findings::new(document, Mode::Lenient);
         let place = document.node(refusal.token.unwrap_or_default());
         findings.add(Severity::Error, refusal.code, place, || refusal.message);
@@ -61,6 +62,7 @@ impl serde::de::Error for Refusal {
     fn custom<Message: fmt::Display>(message: Message) -> Self {
         // serde's messages quote the value, which can be as long as the file.
         let message = crate::text::shortened(&message.to_string(), 300).into_owned();
+        untagged::note_refusal(&message);
         Self { code: "refused-value", message, token: None }
     }
 }

@@ -4,39 +4,89 @@
 //! passes over unknown keys, and cannot be told which variant to take. Where the two could differ
 //! and a meaning depends on it, the host would act on a variant that the owner did not see.
 
+use std::cell::Cell;
+
 use super::Refusal;
 use super::deserializer::Kept;
 use crate::check::Checked;
 use crate::shape::Shape;
 use crate::shape::applicators::Applicator;
-use crate::shape::model::{Kind, Limit, Object, PartId, Rest, is_same};
+use crate::shape::model::{Kind, Object, PartId, Rest, is_same};
 
 /// Values further in than this are assumed to fit, which keeps the time linear.
 const DEEPEST_COMPARED: usize = 4;
 
-pub(super) fn refuse_other_reading(mut value: Checked<'_>) -> Result<(), Refusal> {
+/// How serde's messages begin when a value has another form than the one tried, as for any variant before the right one.
+const OTHER_FORM: [&str; 6] = [
+    "invalid type",
+    "missing field",
+    "unknown field",
+    "unknown variant",
+    "no variant of enum",
+    "data did not match any variant",
+];
+
+thread_local! {
+    /// Whether a type has refused a value of its own form. serde drops that error, so nothing else can carry the news.
+    static HAS_REFUSED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// serde tries the variants in order, and may stop before the one that was checked.
+pub(super) fn refuse_earlier_reading(value: Checked<'_>) -> Result<(), Refusal> {
+    refuse_rivals(value, |members, chosen| &members[..chosen])
+}
+
+/// Runs `fill`. A type such as `Url` may refuse text that passed, and serde then goes on to the later variants.
+pub(super) fn refuse_later_reading<Filled>(
+    value: Checked<'_>,
+    fill: impl FnOnce() -> Result<Filled, Refusal>,
+) -> Result<Filled, Refusal> {
+    let of_outer_value = HAS_REFUSED.replace(false);
+    let filled = fill();
+    let has_refused = HAS_REFUSED.replace(of_outer_value);
+    if has_refused && filled.is_ok() {
+        // serde reads a copy of all that is in an enum or a flattened field, so the refusal may be at any depth.
+        let mut pending = vec![value];
+        while let Some(value) = pending.pop() {
+            refuse_rivals(value, |members, chosen| &members[chosen + 1..])?;
+            pending.extend(value.children());
+        }
+    }
+    filled
+}
+
+/// Hears of every error that a type makes, whether or not serde passes it on.
+pub(super) fn note_refusal(message: &str) {
+    if !OTHER_FORM.iter().any(|start| message.starts_with(start)) || may_be_of_typed_key(message) {
+        HAS_REFUSED.set(true);
+    }
+}
+
+/// In its copy of a value, serde cannot read a key as a number or a switch.
+fn may_be_of_typed_key(message: &str) -> bool {
+    let text = message.strip_prefix("invalid type: string \"").and_then(|rest| rest.split('"').next());
+    text.is_some_and(|text| text.parse::<i128>().is_ok() || text.parse::<bool>().is_ok())
+}
+
+/// `rivals` picks from a union's members, given the position of the one that was checked.
+fn refuse_rivals(mut value: Checked<'_>, rivals: fn(&[PartId], usize) -> &[PartId]) -> Result<(), Refusal> {
     let shape = value.shape;
     while let Some((position, chosen)) = value.member() {
         if let Kind::Union(members) = &shape[value.declared].kind {
-            // A type such as `Url` may refuse text that passed, and serde then tries the later variants.
-            let rivals = if has_format(shape, chosen.declared) { &members[..] } else { &members[..position] };
             let matters = |rival: PartId| shape[rival].has_meanings || shape[chosen.declared].has_meanings;
             let is_other_reading = |&rival: &PartId| {
                 rival != chosen.declared && matters(rival) && may_fit(shape, rival, Kept::checked(value), 0)
             };
-            if rivals.iter().any(is_other_reading) {
+            if rivals(members, position).iter().any(is_other_reading) {
                 let message = "the host could read this as another of the forms that are allowed here, \
                                and they do not grant the same";
-                return Err(Refusal { code: "ambiguous-value", message: message.to_owned(), token: None });
+                let token = Some(value.node().index);
+                return Err(Refusal { code: "ambiguous-value", message: message.to_owned(), token });
             }
         }
         value = chosen;
     }
     Ok(())
-}
-
-fn has_format(shape: &Shape, id: PartId) -> bool {
-    shape[id].constraints.iter().any(|constraint| matches!(constraint.limit, Limit::Rule { keyword: "format", .. }))
 }
 
 /// Whether serde might take a value for the type that a part was derived from.
@@ -57,6 +107,11 @@ fn may_fit(shape: &Shape, id: PartId, value: Kept<'_>, depth: usize) -> bool {
         Kind::Object(object) if node.is_list() => list_may_fit(shape, object, value, depth),
         Kind::Object(object) => {
             node.is_object() && has_renamed_fields(shape, id, value) && object_may_fit(shape, object, value, depth)
+        }
+        Kind::Tagged(tagged) if node.is_object() => {
+            let written = node.get(&tagged.tag).and_then(|tag| tag.as_str());
+            let mut members = tagged.members.iter();
+            members.any(|(tag, member)| written == Some(tag) && may_fit(shape, *member, value, depth))
         }
         Kind::Tagged(_) | Kind::Union(_) => shape[id].members().any(|member| may_fit(shape, member, value, depth)),
     }
