@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use declarant::internal::{Kind, Part, is_one_declaration};
 use declarant::{Document, SchemaFiles, Shape, ShapeError};
-use declarant_macros::internal::LAYERS;
+use declarant_macros::internal::{LAYERS, check_variant_order};
 use serde_json::{Map, Value};
 
 use crate::aliases::Aliases;
@@ -25,6 +25,7 @@ impl DeclaredShape {
     pub(crate) fn read(declaration: &Declaration) -> Result<Self, Error> {
         let (mut schema, mut tidier) = (declaration.derived.clone(), Tidier::default());
         let format_keywords = schema["x-format"].as_object().cloned().unwrap_or_default();
+        check_variant_order(&schema).map_err(|problem| declaration.mistake(problem))?;
         tidier.tidy(&mut schema).map_err(|problem| declaration.mistake(problem))?;
         if tidier.speaks_of_format && format_keywords.is_empty() {
             return Err(declaration

@@ -1,6 +1,6 @@
 //! What `#[shape]` noted of serde's attributes and of Rust's types, as keywords that a Shape reads.
 
-use declarant_macros::internal::LAYERS;
+use declarant_macros::internal::{FLATTENS, LAYERS, MAP_HAS_MEANINGS, SHARES_KEYS, TRIED_IN_ORDER, UNKNOWN_TO_SERDE};
 use serde_json::{Map, Value};
 
 type Keywords = Map<String, Value>;
@@ -9,6 +9,9 @@ type Keywords = Map<String, Value>;
 pub(crate) fn rewrite(schema: &mut Keywords) -> Result<(), String> {
     move_to_content(schema);
     limit_whole_number(schema);
+    refuse_shared_keys(schema)?;
+    schema.shift_remove(TRIED_IN_ORDER);
+    schema.shift_remove(UNKNOWN_TO_SERDE);
     if schema.shift_remove("x-keeps-keys").is_some() {
         schema.insert("x-closed".to_owned(), false.into());
     }
@@ -29,6 +32,21 @@ fn move_to_content(schema: &mut Keywords) {
             (None, _) => {}
         }
     }
+}
+
+/// The host's map would hold entries that no meaning was read from.
+fn refuse_shared_keys(schema: &mut Keywords) -> Result<(), String> {
+    schema.shift_remove(FLATTENS);
+    let shares_keys = schema.shift_remove(SHARES_KEYS).is_some();
+    let map_has_meanings = schema.shift_remove(MAP_HAS_MEANINGS).is_some();
+    if shares_keys && map_has_meanings {
+        let name = schema.get("x-name").and_then(Value::as_str).unwrap_or("a struct");
+        return Err(format!(
+            "{name} has a flattened map with meanings, to which serde also gives the keys of other flattened fields; \
+             flatten it last and only after plain structs, or give its powers with `Format::with_supplier`"
+        ));
+    }
+    Ok(())
 }
 
 /// `schemars` states the range of the smaller types only. The larger ones stop where JavaScript's numbers do.

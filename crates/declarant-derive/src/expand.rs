@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Attribute, DeriveInput, LitStr, Type, parse_quote};
 
-use crate::attributes::{self, Options, doc};
+use crate::attributes::{self, MeaningsAndRules, Options, Rule, doc};
 use crate::layer::{self, Names};
 use crate::model::{Body, Data, Field, Item, Tagging, Variant};
 use crate::object::Object;
@@ -38,11 +38,14 @@ fn annotate(item: &Item<'_>, output: &mut DeriveInput) {
     let name = item.syntax.ident.to_string();
     let mut layers = Vec::new();
     let mut keywords = Object::default();
+    let is_sealed_by_us_alone = item.is_sealed() && !item.serde.deny_unknown_fields();
+    let mut is_unknown_to_serde = is_sealed_by_us_alone || has_rule_like_a_type([&item.declared]);
     match (&item.data, &mut output.data) {
         _ if item.is_converted() => {}
         (Data::Struct(body), syn::Data::Struct(data)) => {
             annotate_fields(item, body, &mut data.fields);
             layers.extend(requirements(body));
+            is_unknown_to_serde |= has_rule_like_a_type(body.read_fields().map(|field| &field.declared));
             if item.is_object() {
                 keywords = closed(keywords, item);
             }
@@ -59,6 +62,8 @@ fn annotate(item: &Item<'_>, output: &mut DeriveInput) {
         _ => {}
     }
     layers.extend(layer::layers(&item.declared, Names::Nearest, item.syntax.ident.span()));
+    keywords =
+        keywords.with("x-unknown-to-serde", is_unknown_to_serde.then(|| layer::source(item.syntax.ident.span())));
     let keywords = keywords.flag("x-tolerant", item.options.tolerant).with("x-format", layer::of_format(&item.options));
     output.attrs.extend(with_layers(keywords, &name, layers).into_attribute());
     if !settings::has(&output.attrs, "schemars", &["crate"]) {
@@ -77,7 +82,12 @@ fn annotate_variant(item: &Item<'_>, variant: &Variant<'_>, output: &mut syn::Va
     let is_tagged = matches!(variant.tagging, Tagging::Internal { .. } | Tagging::Adjacent { .. });
 
     let mut layers = requirements(&variant.body);
-    let mut keywords = Object::default().with("x-variant", Some(name.to_string()));
+    let of_fields = variant.body.read_fields().map(|field| &field.declared);
+    let is_unknown_to_serde = has_rule_like_a_type(of_fields.chain([&variant.declared]));
+    let mut keywords = Object::default()
+        .with("x-variant", Some(name.to_string()))
+        .with("x-tried-in-order", (item.has_untagged_variant() && item.derives_deserialize()).then_some(true))
+        .with("x-unknown-to-serde", is_unknown_to_serde.then(|| layer::source(name.span())));
     // `schemars` puts a variant's keywords on its outermost object. The generator moves these to their keys.
     let mut by_key = Vec::new();
     match &variant.tagging {
@@ -121,9 +131,13 @@ fn annotate_fields(item: &Item<'_>, body: &Body<'_>, outputs: &mut syn::Fields) 
             skip(attributes);
             continue;
         }
-        if let Some(stand_in) = stand_in(field).filter(|_| !field.has_own_schema()) {
+        if let Some(stand_in) = stand_in(item, body, field).filter(|_| !field.has_own_schema()) {
             let stand_in = LitStr::new(&stand_in.to_token_stream().to_string(), field.syntax.ty.span());
             attributes.push(parse_quote!(#[schemars(with = #stand_in)]));
+        }
+        if field.is_flattened_option() && !field.has_own_schema() {
+            let read = "::declarant_macros::internal::read_flattened_option";
+            attributes.push(parse_quote!(#[serde(deserialize_with = #read)]));
         }
         if field.key().is_none() {
             continue;
@@ -141,13 +155,22 @@ fn annotate_fields(item: &Item<'_>, body: &Body<'_>, outputs: &mut syn::Fields) 
 }
 
 /// The type whose schema is the field's, if that is not its own.
-fn stand_in(field: &Field<'_>) -> Option<Type> {
+fn stand_in(item: &Item<'_>, body: &Body<'_>, field: &Field<'_>) -> Option<Type> {
     let own = &field.syntax.ty;
-    match types::option_of(own) {
-        Some(inner) if field.serde.flatten() => {
-            Some(parse_quote!(::declarant_macros::internal::FlattenedOption<#inner>))
+    if field.serde.flatten() {
+        let flattened = match types::option_of(own) {
+            Some(inner) => quote!(::declarant_macros::internal::FlattenedOption<#inner>),
+            None => quote!(::declarant_macros::internal::Flattened<#own>),
+        };
+        // Generated types give each key to one field, whatever the order.
+        if !item.derives_deserialize() {
+            return Some(parse_quote!(#flattened));
         }
-        None if field.serde.flatten() => Some(parse_quote!(::declarant_macros::internal::Flattened<#own>)),
+        let last = body.read_fields().filter(|other| other.serde.flatten()).last();
+        let is_last = last.is_some_and(|last| last.member == field.member);
+        return Some(parse_quote!(::declarant_macros::internal::InOrder<#flattened, #is_last>));
+    }
+    match types::option_of(own) {
         Some(inner) if field.key().is_some() && !field.is_nullable() => {
             Some(types::with_typed_keys(inner).unwrap_or_else(|| inner.clone()))
         }
@@ -181,6 +204,10 @@ fn requirements(body: &Body<'_>) -> Vec<TokenStream> {
         layers.extend(field.declared.rules.iter().flat_map(|rule| layer::requirements(key, rule)));
     }
     layers
+}
+
+fn has_rule_like_a_type<'a>(declared: impl IntoIterator<Item = &'a MeaningsAndRules>) -> bool {
+    declared.into_iter().flat_map(|declared| &declared.rules).any(Rule::looks_like_a_type)
 }
 
 fn closed(keywords: Object, item: &Item<'_>) -> Object {

@@ -97,6 +97,10 @@ impl<'a> Item<'a> {
         matches!(&self.data, Data::Struct(body) if body.is_named()) && !self.serde.transparent() && !self.is_converted()
     }
 
+    pub(crate) fn derives_deserialize(&self) -> bool {
+        settings::of(&self.syntax.attrs, "derive").iter().any(|path| path.ends_with("Deserialize"))
+    }
+
     pub(crate) fn has_untagged_variant(&self) -> bool {
         matches!(&self.data, Data::Enum(variants) if variants.iter().any(|variant| variant.tagging == Tagging::Untagged))
     }
@@ -198,6 +202,11 @@ impl Field<'_> {
 
     pub(crate) fn is_option(&self) -> bool {
         types::option_of(&self.syntax.ty).is_some()
+    }
+
+    /// Whether it is a flattened `Option` that no function of the host's reads.
+    pub(crate) fn is_flattened_option(&self) -> bool {
+        self.serde.flatten() && self.is_option() && self.serde.deserialize_with().is_none()
     }
 
     pub(crate) fn is_nullable(&self) -> bool {

@@ -40,6 +40,20 @@ pub(crate) fn option_of(outer: &Type) -> Option<&Type> {
     }
 }
 
+/// The tuple that a type is, or that a known container holds.
+pub(crate) fn tuple_in(outer: &Type) -> Option<&Type> {
+    match container(outer) {
+        Some(Container::Option(inner) | Container::Pointer(inner) | Container::List(inner) | Container::Set(inner)) => {
+            tuple_in(inner)
+        }
+        Some(Container::Map(key, value)) => tuple_in(key).or_else(|| tuple_in(value)),
+        None => match serde_derive_internals::ungroup(outer) {
+            Type::Tuple(tuple) if !tuple.elems.is_empty() => Some(outer),
+            _ => None,
+        },
+    }
+}
+
 /// The type with a stand-in for each map in it whose keys are not `String`; `None` if it has no such map.
 pub(crate) fn with_typed_keys(outer: &Type) -> Option<Type> {
     if let Some(Container::Map(key, value)) = container(outer)

@@ -9,7 +9,7 @@ use syn::{Attribute, Ident};
 
 use crate::attributes::{MeaningsAndRules, MissingDocs, Rule, doc};
 use crate::model::{Body, Data, Field, Item, Tagging, Variant};
-use crate::{holes, settings};
+use crate::{holes, settings, types};
 
 /// `schemars` drops these in silence when the field's type has a name of its own.
 const DROPPABLE: [&str; 6] = ["length", "range", "regex", "pattern", "contains", "inner"];
@@ -127,6 +127,11 @@ impl Checker<'_> {
                 continue;
             }
             self.custom_reading(field);
+            if let Some(tuple) = types::tuple_in(&field.syntax.ty).filter(|_| !field.has_own_schema()) {
+                let advice = "a manifest has no tuples; use a struct, or say what the list holds, \
+                              as in `#[schemars(with = \"Vec<String>\")]`";
+                self.refuse(tuple, advice);
+            }
             match &field.syntax.ident {
                 Some(name) if !field.serde.flatten() => self.named_field(field, name, keys),
                 _ if field.declared.is_empty() => {}
@@ -180,6 +185,11 @@ impl Checker<'_> {
         if !field.has_own_schema() {
             self.refuse_serde(attributes, &["with", "deserialize_with"], advice);
         }
+        if field.is_flattened_option() && field.has_own_schema() && self.item.derives_deserialize() {
+            let advice = "serde would take a refused value for `None` here; \
+                          declare the type with `#[shape]`, and remove `#[schemars(with)]`";
+            self.refuse(&field.syntax.ty, advice);
+        }
         let is_rewritten_later = |attribute: &&Attribute| {
             ["serde_as", "serde_inline_default"].iter().any(|name| attribute.path().is_ident(name))
         };
@@ -193,8 +203,7 @@ impl Checker<'_> {
 
     /// `harmless` are the settings in which the schema may differ from serde.
     fn foreign_attributes(&mut self, attributes: &[Attribute], harmless: &[&str]) {
-        let derived = settings::of(&self.item.syntax.attrs, "derive");
-        let is_deserialized = derived.iter().any(|path| path.ends_with("Deserialize"));
+        let is_deserialized = self.item.derives_deserialize();
         for setting in settings::of(attributes, "schemars") {
             if setting.is_one_of(&DROPPABLE) {
                 self.refuse(

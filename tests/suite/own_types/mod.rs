@@ -3,9 +3,11 @@
 pub mod addon;
 pub mod combined;
 pub mod flattened;
+pub mod flattened_serde;
 pub mod reach;
 mod received;
 pub mod serde_attributes;
+pub mod untagged;
 
 use declarant::{Format, Report, Shape};
 use schemars::JsonSchema;

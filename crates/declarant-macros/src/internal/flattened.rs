@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::LAYERS;
 
 const JUDGED: [&str; 2] = ["x-power", "x-restricts"];
-const APPLIED: [&str; 3] = ["oneOf", "anyOf", "allOf"];
+pub(super) const APPLIED: [&str; 3] = ["oneOf", "anyOf", "allOf"];
 
 /// Stands in for a flattened `T`.
 pub struct Flattened<T>(PhantomData<T>);
@@ -104,6 +104,10 @@ fn make_fields_cosmetic(schema: &mut Value) {
 
 /// Makes a struct's required fields depend on any of its fields, and its meanings on the first of them.
 fn require_all_or_none(schema: &mut Value) {
+    // serde finds a struct in every manifest if it needs none of the fields, whatever `#[rule(required)]` says.
+    if list(schema.get_mut("required")).next().is_none() {
+        return;
+    }
     let mut required: Vec<Value> = Vec::new();
     let mut take_required = |keywords: &mut Map<String, Value>| {
         if let Some(Value::Array(names)) = keywords.remove("required") {
@@ -112,7 +116,6 @@ fn require_all_or_none(schema: &mut Value) {
     };
     schema.as_object_mut().map(&mut take_required);
     layers(schema).for_each(&mut take_required);
-    // With no required field, serde finds the struct in every manifest.
     let Some(sign) = required.first().and_then(Value::as_str).map(str::to_owned) else { return };
     let is_written = format!("{sign} exists");
 

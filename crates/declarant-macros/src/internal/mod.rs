@@ -1,15 +1,22 @@
 //! What the code from `#[shape]` calls, and the generator. It changes with them, and is not public API.
 
 mod flattened;
+mod flattened_option;
 mod keyed;
+mod reachable;
+mod shared_keys;
 mod sources;
+mod variant_order;
 pub mod written;
 
 pub use flattened::{Flattened, FlattenedOption};
+pub use flattened_option::read_flattened_option;
 pub use keyed::Keyed;
 pub use schemars;
 pub use serde_json;
+pub use shared_keys::{FLATTENS, InOrder, MAP_HAS_MEANINGS, SHARES_KEYS};
 pub use sources::{judged_at, recording_sources};
+pub use variant_order::{TRIED_IN_ORDER, UNKNOWN_TO_SERDE, check_variant_order};
 
 /// The start of each keyword that holds the attributes of one type, variant or field.
 pub const LAYERS: &str = "x-declared:";

@@ -1,0 +1,8 @@
+/// A manifest.
+#[declarant_macros::shape]
+struct Manifest {
+    /// Each host with its port.
+    peers: Option<Vec<(String, u16)>>,
+}
+
+fn main() {}
