@@ -80,10 +80,13 @@ fn an_alias_where_nothing_is_renamed_is_a_mistake_in_the_schema() {
         json!({ "dependentSchemas": { "key": fields } }),
         json!({ "contains": fields }),
         json!({ "not": fields }),
+        json!({ "anyOf": [{ "type": "object" }, fields] }),
     ] {
         let message = Shape::from_schema(schema.to_string()).unwrap_err().message;
         assert!(message.contains("declare both names outside"), "{schema}: {message}");
     }
+    let after_text = json!({ "anyOf": [{ "type": "string" }, { "type": "object", "allOf": [fields] }] });
+    Shape::from_schema(after_text.to_string()).unwrap();
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `x-alias-of`, which makes a field or an enum's value an older name of another.
 
 use super::Shape;
-use super::model::{Kind, Part, PartId};
+use super::model::{Kind, Overlap, Part, PartId};
 use crate::document::Document;
 use crate::text::{did_you_mean, quoted};
 
@@ -33,6 +33,9 @@ pub(super) fn out_of_reach(shape: &Shape) -> Vec<(PartId, String)> {
     for applicator in shape.parts.iter().flat_map(|part| &part.also) {
         pending.extend(applicator.beside().chain(applicator.below()).chain(applicator.test()));
     }
+    for part in shape.parts.iter().filter(|part| part.overlap == Overlap::AllCount) {
+        pending.extend(overshadowed_members(shape, part));
+    }
     let mut mistakes = Vec::new();
     let mut is_seen = vec![false; shape.parts.len()];
     while let Some(id) = pending.pop() {
@@ -43,7 +46,7 @@ pub(super) fn out_of_reach(shape: &Shape) -> Vec<(PartId, String)> {
         pending.extend(shape[id].children());
         if let Some(alias) = &shape[id].alias {
             let message = format!(
-                "this alias of {} is reached through `then`, `else` or another keyword that only adds a check, \
+                "this alias of {} is reached through `then`, `else`, a later member of `anyOf` or the like, \
                  where nothing is renamed; declare both names outside it",
                 quoted(&alias.of)
             );
@@ -51,6 +54,25 @@ pub(super) fn out_of_reach(shape: &Shape) -> Vec<(PartId, String)> {
         }
     }
     mistakes
+}
+
+/// The members of an `anyOf` that may fit beside an earlier one, which is then the value's own structure.
+fn overshadowed_members(shape: &Shape, union: &Part) -> Vec<PartId> {
+    let (mut after_scalar, mut after_container, mut overshadowed) = (false, false, Vec::new());
+    for member in union.members() {
+        let (may_be_scalar, may_be_container) = match shape[member].kind {
+            Kind::Null => (false, false),
+            Kind::Bool | Kind::Integer | Kind::Number | Kind::String => (true, false),
+            Kind::List(_) | Kind::Object(_) | Kind::Tagged(_) => (false, true),
+            Kind::Any | Kind::Enum(_) | Kind::Union(_) => (true, true),
+        };
+        if (may_be_scalar && after_scalar) || (may_be_container && after_container) {
+            overshadowed.push(member);
+        }
+        after_scalar |= may_be_scalar;
+        after_container |= may_be_container;
+    }
+    overshadowed
 }
 
 /// The aliases right below a part that could not be honoured.
