@@ -68,6 +68,18 @@ fn an_alias_that_cannot_be_honoured_is_a_mistake_in_the_schema() {
 }
 
 #[test]
+fn an_alias_in_the_second_of_two_fitting_forms_is_refused_in_the_manifest() {
+    let switch = json!({ "type": "boolean", "x-power": { "key": "net", "sentence": "" } });
+    let second = json!({ "type": "object", "properties": { "new": switch, "old": { "x-alias-of": "new" } } });
+    let schema = json!({ "anyOf": [{ "type": "object", "required": ["first"] }, second] });
+    let format = Format::new(Shape::from_schema(schema.to_string()).unwrap());
+    for manifest in [r#"{ "old": true }"#, r#"{ "first": 1, "new": true }"#] {
+        assert_eq!(format.parse(manifest).unwrap().power_keys(), ["net"], "{manifest}");
+    }
+    assert_eq!(places(&format.parse(r#"{ "first": 1, "old": true }"#).unwrap_err()), ["older-name at /old"]);
+}
+
+#[test]
 fn an_alias_where_nothing_is_renamed_is_a_mistake_in_the_schema() {
     let fields = json!({ "properties": { "new": { "type": "boolean" }, "old": { "x-alias-of": "new" } } });
     let values = json!({ "properties": { "a": { "enum": ["b", "c"], "x-values": { "c": { "x-alias-of": "b" } } } } });
@@ -80,13 +92,10 @@ fn an_alias_where_nothing_is_renamed_is_a_mistake_in_the_schema() {
         json!({ "dependentSchemas": { "key": fields } }),
         json!({ "contains": fields }),
         json!({ "not": fields }),
-        json!({ "anyOf": [{ "type": "object" }, fields] }),
     ] {
         let message = Shape::from_schema(schema.to_string()).unwrap_err().message;
         assert!(message.contains("declare both names outside"), "{schema}: {message}");
     }
-    let after_text = json!({ "anyOf": [{ "type": "string" }, { "type": "object", "allOf": [fields] }] });
-    Shape::from_schema(after_text.to_string()).unwrap();
 }
 
 #[test]

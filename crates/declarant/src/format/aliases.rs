@@ -12,7 +12,7 @@ use crate::diagnostic::{Message, Mode, Report, Severity};
 use crate::document::{Document, Tree};
 use crate::findings::Findings;
 use crate::shape::Shape;
-use crate::shape::aliases::{Renaming, renamings};
+use crate::shape::aliases::{Renaming, renamings, renamings_in_views};
 use crate::shape::model::PartId;
 use crate::text::quoted;
 
@@ -62,6 +62,10 @@ impl Check<'_> {
             if !found.is_empty() {
                 of_older_names.merge(describe(&found, document, mode, rounds));
                 marks.passes_leniently = false;
+            } else if may_rename {
+                let in_doubt = renamings_in_views(self.shape, document, &marks.by_token, &marks.overlaps);
+                marks.passes_leniently &= in_doubt.is_empty();
+                of_older_names.merge(refuse(&in_doubt, document, mode));
             }
             if found.is_empty() || !of_older_names.is_valid() {
                 report.merge(of_older_names);
@@ -72,6 +76,19 @@ impl Check<'_> {
             }
         }
     }
+}
+
+/// To rename these would hide them from the form that the value was taken for. To leave them would hide their meanings.
+fn refuse(renamings: &[Renaming<'_>], document: &Document, mode: Mode) -> Report {
+    let mut findings = Findings::new(document, mode);
+    for &Renaming { token, name } in renamings {
+        let written = document.node(token);
+        findings.report(Severity::Error, "older-name", written, || {
+            let text = format!("{} is an older name in only some of the forms that fit here", quoted(written.text()));
+            Message::from(text).suggesting(name)
+        });
+    }
+    findings.finish()
 }
 
 fn describe(renamings: &[Renaming<'_>], document: &Document, mode: Mode, round: usize) -> Report {

@@ -1,8 +1,9 @@
 //! `x-alias-of`, which makes a field or an enum's value an older name of another.
 
 use super::Shape;
-use super::model::{Kind, Overlap, Part, PartId};
-use crate::document::Document;
+use super::marks::Overlaps;
+use super::model::{Kind, Part, PartId};
+use crate::document::{Document, Node};
 use crate::text::{did_you_mean, quoted};
 
 /// A key or a string of a document, and the name that it stands for.
@@ -14,17 +15,33 @@ pub(crate) struct Renaming<'shape> {
 
 /// The older names that the checker met.
 pub(crate) fn renamings<'shape>(shape: &'shape Shape, document: &Document, marks: &[u32]) -> Vec<Renaming<'shape>> {
+    let marked = (0..).zip(&marks[..document.token_count()]);
+    marked.filter_map(|(token, &mark)| renaming(shape, document.node(token), mark)).collect()
+}
+
+/// The older names that only a further reading of a value met, such as that of a second member of an `anyOf`.
+pub(crate) fn renamings_in_views<'shape>(
+    shape: &'shape Shape,
+    document: &Document,
+    marks: &[u32],
+    overlaps: &Overlaps,
+) -> Vec<Renaming<'shape>> {
     let mut found = Vec::new();
-    for (token, &mark) in (0..).zip(&marks[..document.token_count()]) {
-        let Some(part) = shape.parts.get(mark as usize) else { continue };
-        let (Some(alias), value) = (&part.alias, document.node(token)) else { continue };
-        // A key's mark is a position, not a part.
-        if !value.is_key() {
-            let written = if alias.is_of_value { Some(value) } else { value.key() };
-            found.extend(written.map(|written| Renaming { token: written.index, name: &alias.of }));
+    for view in overlaps.views.values().flatten() {
+        for token in view.token..document.node(view.token).after() {
+            found.extend(renaming(shape, document.node(token), marks[(view.offset + token) as usize]));
         }
     }
+    found.sort_by_key(|renaming| renaming.token);
+    found.dedup_by_key(|renaming| renaming.token);
     found
+}
+
+fn renaming<'shape>(shape: &'shape Shape, value: Node<'_>, mark: u32) -> Option<Renaming<'shape>> {
+    // A key's mark is a position, not a part.
+    let alias = shape.parts.get(mark as usize)?.alias.as_ref().filter(|_| !value.is_key())?;
+    let written = if alias.is_of_value { value } else { value.key()? };
+    Some(Renaming { token: written.index, name: &alias.of })
 }
 
 /// The aliases that stand, at any depth, under a keyword such as `then`. Only a value's own structure is renamed by.
@@ -32,9 +49,6 @@ pub(super) fn out_of_reach(shape: &Shape) -> Vec<(PartId, String)> {
     let mut pending = Vec::new();
     for applicator in shape.parts.iter().flat_map(|part| &part.also) {
         pending.extend(applicator.beside().chain(applicator.below()).chain(applicator.test()));
-    }
-    for part in shape.parts.iter().filter(|part| part.overlap == Overlap::AllCount) {
-        pending.extend(overshadowed_members(shape, part));
     }
     let mut mistakes = Vec::new();
     let mut is_seen = vec![false; shape.parts.len()];
@@ -46,7 +60,7 @@ pub(super) fn out_of_reach(shape: &Shape) -> Vec<(PartId, String)> {
         pending.extend(shape[id].children());
         if let Some(alias) = &shape[id].alias {
             let message = format!(
-                "this alias of {} is reached through `then`, `else`, a later member of `anyOf` or the like, \
+                "this alias of {} is reached through `then`, `else` or another keyword that only adds a check, \
                  where nothing is renamed; declare both names outside it",
                 quoted(&alias.of)
             );
@@ -54,25 +68,6 @@ pub(super) fn out_of_reach(shape: &Shape) -> Vec<(PartId, String)> {
         }
     }
     mistakes
-}
-
-/// The members of an `anyOf` that may fit beside an earlier one, which is then the value's own structure.
-fn overshadowed_members(shape: &Shape, union: &Part) -> Vec<PartId> {
-    let (mut after_scalar, mut after_container, mut overshadowed) = (false, false, Vec::new());
-    for member in union.members() {
-        let (may_be_scalar, may_be_container) = match shape[member].kind {
-            Kind::Null => (false, false),
-            Kind::Bool | Kind::Integer | Kind::Number | Kind::String => (true, false),
-            Kind::List(_) | Kind::Object(_) | Kind::Tagged(_) => (false, true),
-            Kind::Any | Kind::Enum(_) | Kind::Union(_) => (true, true),
-        };
-        if (may_be_scalar && after_scalar) || (may_be_container && after_container) {
-            overshadowed.push(member);
-        }
-        after_scalar |= may_be_scalar;
-        after_container |= may_be_container;
-    }
-    overshadowed
 }
 
 /// The aliases right below a part that could not be honoured.
