@@ -72,7 +72,7 @@ fn an_alias_in_the_second_of_two_fitting_forms_is_refused_in_the_manifest() {
     let switch = json!({ "type": "boolean", "x-power": { "key": "net", "sentence": "" } });
     let second = json!({ "type": "object", "properties": { "new": switch, "old": { "x-alias-of": "new" } } });
     let schema = json!({ "anyOf": [{ "type": "object", "required": ["first"] }, second] });
-    let format = Format::new(Shape::from_schema(schema.to_string()).unwrap());
+    let format: Format = Format::new(Shape::from_schema(schema.to_string()).unwrap());
     for manifest in [r#"{ "old": true }"#, r#"{ "first": 1, "new": true }"#] {
         assert_eq!(format.parse(manifest).unwrap().power_keys(), ["net"], "{manifest}");
     }
