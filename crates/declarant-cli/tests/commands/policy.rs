@@ -38,6 +38,26 @@ fn a_wildcard_is_denied_for_what_it_reaches_and_the_rest_can_be_approved() {
 }
 
 #[test]
+fn a_pattern_that_begins_almost_as_a_key_does_gets_one_note() {
+    let workspace = Workspace::with(&[(MANIFEST, &running("a"))]);
+    workspace.commit();
+    workspace.write(MANIFEST, running("b"));
+    for verb in [
+        "approve . --lock lock",
+        "powers .",
+        "diff . .",
+        "diff --base HEAD .",
+        "verify . --lock lock",
+        "review --lock lock",
+        "review --base HEAD",
+    ] {
+        let notes = workspace.exits(0, &format!("{verb} --deny proces:* --deny view:* --deny proc*:other")).err;
+        assert_eq!(notes.matches("the policy's pattern").count(), 1, "{verb}: {notes}");
+        assert!(notes.contains("`proces:*` begins with `proces`; did you mean `process`?"), "{verb}: {notes}");
+    }
+}
+
+#[test]
 fn a_pin_makes_a_change_ask_and_stays_in_the_lock() {
     let workspace = Workspace::with(&[("old.json", &running("a")), ("new.json", &running("b"))]);
     assert!(workspace.exits(0, "diff old.json new.json --pin view:*").out.starts_with("To review"));

@@ -155,6 +155,7 @@ impl Project<'_> {
     fn request(&self, name: String, path: PathBuf, mut powers: Powers, lock: &Lock) -> Result<Request, Failure> {
         let pins_files = self.policy.pin_files || lock.pins_files(&name);
         let pinned_files = pins_files.then(|| self.pin_files(&path, &mut powers)).transpose()?;
+        self.note_misspelt_patterns(&powers);
         self.policy.apply(&mut powers);
         Ok(Request { name, path, powers, pinned_files })
     }

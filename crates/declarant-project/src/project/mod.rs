@@ -2,11 +2,14 @@
 
 mod approvals;
 mod base;
+mod misspelt;
 mod pinned_files;
 mod settings;
 mod updates;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use declarant::text::quoted;
 use declarant::{Mode, Syntax};
@@ -59,6 +62,8 @@ pub struct Project<'a> {
     pub(crate) catalog: Catalog<'static>,
     pub(crate) policy: OperatorPolicy,
     pub(crate) note: Notes<'a>,
+    /// The policy's patterns that have had their note.
+    noted_patterns: Mutex<HashSet<String>>,
 }
 
 impl<'a> Project<'a> {
@@ -71,7 +76,7 @@ impl<'a> Project<'a> {
         };
         let catalog = catalog_of(known, &options, &settings, &|path| open_schema(path, options.purpose, note))?;
         let policy = options.policy.joined_with(&settings.policy);
-        Ok(Self { known, options, settings, catalog, policy, note })
+        Ok(Self { known, options, settings, catalog, policy, note, noted_patterns: Mutex::default() })
     }
 
     /// The formats that an input may be of.

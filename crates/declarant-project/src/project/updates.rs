@@ -12,7 +12,9 @@ impl Project<'_> {
     /// What the manifest at a path asks for.
     pub fn powers(&self, path: &Path) -> Result<Powers, Failure> {
         let input = Input::open(path, &self.catalog)?;
-        input.powers(self.format_of(&input)?)
+        let powers = input.powers(self.format_of(&input)?)?;
+        self.note_misspelt_patterns(&powers);
+        Ok(powers)
     }
 
     /// Compares the manifests at two paths.
@@ -36,6 +38,7 @@ impl Project<'_> {
         } else {
             (old.powers(format)?, new.powers(format)?)
         };
+        self.note_misspelt_patterns(&requested);
         if self.policy.pin_files {
             self.pin_files(old.path(), &mut approved)?;
             self.pin_files(new.path(), &mut requested)?;
@@ -87,6 +90,7 @@ impl Project<'_> {
         catalog: &Catalog<'_>,
     ) -> Result<Update, Failure> {
         let mut requested = new.powers(format)?;
+        self.note_misspelt_patterns(&requested);
         let mut approved = old_powers(base, new.path(), format, catalog)?.transpose()?;
         if base.policy.pin_files {
             self.pin_files(new.path(), &mut requested)?;

@@ -88,6 +88,7 @@ impl Project<'_> {
         let (name, mut extension) = match contents {
             Err(problems) => (names.of_path(&path), Extension::invalid(None, Some(tidy(&path)), problems)),
             Ok(mut powers) => {
+                self.note_misspelt_patterns(&powers);
                 let name = entry_name(names, &path, &powers);
                 if self.policy.pin_files || lock.pins_files(&name) {
                     self.pin_files(&path, &mut powers)?;

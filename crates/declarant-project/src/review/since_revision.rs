@@ -101,6 +101,7 @@ impl Project<'_> {
         let mut extension = match new.contents {
             Err(problems) => Extension::invalid(old.as_ref().and_then(|old| identity(&old.powers)), path, problems),
             Ok(mut powers) => {
+                self.note_misspelt_patterns(&powers);
                 if base.policy.pin_files {
                     self.pin_files(&new.path, &mut powers)?;
                     if let Some(old) = &mut old {
