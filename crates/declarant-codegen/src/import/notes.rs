@@ -40,10 +40,7 @@ pub(super) fn attributes(shape: &Shape, part: &Part, notes: Map<String, Value>, 
             let meaning = match keyword.as_str() {
                 "x-power" => judged("power"),
                 "x-restricts" => judged("restricts"),
-                "x-path" => match value.as_str() {
-                    Some(kind) => Some(kind.to_owned()),
-                    None => value["kind"].as_str().map(|kind| format!("{kind}(required = false)")),
-                },
+                "x-path" => path_meaning(&value),
                 "x-identity" if matches!(bearer, Bearer::Root) => plain("identity"),
                 "x-effect" | "x-mints-server" | "x-cosmetic" | "x-set" | "x-first-match" => {
                     plain(&keyword["x-".len()..].replace('-', "_"))
@@ -146,4 +143,12 @@ fn pairing(item: &str, list: &Value) -> Option<String> {
 fn identifier(name: &str) -> Option<&str> {
     let is_one_word = name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
     (is_one_word && syn::parse_str::<syn::Ident>(name).is_ok()).then_some(name)
+}
+
+/// The attribute for an `x-path`, such as `folder(required = false)`.
+fn path_meaning(written: &Value) -> Option<String> {
+    let Some(settings) = written.as_object() else { return written.as_str().map(str::to_owned) };
+    let others = settings.iter().filter(|(name, _)| *name != "kind");
+    let others: Vec<String> = others.map(|(name, value)| format!("{name} = {value}")).collect();
+    Some(format!("{}({})", settings.get("kind")?.as_str()?, others.join(", ")))
 }

@@ -15,6 +15,9 @@ pub struct Manifest {
     /// The `assets` field.
     #[meaning(folder(required = false))]
     pub assets: Option<String>,
+    /// The `scripts` field.
+    #[meaning(folder(absent = "."))]
+    pub scripts: Option<String>,
     /// The `sites` field.
     #[meaning(items(power(key = "site:{$value}", sentence = "reads {$value}", family = "site", scope(url(alias(name = "<all>", means = ["*://*/*"]), any_port)))))]
     pub sites: Option<Vec<String>>,
