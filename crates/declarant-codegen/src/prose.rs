@@ -41,14 +41,15 @@ pub(crate) fn hover(shape: &Shape, id: PartId) -> Option<String> {
     }
     let members: Vec<&Part> =
         speakers.iter().flat_map(|speaker| speaker.members()).map(|member| &shape[member]).collect();
-    for meanings in speakers.iter().chain(&members).map(|part| &part.meanings) {
+    for speaker in speakers.iter().chain(&members) {
+        let meanings = &speaker.meanings;
         if meanings.powers.len() + meanings.restrictions.len() > MOST_SPELT_OUT {
             paragraphs.extend(summary(meanings));
         } else {
             paragraphs.extend(meanings.powers.iter().map(grant));
             paragraphs.extend(meanings.restrictions.iter().map(restriction));
         }
-        paragraphs.extend(meanings.path.as_ref().map(reach::of_path));
+        paragraphs.extend(reach::of_path(shape, speaker));
     }
     paragraphs.extend(speakers.iter().flat_map(|part| &part.rules).map(rule));
     paragraphs.extend(

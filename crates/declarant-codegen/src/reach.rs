@@ -1,9 +1,7 @@
 //! How far a meaning reaches, as clauses for hover text and the reference page.
 
-use declarant::PathKind;
-use declarant::internal::{
-    Pairing, PathDeclaration, PowerDeclaration, Reach, RestrictionDeclaration, ScopeDeclaration,
-};
+use declarant::internal::{Pairing, Part, PartId, PowerDeclaration, Reach, RestrictionDeclaration, ScopeDeclaration};
+use declarant::{PathKind, Shape};
 use serde_json::Value;
 
 /// The `when` of a power or a restriction, unless it only says that an empty value counts too.
@@ -32,10 +30,14 @@ pub(crate) fn of_restriction(restriction: &RestrictionDeclaration) -> Vec<String
     clauses
 }
 
-/// One whole sentence.
-pub(crate) fn of_path(path: &PathDeclaration) -> String {
+/// What a part's `x-path` names, as one whole sentence.
+pub(crate) fn of_path(shape: &Shape, part: &Part) -> Option<String> {
+    let path = part.meanings.path?;
+    if std::ptr::eq(part, &shape[PartId::ROOT]) {
+        return Some("Every file in the manifest's folder is part of the extension.".to_owned());
+    }
     let kind = if path.kind == PathKind::Folder { "folder" } else { "file" };
-    format!("Names a {kind} of the extension{}.", if path.required { ", which must exist" } else { "" })
+    Some(format!("Names a {kind} of the extension{}.", if path.required { ", which must exist" } else { "" }))
 }
 
 /// The clauses as one sentence, after a space; nothing if there are none.

@@ -23,6 +23,8 @@ use sites::ContentScript;
     syntaxes = ["json-with-comments"],
     signs = [["/manifest_version=3"], ["/manifest_version=2"], ["/manifest_version=1"]]
 ))]
+// A script may load any other, so the fields that name files do not name all the code.
+#[meaning(folder)]
 #[serde(untagged)]
 pub enum Manifest {
     /// Version 3, which lists sites apart from permissions.

@@ -15,7 +15,7 @@ use tables::{
 
 /// The manifest of a Zed extension.
 #[shape(files(names = ["extension.toml"], syntaxes = ["toml"]))]
-#[meaning(identity = "{id}")]
+#[meaning(identity = "{id}", folder)]
 pub struct Manifest {
     /// Names the extension in Zed's registry.
     pub id: String,

@@ -56,6 +56,26 @@ fn a_changed_added_or_missing_file_asks_by_name() {
 }
 
 #[test]
+fn a_format_may_name_the_whole_folder() {
+    for (name, manifest) in [
+        ("manifest.json", r#"{ "manifest_version": 3, "name": "Kit", "version": "1.0" }"#),
+        ("extension.toml", "id = 'kit'\nname = 'Kit'\nversion = '1.0'\nschema_version = 1"),
+    ] {
+        let workspace = Workspace::with(&[(&format!("ext/{name}"), manifest), ("ext/src/code", "serve()")]);
+        workspace.exits(0, "approve ext --all --lock lock --pin-files");
+        workspace.commit();
+        workspace.write(&format!("ext/{name}"), manifest.replace("1.0", "1.1"));
+        workspace.write("beside", "no part of it");
+        for (code, status) in [("serve()", 0), ("steal()", 1)] {
+            workspace.write("ext/src/code", code);
+            for verb in ["review --lock lock", "review --base HEAD --pin-files", "diff --base HEAD ext --pin-files"] {
+                assert_eq!(workspace.exits(status, verb).out.contains("src/code"), status == 1, "{name}: {verb}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_later_approval_pins_the_files_too() {
     let workspace = approved(json!({ "main": "main.js" }));
     workspace.write("ext/main.js", "second()");

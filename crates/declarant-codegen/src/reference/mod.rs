@@ -38,8 +38,7 @@ pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> String
         part.meanings.restrictions.iter().map(row).collect()
     });
     section(&mut page, "## Restrictions", &["Key", "Sits on", "The owner reads", "Narrows"], restrictions);
-    let paths =
-        rows(&|part, place| part.meanings.path.iter().map(|path| vec![place.clone(), reach::of_path(path)]).collect());
+    let paths = rows(&|part, place| Vec::from_iter(reach::of_path(shape, part).map(|meaning| vec![place, meaning])));
     section(&mut page, "## Named files", &["Sits on", "Meaning"], paths);
     let effects = rows(&|part, place| {
         part.meanings.effects.iter().map(|effect| vec![format!("`{effect}`"), place.clone()]).collect()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Powers;
 use super::keys::hex_digest;
-use super::site::Site;
+use super::site::{Site, SiteStep};
 use crate::check::Checked;
 use crate::diagnostic::Severity;
 use crate::findings::Findings;
@@ -35,7 +35,8 @@ impl NamedPath {
     pub(super) fn at(site: &Site<'_>, meanings: &Meanings) -> Option<Self> {
         let declared = meanings.path?;
         let written = site.value.and_then(|value| value.node().as_str());
-        let path = written.or(declared.is_root_when_absent.then_some("."))?.to_owned();
+        let is_own_folder = declared.is_root_when_absent || matches!(site.step, SiteStep::Root(_));
+        let path = written.or(is_own_folder.then_some("."))?.to_owned();
         Some(Self { path, pointer: site.pointer(), kind: declared.kind, is_required: declared.required })
     }
 }

@@ -8,7 +8,7 @@ use super::Mistakes;
 use super::fields::{check_test, field_of, may_hold, objects};
 use crate::shape::Shape;
 use crate::shape::applicators::Applicator;
-use crate::shape::meanings::{Context, Holding, Meanings, Pairing};
+use crate::shape::meanings::{Context, Holding, Meanings, Pairing, PathKind};
 use crate::shape::model::{Kind, Limit, PartId};
 use crate::shape::template::{Path, Start, Template};
 use crate::text::{did_you_mean, quoted};
@@ -127,8 +127,12 @@ impl Surroundings {
                 mistakes.extend(parts.and_then(|parts| check_test(shape, &parts, test)).err());
             }
         }
-        if meanings.path.is_some() && !may_hold(shape, self.part, &Value::from("")) && !is_enum(shape, self.part) {
-            mistakes.push("only a string can name a file or a folder".to_owned());
+        if let Some(path) = meanings.path {
+            let is_text = may_hold(shape, self.part, &Value::from("")) || is_enum(shape, self.part);
+            let is_own_folder = self.part == PartId::ROOT && path.kind == PathKind::Folder;
+            if !is_text && !is_own_folder {
+                mistakes.push("only a string can name a file or a folder".to_owned());
+            }
         }
         let unnamed = paths_of(meanings).into_iter().filter_map(|(path, names)| self.resolve(shape, path, names).err());
         unnamed.chain(mistakes).collect()
