@@ -95,19 +95,22 @@ pub(crate) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str
 }
 
 fn replace_hidden(text: &str, hidden: impl Fn(char) -> bool, spell: impl Fn(&mut String, char)) -> Cow<'_, str> {
-    if !text.contains(|character| hidden(character) || is_joiner(character)) {
+    let (mut out, mut copied_to) = (String::new(), 0);
+    // Nearly all of a lock or a report is printable ASCII, which needs no closer look.
+    for (start, character) in text.char_indices().filter(|(_, character)| !matches!(character, ' '..='~')) {
+        let end = start + character.len_utf8();
+        let previous = || text[..start].chars().next_back().unwrap_or(' ');
+        let next = || text[end..].chars().next();
+        if hidden(character) || (is_joiner(character) && !joins(previous(), character, next())) {
+            out.push_str(&text[copied_to..start]);
+            spell(&mut out, character);
+            copied_to = end;
+        }
+    }
+    if copied_to == 0 {
         return Cow::Borrowed(text);
     }
-    let mut out = String::with_capacity(text.len() + 8);
-    let (mut previous, mut rest) = (' ', text.chars().peekable());
-    while let Some(character) = rest.next() {
-        if hidden(character) || (is_joiner(character) && !joins(previous, character, rest.peek().copied())) {
-            spell(&mut out, character);
-        } else {
-            out.push(character);
-        }
-        previous = character;
-    }
+    out.push_str(&text[copied_to..]);
     Cow::Owned(out)
 }
 
