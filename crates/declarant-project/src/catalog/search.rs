@@ -35,7 +35,13 @@ pub(crate) struct Search<'a> {
 pub(crate) enum Found<'a> {
     File(Candidate<'a>),
     /// A folder that is one input, with the problems of each of its files.
-    Folder(PathBuf, &'a KnownFormat<'a>, Vec<FileReport>),
+    Folder {
+        /// Only a review needs it.
+        #[cfg(feature = "tools")]
+        path: PathBuf,
+        format: &'a KnownFormat<'a>,
+        files: Vec<FileReport>,
+    },
     /// A place that could not be searched.
     Problem(FileReport),
 }
@@ -75,7 +81,12 @@ impl Catalog<'_> {
         if let Some(format) = self.only()
             && let Some(files) = format.folder_reader().and_then(|reader| reader.check(root, mode))
         {
-            search.found.push(Found::Folder(root.to_owned(), format, files));
+            search.found.push(Found::Folder {
+                #[cfg(feature = "tools")]
+                path: root.to_owned(),
+                format,
+                files,
+            });
             return search;
         }
         let mut folders = WholeFolders::default();
@@ -85,7 +96,12 @@ impl Catalog<'_> {
                 Listed::Folder(path, names) => {
                     if let Some(format) = self.claimant(&path, &names, position == 0, &folders) {
                         let files = folders.check(&path, format, mode);
-                        search.found.push(Found::Folder(path, format, files));
+                        search.found.push(Found::Folder {
+                            #[cfg(feature = "tools")]
+                            path,
+                            format,
+                            files,
+                        });
                     }
                 }
                 Listed::File(path, _) if folders.checked.contains_key(&path) => {}
@@ -149,7 +165,7 @@ impl Catalog<'_> {
     fn take_all_if_none_is_named<'a>(&'a self, search: &mut Search<'a>) {
         let has_inputs = search.found.iter().any(|found| match found {
             Found::File(candidate) => candidate.format.is_some(),
-            Found::Folder(.., files) => !files.is_empty(),
+            Found::Folder { files, .. } => !files.is_empty(),
             Found::Problem(_) => false,
         });
         search.takes_all = self.only().filter(|format| !has_inputs && format.files().names().is_empty());

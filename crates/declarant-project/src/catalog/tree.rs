@@ -23,7 +23,7 @@ impl Catalog<'_> {
         let check = |found| {
             let (one, many, format) = match found {
                 Found::File(candidate) => (self.check_candidate(candidate, mode), Vec::new(), None),
-                Found::Folder(_, format, files) => (None, files, Some(format.name())),
+                Found::Folder { format, files, .. } => (None, files, Some(format.name())),
                 Found::Problem(problem) => (Some(CheckedFile::new(problem, None)), Vec::new(), None),
             };
             one.into_iter().chain(many.into_iter().map(move |file| CheckedFile::new(file, format)))

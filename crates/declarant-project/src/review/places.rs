@@ -145,7 +145,7 @@ impl<'a> Manifest<'a> {
                     format.file_reader().powers(catalog.source(path, bytes))
                 })
             }
-            Found::Folder(path, format, _) => {
+            Found::Folder { path, format, .. } => {
                 let contents = format.folder_reader()?.powers(&path)?;
                 Some(Self { path, format: Some(format), contents })
             }

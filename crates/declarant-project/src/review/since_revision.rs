@@ -68,7 +68,7 @@ impl Project<'_> {
             let search = self.search(named, place.listed, catalog)?;
             let old = OldManifests { base, catalog, place: named, inside, takes_all: search.takes_all };
             let whole_folders = search.found.iter().filter_map(|found| match found {
-                Found::Folder(path, ..) => Some(path.clone()),
+                Found::Folder { path, .. } => Some(path.clone()),
                 _ => None,
             });
             old_ones.extend(old.gone(&gone, whole_folders.collect())?);
@@ -140,7 +140,7 @@ fn gone_files(base: &Base, place: &Place, inside: &Path) -> Result<Vec<PathBuf>,
 fn versions<'a>(found: Found<'a>, old: &OldManifests<'a>) -> Result<Versions<'a>, Failure> {
     match found {
         Found::File(candidate) => file_versions(candidate, old),
-        Found::Folder(ref path, format, _) => {
+        Found::Folder { ref path, format, .. } => {
             Ok(Versions { same: None, old: old.folder(path, format)?, new: Manifest::read(found, old.catalog) })
         }
         Found::Problem(_) => Ok(Versions { new: Manifest::read(found, old.catalog), ..Versions::default() }),
