@@ -78,5 +78,8 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
         }
         Output::Json => out.json(&approvals::to_json(&made[0]))?,
     }
-    Ok(Verdict::clear_if(!made.iter().any(Approval::is_refused)))
+    let verdict = Verdict::clear_if(!made.iter().any(Approval::is_refused));
+    // The process ends next, which frees a whole registry's powers faster than dropping them would.
+    std::mem::forget(made);
+    Ok(verdict)
 }
