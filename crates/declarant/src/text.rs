@@ -99,7 +99,8 @@ fn replace_hidden(text: &str, hidden: impl Fn(char) -> bool, spell: impl Fn(&mut
     // Nearly all of a lock or a report is printable ASCII, which needs no closer look.
     for (start, character) in text.char_indices().filter(|(_, character)| !matches!(character, ' '..='~')) {
         let end = start + character.len_utf8();
-        let previous = || text[..start].chars().next_back().unwrap_or(' ');
+        // A character that was spelt out is no longer there to be joined.
+        let previous = || text[copied_to..start].chars().next_back().unwrap_or(' ');
         let next = || text[end..].chars().next();
         if hidden(character) || (is_joiner(character) && !joins(previous(), character, next())) {
             out.push_str(&text[copied_to..start]);

@@ -22,6 +22,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             power.restrictions().for_each(|limit| assert_eq!(visible(limit.sentence()), limit.sentence()));
         }
         lock.approve(&name, &requested).unwrap();
-        assert!(!lock.verify(&name, &requested).needs_approval(Policy::Changed));
+        // Approved files outlive an approval that pins none, and then count as changed.
+        let asks = lock.verify(&name, &requested).needs_approval(Policy::Changed);
+        assert!(!asks || lock.pins_files(&name));
     }
 });

@@ -127,6 +127,9 @@ fn invisible_characters_are_spelt_out_and_emoji_are_not() {
     for hidden in ['\u{34f}', '\u{3164}', '\u{2800}', '\u{200d}', '\u{fe0f}', '\u{e0100}'] {
         assert!(visible(&format!("a{hidden}.js")).is_ascii(), "{hidden:?}");
     }
+    for joiner_after_hidden in ["a\u{200b}\u{200d}", "a\u{85}\u{200c}", "a\u{fe0f}\u{200d}"] {
+        assert!(visible(joiner_after_hidden).is_ascii(), "{joiner_after_hidden:?}");
+    }
     for spelt_with_joiners in ["👩\u{200d}💻", "❤\u{fe0f}\u{200d}🔥", "1\u{fe0f}\u{20e3}", "می\u{200c}روم"]
     {
         assert_eq!(visible(spelt_with_joiners), spelt_with_joiners);
