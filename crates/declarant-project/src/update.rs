@@ -40,7 +40,7 @@ impl OperatorPolicy {
             own.iter().chain(others.iter().filter(|pattern| !own.contains(pattern))).cloned().collect()
         };
         Self {
-            fail_on: if self.fail_on == Policy::Added { other.fail_on } else { self.fail_on },
+            fail_on: self.fail_on.max(other.fail_on),
             deny: both(&self.deny, &other.deny),
             pin: both(&self.pin, &other.pin),
             pin_files: self.pin_files || other.pin_files,

@@ -20,15 +20,17 @@ use cover::Holdings;
 pub use files::{FileChange, FileChangeKind};
 use restrictions::Losses;
 
-/// When the owner is asked again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// When the owner is asked again. A greater policy asks wherever a lesser one does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Policy {
     /// For an uncovered power, a change to a pinned one, or a lost restriction.
-    #[default]
     Added,
     /// Also for a change to any power's details.
+    #[default]
     Changed,
+    /// Also for a new power that is optional or only listed.
+    Any,
 }
 
 /// What an update asks for.
@@ -108,7 +110,7 @@ impl Changed {
     }
 
     fn voids_approval(&self, policy: Policy) -> bool {
-        self.outgrows_approval || policy == Policy::Changed
+        self.outgrows_approval || policy >= Policy::Changed
     }
 }
 

@@ -29,6 +29,7 @@ struct Approval {
     /// The restrictions that count with no power beside them.
     standing: Vec<Arc<RestrictionList>>,
     files: Option<Arc<FileHashes>>,
+    location: Option<String>,
 }
 
 /// What a new approval leaves of the one before it.
@@ -68,6 +69,19 @@ impl Lock {
     /// [`Powers::pin_files`], or each file counts as changed.
     pub fn pins_files(&self, name: &str) -> bool {
         self.extensions.get(name).is_some_and(|approval| approval.files.is_some())
+    }
+
+    /// Where the manifest of an entry is, if that was [recorded](Self::set_location).
+    pub fn location(&self, name: &str) -> Option<&str> {
+        self.extensions.get(name)?.location.as_deref()
+    }
+
+    /// Records where the manifest of an entry is, so that a review can tell one that is gone from one that it did not
+    /// see. It does nothing if the name has no entry.
+    pub fn set_location(&mut self, name: &str, location: &str) {
+        if let Some(approval) = self.extensions.get_mut(name) {
+            approval.location = Some(location.to_owned());
+        }
     }
 
     /// Judges a manifest against its entry. With none, everything is added.

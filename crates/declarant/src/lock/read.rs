@@ -47,6 +47,7 @@ fn read_approval(stored: Node<'_>, version: u64) -> Result<Approval, LockError> 
         powers,
         standing: look_up_all(&shared.restrictions, stored, "restrictedBy")?,
         files: stored.get("files").map(hashes).map(Arc::new),
+        location: text(stored, "location").map(str::to_owned),
     })
 }
 

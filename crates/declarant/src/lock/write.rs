@@ -49,11 +49,14 @@ struct Extension<'a>(&'a Approval);
 
 impl Serialize for Extension<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Approval { powers, standing, files } = self.0;
+        let Approval { powers, standing, files, location } = self.0;
         let shared = Shared::gather(self.0);
         let mut extension = out.serialize_map(None)?;
         if let Some(files) = files {
             extension.serialize_entry("files", &**files)?;
+        }
+        if let Some(location) = location {
+            extension.serialize_entry("location", location)?;
         }
         let each_power = || powers.iter().map(|power| (power.key(), write_power(power, &shared)));
         extension.serialize_entry("powers", &OneByOne(each_power))?;
