@@ -1,9 +1,10 @@
 //! Approvals: what the owner granted, kept apart from what was requested.
 
 mod read;
+mod revoke;
 mod write;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -126,24 +127,6 @@ impl Lock {
         self.store(name, requested, named(requested, keys)?, Keep::Everything)
     }
 
-    /// Takes back everything granted under a name.
-    pub fn revoke(&mut self, name: &str) -> Result<(), LockError> {
-        self.extensions.remove(name).map(drop).ok_or_else(|| self.unknown_name(name))
-    }
-
-    /// Takes back these keys, or nothing if one of them was not granted.
-    pub fn revoke_only(&mut self, name: &str, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
-        let approval = self.extensions.get(name).ok_or_else(|| self.unknown_name(name))?;
-        let granted: HashSet<&str> = approval.powers.iter().map(|power| power.key()).collect();
-        if let Some(key) = keys.iter().map(AsRef::as_ref).find(|key| !granted.contains(key)) {
-            let hint = did_you_mean(key, self.approved(name).iter().map(|power| power.key()));
-            return Err(LockError::UnknownKey(format!("{} is not granted to {}{hint}", quoted(key), quoted(name))));
-        }
-        let revoked: HashSet<&str> = keys.iter().map(AsRef::as_ref).collect();
-        self.extensions.entry(name.to_owned()).or_default().powers.retain(|power| !revoked.contains(power.key()));
-        Ok(())
-    }
-
     fn store(
         &mut self,
         name: &str,
@@ -169,14 +152,6 @@ impl Lock {
         powers.sort_by(|a, b| a.key.cmp(&b.key));
         powers.dedup_by(|later, earlier| later.key == earlier.key);
         Ok(())
-    }
-
-    fn unknown_name(&self, name: &str) -> LockError {
-        LockError::UnknownName(format!(
-            "the lock has no entry for {}{}",
-            quoted(name),
-            did_you_mean(name, self.names())
-        ))
     }
 }
 
@@ -205,6 +180,8 @@ pub enum LockError {
     UnknownName(String),
     /// A key is not among the powers; the text says which.
     UnknownKey(String),
+    /// A power would stay usable after it was taken back; the text says why.
+    StaysUsable(String),
 }
 
 impl fmt::Display for LockError {
@@ -218,7 +195,7 @@ impl fmt::Display for LockError {
             ),
             Self::Partial => out
                 .write_str("this is only one page of a longer list, so it cannot be approved; fetch every page first"),
-            Self::UnknownName(text) | Self::UnknownKey(text) => out.write_str(text),
+            Self::UnknownName(text) | Self::UnknownKey(text) | Self::StaysUsable(text) => out.write_str(text),
         }
     }
 }
