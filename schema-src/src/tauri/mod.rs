@@ -58,8 +58,10 @@ pub struct Capabilities(pub Vec<Capability>);
 pub struct Capability {
     /// The schema that editors check this file against.
     #[serde(rename = "$schema")]
+    #[meaning(cosmetic)]
     pub schema: Option<Value>,
     /// Names the capability.
+    // Not cosmetic: the app's configuration may turn capabilities on by name.
     pub identifier: String,
     /// What it is for.
     #[meaning(cosmetic)]

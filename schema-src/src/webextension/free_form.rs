@@ -1,4 +1,4 @@
-//! The keys whose values nothing here reads. They are listed so that a misspelt key stands out.
+//! The keys that no browser asks about. A change to one is listed as unwatched, unless it is only for display.
 
 use declarant_macros::shape;
 use serde_json::Value;
@@ -8,6 +8,7 @@ use serde_json::Value;
 pub struct FreeForm {
     /// The schema that editors check this file against.
     #[serde(rename = "$schema")]
+    #[meaning(cosmetic)]
     pub schema: Option<Value>,
     /// What the extension does.
     #[meaning(cosmetic)]
@@ -24,6 +25,7 @@ pub struct FreeForm {
     /// The language to fall back on, among those in `_locales`.
     pub default_locale: Option<Value>,
     /// The language in use. The browser fills this in.
+    #[meaning(cosmetic)]
     pub current_locale: Option<Value>,
     /// The code that runs apart from any page.
     pub background: Option<Value>,
@@ -72,6 +74,7 @@ pub struct FreeForm {
     /// The voices that it offers.
     pub tts_engine: Option<Value>,
     /// The colours and images that it gives the browser.
+    #[meaning(cosmetic)]
     pub theme: Option<Value>,
     /// Its tokens for origin trials.
     pub trial_tokens: Option<Value>,
@@ -96,6 +99,7 @@ pub struct FreeForm {
     /// Whether Chrome made it from a user script.
     pub converted_from_user_script: Option<Value>,
     /// Identifies this package for updates. The store fills this in.
+    #[meaning(cosmetic)]
     pub differential_fingerprint: Option<Value>,
     /// Its Native Client modules.
     pub nacl_modules: Option<Value>,
@@ -117,6 +121,7 @@ pub struct FreeForm {
     /// In Firefox, the script that offers functions to user scripts.
     pub user_scripts: Option<Value>,
     /// In Firefox, its theme for dark mode.
+    #[meaning(cosmetic)]
     pub dark_theme: Option<Value>,
     /// In Firefox, further parts of the browser that its theme styles.
     pub theme_experiment: Option<Value>,

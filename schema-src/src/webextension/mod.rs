@@ -90,6 +90,7 @@ pub struct Common {
         pattern = r"^(?:0|[1-9]\d*)(?:\.\d+){0,3}$",
         advice = "write one to four numbers joined by dots, such as `1.0.2`"
     )]
+    #[meaning(cosmetic)]
     pub version: String,
     /// The version as people see it, such as `1.0 beta`.
     #[meaning(cosmetic)]

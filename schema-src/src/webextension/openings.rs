@@ -48,13 +48,15 @@ pub struct Connectable {
 
 /// The browser's pages that the extension replaces.
 #[shape]
+// On the object, so that the file's name is no detail: the browser asks once, whichever file it is.
+#[meaning(power(
+    key = "page:newtab",
+    sentence = "replaces the page that you see in a new tab",
+    when = "newtab exists"
+))]
 pub struct PageOverrides {
     /// The file that is shown in a new tab.
-    #[meaning(power(
-        key = "page:newtab",
-        sentence = "replaces the page that you see in a new tab",
-        when = "newtab exists"
-    ))]
+    #[meaning(cosmetic)]
     pub newtab: Option<String>,
     /// The file that is shown as the history page.
     #[meaning(power(key = "page:history", sentence = "replaces the history page", asks = false))]
@@ -87,4 +89,12 @@ pub struct SettingsOverrides {
 pub struct SearchProvider {
     /// The URL of a search, with `{searchTerms}` for what was typed.
     pub search_url: String,
+    /// The name that people see.
+    #[meaning(cosmetic)]
+    pub name: Option<String>,
+    /// The URL of its icon.
+    #[meaning(cosmetic)]
+    pub favicon_url: Option<String>,
+    /// The URL that is sent what the user types, to suggest searches.
+    pub suggest_url: Option<String>,
 }

@@ -23,6 +23,7 @@ pub struct Manifest {
     #[meaning(cosmetic)]
     pub name: String,
     /// The extension's own version.
+    #[meaning(cosmetic)]
     pub version: String,
     /// The version of this file's format. Write 1.
     pub schema_version: i32,
@@ -36,12 +37,16 @@ pub struct Manifest {
     #[meaning(cosmetic)]
     pub authors: Option<Vec<String>>,
     /// The files of its colour themes.
+    #[meaning(cosmetic)]
     pub themes: Option<Vec<String>>,
     /// The files of its icon themes.
+    #[meaning(cosmetic)]
     pub icon_themes: Option<Vec<String>>,
     /// The folders of its languages.
+    // Not cosmetic: such a folder may hold tasks, which run commands.
     pub languages: Option<Vec<String>>,
     /// The file or files of its snippets.
+    #[meaning(cosmetic)]
     pub snippets: Option<Snippets>,
     /// Its compiled code.
     pub lib: Option<Library>,

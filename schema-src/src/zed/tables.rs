@@ -58,14 +58,16 @@ pub struct LanguageServer {
     #[meaning(cosmetic)]
     pub name: Option<Value>,
     /// The languages that it serves.
-    #[meaning(set)]
+    #[meaning(cosmetic)]
     pub languages: Option<Vec<String>>,
     /// The one language that it serves. It counts only while `languages` is empty.
+    #[meaning(cosmetic)]
     pub language: Option<String>,
     /// For each of Zed's languages, the id that the server knows it by.
+    #[meaning(cosmetic)]
     pub language_ids: Option<BTreeMap<String, String>>,
     /// The kinds of code action that Zed asks it for.
-    #[meaning(set)]
+    #[meaning(cosmetic)]
     pub code_action_kinds: Option<Vec<String>>,
 }
 
@@ -81,6 +83,7 @@ pub struct ContextServer {
 #[shape]
 pub struct DebugAdapter {
     /// The file with the JSON Schema of its launch settings.
+    #[meaning(cosmetic)]
     pub schema_path: Option<String>,
 }
 

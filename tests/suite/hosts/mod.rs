@@ -33,8 +33,8 @@ fn asks(format: &Format, old: &Value, new: &Value) -> bool {
     let (before, after) = (powers(old), powers(new));
     let mut lock = Lock::default();
     lock.approve("x", &before).unwrap();
-    let by_lock = Lock::from_json(lock.to_json()).unwrap().verify("x", &after).needs_approval(Policy::Added);
-    assert_eq!(diff(Some(&before), &after).needs_approval(Policy::Added), by_lock, "{old} to {new}");
+    let by_lock = Lock::from_json(lock.to_json()).unwrap().verify("x", &after).needs_approval(Policy::Changed);
+    assert_eq!(diff(Some(&before), &after).needs_approval(Policy::Changed), by_lock, "{old} to {new}");
     by_lock
 }
 

@@ -144,6 +144,8 @@ fn an_override_asks_by_what_the_user_would_see() {
     assert!(!changes("chrome_url_overrides", json!({ "newtab": "a" }), json!({ "newtab": "b", "history": "c" })));
     assert!(changes("chrome_settings_overrides", search("https://a/", "A"), search("https://a/b", "A")));
     assert!(!changes("chrome_settings_overrides", search("https://a/", "A"), search("https://a/", "B")));
+    let suggesting = json!({ "search_provider": { "search_url": "https://a/", "suggest_url": "https://b/" } });
+    assert!(changes("chrome_settings_overrides", search("https://a/", "A"), suggesting));
     assert!(changes("sockets", json!({ "udp": {} }), json!({ "tcp": {} })));
     assert!(changes("permissions", json!([{ "socket": ["a"] }]), json!([{ "socket": ["b"] }])));
 }

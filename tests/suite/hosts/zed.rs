@@ -87,3 +87,9 @@ fn the_schema_version_has_32_bits() {
     assert!(problems(i32::MAX.into()).is_empty());
     assert_eq!(problems(i64::from(i32::MAX) + 1).len(), 1);
 }
+
+#[test]
+fn an_agent_asks_for_another_download() {
+    let agent = |url: &str| manifest("agent_servers", json!({ "fern": { "targets": { "linux": { "archive": url } } } }));
+    assert!(asks(&format(), &agent("https://a.example/a.zip"), &agent("https://b.example/a.zip")));
+}
