@@ -1,4 +1,7 @@
 //! The forms in which tools arrive.
+//!
+//! No model reads the envelope, so none of it asks. What differs in every response is cosmetic. `resultType`,
+//! `cacheScope`, a page's `_meta` and unknown keys have no meaning on purpose, so that a change is still shown.
 
 use std::collections::BTreeMap;
 
@@ -29,8 +32,10 @@ pub enum Listing {
 pub struct Response {
     /// The version of JSON-RPC.
     #[rule(equals = "2.0")]
+    #[meaning(cosmetic)]
     pub jsonrpc: String,
     /// Repeats the id of the request.
+    #[meaning(cosmetic)]
     pub id: RequestId,
     /// The page of tools.
     pub result: Page,
@@ -62,6 +67,7 @@ pub struct Page {
     pub resource_templates: Option<Vec<ResourceTemplate>>,
     /// Asks for the next page. Even an empty string means that more tools may follow.
     #[rule(nullable)]
+    #[meaning(cosmetic)]
     pub next_cursor: Option<String>,
     /// Whether this is the final answer. Revision 2026-07-28 requires it.
     #[rule(default = "complete")]
@@ -69,6 +75,7 @@ pub struct Page {
     /// For how many milliseconds a client may reuse the page. Revision 2026-07-28 requires it.
     #[rule(default = 0)]
     #[rule(minimum = 0, authoring_only)]
+    #[meaning(cosmetic)]
     pub ttl_ms: Option<i64>,
     /// Who may be served a cached copy. Revision 2026-07-28 requires it.
     pub cache_scope: Option<CacheScope>,
