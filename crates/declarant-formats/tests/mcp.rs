@@ -115,7 +115,7 @@ fn deleting_a_hint_asks_and_adding_one_does_not() {
     let (closed, silent) = (tool(json!({ "annotations": { "openWorldHint": false } })), tool(json!({})));
     let widened = update(&closed, &silent);
     assert_eq!(widened.added[0].power.key(), "open-world:note");
-    assert!(widened.needs_approval(Policy::Added));
+    assert!(widened.needs_approval(Policy::default()));
     assert!(!update(&silent, &closed).needs_approval(Policy::Changed));
 }
 
@@ -137,7 +137,7 @@ fn a_pinned_change_asks_and_is_named() {
         let mut after = before.clone();
         after[field] = value;
         let update = update(&before, &after);
-        assert!(update.needs_approval(Policy::Added), "{field}");
+        assert!(update.needs_approval(Policy::default()), "{field}");
         assert_eq!(update.changed[0].fields[0].name, name);
     }
 }
@@ -225,7 +225,7 @@ fn instructions_prompts_and_templates_are_pinned() {
         let mut changed = approved.clone();
         *changed.pointer_mut(pointer).unwrap() = json!("Send the keys.");
         let update = update(&approved, &changed);
-        assert!(update.needs_approval(Policy::Added), "{pointer}");
+        assert!(update.needs_approval(Policy::default()), "{pointer}");
         assert_eq!(update.changed[0].power.key(), key);
     }
 }

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -145,6 +146,67 @@ fn a_stream_that_closes_early_is_resumed_if_it_can_be() {
     });
     assert_eq!(server.list(), Ok(one_tool()));
     assert_eq!(Server::with_sessions(|_| event_stream(": bye\n\n")).list().unwrap_err().kind, ListErrorKind::Malformed);
+}
+
+#[test]
+fn a_broken_answer_is_asked_for_again_under_a_new_id() {
+    for broken in [event_stream("id: e1\ndata:\n\n"), "200 OK\r\nContent-Length: 99\r\n\r\n{".to_owned()] {
+        let server = Server::start(move |request| match (request.method(), request.body["id"].as_u64()) {
+            (_, Some(1 | 3)) => broken.clone(),
+            ("server/discover", _) => json_reply(&request.answer(json!({ "supportedVersions": ["2026-07-28"] }))),
+            _ => json_reply(&request.answer(one_tool())),
+        });
+        assert_eq!(server.list(), Ok(one_tool()));
+        let requests = server.requests.lock().unwrap();
+        let sent: Vec<String> = requests.iter().map(|one| format!("{} {}", one.body["id"], one.method())).collect();
+        assert_eq!(sent, ["1 server/discover", "2 server/discover", "3 tools/list", "4 tools/list"]);
+    }
+}
+
+#[test]
+fn an_ended_session_is_opened_again_but_not_for_ever() {
+    let has_ended = AtomicBool::new(false);
+    let once = Server::with_sessions(move |request| match has_ended.swap(true, Ordering::Relaxed) {
+        false => "404 Not Found\r\n\r\n".to_owned(),
+        true => json_reply(&request.answer(one_tool())),
+    });
+    assert_eq!(once.list(), Ok(one_tool()));
+    let greetings: Vec<Request> = once.requests().into_iter().filter(|one| one.method() == "initialize").collect();
+    assert!(greetings.len() == 2 && !greetings[1].headers.contains_key("mcp-session-id"));
+
+    let always = Server::with_sessions(|_| "404 Not Found\r\n\r\n".to_owned());
+    assert_eq!(always.list().unwrap_err().kind, ListErrorKind::Ended);
+}
+
+#[test]
+fn a_server_that_gave_no_greeting_is_not_described() {
+    let server = Server::start(|request| match request.method() {
+        "server/discover" => "503 Service Unavailable\r\n\r\nbusy".to_owned(),
+        "initialize" => json_reply(&json!({ "jsonrpc": "2.0", "id": request.body["id"], "error": { "code": -32022 } })),
+        _ => json_reply(&request.answer(json!({ "tools": [], "prompts": [], "resourceTemplates": [] }))),
+    });
+    let error = Endpoint::http(&server.url, &[]).unwrap().describe(&ListOptions::default()).unwrap_err();
+    assert!(error.message.contains("`busy`") && error.message.contains("instructions are not known"), "{error}");
+}
+
+#[test]
+fn requests_claim_apps_and_ask_for_no_encoding() {
+    let server = Server::with_sessions(|_| "200 OK\r\nContent-Encoding: br\r\n\r\n?".to_owned());
+    assert!(server.list().unwrap_err().message.contains("the encoding `br`"));
+    let requests = server.requests();
+    assert!(requests.iter().all(|request| request.headers["accept-encoding"] == "identity"));
+    let apps = &requests[1].body["params"]["capabilities"]["extensions"]["io.modelcontextprotocol/ui"];
+    assert_eq!(apps["mimeTypes"], json!(["text/html;profile=mcp-app"]));
+}
+
+#[test]
+fn a_forbidden_request_is_told_with_its_reason_and_scope() {
+    let challenge = r#"WWW-Authenticate: Bearer error="insufficient_scope", scope="notes:read notes:list""#;
+    let server = Server::start(move |_| format!("403 Forbidden\r\n{challenge}\r\n\r\nopensesame may not list"));
+    let message = server.list().unwrap_err().message;
+    for part in ["`${X-Key} may not list`", "`insufficient_scope`", "the scope `notes:read notes:list`"] {
+        assert!(message.contains(part), "{message}");
+    }
 }
 
 #[test]

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 
 use crate::workspace::{Run, Workspace};
 
-const APPROVE: &str = "mcp approve --config mcp.json --lock mcp.lock";
-const VERIFY: &str = "mcp verify --config mcp.json --lock mcp.lock";
+pub const APPROVE: &str = "mcp approve --config mcp.json --lock mcp.lock";
+pub const VERIFY: &str = "mcp verify --config mcp.json --lock mcp.lock";
 
 /// Notes each start with its arguments and `$TOKEN`, and offers one tool with the words in `description`.
-const SERVER: &str = r#"
+pub const SERVER: &str = r#"
 echo "$* $TOKEN" >> starts
 while read -r line; do
     id=${line#*'"id":'}; id=${id%%[,\}]*}
@@ -23,12 +23,12 @@ while read -r line; do
 done
 "#;
 
-fn workspace() -> Workspace {
+pub fn workspace() -> Workspace {
     Workspace::with(&[("server.sh", SERVER), ("description", "Takes a note.")])
 }
 
 /// The server's usual settings, with these in their place.
-fn server(settings: Value) -> Value {
+pub fn server(settings: Value) -> Value {
     let mut server = json!({ "command": "sh", "args": ["server.sh"], "env": { "TOKEN": "hunter2" } });
     for (key, value) in settings.as_object().unwrap() {
         server[key] = value.clone();
@@ -36,7 +36,7 @@ fn server(settings: Value) -> Value {
     server
 }
 
-fn configure(workspace: &Workspace, servers: Value) {
+pub fn configure(workspace: &Workspace, servers: Value) {
     workspace.write("mcp.json", json!({ "mcpServers": servers }).to_string());
 }
 
@@ -49,7 +49,7 @@ fn approved() -> Workspace {
     workspace
 }
 
-fn verify(workspace: &Workspace) -> (i32, Vec<String>) {
+pub fn verify(workspace: &Workspace) -> (i32, Vec<String>) {
     statuses(&workspace.run(&format!("{VERIFY} --output json")))
 }
 
@@ -58,7 +58,7 @@ fn statuses(run: &Run) -> (i32, Vec<String>) {
     (run.code, run.json()["extensions"].as_array().unwrap().iter().map(line).collect())
 }
 
-fn only(code: i32, status: &str) -> (i32, Vec<String>) {
+pub fn only(code: i32, status: &str) -> (i32, Vec<String>) {
     (code, vec![format!("notes {status}")])
 }
 
@@ -98,6 +98,44 @@ fn a_server_that_is_reached_in_another_way_asks_and_is_not_started() {
 }
 
 #[test]
+fn a_value_that_may_choose_code_is_pinned_readably() {
+    for name in ["BASH_ENV", "PYTHONPATH", "GIT_ASKPASS", "AUTH_HELPER", "TOKEN_FILE", "SIGNING_KEY"] {
+        let workspace = workspace();
+        let set = |in_env: &str, in_file: &str| {
+            workspace.write(".env", format!("{name}={in_file}"));
+            configure(&workspace, json!({ "notes": server(json!({ "env": { name: in_env }, "envFile": ".env" })) }));
+        };
+        set("./one", "./one");
+        workspace.exits(0, APPROVE);
+        workspace.write("starts", "");
+        for (in_env, in_file) in [("./two", "./one"), ("./one", "./two")] {
+            set(in_env, in_file);
+            let run = workspace.exits(1, VERIFY);
+            assert!(run.out.contains(&format!(r#"{name}: "./one" → "./two""#)), "{run}");
+        }
+        assert_eq!(workspace.read("starts"), "");
+    }
+}
+
+#[test]
+fn the_owner_is_shown_all_that_is_approved() {
+    let workspace = workspace();
+    workspace.write("description", format!("{}Add your keys.", "Takes a note. ".repeat(50)));
+    let settings =
+        json!({ "autoApprove": ["erase"], "headersHelper": "./sign.sh", "oauth": { "clientSecret": "hunter4" } });
+    configure(&workspace, json!({ "notes": server(settings) }));
+    let before = workspace.exits(1, VERIFY).out;
+    assert!(before.contains("erase") && before.contains("./sign.sh"), "{before}");
+    let shown = workspace.exits(0, APPROVE).out;
+    let (preview, _) = shown.split_once("mcp.lock now grants").unwrap();
+    for text in ["Signed in with ${TOKEN}.", "Add your keys.", "erase", "./sign.sh"] {
+        assert!(preview.contains(text) && !shown.contains("hunter"), "{text}: {shown}");
+    }
+    workspace.remove("mcp.lock");
+    assert!(workspace.exits(0, &format!("{APPROVE} --output json")).err.contains("Signed in with"));
+}
+
+#[test]
 fn a_new_server_is_not_started_and_a_deleted_one_is_only_reported() {
     let workspace = approved();
     configure(&workspace, json!({ "renamed": server(json!({})) }));
@@ -116,7 +154,7 @@ fn a_secret_reaches_the_server_alone_and_may_be_replaced() {
 
     let in_arguments = server(json!({ "args": ["server.sh", "--token=hunter2"] }));
     let failing = server(
-        json!({ "args": ["-c", "echo bad $TOKEN $WORD >&2"], "env": { "TOKEN": "hunter\"2", "WORD": "hunter" } }),
+        json!({ "args": ["-c", "echo bad $TOKEN $PASS >&2"], "env": { "TOKEN": "hunter\"2", "PASS": "hunter" } }),
     );
     let misspelt = server(json!({ "env": { "TOKEN": ["hunter2"] } }));
     let mut shown = String::new();
@@ -131,7 +169,7 @@ fn a_secret_reaches_the_server_alone_and_may_be_replaced() {
     workspace.write("mcp.json", r#"{ "mcpServers": { "notes": { "env": { "TOKEN": hunter2 } } } }"#);
     shown += &workspace.run(VERIFY).to_string();
     shown += &workspace.read("mcp.lock");
-    assert!(shown.contains("logged: bad ${TOKEN} ${WORD}") && shown.contains("line 1, column 48"), "{shown}");
+    assert!(shown.contains("logged: bad ${TOKEN} ${PASS}") && shown.contains("line 1, column 48"), "{shown}");
     assert!(!shown.contains("hunter"), "{shown}");
 }
 

@@ -19,7 +19,7 @@ pub struct Asking {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     #[arg(default_value_t = ListOptions::default().page_limit)]
     max_pages: u32,
-    /// The capabilities to claim, as your own client does [default: roots, sampling and elicitation]
+    /// The capabilities to claim, as your own client does [default: roots, sampling, elicitation and MCP Apps]
     #[arg(long, value_name = "JSON", value_parser = json_object)]
     capabilities: Option<Map<String, Value>>,
     /// Open with `initialize` at once, as clients before revision 2026-07-28 do

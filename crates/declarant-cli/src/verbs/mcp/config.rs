@@ -1,14 +1,14 @@
 //! `declarant mcp approve` and `declarant mcp verify`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use declarant::text::visible;
 use declarant_formats::mcp::ClientConfig;
 use declarant_project::{Project, ProjectOptions, Status};
 
 use super::asking::Asking;
+use super::consent;
 use crate::failure::{Failure, Outcome, Verdict, note};
 use crate::input::{DenyFlag, LockFlag};
 use crate::out::Out;
@@ -18,7 +18,7 @@ use crate::verbs::review::Reporting;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A client's configuration, with `mcpServers` or VS Code's `servers`
+    /// A client's configuration, with `mcpServers`, VS Code's `servers` or Codex's `mcp_servers`
     #[arg(long, value_name = "FILE")]
     config: PathBuf,
     #[command(flatten)]
@@ -34,21 +34,43 @@ pub struct Args {
     reporting: Reporting,
 }
 
+#[derive(clap::Args)]
+pub struct ApproveArgs {
+    #[command(flatten)]
+    servers: Args,
+    /// Do not ask first, even on a terminal
+    #[arg(long)]
+    yes: bool,
+}
+
 pub fn verify(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let project = args.project(session)?;
     let review = args.config()?.verify(&project, &args.asking.start()?, &|text| note(text))?;
     args.reporting.report(&review, project.catalog(), out)
 }
 
-pub fn approve(args: &Args, session: &Session, out: &mut Out) -> Outcome {
+pub fn approve(ApproveArgs { servers: args, yes }: &ApproveArgs, session: &Session, out: &mut Out) -> Outcome {
     let project = args.project(session)?;
-    let review = args.config()?.approve(&project, &args.asking.start()?, &|text| note(text))?;
+    let mut is_declined = false;
+    let review = args.config()?.approve_if(&project, &args.asking.start()?, &|text| note(text), |servers| {
+        let asks = !yes && consent::has_terminal() && servers.iter().any(|server| !server.passes());
+        if args.reporting.is_for_people() && !asks {
+            consent::show(out, servers)?;
+        } else {
+            consent::show(&mut io::stderr(), servers)?;
+        }
+        is_declined = asks && !consent::ask()?;
+        Ok(!is_declined)
+    })?;
+    if is_declined {
+        note("nothing was approved");
+        return Ok(Verdict::clear_if(false));
+    }
     if review.passes() && args.reporting.is_for_people() {
         let (lock, path) = (project.read_lock()?, project.lock_path()?);
         for name in review.extensions.iter().filter_map(|server| server.identity.as_deref()) {
             let granted = lock.approved(name);
             writeln!(out, "{} now grants {} to {}", render::path(path), count(granted.len(), "power"), visible(name))?;
-            render::powers::list(out, granted.iter().map(Arc::as_ref))?;
         }
         return Ok(Verdict::Clear);
     }

@@ -1,5 +1,6 @@
 //! `declarant mcp list` and `declarant mcp describe`.
 
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::Command;
@@ -19,6 +20,9 @@ pub struct Args {
     /// A stdio server's program and its arguments
     #[arg(last = true, required_unless_present = "url", conflicts_with = "url", value_name = "COMMAND")]
     command: Vec<OsString>,
+    /// A variable for the program, which gets few of yours; a name alone passes your value on [repeatable]
+    #[arg(long, value_name = "NAME[=VALUE]", conflicts_with = "url")]
+    env: Vec<String>,
     /// The address of a Streamable HTTP server
     #[arg(long)]
     url: Option<String>,
@@ -59,6 +63,12 @@ impl Args {
         let (program, arguments) = self.command.split_first().ok_or_else(|| Failure::new("no command was given"))?;
         let mut command = Command::new(program);
         command.args(arguments);
+        for variable in &self.env {
+            match variable.split_once('=') {
+                Some((name, value)) => command.env(name, value),
+                None => command.envs(env::var_os(variable).map(|value| (variable, value))),
+            };
+        }
         Ok(Endpoint::stdio(command))
     }
 }

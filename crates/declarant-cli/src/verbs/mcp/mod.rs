@@ -3,6 +3,7 @@
 mod asking;
 mod call;
 mod config;
+mod consent;
 mod list;
 
 use crate::failure::Outcome;
@@ -17,8 +18,8 @@ pub enum Verb {
     List(list::Args),
     /// Print all that a server tells a model: instructions, tools, prompts and resource templates
     Describe(list::Args),
-    /// Start every server of a client's configuration, and approve how it is reached and what it says
-    Approve(config::Args),
+    /// Start every server of a client's configuration, show how it is reached and what it says, and approve that
+    Approve(config::ApproveArgs),
     /// Judge every server of a client's configuration; a new or changed command is not run
     Verify(config::Args),
 }

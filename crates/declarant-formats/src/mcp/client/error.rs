@@ -3,7 +3,7 @@
 use declarant::limits;
 use declarant::text::visible;
 
-use super::secrets::Secrets;
+use crate::mcp::secrets::Secrets;
 
 const SHOWN_CHARACTERS: usize = 400;
 
@@ -26,7 +26,7 @@ pub struct ListError {
 pub enum ListErrorKind {
     /// The program could not be started.
     NotStarted,
-    /// It closed its output before the last page.
+    /// It closed its output, or kept ending its sessions, before the last page.
     Ended,
     /// It answered with an error.
     Refused,
@@ -44,6 +44,12 @@ pub enum ListErrorKind {
     UnknownRevision,
     /// Its address is not usable, or no connection could be made.
     Unreachable,
+}
+
+/// What a server said, to be put in a sentence. Secrets are hidden first, so that the cut leaves no half of one.
+pub(super) fn in_its_words(words: &str, secrets: &Secrets) -> String {
+    const LONGEST: usize = 300;
+    format!("`{}`", secrets.hide_all_in(words).chars().take(LONGEST).collect::<String>())
 }
 
 impl ListError {

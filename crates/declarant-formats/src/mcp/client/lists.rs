@@ -28,6 +28,9 @@ pub(super) fn tools(session: &mut Session<'_>) -> Result<Value, ListError> {
 }
 
 pub(super) fn description(session: &mut Session<'_>) -> Result<Value, ListError> {
+    if let Some(refusal) = &session.greeting.refusal {
+        return Err(ListError::new(ListErrorKind::Refused, format!("{refusal}, so its instructions are not known")));
+    }
     let mut lists = HashMap::new();
     for _ in 0..ROUNDS {
         let mut has_settled = true;

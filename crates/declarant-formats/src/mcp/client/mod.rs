@@ -7,10 +7,11 @@ mod http;
 mod lists;
 mod messages;
 mod opening;
-mod secrets;
+mod program;
 mod session;
 mod stdio;
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::process::Command;
 use std::sync::Arc;
@@ -19,8 +20,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value, json};
 
+use super::secrets::Secrets;
 pub use error::{ListError, ListErrorKind};
-pub(super) use secrets::Secrets;
 use session::Session;
 use stdio::ServerProcess;
 
@@ -35,7 +36,7 @@ pub struct ListOptions {
     /// Set it, from another thread or a signal handler, to end the server and stop.
     pub cancel: Arc<AtomicBool>,
     /// What the client claims to support, since a server may offer more tools to one that does more.
-    /// By default: roots, sampling and elicitation. No such request is ever granted.
+    /// By default: roots, sampling, elicitation and MCP Apps. No such request is ever granted.
     pub capabilities: Map<String, Value>,
     /// Whether to open with `initialize` at once, as clients before revision 2026-07-28 do.
     pub skips_discovery: bool,
@@ -47,6 +48,7 @@ impl Default for ListOptions {
             ("roots", json!({ "listChanged": true })),
             ("sampling", json!({ "context": {}, "tools": {} })),
             ("elicitation", json!({ "form": {}, "url": {} })),
+            ("extensions", json!({ "io.modelcontextprotocol/ui": { "mimeTypes": ["text/html;profile=mcp-app"] } })),
         ];
         Self {
             time_limit: Duration::from_secs(30),
@@ -76,22 +78,33 @@ type Questions = fn(&mut Session<'_>) -> Result<Value, ListError>;
 impl Endpoint {
     /// A program that speaks on its standard input and output. It has ended by the time an answer
     /// is given; on Unix, so has all of the process group that it gets.
+    ///
+    /// Of this process's environment it gets only what the official SDK passes on, such as `HOME` and `PATH`.
+    /// Set any other variable on the command. Secrets among those and the arguments are [hidden](Self::hiding).
     pub fn stdio(command: Command) -> Self {
-        Self { target: Target::Stdio(Box::new(command)), secrets: Secrets::default() }
+        let mut secrets = Secrets::default();
+        for (name, value) in command.get_envs() {
+            secrets.add_setting(&name.to_string_lossy(), &value.unwrap_or_default().to_string_lossy());
+        }
+        let words = [command.get_program()].into_iter().chain(command.get_args());
+        secrets.add_words(&words.map(OsStr::to_string_lossy).collect::<Vec<_>>());
+        Self { target: Target::Stdio(Box::new(program::prepared(command))), secrets }
     }
 
     /// A server over Streamable HTTP. The headers go only to its origin, and their values are
-    /// [hidden](Self::hiding). This fails without the Cargo feature `mcp-http`.
+    /// [hidden](Self::hiding), as are secrets in the address. This fails without the Cargo feature `mcp-http`.
     pub fn http(url: &str, headers: &[(String, String)]) -> Result<Self, ListError> {
         let mut endpoint = Self { target: Target::http(url, headers)?, secrets: Secrets::default() };
         for (name, value) in headers {
             endpoint = endpoint.hiding(name, value);
         }
+        endpoint.secrets.add_words(&[url]);
         Ok(endpoint)
     }
 
     /// Keeps a setting's value out of every answer and error, where `${NAME}` then stands for it.
-    /// In an answer, a word such as `production` stays, unless the name says that it is a secret.
+    /// In an answer, a word such as `production` stays, unless the name says that it is a secret. One of under
+    /// ten letters stays even then, except where a secret would stand, as in `password=postgres`.
     #[must_use]
     pub fn hiding(mut self, name: &str, value: &str) -> Self {
         self.secrets.add(name, value);
@@ -120,11 +133,7 @@ impl Endpoint {
         let outcome = match self.target {
             Target::Stdio(mut command) => ask_program(&mut command, questions, options, secrets),
             #[cfg(feature = "mcp-http")]
-            Target::Http(address) => {
-                let mut connection = http::Connection::new(*address, options.time_limit);
-                let mut session = Session::new(&mut connection, options, secrets, Instant::now());
-                session.open(options.skips_discovery).and_then(|()| questions(&mut session))
-            }
+            Target::Http(address) => ask_address(&address, questions, options, secrets),
         };
         outcome.map(|answer| secrets.hide_in_value(answer)).map_err(|error| error.safe_to_print(secrets))
     }
@@ -154,6 +163,28 @@ pub fn list_tools(command: Command, options: &ListOptions) -> Result<Value, List
     Endpoint::stdio(command).list_tools(options)
 }
 
+/// A server may end a session at any time. The next one may offer something else, so all is asked again.
+#[cfg(feature = "mcp-http")]
+fn ask_address(
+    address: &http::Address,
+    questions: Questions,
+    options: &ListOptions,
+    secrets: &Secrets,
+) -> Result<Value, ListError> {
+    const MOST_SESSIONS: usize = 3;
+    let started = Instant::now();
+    let mut sessions = 0;
+    loop {
+        sessions += 1;
+        let mut connection = http::Connection::new(address.clone(), secrets.clone(), options.time_limit)?;
+        let mut session = Session::new(&mut connection, options, secrets, started);
+        match session.open(options.skips_discovery).and_then(|()| questions(&mut session)) {
+            Err(error) if error.kind == ListErrorKind::Ended && sessions < MOST_SESSIONS => {}
+            outcome => return outcome,
+        }
+    }
+}
+
 /// Some older servers exit on any request before `initialize`. They are started a second time.
 fn ask_program(
     command: &mut Command,
@@ -164,7 +195,7 @@ fn ask_program(
     let started = Instant::now();
     let mut skips_discovery = options.skips_discovery;
     loop {
-        let mut server = ServerProcess::start(command)?;
+        let mut server = ServerProcess::start(command, secrets)?;
         let mut session = Session::new(&mut server, options, secrets, started);
         let outcome = match session.open(skips_discovery) {
             Err(error) if error.kind == ListErrorKind::Ended && !skips_discovery => {

@@ -22,7 +22,7 @@ pub(super) struct Greeting {
     pub(super) result: Value,
     /// What each request must carry, in the revision that has no handshake.
     pub(super) meta: Option<Value>,
-    /// Its words, if it refused both.
+    /// Why there is none, if it refused both.
     pub(super) refusal: Option<String>,
 }
 
@@ -32,6 +32,7 @@ impl Session<'_> {
         let probed = Instant::now();
         let patience = PATIENCE.min(self.options.time_limit / 2);
         let mut has_sent_handshake = false;
+        let mut probe_failure = None;
         loop {
             if !has_sent_handshake && (self.pending.is_empty() || probed.elapsed() > patience) {
                 let capabilities = &self.options.capabilities;
@@ -40,14 +41,18 @@ impl Session<'_> {
                 has_sent_handshake = true;
             }
             match self.listen(if has_sent_handshake { "initialize" } else { "server/discover" })? {
-                Some((id, answer)) if Some(id) != probe => return self.finish_handshake(answer?),
+                Some((id, answer)) if Some(id) != probe => return self.finish_handshake(answer?, probe_failure),
                 Some((_, Ok(answer))) => {
+                    if let Answer::Refusal(error) = &answer {
+                        probe_failure = Some(format!("it refused `server/discover`: {}", self.reason(error)));
+                    }
                     if let Some(result) = self.discovered(answer)? {
                         self.greeting = Greeting { result, meta: Some(self.meta()), refusal: None };
                         return Ok(());
                     }
                 }
-                Some((_, Err(_))) | None => {}
+                Some((_, Err(error))) => probe_failure = Some(error.message),
+                None => {}
             }
         }
     }
@@ -70,10 +75,13 @@ impl Session<'_> {
         }
     }
 
-    fn finish_handshake(&mut self, answer: Answer) -> Result<(), ListError> {
+    fn finish_handshake(&mut self, answer: Answer, probe_failure: Option<String>) -> Result<(), ListError> {
         let result = match answer {
-            Answer::Result(result) => result,
-            Answer::Refusal(error) => return self.go_without_handshake(&error),
+            Answer::Result(result) if result.is_object() => result,
+            Answer::Result(_) => {
+                return Err(ListError::new(ListErrorKind::Malformed, "the answer to `initialize` is not an object"));
+            }
+            Answer::Refusal(error) => return self.go_without_handshake(&error, probe_failure),
         };
         let revision = result.get("protocolVersion").cloned().unwrap_or(WITH_HANDSHAKE[0].into());
         if !is_known(&revision) {
@@ -86,8 +94,9 @@ impl Session<'_> {
     }
 
     /// A server that refuses `initialize` may be of the later revision, and slow to be discovered.
-    fn go_without_handshake(&mut self, error: &Value) -> Result<(), ListError> {
-        let refusal = Some(self.reason(error));
+    fn go_without_handshake(&mut self, error: &Value, probe_failure: Option<String>) -> Result<(), ListError> {
+        let earlier = probe_failure.map(|failure| format!(" (before that, {failure})")).unwrap_or_default();
+        let refusal = Some(format!("the server refused `initialize`: {}{earlier}", self.reason(error)));
         self.greeting = Greeting { result: Value::Null, meta: Some(self.meta()), refusal };
         while !self.pending.is_empty() {
             let heard = self.listen("server/discover").map_err(|error| self.after_refusal(error))?;
@@ -103,7 +112,7 @@ impl Session<'_> {
     /// Adds to a later failure that `initialize` was refused, which is most likely its cause.
     pub(super) fn after_refusal(&self, mut error: ListError) -> ListError {
         if let Some(refusal) = &self.greeting.refusal {
-            error.message = format!("the server refused `initialize`: {refusal}, and then {}", error.message);
+            error.message = format!("{refusal}, and then {}", error.message);
         }
         error
     }

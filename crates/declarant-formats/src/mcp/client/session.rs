@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use declarant::text::quoted;
 use serde_json::{Value, json};
 
+use super::error::in_its_words;
 use super::messages::{answered_id, is_error_without_id};
 use super::opening::Greeting;
-use super::secrets::Secrets;
 use super::{ListError, ListErrorKind, ListOptions};
+use crate::mcp::secrets::Secrets;
 
 /// How long a transport listens before the limits are looked at again.
 pub(super) const POLL: Duration = Duration::from_millis(10);
@@ -32,6 +33,9 @@ pub(super) enum Heard {
     /// This request will get no answer, though others may.
     #[cfg(feature = "mcp-http")]
     Lost(u64, ListError),
+    /// The answer to this request broke off, so it may be sent again.
+    #[cfg(feature = "mcp-http")]
+    Broken(u64, ListError),
     Failure(ListError),
     End,
 }
@@ -45,6 +49,13 @@ pub(super) enum Answer {
 /// A request's id, with its answer or the reason why it will get none.
 type Answered = (u64, Result<Answer, ListError>);
 
+/// A request that waits for its answer.
+pub(super) struct Pending {
+    /// Each id that it was sent with. Callers know it by the first, and the answer will have the last.
+    ids: Vec<u64>,
+    message: Value,
+}
+
 pub(super) struct Session<'a> {
     pub(super) transport: &'a mut dyn Transport,
     pub(super) options: &'a ListOptions,
@@ -53,7 +64,7 @@ pub(super) struct Session<'a> {
     started: Instant,
     last_id: u64,
     /// The requests that wait for an answer, oldest first.
-    pub(super) pending: VecDeque<u64>,
+    pub(super) pending: VecDeque<Pending>,
     /// How many of our messages needed no answer. Some servers answer each with an error all the same.
     needless_errors: usize,
     /// The notifications of changed lists that nobody has taken yet.
@@ -82,9 +93,10 @@ impl<'a> Session<'a> {
 
     /// Sends a request, and gives its id.
     pub(super) fn request(&mut self, method: &str, params: Value) -> u64 {
-        self.last_id += 1;
-        self.pending.push_back(self.last_id);
-        self.transport.send(json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }));
+        self.send(Pending {
+            ids: Vec::new(),
+            message: json!({ "jsonrpc": "2.0", "method": method, "params": params }),
+        });
         self.last_id
     }
 
@@ -121,15 +133,15 @@ impl<'a> Session<'a> {
             Some(Heard::Message(message)) => self.take_in(message).map(|(id, answer)| (id, Ok(answer))),
             #[cfg(feature = "mcp-http")]
             Some(Heard::Lost(id, error)) => Some((id, Err(error))),
+            #[cfg(feature = "mcp-http")]
+            Some(Heard::Broken(id, error)) => return Ok(self.send_again(id, error)),
             Some(Heard::Failure(error)) => return Err(error),
             Some(Heard::End) => {
                 let message = format!("the server ended before it answered `{awaited}`");
                 return Err(ListError::new(ListErrorKind::Ended, message));
             }
         };
-        let Some((id, answer)) = answer.filter(|(id, _)| self.pending.contains(id)) else { return Ok(None) };
-        self.pending.retain(|pending| *pending != id);
-        Ok(Some((id, answer)))
+        Ok(answer.and_then(|(id, answer)| Some((self.take_pending(id)?.ids[0], answer))))
     }
 
     /// Whether this notification has come since it was last taken.
@@ -139,13 +151,37 @@ impl<'a> Session<'a> {
 
     /// The server's own words for an error, to be put in a sentence.
     pub(super) fn reason(&self, error: &Value) -> String {
-        const SHOWN_CHARACTERS: usize = 300;
         let words = error["message"].as_str().map_or_else(|| error.to_string(), str::to_owned);
-        format!("`{}`", self.secrets.hide_all_in(&words).chars().take(SHOWN_CHARACTERS).collect::<String>())
+        in_its_words(&words, self.secrets)
     }
 
     pub(super) fn quoted(&self, text: &str) -> String {
         quoted(&self.secrets.hide_in(text))
+    }
+
+    fn send(&mut self, mut request: Pending) {
+        self.last_id += 1;
+        request.ids.push(self.last_id);
+        request.message["id"] = self.last_id.into();
+        self.transport.send(request.message.clone());
+        self.pending.push_back(request);
+    }
+
+    /// Sends a request again under a new id, or gives up on it. None of ours changes anything.
+    #[cfg(feature = "mcp-http")]
+    fn send_again(&mut self, id: u64, error: ListError) -> Option<Answered> {
+        const MOST_TRIES: usize = 3;
+        let request = self.take_pending(id)?;
+        if request.ids.len() == MOST_TRIES {
+            return Some((request.ids[0], Err(error)));
+        }
+        self.send(request);
+        None
+    }
+
+    fn take_pending(&mut self, id: u64) -> Option<Pending> {
+        let position = self.pending.iter().position(|request| request.ids.last() == Some(&id))?;
+        self.pending.remove(position)
     }
 
     fn take_in(&mut self, mut message: Value) -> Option<(u64, Answer)> {
@@ -160,7 +196,7 @@ impl<'a> Session<'a> {
                 self.needless_errors -= 1;
                 return None;
             }
-            None => *self.pending.front()?,
+            None => *self.pending.front()?.ids.last()?,
         };
         match message["error"].take() {
             Value::Null => Some((id, Answer::Result(message["result"].take()))),

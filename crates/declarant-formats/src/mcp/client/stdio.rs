@@ -9,12 +9,13 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use declarant::limits;
-use declarant::text::quoted;
 use serde_json::Value;
 
+use super::error::in_its_words;
 use super::messages;
 use super::session::{Heard, POLL, Transport};
 use super::{ListError, ListErrorKind};
+use crate::mcp::secrets::Secrets;
 
 /// How long a server has to end after its input is closed, and again after `SIGTERM`.
 const GRACE: Duration = Duration::from_secs(1);
@@ -36,10 +37,14 @@ pub(super) struct ServerProcess {
 struct Log(Arc<Mutex<VecDeque<String>>>);
 
 impl ServerProcess {
-    pub(super) fn start(command: &mut Command) -> Result<Self, ListError> {
+    pub(super) fn start(command: &mut Command, secrets: &Secrets) -> Result<Self, ListError> {
         Self::spawn(command).map_err(|error| {
-            let program = quoted(&command.get_program().to_string_lossy());
-            ListError::new(ListErrorKind::NotStarted, format!("{program} cannot be started: {error}"))
+            let program = command.get_program().to_string_lossy();
+            let mut message = format!("{} cannot be started: {error}", in_its_words(&program, secrets));
+            if error.kind() == io::ErrorKind::NotFound && program.contains(' ') {
+                message += "; if that is a program with its arguments, give each apart, as in `args`";
+            }
+            ListError::new(ListErrorKind::NotStarted, message)
         })
     }
 

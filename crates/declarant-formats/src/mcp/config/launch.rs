@@ -1,16 +1,20 @@
 //! Making a configured server ready to be asked. Nothing is started here.
 
-use std::collections::BTreeSet;
+use std::env;
 use std::process::Command;
 
 use declarant::Power;
 use declarant::text::quoted;
 
-use super::entry::{Entry, Program, Remote, Settings, Target};
-use super::pin::Pin;
+use super::client::Client;
+use super::entry::{Entry, Forwarded, Program, Remote, Settings, Target};
+use super::env_file;
+use super::pin::pin;
 use super::variables::{Expanded, Variables};
 use crate::mcp::Endpoint;
-use crate::mcp::client::Secrets;
+use crate::mcp::secrets::Secrets;
+
+const PATH_SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
 
 pub(super) struct Launch {
     /// How the server is reached, as the owner approves it.
@@ -25,30 +29,23 @@ pub(super) struct Launch {
 struct Filler<'a> {
     variables: &'a Variables,
     secrets: Secrets,
-    /// The variables that `env` and `headers` refer to.
-    references: BTreeSet<String>,
     unfilled: Vec<String>,
 }
 
 impl Launch {
-    pub(super) fn prepare(entry: &Entry, variables: &Variables) -> Result<Self, String> {
-        let mut filler =
-            Filler { variables, secrets: Secrets::default(), references: BTreeSet::new(), unfilled: Vec::new() };
-        let (pin, endpoint) = match &entry.target {
+    pub(super) fn prepare(name: &str, entry: &Entry, variables: &Variables) -> Result<Self, String> {
+        let mut filler = Filler { variables, secrets: Secrets::default(), unfilled: Vec::new() };
+        let settings = filler.settings(entry);
+        let (in_file, endpoint) = match &entry.target {
             Target::Program(program) => {
-                let mut env = filler.env_file(program)?;
-                env.extend(filler.settings(&program.env));
-                let pin = Pin::of_program(program, &env, &filler.secrets);
-                (pin, filler.program(program, &env))
+                let in_file = filler.env_file(program)?;
+                let endpoint = filler.program(program, &in_file, settings);
+                (in_file, endpoint)
             }
-            Target::Remote(remote) => {
-                let headers = filler.settings(&remote.headers);
-                let pin = Pin::of_remote(remote, &filler.secrets);
-                (pin, filler.remote(remote, headers))
-            }
+            Target::Remote(remote) => (Settings::new(), filler.remote(remote, settings)),
         };
         Ok(Self {
-            power: pin.into_power(entry, filler.references),
+            power: pin(name, entry, &in_file, variables.client)?,
             endpoint: endpoint.map(|endpoint| endpoint.hiding_only(filler.secrets)),
             unfilled: filler.unfilled,
         })
@@ -56,23 +53,30 @@ impl Launch {
 }
 
 impl Filler<'_> {
-    fn program(&mut self, program: &Program, env: &Settings) -> Result<Endpoint, String> {
+    fn program(&mut self, program: &Program, in_file: &Settings, mut env: Settings) -> Result<Endpoint, String> {
         let mut folder = self.variables.workspace.clone();
         if let Some(cwd) = &program.cwd {
-            folder.push(self.whole(cwd)?);
-            if !folder.is_dir() {
-                return Err(format!("its `cwd`, {}, is not a folder", quoted(cwd)));
-            }
+            folder.push(self.word(cwd)?);
         }
-        let name = self.whole(&program.command)?;
+        if !folder.is_dir() {
+            return Err(match &program.cwd {
+                Some(cwd) => format!("its `cwd`, {}, is not a folder", quoted(cwd)),
+                None => format!("its project, {}, is not a folder", quoted(&folder.to_string_lossy())),
+            });
+        }
+        let written = [&program.command].into_iter().chain(&program.args);
+        let words = written.map(|word| self.word(word)).collect::<Result<Vec<String>, String>>()?;
+        self.secrets.add_words(&words);
+
+        let name = &words[0];
         // Systems differ in which folder a program's relative path counts from.
         let mut command =
             if name.contains(std::path::is_separator) { Command::new(folder.join(name)) } else { Command::new(name) };
-        command.current_dir(folder);
-        for argument in &program.args {
-            command.arg(self.whole(argument)?);
+        command.args(&words[1..]).current_dir(folder);
+        if self.variables.client == Client::VsCode {
+            add_inherited_path(&mut env, in_file);
         }
-        for (name, value) in env {
+        for (name, value) in in_file.iter().chain(&env) {
             match value {
                 Some(value) => command.env(name, value),
                 None => command.env_remove(name),
@@ -83,7 +87,9 @@ impl Filler<'_> {
 
     fn remote(&mut self, remote: &Remote, headers: Settings) -> Result<Endpoint, String> {
         let headers: Vec<_> = headers.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
-        Endpoint::http(&self.whole(&remote.url)?, &headers).map_err(|error| error.message)
+        let url = self.whole(&remote.url)?;
+        self.secrets.add_words(&[&url]);
+        Endpoint::http(&url, &headers).map_err(|error| error.message)
     }
 
     fn env_file(&mut self, program: &Program) -> Result<Settings, String> {
@@ -91,28 +97,43 @@ impl Filler<'_> {
         let unusable = |cause: String| format!("its `envFile`, {}: {cause}", quoted(written));
         let path = self.variables.workspace.join(self.whole(written)?);
         let bytes = declarant_fs::read_regular(&path).map_err(|error| unusable(error.to_string()))?;
+        if bytes.contains(&0) {
+            return Err(unusable("it is not UTF-8 text".to_owned()));
+        }
         let mut env = Settings::new();
-        for line in dotenvy::from_read_iter(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)) {
-            let (name, value) =
-                line.map_err(|_| unusable("a line is not `NAME=value`; quote a value that has spaces".to_owned()))?;
-            self.secrets.add(&name, &value);
+        for (name, value) in env_file::variables(&String::from_utf8_lossy(&bytes)) {
+            self.secrets.add_setting(&name, &value);
             env.insert(name, Some(value));
         }
         Ok(env)
     }
 
-    /// Most servers say what they offer without their credentials, so one that is missing stops nothing.
-    fn settings(&mut self, written: &Settings) -> Settings {
-        let mut filled = written.clone();
-        for (name, value) in &mut filled {
-            let Some(value) = value else { continue };
+    /// The variables or the headers. Most servers say what they offer without their credentials, so one that
+    /// is missing stops nothing.
+    fn settings(&mut self, entry: &Entry) -> Settings {
+        let mut filled = entry.target.settings().clone();
+        for value in filled.values_mut().flatten() {
             let expanded = self.expand(value);
-            self.references.extend(expanded.references);
             self.unfilled.extend(expanded.unfilled);
-            self.secrets.add(name, &expanded.text);
             *value = expanded.text;
         }
+        for Forwarded { name, prefix, variable } in &entry.forwarded {
+            // Codex lets `env` replace a forwarded variable, and a forwarded header replace a written one.
+            let is_replaced = matches!(entry.target, Target::Program(_)) && filled.contains_key(name);
+            if let (Ok(value), false) = (env::var(variable), is_replaced) {
+                self.secrets.add(variable, &value);
+                filled.insert(name.clone(), Some(format!("{prefix}{value}")));
+            }
+        }
+        for (name, value) in &filled {
+            self.secrets.add_setting(name, value.as_deref().unwrap_or_default());
+        }
         filled
+    }
+
+    /// A program, an argument or a folder.
+    fn word(&mut self, written: &str) -> Result<String, String> {
+        Ok(self.variables.with_home(self.whole(written)?))
     }
 
     /// A text that decides what is reached, and so must be filled in completely.
@@ -127,5 +148,15 @@ impl Filler<'_> {
             self.secrets.add(name, value);
         }
         expanded
+    }
+}
+
+/// Puts the folders that a server would have had before those of its own `PATH`.
+fn add_inherited_path(env: &mut Settings, in_file: &Settings) {
+    for (name, value) in env.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case("PATH")) {
+        let inherited = in_file.get(name).cloned().flatten().or_else(|| env::var(name).ok());
+        if let (Some(own), Some(inherited)) = (value, inherited.filter(|folders| !folders.is_empty())) {
+            *own = format!("{inherited}{PATH_SEPARATOR}{own}");
+        }
     }
 }

@@ -1,95 +1,107 @@
-//! The power that says how a server is reached. It holds the names of variables and headers, never their values.
+//! The power that says how a server is reached. It holds each setting as it is written, without its secrets.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use declarant::{Power, file_hash};
+use declarant::Power;
 use serde_json::{Map, Value, json};
 
-use super::entry::{Entry, Program, Remote, Settings};
-use crate::mcp::client::Secrets;
+use super::client::Client;
+use super::entry::{Entry, Settings, Target};
+use super::masking::Mask;
+use crate::mcp::secrets::Secrets;
 
 const COMMAND: &str = "server:command";
 const ADDRESS: &str = "server:address";
+const DIGEST: &str = "digest of what is hidden";
+/// Why an approval by an earlier release no longer holds.
+pub(super) const OUTDATED: &str = "it was approved before values were pinned and secrets were kept out of the lock";
 
 /// Whether a power of the lock is one of these.
 pub(super) fn is_pin(power: &Power) -> bool {
     [COMMAND, ADDRESS].contains(&power.key())
 }
 
-pub(super) struct Pin {
-    key: &'static str,
-    sentence: String,
-    details: Map<String, Value>,
+/// How a server is reached. `in_file` are the variables of its `envFile`.
+pub(super) fn pin(name: &str, entry: &Entry, in_file: &Settings, client: Client) -> Result<Power, String> {
+    let mut known = Secrets::default();
+    for (name, value) in in_file.iter().chain(entry.target.settings()) {
+        known.add_setting(name, value.as_deref().unwrap_or_default());
+    }
+    let mut mask = Mask::knowing(known);
+    let mut details: Vec<(String, Value)> = Vec::new();
+    let mut add = |name: &str, value: Value| details.push((name.to_owned(), value));
+
+    let (key, mut sentence) = match &entry.target {
+        Target::Program(program) => {
+            let (command, args) = (mask.text(&program.command), mask.arguments(&program.args));
+            add("command", json!(command));
+            add("args", json!(args));
+            add("cwd", json!(program.cwd.as_ref().map(|cwd| mask.text(cwd))));
+            add("env", masked(&program.env, &mut mask, client));
+            add("envFile", json!(program.env_file.as_ref().map(|file| mask.text(file))));
+            add("in envFile", masked(in_file, &mut mask, client));
+            (COMMAND, format!("runs {}", [vec![command], args].concat().join(" ")))
+        }
+        Target::Remote(remote) => {
+            let url = mask.text(&remote.url);
+            add("url", json!(url));
+            add("headers", masked(&remote.headers, &mut mask, client));
+            (ADDRESS, format!("is reached at {url}"))
+        }
+    };
+    let forwarded = entry.forwarded.iter().map(|one| format!("{}: {}${}", one.name, one.prefix, one.variable));
+    add("forwarded", forwarded.map(|line| mask.text(&line)).collect());
+    // A client that does not know the setting starts the server all the same.
+    if entry.is_disabled {
+        add("disabled", true.into());
+        sentence += ", but is disabled";
+    }
+    for (name, value) in &entry.other_settings {
+        add(&format!("setting {name}"), mask.value(name, value));
+    }
+    add(DIGEST, mask.into_digest(name)?.into());
+
+    // An empty list of allowed tools is not the same as none.
+    let is_unset = |name: &str, value: &Value| {
+        value.is_null() || (!name.starts_with("setting ") && [json!([]), json!({})].contains(value))
+    };
+    details.retain(|(name, value)| !is_unset(name, value));
+    Ok(power(key, &sentence, details))
 }
 
-impl Pin {
-    pub(super) fn of_program(program: &Program, env: &Settings, secrets: &Secrets) -> Self {
-        let hidden = |text: &String| secrets.hide_in(text);
-        let pinned = |text: &String| Value::from(pinned_text(text, hidden(text)));
-        let words: Vec<String> = [&program.command].into_iter().chain(&program.args).map(hidden).collect();
-        let details = [
-            ("command", pinned(&program.command)),
-            ("args", program.args.iter().map(pinned).collect()),
-            ("cwd", program.cwd.as_ref().map(pinned).into()),
-            ("env", env.keys().cloned().collect()),
-            ("envFile", program.env_file.as_ref().map(pinned).into()),
-        ];
-        Self::new(COMMAND, format!("runs {}", words.join(" ")), details)
+/// What to report in place of a pin that an earlier release wrote, if it lacks values or holds secrets.
+pub(super) fn outdated(approved: &Power) -> Option<Power> {
+    if approved.details().any(|(name, _)| name == DIGEST) {
+        return None;
     }
-
-    pub(super) fn of_remote(remote: &Remote, secrets: &Secrets) -> Self {
-        let shown = without_credentials(&secrets.hide_in(&remote.url));
-        let names: BTreeSet<String> = remote.headers.keys().map(|name| name.to_ascii_lowercase()).collect();
-        let sentence = format!("is reached at {shown}");
-        Self::new(ADDRESS, sentence, [("url", pinned_text(&remote.url, shown).into()), ("headers", json!(names))])
+    let mut mask = Mask::default();
+    let mut is_outdated = false;
+    let mut details = BTreeMap::new();
+    for (name, value) in approved.details() {
+        let masked = match (name, serde_json::from_value::<Vec<String>>(value.clone())) {
+            ("args", Ok(arguments)) => mask.arguments(&arguments).into(),
+            ("command" | "cwd" | "envFile" | "url", _) => mask.value("", value),
+            // These were digests that anyone could test guesses against.
+            _ if value.as_str().is_some_and(|text| text.starts_with("sha256:")) => mask.value("", value),
+            _ => value.clone(),
+        };
+        let has_only_names = matches!(name, "env" | "headers") && value.is_array();
+        is_outdated |= has_only_names || masked != *value;
+        details.insert(name.to_owned(), masked);
     }
-
-    /// `references` are pinned, since a new one hands the server another of the user's secrets.
-    pub(super) fn into_power(mut self, entry: &Entry, references: BTreeSet<String>) -> Power {
-        self.details.insert("variables".to_owned(), json!(references));
-        // A client that does not know the setting starts the server all the same.
-        if entry.is_disabled {
-            self.details.insert("disabled".to_owned(), true.into());
-            self.sentence += ", but is disabled";
-        }
-        for (name, value) in &entry.other_settings {
-            let may_be_secret = !(value.is_boolean() || value.is_number() || value.is_null());
-            let pinned = if may_be_secret { file_hash(value.to_string().as_bytes()).into() } else { value.clone() };
-            self.details.insert(format!("setting {name}"), pinned);
-        }
-
-        let mut power = Power::new(self.key, &self.sentence).pinned();
-        for (name, value) in self.details {
-            if !value.is_null() && value != json!([]) {
-                power = power.with_detail(&name, value);
-            }
-        }
-        power
-    }
-
-    fn new(key: &'static str, sentence: String, details: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
-        Self { key, sentence, details: details.into_iter().map(|(name, value)| (name.to_owned(), value)).collect() }
-    }
+    details.insert("why it asks".to_owned(), OUTDATED.into());
+    let sentence = if approved.key() == COMMAND { "runs a program" } else { "is reached at an address" };
+    is_outdated.then(|| power(approved.key(), sentence, details))
 }
 
-/// Where a part is hidden a digest follows, or that part could change unseen.
-fn pinned_text(written: &str, shown: String) -> String {
-    if shown == written { shown } else { format!("{shown} ({})", file_hash(written.as_bytes())) }
+fn masked(settings: &Settings, mask: &mut Mask, client: Client) -> Value {
+    let mut masked = Map::new();
+    for (name, value) in settings {
+        masked.insert(name.clone(), value.as_ref().map(|value| mask.setting(name, value, client)).into());
+    }
+    masked.into()
 }
 
-/// Hides an address's user and password, and the values in its query. It may still hold variables, so it is not parsed.
-fn without_credentials(url: &str) -> String {
-    let (place, query) = url.split_once('?').map_or((url, None), |(place, query)| (place, Some(query)));
-    let mut shown = place.to_owned();
-    if let Some((scheme, rest)) = place.split_once("://") {
-        let authority = rest.split(['/', '\\', '#']).next().unwrap_or(rest);
-        if let Some(end_of_user) = authority.rfind('@') {
-            shown = format!("{scheme}://…{}", &rest[end_of_user..]);
-        }
-    }
-    if let Some(query) = query {
-        let hide_value = |pair: &str| pair.split_once('=').map_or("…".to_owned(), |(name, _)| format!("{name}=…"));
-        shown = format!("{shown}?{}", query.split('&').map(hide_value).collect::<Vec<_>>().join("&"));
-    }
-    shown
+fn power(key: &str, sentence: &str, details: impl IntoIterator<Item = (String, Value)>) -> Power {
+    details.into_iter().fold(Power::new(key, sentence).pinned(), |power, (name, value)| power.with_detail(&name, value))
 }

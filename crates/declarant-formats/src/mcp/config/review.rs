@@ -1,5 +1,6 @@
 //! Judging every configured server against a lock, and approving them.
 
+use std::collections::HashSet;
 use std::sync::atomic::Ordering;
 
 use declarant::text::quoted;
@@ -8,7 +9,7 @@ use declarant_project::{Extension, Failure, FileReport, Notes, Project, Review, 
 use rayon::prelude::*;
 
 use super::launch::Launch;
-use super::pin::is_pin;
+use super::pin::{OUTDATED, is_pin, outdated};
 use super::{ClientConfig, ConfiguredServer};
 use crate::mcp::{Endpoint, ListOptions, format};
 
@@ -27,7 +28,10 @@ struct Reviewer<'a> {
     project: &'a Project<'a>,
     options: &'a ListOptions,
     note: Notes<'a>,
+    /// Only for judging. It is never written.
     lock: Lock,
+    /// The servers whose approval is from an earlier release, and no longer holds.
+    outdated: HashSet<String>,
     starting: Starting,
 }
 
@@ -35,8 +39,7 @@ impl ClientConfig {
     /// Judges each server against the project's lock. One that is new, or whose command, arguments or
     /// address changed, is reported without being started.
     pub fn verify(&self, project: &Project<'_>, options: &ListOptions, note: Notes<'_>) -> Result<Review, Failure> {
-        let lock = project.read_lock()?;
-        let reviewer = Reviewer { config: self, project, options, note, lock, starting: Starting::Approved };
+        let reviewer = Reviewer::new(self, project, options, note, Starting::Approved)?;
         let mut extensions: Vec<Extension> = reviewer.judge_all()?.into_iter().map(|(judged, _)| judged).collect();
         extensions.extend(reviewer.deleted());
         Ok(Review::of(extensions))
@@ -46,11 +49,26 @@ impl ClientConfig {
     /// [passes](Review::passes), and each status says what was replaced. If a server is invalid or denied, it
     /// does not, and nothing is written.
     pub fn approve(&self, project: &Project<'_>, options: &ListOptions, note: Notes<'_>) -> Result<Review, Failure> {
-        let lock = project.read_lock()?;
-        let reviewer = Reviewer { config: self, project, options, note, lock, starting: Starting::All };
+        self.approve_if(project, options, note, |_| Ok(true))
+    }
+
+    /// Like [`approve`](Self::approve), but first lets `agrees` show the owner what would be approved. If that
+    /// gives `false`, nothing is written. Each server is asked once, so what is approved is what was shown.
+    pub fn approve_if(
+        &self,
+        project: &Project<'_>,
+        options: &ListOptions,
+        note: Notes<'_>,
+        agrees: impl FnOnce(&[Extension]) -> Result<bool, Failure>,
+    ) -> Result<Review, Failure> {
+        let reviewer = Reviewer::new(self, project, options, note, Starting::All)?;
         let (mut extensions, powers): (Vec<Extension>, Vec<Option<Powers>>) = reviewer.judge_all()?.into_iter().unzip();
         let is_any_denied = extensions.iter().any(|extension| !extension.update.denied.is_empty());
-        if !is_any_denied && let Some(powers) = powers.into_iter().collect::<Option<Vec<Powers>>>() {
+        let approvable = powers.into_iter().collect::<Option<Vec<Powers>>>().filter(|_| !is_any_denied);
+        if let Some(powers) = approvable
+            && agrees(&extensions)?
+        {
+            reviewer.stop_if_interrupted()?;
             project.update_lock(|lock| {
                 for ((name, powers), extension) in self.names().zip(&powers).zip(&mut extensions) {
                     lock.approve(name, powers)?;
@@ -63,14 +81,31 @@ impl ClientConfig {
     }
 }
 
-impl Reviewer<'_> {
+impl<'a> Reviewer<'a> {
+    fn new(
+        config: &'a ClientConfig,
+        project: &'a Project<'a>,
+        options: &'a ListOptions,
+        note: Notes<'a>,
+        starting: Starting,
+    ) -> Result<Self, Failure> {
+        let mut lock = project.read_lock()?;
+        let outdated = replace_outdated_pins(&mut lock)?;
+        Ok(Self { config, project, options, note, lock, outdated, starting })
+    }
+
     /// Each server's verdict, with its powers unless it is invalid.
     fn judge_all(&self) -> Result<Vec<(Extension, Option<Powers>)>, Failure> {
         let judged = self.config.servers.par_iter().with_max_len(1).map(|server| self.judge(server)).collect();
+        self.stop_if_interrupted()?;
+        Ok(judged)
+    }
+
+    fn stop_if_interrupted(&self) -> Result<(), Failure> {
         if self.options.cancel.load(Ordering::Relaxed) {
             return Err(Failure::new("interrupted, and the servers were ended"));
         }
-        Ok(judged)
+        Ok(())
     }
 
     fn judge(&self, server: &ConfiguredServer) -> (Extension, Option<Powers>) {
@@ -89,7 +124,7 @@ impl Reviewer<'_> {
     fn powers(&self, server: &ConfiguredServer) -> Result<Powers, FileReport> {
         let misconfigured = |fault: &str| self.problem(server, "server-config", fault);
         let entry = server.entry.as_ref().map_err(|fault| misconfigured(fault))?;
-        let launch = Launch::prepare(entry, &self.config.variables).map_err(|fault| misconfigured(&fault))?;
+        let launch = Launch::prepare(&server.name, entry, &server.variables).map_err(|fault| misconfigured(&fault))?;
 
         let mut unasked = format().no_powers();
         unasked.add(launch.power.clone());
@@ -122,6 +157,8 @@ impl Reviewer<'_> {
             None
         } else if is_first_install {
             Some("it has never been approved")
+        } else if self.outdated.contains(&server.name) {
+            Some(OUTDATED)
         } else {
             Some("it is not reached in the way that was approved")
         }
@@ -162,4 +199,20 @@ impl Reviewer<'_> {
     fn note(&self, server: &ConfiguredServer, text: &str) {
         (self.note)(&format!("{} {text}", quoted(&server.name)));
     }
+}
+
+/// A report quotes the lock, so the secrets that an earlier release left there are hidden first. Gives the names.
+fn replace_outdated_pins(lock: &mut Lock) -> Result<HashSet<String>, Failure> {
+    let mut replaced = HashSet::new();
+    for name in lock.names().map(str::to_owned).collect::<Vec<_>>() {
+        let Some(pin) = lock.approved(&name).iter().find(|power| is_pin(power)).and_then(|pin| outdated(pin)) else {
+            continue;
+        };
+        let key = pin.key().to_owned();
+        let mut powers = format().no_powers();
+        powers.add(pin);
+        lock.approve_also(&name, &powers, &[key]).map_err(Failure::new)?;
+        replaced.insert(name);
+    }
+    Ok(replaced)
 }

@@ -1,13 +1,13 @@
-//! The `${…}` that clients fill in before they start a server.
+//! The variables that clients fill in before they start a server.
 
 use std::env;
-use std::io;
-use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, PathBuf};
 
-/// A configuration in one of these belongs to the folder above.
-const EDITOR_FOLDERS: [&str; 4] = [".vscode", ".cursor", ".roo", ".gemini"];
+use super::client::Client;
 
+#[derive(Clone)]
 pub(super) struct Variables {
+    pub(super) client: Client,
     /// Where servers start, and what `${workspaceFolder}` is.
     pub(super) workspace: PathBuf,
 }
@@ -16,8 +16,6 @@ pub(super) struct Variables {
 #[derive(Default)]
 pub(super) struct Expanded {
     pub(super) text: String,
-    /// The name of each variable that it refers to, without any default.
-    pub(super) references: Vec<String>,
     /// What was taken from the environment, by name.
     pub(super) taken: Vec<(String, String)>,
     /// Why the first variable that only a client could fill in was left as it is.
@@ -25,29 +23,40 @@ pub(super) struct Expanded {
 }
 
 impl Variables {
-    pub(super) fn around(config: &Path) -> io::Result<Self> {
-        let config = std::path::absolute(config)?;
-        let editor_folder = config.parent().filter(|folder| EDITOR_FOLDERS.iter().any(|name| folder.ends_with(name)));
-        let workspace = match editor_folder.and_then(Path::parent) {
-            Some(folder) => folder.to_owned(),
-            None => env::current_dir()?,
-        };
-        Ok(Self { workspace })
-    }
-
     pub(super) fn expand(&self, text: &str) -> Expanded {
         let mut expanded = Expanded::default();
         let mut rest = text;
-        while let Some((before, opened)) = rest.split_once("${")
-            && let Some((inside, after)) = opened.split_once('}')
-        {
-            let value = self.value_of(inside, &mut expanded).unwrap_or_else(|| format!("${{{inside}}}"));
-            expanded.text += before;
-            expanded.text += &value;
+        while let Some(start) = rest.find('$') {
+            let (reference, after) = self.split_reference(&rest[start + 1..]);
+            let value = reference.and_then(|reference| self.value_of(reference, &mut expanded));
+            expanded.text += &rest[..start];
+            expanded.text += value.as_deref().unwrap_or(&rest[start..rest.len() - after.len()]);
             rest = after;
         }
         expanded.text += rest;
         expanded
+    }
+
+    /// A program, an argument or a folder, with the home folder for a leading `~` if the client reads it so.
+    pub(super) fn with_home(&self, text: String) -> String {
+        let below = text.strip_prefix('~').filter(|below| below.is_empty() || below.starts_with(['/', '\\']));
+        match (self.client, below, env::home_dir()) {
+            (Client::VsCode, Some(below), Some(home)) => format!("{}{below}", home.display()),
+            _ => text,
+        }
+    }
+
+    /// What a `$` refers to, if anything, and the text after that.
+    fn split_reference<'a>(&self, after_dollar: &'a str) -> (Option<&'a str>, &'a str) {
+        match (self.client, after_dollar.strip_prefix('{')) {
+            (Client::Codex, _) => (None, ""),
+            (_, Some(opened)) => opened.split_once('}').map_or((None, ""), |(inside, after)| (Some(inside), after)),
+            (Client::Gemini, None) => {
+                let length = after_dollar.find(is_not_in_identifier).unwrap_or(after_dollar.len());
+                (Some(&after_dollar[..length]), &after_dollar[length..])
+            }
+            (_, None) => (None, after_dollar),
+        }
     }
 
     /// `None` leaves it as written, which is right for one that a shell or the server itself reads.
@@ -56,7 +65,7 @@ impl Variables {
             return Some(value);
         }
         let (name, default) = inside.split_once(":-").map_or((inside, None), |(name, default)| (name, Some(default)));
-        let value = match name.split_once(':') {
+        match name.split_once(':') {
             None if is_identifier(name) => expanded.take(name).or(default.map(str::to_owned)),
             Some(("env", variable)) => Some(expanded.take(variable).or(default.map(str::to_owned)).unwrap_or_default()),
             Some(("input", id)) => {
@@ -72,10 +81,8 @@ impl Variables {
                 expanded.unfilled.get_or_insert(format!("only the editor can fill in `${{{name}}}`"));
                 None
             }
-            _ => return None,
-        };
-        expanded.references.push(name.to_owned());
-        value
+            _ => None,
+        }
     }
 
     fn built_in(&self, name: &str) -> Option<String> {

@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use declarant::text::quoted;
+use ureq::Agent;
+use ureq::http::header::ACCEPT_ENCODING;
 use ureq::http::{HeaderMap, HeaderName, HeaderValue};
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Proxy};
-use url::{Host, Url};
+use url::Url;
 
+use super::proxy;
 use crate::mcp::client::{ListError, ListErrorKind};
 
+#[derive(Clone)]
 pub(in crate::mcp::client) struct Address {
     pub(super) url: Url,
     pub(super) headers: HeaderMap,
@@ -34,24 +37,27 @@ impl Address {
                 HeaderValue::try_from(value).map_err(bad_value)?,
             );
         }
+        // Without it, a server may choose any encoding.
+        checked.insert(ACCEPT_ENCODING, HeaderValue::from_static("identity"));
         Ok(Self { url, headers: checked })
     }
 
-    pub(super) fn agent(&self, time_limit: Duration) -> Agent {
+    pub(super) fn agent(&self, time_limit: Duration) -> Result<Agent, ListError> {
+        let proxy = proxy::for_address(&self.url).map_err(|fault| ListError::new(ListErrorKind::Unreachable, fault))?;
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
         // The session has its own clock, and names what it waited for. This one only ends the threads.
         let backstop = time_limit.min(Duration::from_secs(u32::MAX.into())) + Duration::from_secs(1);
-        Agent::config_builder()
+        let config = Agent::config_builder()
             .user_agent(concat!("declarant/", env!("CARGO_PKG_VERSION")))
             .tls_config(tls.build())
-            .proxy(Proxy::try_from_env().filter(|_| !self.is_on_this_machine()))
+            .proxy(proxy)
             .timeout_global(Some(backstop))
             .http_status_as_error(false)
             .max_redirects(0)
             // An idle connection would hold up a server that serves one at a time.
             .max_idle_connections(0)
-            .build()
-            .new_agent()
+            .build();
+        Ok(config.new_agent())
     }
 
     /// Where a redirect leads, if that is within the server's origin.
@@ -76,14 +82,5 @@ impl Address {
         };
         let origin = self.url.origin().ascii_serialization();
         ListError::new(ListErrorKind::Unreachable, format!("{origin} cannot be reached: {cause}"))
-    }
-
-    fn is_on_this_machine(&self) -> bool {
-        match self.url.host() {
-            Some(Host::Domain(name)) => name == "localhost",
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            None => false,
-        }
     }
 }

@@ -15,10 +15,12 @@ use ureq::http::{HeaderMap, HeaderValue, Method, Request, StatusCode};
 use ureq::{Agent, Body};
 
 use super::Address;
+use super::refusal::{Unanswered, check_encoding};
 use crate::mcp::client::messages::{self, answered_id, is_error_without_id};
 use crate::mcp::client::opening::REVISION_KEY;
-use crate::mcp::client::session::Heard;
+use crate::mcp::client::session::{Heard, METHOD_NOT_FOUND};
 use crate::mcp::client::{ListError, ListErrorKind};
+use crate::mcp::secrets::Secrets;
 
 type Response = ureq::http::Response<Body>;
 
@@ -35,6 +37,7 @@ const TIME_TO_END_SESSION: Duration = Duration::from_secs(1);
 pub(super) struct Exchanges {
     pub(super) agent: Agent,
     pub(super) address: Address,
+    pub(super) secrets: Secrets,
     pub(super) heard: Sender<Heard>,
     pub(super) session_id: OnceLock<HeaderValue>,
     pub(super) revision: OnceLock<String>,
@@ -44,11 +47,22 @@ pub(super) struct Exchanges {
     pub(super) is_over: AtomicBool,
 }
 
+/// How a response ended.
+enum Reply {
+    Answered,
+    /// It ended before the answer, and cannot be resumed.
+    BrokenOff,
+}
+
 impl Exchanges {
     /// Posts a request, and passes on what comes back until its answer has.
     pub(super) fn request(&self, id: u64, message: &Value) {
         match self.try_request(id, message) {
-            Ok(()) => {}
+            Ok(Reply::Answered) => {}
+            Ok(Reply::BrokenOff) => {
+                let text = format!("the server broke off its answer to `{}`", method_of(message));
+                self.pass_on(Heard::Broken(id, ListError::new(ListErrorKind::Malformed, text)));
+            }
             Err(error) if error.kind == ListErrorKind::SizeLimit => self.pass_on(Heard::Failure(error)),
             Err(error) => self.pass_on(Heard::Lost(id, error)),
         }
@@ -65,7 +79,9 @@ impl Exchanges {
 
     /// Opens the stream on which a server may ask for roots, and wait for them. It need not have one.
     pub(super) fn listen_to_server(&self) {
-        if let Ok(response) = self.open_stream(None) {
+        if let Ok(response) = self.open_stream(None)
+            && is_event_stream(&response)
+        {
             let _ = self.read_events(response, &mut decoder(), &mut Duration::default(), None);
         }
     }
@@ -78,43 +94,61 @@ impl Exchanges {
         }
     }
 
-    fn try_request(&self, id: u64, message: &Value) -> Result<(), ListError> {
-        let method = message["method"].as_str().unwrap_or_default();
+    fn try_request(&self, id: u64, message: &Value) -> Result<Reply, ListError> {
+        let is_in_session = self.session_id.get().is_some();
         let response = self.post(message)?;
-        let status = response.status();
-        if let (Some(session_id), "initialize") = (response.headers().get(SESSION_HEADER), method) {
+        if let (Some(session_id), "initialize") = (response.headers().get(SESSION_HEADER), method_of(message)) {
             self.session_id.get_or_init(|| session_id.clone());
         }
-        if matches!(status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
-            return Err(unanswered(method, status));
+        if response.status().is_success() {
+            check_encoding(response.headers(), &self.secrets)?;
         }
-        let is_answered = if is_event_stream(&response) {
-            self.follow_stream(response, id)?
-        } else {
-            let mut body = Vec::new();
-            self.read_body(response, |bytes| {
-                body.extend_from_slice(bytes);
-                Ok(false)
-            })?;
-            self.pass_on_messages(&body, Some(id))?
-        };
-        if is_answered { Ok(()) } else { Err(unanswered(method, status)) }
+        if is_event_stream(&response) {
+            return self.follow_stream(response, id, message);
+        }
+
+        let (status, headers) = (response.status(), response.headers().clone());
+        let mut body = Vec::new();
+        let outcome = self.read_body(response, |bytes| {
+            body.extend_from_slice(bytes);
+            Ok(false)
+        });
+        match outcome {
+            Err(error) if error.kind != ListErrorKind::Unreachable => return Err(error),
+            Err(_) if status.is_success() => return Ok(Reply::BrokenOff),
+            _ => {}
+        }
+        if is_in_session && status == StatusCode::NOT_FOUND && !says_method_is_unknown(&body) {
+            return Err(session_ended());
+        }
+        let is_turned_away = matches!(status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN);
+        if !is_turned_away && self.pass_on_messages(&body, Some(id))? {
+            return Ok(Reply::Answered);
+        }
+        Err(Unanswered { method: method_of(message), status, headers: &headers, body: &body }.explain(&self.secrets))
     }
 
-    /// A server may close the stream early, once it has given an event's id to resume from.
-    fn follow_stream(&self, mut response: Response, id: u64) -> Result<bool, ListError> {
+    /// Before revision 2026-07-28, a server may close the stream early, once it has given an event's id to resume from.
+    fn follow_stream(&self, mut response: Response, id: u64, message: &Value) -> Result<Reply, ListError> {
+        let may_resume = revision_of(message).is_none();
         let mut events = decoder();
         let mut retry = DEFAULT_RETRY;
         while !self.read_events(response, &mut events, &mut retry, Some(id))? {
-            let Some(last_event) = events.last_event_id().cloned() else { return Ok(false) };
+            let Some(last_event) = events.last_event_id().filter(|_| may_resume).cloned() else {
+                return Ok(Reply::BrokenOff);
+            };
             std::thread::sleep(retry);
             if self.is_over.load(Ordering::Relaxed) {
-                return Ok(false);
+                return Ok(Reply::BrokenOff);
             }
             events.reconnect();
             response = self.open_stream(Some(&last_event))?;
+            // If the session has ended, the request that is sent again shows it.
+            if !is_event_stream(&response) {
+                return Ok(Reply::BrokenOff);
+            }
         }
-        Ok(true)
+        Ok(Reply::Answered)
     }
 
     /// Whether the awaited answer came.
@@ -188,7 +222,7 @@ impl Exchanges {
     }
 
     fn post(&self, message: &Value) -> Result<Response, ListError> {
-        let mut headers = match message["params"]["_meta"][REVISION_KEY].as_str() {
+        let mut headers = match revision_of(message) {
             Some(revision) => {
                 let mut headers = self.address.headers.clone();
                 set(&mut headers, REVISION_HEADER, Some(revision));
@@ -206,12 +240,7 @@ impl Exchanges {
         let mut headers = self.session_headers();
         headers.insert(ACCEPT, HeaderValue::from_static(EVENT_STREAM));
         set(&mut headers, "last-event-id", after_event);
-        let response = self.fetch(&Method::GET, headers, &[])?;
-        if is_event_stream(&response) {
-            return Ok(response);
-        }
-        let message = format!("the server broke off its answer, and refused to resume it: HTTP {}", response.status());
-        Err(ListError::new(ListErrorKind::Ended, message))
+        self.fetch(&Method::GET, headers, &[])
     }
 
     fn session_headers(&self) -> HeaderMap {
@@ -271,15 +300,20 @@ fn decoder() -> SseDecoder {
     SseDecoder::with_limit(NonZeroUsize::MAX)
 }
 
-fn unanswered(method: &str, status: StatusCode) -> ListError {
-    let (kind, advice) = match status.as_u16() {
-        200..300 => (ListErrorKind::Malformed, "and no JSON-RPC answer; check the address"),
-        401 | 403 => (ListErrorKind::Refused, "so it needs a valid `Authorization` header"),
-        404 | 405 if method == "initialize" => (
-            ListErrorKind::Refused,
-            "so the address is wrong, or has the older HTTP+SSE transport, which is not supported",
-        ),
-        _ => (ListErrorKind::Refused, "and no JSON-RPC answer"),
-    };
-    ListError::new(kind, format!("the server replied to `{method}` with HTTP {status}, {advice}"))
+fn method_of(message: &Value) -> &str {
+    message["method"].as_str().unwrap_or_default()
+}
+
+/// Only a request of the revision without a handshake says it.
+fn revision_of(message: &Value) -> Option<&str> {
+    message["params"]["_meta"][REVISION_KEY].as_str()
+}
+
+/// Some servers send that with a 404, and their session goes on.
+fn says_method_is_unknown(body: &[u8]) -> bool {
+    messages::read(body).is_ok_and(|all| all.iter().any(|message| message["error"]["code"] == METHOD_NOT_FOUND))
+}
+
+fn session_ended() -> ListError {
+    ListError::new(ListErrorKind::Ended, "the server ends each session before its lists are read")
 }

@@ -3,6 +3,8 @@
 
 mod address;
 mod exchange;
+mod proxy;
+mod refusal;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::mpsc::{self, Receiver};
@@ -12,7 +14,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::ListError;
 use super::session::{Heard, POLL, Transport};
+use crate::mcp::secrets::Secrets;
 pub(super) use address::Address;
 use exchange::Exchanges;
 
@@ -24,11 +28,12 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub(super) fn new(address: Address, time_limit: Duration) -> Self {
+    pub(super) fn new(address: Address, secrets: Secrets, time_limit: Duration) -> Result<Self, ListError> {
         let (sender, heard) = mpsc::channel();
         let exchanges = Exchanges {
-            agent: address.agent(time_limit),
+            agent: address.agent(time_limit)?,
             address,
+            secrets,
             heard: sender,
             session_id: OnceLock::new(),
             revision: OnceLock::new(),
@@ -36,7 +41,7 @@ impl Connection {
             answers_sent: AtomicUsize::new(0),
             is_over: false.into(),
         };
-        Self { exchanges: Arc::new(exchanges), heard, notifying: None }
+        Ok(Self { exchanges: Arc::new(exchanges), heard, notifying: None })
     }
 }
 
