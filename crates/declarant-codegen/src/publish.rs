@@ -204,7 +204,7 @@ impl Publisher<'_> {
 
 /// What a part says besides its structure, its limits and its text.
 pub(crate) fn notes(shape: &Shape, part: &Part) -> Keywords {
-    let Meanings { powers, restrictions, effects, mints_server, cosmetic, order, identity, path } = &part.meanings;
+    let Meanings { powers, restrictions, effects, mints_server, cosmetic, narrows, order, identity, path } = &part.meanings;
     let judged = |written: &Value| {
         let mut written = keywords(written.clone());
         // Only an object has fields of its own that a hole could mean.
@@ -233,6 +233,7 @@ pub(crate) fn notes(shape: &Shape, part: &Part) -> Keywords {
         ("x-effect", one_or_list(effects.iter().map(|effect| effect.as_str().into()))),
         ("x-mints-server", mints_server.as_ref().map(|mint| text_or_true(mint.id.as_ref().map(|id| id.source())))),
         ("x-cosmetic", cosmetic.then_some(true.into())),
+        ("x-narrows", narrows.as_ref().map(|scope| scope.written())),
         ("x-identity", identity.as_ref().map(|template| template.source().into())),
         ("x-path", path.map(PathDeclaration::written)),
         ("x-rules", (!part.rules.is_empty()).then(|| part.rules.iter().map(|rule| rule.written.clone()).collect())),

@@ -89,6 +89,7 @@ fn meaning(meaning: &Meaning, names: Names) -> Object {
         .with("x-effects", meaning.effects.as_ref())
         .word_or_text("x-mints-server", meaning.mints_server.as_ref())
         .flag("x-cosmetic", meaning.cosmetic)
+        .with("x-narrows", meaning.narrows.as_ref().map(|scope| &scope.value))
         .word_or_text("x-set", meaning.set.as_ref())
         .word_or_text("x-first-match", meaning.first_match.as_ref())
         .with("x-identity", meaning.identity.as_ref())

@@ -55,8 +55,11 @@ fn load(files: &SchemaFiles, root: Node<'_>, untyped: Untyped) -> Lossy {
     unread.extend(remarks.cut.into_iter().map(place));
     let mut mistakes: Vec<ShapeError> = remarks.mistakes.into_iter().map(place).collect();
     let notes: Vec<ShapeError> = remarks.notes.into_iter().map(place).collect();
+    let doubts: Vec<ShapeError> = remarks.doubts.into_iter().map(place).collect();
     shape.notes.extend(notes);
-    for list in [&mut unread, &mut mistakes, &mut shape.notes] {
+    shape.doubts.extend(doubts);
+    shape.notes.splice(..0, shape.doubts.iter().cloned());
+    for list in [&mut unread, &mut mistakes, &mut shape.notes, &mut shape.doubts] {
         let mut seen = HashSet::new();
         list.retain(|error| seen.insert(error.to_string()));
     }

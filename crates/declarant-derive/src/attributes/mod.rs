@@ -60,6 +60,7 @@ pub(crate) struct Meaning {
     pub(crate) effects: Option<Json>,
     pub(crate) mints_server: Option<Override<LitStr>>,
     pub(crate) cosmetic: Flag,
+    pub(crate) narrows: Option<Scope>,
     pub(crate) set: Option<Override<LitStr>>,
     pub(crate) first_match: Option<Override<LitStr>>,
     pub(crate) identity: Option<LitStr>,
@@ -77,6 +78,9 @@ impl Meaning {
     }
 
     fn checked(self) -> darling::Result<Self> {
+        if let Some(hole) = self.narrows.as_ref().and_then(|scope| scope.hole.as_ref()) {
+            return Err(Error::custom("`narrows` compares the value that it sits on, and names no hole").with_span(hole));
+        }
         if self.file.is_some() && self.folder.is_some() {
             return Err(Error::custom("a path names a `file` or a `folder`, not both"));
         }

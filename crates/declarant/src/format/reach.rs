@@ -36,6 +36,7 @@ impl<T> Format<T> {
             .filter(|(_, rule)| rule.is_none())
             .map(|(name, _)| name.as_str());
         let scopes = self.declared.declarations().flat_map(|power| &power.scopes).map(|(_, scope)| scope);
+        let scopes = scopes.chain(self.shape().parts().filter_map(|(_, part)| part.meanings.narrows.as_ref()));
         let scopes = scopes.filter(|scope| !scope.is_built_in() && !self.declared.scopes.contains_key(scope.name()));
         let mut names: Vec<&str> = rules.chain(scopes.map(|scope| scope.name())).collect();
         names.sort_unstable();

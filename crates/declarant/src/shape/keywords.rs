@@ -3,12 +3,13 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// The keywords that give a value its meaning.
-pub const MEANINGS: [&str; 10] = [
+pub const MEANINGS: [&str; 11] = [
     "x-power",
     "x-restricts",
     "x-effect",
     "x-mints-server",
     "x-cosmetic",
+    "x-narrows",
     "x-set",
     "x-first-match",
     "x-identity",
@@ -87,6 +88,16 @@ pub(crate) fn misspelt(foreign: &str) -> Option<&'static str> {
     ours.find(|own| {
         let most_edits = if own.len() > 9 { 2 } else { 1 };
         written.starts_with('x') && strsim::osa_distance(&written, &fold(own)) <= most_edits
+    })
+}
+
+/// The keyword of ours that a foreign one is without its `x-`, if an update could pass unasked for the lack of it.
+pub(crate) fn without_prefix(foreign: &str) -> Option<&'static str> {
+    let written = foreign.to_lowercase().replace(['-', '_'], "");
+    let guarding = ["x-power", "x-restricts", "x-effect", "x-mints-server", "x-first-match", "x-identity"];
+    guarding.into_iter().find(|own| {
+        let bare = own["x-".len()..].replace('-', "");
+        written == bare || written.strip_suffix('s') == Some(&bare)
     })
 }
 

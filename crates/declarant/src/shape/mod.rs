@@ -37,6 +37,7 @@ pub struct Shape {
     /// Whether more than one part can be checked on one value.
     pub(crate) has_overlaps: bool,
     pub(crate) notes: Vec<ShapeError>,
+    pub(crate) doubts: Vec<ShapeError>,
     url: Option<String>,
     files: files::Files,
     pub(crate) host_version: Option<host_version::HostVersion>,
@@ -54,6 +55,12 @@ impl Shape {
     /// What the schema has that was passed over, such as a keyword that its dialect ignores.
     pub fn notes(&self) -> &[ShapeError] {
         &self.notes
+    }
+
+    /// The notes on meanings that cannot do what they say, such as a `power` without its `x-`. While there is one, a
+    /// manifest can be checked and not parsed, since a power could be missed.
+    pub fn doubts(&self) -> &[ShapeError] {
+        &self.doubts
     }
 
     /// The schema's `$id`.
@@ -106,6 +113,23 @@ impl Shape {
     /// Whether any field is a power.
     pub fn declares_powers(&self) -> bool {
         self.parts.iter().any(|part| !part.meanings.powers.is_empty())
+    }
+
+    /// Whether any update can ask the owner: some field is a power or a restriction, or has an effect.
+    pub fn can_ask(&self) -> bool {
+        self.parts.iter().any(|part| part.meanings.is_judged() || !part.meanings.effects.is_empty())
+    }
+
+    /// Whether a meaning reads `$document`, so that two versions of a manifest must be compared under one name.
+    pub fn reads_document_name(&self) -> bool {
+        let mut paths = self.parts.iter().flat_map(|part| validate::paths_read_by(&part.meanings));
+        paths.any(|path| path.start == template::Start::Document)
+    }
+
+    /// A pattern that has all of these groups, if only one does.
+    pub(crate) fn pattern_with_groups(&self, groups: &[&str]) -> Option<&Pattern> {
+        let mut found = self.patterns.iter().filter(|pattern| groups.iter().all(|group| pattern.has_group(group)));
+        found.next().filter(|_| found.next().is_none()).map(Arc::as_ref)
     }
 
     /// Whether some pattern needs a backtracking engine, as lookaround does. The others take time

@@ -142,6 +142,12 @@ impl ScopeDeclaration {
         &self.0.text
     }
 
+    /// As a schema writes it.
+    pub fn written(&self) -> Value {
+        let with_options = serde_json::from_str(self.text()).ok().filter(Value::is_object);
+        with_options.unwrap_or_else(|| self.name().into())
+    }
+
     /// Whether it works without a host's code.
     pub fn is_built_in(&self) -> bool {
         self.0.kind != ScopeKind::Supplied
@@ -158,7 +164,7 @@ impl ScopeDeclaration {
             (_, Kind::List(items)) => {
                 // Lists may hold lists without end, and no scope reads those.
                 let is_flat = !matches!(shape[*items].kind, Kind::List(_) | Kind::Union(_));
-                self.reads_lists_as_alternatives() && (!is_flat || self.reads(shape, *items))
+                !is_flat || self.reads(shape, *items)
             }
             (ScopeKind::Ordered(order), kind) => order.ranks_some(kind),
             (_, Kind::Enum(values)) => values.iter().any(|(value, _)| value.is_string()),
@@ -190,6 +196,28 @@ impl ScopeDeclaration {
         &self.0.kind
     }
 
+    /// What a missing value stands for.
+    pub(crate) fn absent(&self) -> Option<&Value> {
+        self.0.shorthands.absent.as_ref()
+    }
+
+    /// The same order over a switch that stands for one of two levels. `None` unless it ranks both.
+    pub(crate) fn over_switch(&self, when_on: &str, when_off: &str) -> Option<Self> {
+        let ScopeKind::Ordered(order) = &self.0.kind else { return None };
+        let rank = |word: &str| order.values.iter().position(|level| level == word);
+        let on_allows_more = (rank(when_on)? > rank(when_off)?) != order.descending;
+        let values = [!on_allows_more, on_allows_more];
+        Some(Self::from_text(&serde_json::json!({ "name": "ordered", "values": values }).to_string()))
+    }
+
+    /// What a pattern takes away from the others of its list, to a host that reads a leading `!` so.
+    pub(crate) fn excluded_by<'a>(&self, pattern: &'a Value) -> Option<&'a str> {
+        use ScopeKind::{Glob, Host, Prefix, Route, Segments, Url, Wildcard};
+        let pattern = self.0.shorthands.field.as_ref().and_then(|field| pattern.get(field)).unwrap_or(pattern);
+        let is_of_text = matches!(self.0.kind, Glob(_) | Host | Prefix | Route | Segments | Url(_) | Wildcard(_));
+        pattern.as_str()?.strip_prefix('!').filter(|_| is_of_text)
+    }
+
     /// The patterns that a value stands for, any of which may match a request.
     pub(crate) fn alternatives<'a>(&'a self, value: &'a Value) -> Vec<&'a Value> {
         let listed = |value: &'a Value, is_list_of_patterns: bool| match value {
@@ -199,7 +227,10 @@ impl ScopeDeclaration {
         };
         let Shorthands { aliases, absent, field } = &self.0.shorthands;
         let value = absent.as_ref().filter(|_| value.is_null()).unwrap_or(value);
-        let patterns = listed(value, self.reads_lists_as_alternatives()).into_iter();
+        // With an exclusion in it, a list allows less than its items do.
+        let has_exclusion = value.as_array().into_iter().flatten().any(|item| self.excluded_by(item).is_some());
+        let is_one_value = has_exclusion || matches!(self.0.kind, ScopeKind::Arguments(_) | ScopeKind::Exact | ScopeKind::Supplied);
+        let patterns = listed(value, !is_one_value).into_iter();
         patterns
             .map(|pattern| field.as_ref().and_then(|field| pattern.get(field)).unwrap_or(pattern))
             .flat_map(|pattern| match pattern.as_str().and_then(|name| aliases.get(name)) {
@@ -207,12 +238,6 @@ impl ScopeDeclaration {
                 None => vec![pattern],
             })
             .collect()
-    }
-
-    /// Schemas are in use that give the four oldest scopes a list whose order matters.
-    fn reads_lists_as_alternatives(&self) -> bool {
-        use ScopeKind::{Glob, Ordered, Subset, Url, Wildcard};
-        matches!(self.0.kind, Subset | Wildcard(_) | Glob(_) | Url(_) | Ordered(_))
     }
 }
 

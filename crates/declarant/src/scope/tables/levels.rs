@@ -46,7 +46,8 @@ impl Table for Levels {
 /// A higher rank allows more.
 fn rank(order: &OrderedOptions, value: &Value) -> Option<f64> {
     let rank = if order.values.is_empty() {
-        value.as_f64().filter(|number| number.abs() <= LARGEST_EXACT)?
+        // To many hosts, -1 means no limit.
+        value.as_f64().filter(|number| (0.0..=LARGEST_EXACT).contains(number))?
     } else {
         order.values.iter().position(|level| level == value)? as f64
     };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::reach::{built_in, read_meets, read_scopes, scope_text};
+use super::reach::{built_in, rank_final_choice, read_meets, read_scopes, scope_text};
 use super::settings::Settings;
 use super::{ANY_SUBJECT, Context, FormHole, Pairing, Reach, RestrictionForm, each, flag, owned_text, template, text};
 use crate::document::Node;
@@ -33,6 +33,8 @@ pub struct PowerDeclaration {
     pub scope: Option<Arc<str>>,
     /// Each hole that has a scope, in the order of the key.
     pub scopes: Vec<(String, ScopeDeclaration)>,
+    /// Whether its key ends in a choice of two levels, as `{locked?ro:rw}` does, which its scope then ranks.
+    pub(crate) is_ranked_by_choice: bool,
     /// The lists for whose every pairing there is a power.
     pub each: Vec<Pairing>,
     /// Whether a change asks again.
@@ -92,6 +94,14 @@ pub(crate) struct Holding<'a> {
     pub(crate) each: &'a [Pairing],
     pub(crate) only: Option<&'a [String]>,
     pub(crate) scopes: &'a [(String, ScopeDeclaration)],
+    pub(crate) is_ranked_by_choice: bool,
+}
+
+impl Holding<'_> {
+    /// Whether a scope says what the value that it sits on stands for when that is missing.
+    pub(crate) fn reads_absent_value(&self) -> bool {
+        self.scopes.iter().any(|(hole, scope)| hole == "$value" && scope.absent().is_some())
+    }
 }
 
 impl PowerDeclaration {
@@ -106,8 +116,10 @@ impl PowerDeclaration {
                 None => Err(ShapeError::at(granted, format!("this is not a key of {}", quoted(key.source())))),
             }
         })?;
-        let scopes = read_scopes(&settings, &key)?;
+        let mut scopes = read_scopes(&settings, &key)?;
+        let is_ranked_by_choice = rank_final_choice(&key, &mut scopes);
         Ok(Self {
+            is_ranked_by_choice,
             written: power.to_value(),
             sentence: template(settings.required("sentence")?, Template::parse)?,
             context: settings.context()?,
@@ -146,6 +158,7 @@ impl PowerDeclaration {
             each: &self.each,
             only: self.only.as_deref(),
             scopes: &self.scopes,
+            is_ranked_by_choice: self.is_ranked_by_choice,
         }
     }
 }
@@ -200,6 +213,7 @@ impl RestrictionDeclaration {
             each: &self.each,
             only: self.only.as_deref(),
             scopes: &self.scopes,
+            is_ranked_by_choice: false,
         }
     }
 

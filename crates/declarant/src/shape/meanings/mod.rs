@@ -6,6 +6,7 @@ mod reach;
 mod settings;
 
 use super::ShapeError;
+use super::scope::ScopeDeclaration;
 use super::template::Template;
 use crate::document::Node;
 pub(crate) use judged::Holding;
@@ -28,6 +29,8 @@ pub struct Meanings {
     pub mints_server: Option<Mint>,
     /// `x-cosmetic`.
     pub cosmetic: bool,
+    /// `x-narrows`.
+    pub narrows: Option<ScopeDeclaration>,
     /// `x-set` and `x-first-match`.
     pub order: Order,
     /// `x-identity`.
@@ -79,6 +82,7 @@ impl Meanings {
             "x-restricts" => self.restrictions.extend(each(value, RestrictionDeclaration::read)?),
             "x-effect" => self.effects.extend(each(value, owned_text)?),
             "x-cosmetic" => self.cosmetic |= flag(value)?,
+            "x-narrows" if self.narrows.is_none() => self.narrows = Some(ScopeDeclaration::read(value)?),
             "x-identity" => self.identity = Some(template(value, Template::parse_key)?),
             "x-path" => self.path = Some(PathDeclaration::read(value)?),
             "x-mints-server" | "x-set" | "x-first-match" if value.as_bool() == Some(false) => {}

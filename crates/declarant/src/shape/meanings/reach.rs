@@ -114,6 +114,14 @@ pub(super) fn read_scopes(settings: &Settings<'_>, key: &Template) -> Result<Sco
     }
 }
 
+/// If the key ends in a choice between two levels of its scope, makes that a scope over the choice's test.
+pub(super) fn rank_final_choice(key: &Template, scopes: &mut Scopes) -> bool {
+    let (Some((present, absent)), [(_, scope)]) = (key.final_choice(), &mut scopes[..]) else { return false };
+    let Some(ranked) = scope.over_switch(present, absent) else { return false };
+    *scope = ranked;
+    true
+}
+
 /// One text for all the scopes of a key. What was approved under another text was approved for something else.
 pub(super) fn scope_text(scopes: &Scopes) -> Option<Arc<str>> {
     let texts: Vec<&str> = scopes.iter().map(|(_, scope)| &**scope.text()).collect();

@@ -78,6 +78,7 @@ pub(crate) fn read<'doc>(files: &'doc SchemaFiles, root: Node<'doc>, untyped: Un
         patterns: reader.patterns.into_values().collect(),
         rule_names: reader.rule_names,
         notes: reader.notes,
+        doubts: reader.doubts,
         defaults: Vec::new(),
     };
     (shape, reader.errors)
@@ -100,6 +101,7 @@ struct Reader<'doc> {
     rule_names: Vec<String>,
     errors: Vec<ShapeError>,
     notes: Vec<ShapeError>,
+    doubts: Vec<ShapeError>,
 }
 
 impl<'doc> Reader<'doc> {
@@ -120,6 +122,7 @@ impl<'doc> Reader<'doc> {
             rule_names: Vec::new(),
             errors: repeated_keys.map(|key| ShapeError::at(key, "this key is repeated")).collect(),
             notes: Vec::new(),
+            doubts: Vec::new(),
         }
     }
 

@@ -139,6 +139,9 @@ impl<'doc> Reader<'doc> {
             }
         } else if let Some(ours) = keywords::misspelt(name) {
             self.refuse(value.node, format!("unknown keyword {}; did you mean `{ours}`?", quoted(name)));
+        } else if let Some(ours) = keywords::without_prefix(name) {
+            let message = format!("{} means nothing; did you mean `{ours}`?", quoted(name));
+            self.doubts.push(ShapeError::at(value.node, message));
         } else if !name.starts_with("x-") {
             self.vocabulary.passed_over.push((value, format!("the unknown keyword {} is ignored", quoted(name))));
         }

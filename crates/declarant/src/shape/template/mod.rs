@@ -124,6 +124,15 @@ impl Template {
         self.pieces.iter().any(|piece| matches!(piece, Piece::Choice { .. }))
     }
 
+    /// The two texts of the choice that it ends in, if they have no holes.
+    pub(crate) fn final_choice(&self) -> Option<(&str, &str)> {
+        let Piece::Choice { present, absent, .. } = self.pieces.last()? else { return None };
+        match (&present[..], &absent[..]) {
+            ([Piece::Text(present)], [Piece::Text(absent)]) => Some((present, absent)),
+            _ => None,
+        }
+    }
+
     /// Its text without the names of its holes. Two keys with one form mean the same by each position.
     pub(crate) fn form(&self) -> String {
         fn form(pieces: &[Piece]) -> String {

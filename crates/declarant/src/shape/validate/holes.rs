@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::Mistakes;
+use super::Remarks;
 use super::fields::{check_test, field_of, may_hold, objects};
 use crate::shape::Shape;
 use crate::shape::applicators::Applicator;
@@ -22,9 +22,7 @@ struct Surroundings {
     in_map: bool,
 }
 
-/// Returns the doubts: what a released version accepted, and what can never work as it was meant.
-pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) -> Mistakes {
-    let mut doubts = implied_in_vain(shape);
+pub(super) fn check(shape: &Shape, remarks: &mut Remarks) {
     let mut pending = vec![Surroundings { part: PartId::ROOT, around: Vec::new(), in_map: false }];
     let mut seen = HashSet::new();
     let is_wanted = |&child: &PartId| shape[child].has_meanings || shape[child].meanings.identity.is_some();
@@ -33,8 +31,8 @@ pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) -> Mistakes {
         if !seen.insert(place.clone()) {
             continue;
         }
-        mistakes.extend(place.mistakes(shape).into_iter().map(|message| (place.part, message)));
-        doubts.extend(place.unreadable_holes(shape).into_iter().map(|message| (place.part, message)));
+        remarks.mistakes.extend(place.mistakes(shape).into_iter().map(|message| (place.part, message)));
+        remarks.doubts.extend(place.unreadable_holes(shape).into_iter().map(|message| (place.part, message)));
         let part = &shape[place.part];
         pending.extend(part.beside().filter(is_wanted).map(|part| Surroundings { part, ..place.clone() }));
         for child in part.below().into_iter().filter(is_wanted) {
@@ -50,22 +48,6 @@ pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) -> Mistakes {
             pending.push(below);
         }
     }
-    doubts
-}
-
-/// An implied key that no declaration can give is most likely misspelt, and then covers nothing.
-fn implied_in_vain(shape: &Shape) -> Mistakes {
-    let powers = || shape.parts().flat_map(|(id, part)| part.meanings.powers.iter().map(move |power| (id, power)));
-    let mut doubts = Vec::new();
-    for (id, power) in powers() {
-        for implied in &power.implies {
-            if !powers().any(|(_, other)| other.key.may_equal(implied)) {
-                let hint = did_you_mean(implied.source(), powers().map(|(_, other)| other.key.source()));
-                doubts.push((id, format!("no power can have the implied key {}{hint}", quoted(implied.source()))));
-            }
-        }
-    }
-    doubts
 }
 
 /// What the paths of one meaning count from.
@@ -88,6 +70,10 @@ fn farthest_reach(shape: &Shape) -> usize {
 }
 
 /// Every path that some meanings read.
+pub(crate) fn paths_read_by(meanings: &Meanings) -> impl Iterator<Item = &Path> {
+    paths_of(meanings).into_iter().map(|(path, _)| path)
+}
+
 fn paths_of(meanings: &Meanings) -> Vec<(&Path, PathBase<'_>)> {
     let mut paths: Vec<(&Path, PathBase<'_>)> = Vec::new();
     for power in &meanings.powers {
@@ -140,7 +126,7 @@ impl Surroundings {
 
     fn unreadable_holes(&self, shape: &Shape) -> Vec<String> {
         let mut doubts = Vec::new();
-        for holding in shape[self.part].meanings.holdings() {
+        for holding in shape[self.part].meanings.holdings().filter(|holding| !holding.is_ranked_by_choice) {
             for (hole, scope) in holding.scopes.iter().filter(|(_, scope)| scope.is_built_in()) {
                 let parts = Path::parse(hole).and_then(|path| self.resolve(shape, &path, holding.into()));
                 let parts = parts.unwrap_or_default();

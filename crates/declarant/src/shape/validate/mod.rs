@@ -1,10 +1,12 @@
 //! What can be known only once every part is read: mistakes across parts, and tables for the walk.
 
 mod chains;
+mod defaults;
 mod fields;
 mod holes;
 mod rules;
 mod tables;
+mod templates;
 mod triggers;
 
 use std::collections::{HashMap, HashSet};
@@ -16,6 +18,7 @@ use super::applicators::Applicator;
 use super::meanings::{Order, PowerDeclaration, Reach};
 use super::model::{Kind, Limit, Part, PartId};
 use crate::text::{did_you_mean, quoted};
+pub(crate) use holes::paths_read_by;
 
 type Mistakes = Vec<(PartId, String)>;
 
@@ -26,6 +29,8 @@ pub(crate) struct Remarks {
     pub(crate) cut: Mistakes,
     pub(crate) mistakes: Mistakes,
     pub(crate) notes: Mistakes,
+    /// Meanings that cannot do what they say, in a schema that is good for checking.
+    pub(crate) doubts: Mistakes,
 }
 
 impl Remarks {
@@ -43,16 +48,21 @@ impl Remarks {
 pub(crate) fn complete(shape: &mut Shape) -> Remarks {
     let mut remarks = Remarks::default();
     chains::cut_endless_parts(shape, &mut remarks);
+    defaults::lift_out_of_nullable(shape);
     tables::fill(shape);
     chains::cut_endless_defaults(shape, &mut remarks);
     for (id, part) in shape.parts() {
         remarks.mistakes.extend(misplaced(shape, part).into_iter().map(|message| (id, message)));
         remarks.mistakes.extend(super::aliases::mistakes(shape, part).into_iter().map(|message| (id, message)));
+        if let Some(scope) = part.meanings.narrows.as_ref().filter(|scope| !scope.reads(shape, id)) {
+            remarks.mistakes.push((id, format!("the scope {} cannot read a value of this type", quoted(scope.name()))));
+        }
         remarks.notes.extend(unknown_requirements(part).into_iter().map(|message| (id, message)));
     }
     remarks.mistakes.extend(super::aliases::out_of_reach(shape));
-    let doubts = holes::check(shape, &mut remarks.mistakes);
-    remarks.notes.extend(doubts);
+    holes::check(shape, &mut remarks);
+    templates::check(shape, &mut remarks);
+    remarks.doubts.extend(defaults::given_by_a_branch(shape));
     rules::check(shape, &mut remarks.mistakes);
     triggers::fill(shape);
     check_keys(shape, &mut remarks.mistakes);
@@ -106,6 +116,9 @@ fn misplaced(shape: &Shape, part: &Part) -> Vec<String> {
     if part.meanings.cosmetic && part.meanings.is_judged() {
         mistakes.push("a power or a restriction cannot be cosmetic".to_owned());
     }
+    if part.meanings.cosmetic && part.meanings.narrows.is_some() {
+        mistakes.push("a cosmetic value is never compared, so it cannot narrow".to_owned());
+    }
     for effect in
         part.meanings.effects.iter().filter(|effect| !shape.effects.is_empty() && !shape.effects.contains(effect))
     {
@@ -155,7 +168,8 @@ fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
         // Under two scopes, one key would stand for two reaches.
         let is_kin = |other: &PowerDeclaration| {
             let shares_family = other.family == power.family && power.written.get("family").is_some();
-            (shares_family && other.scope == power.scope) || is_one_declaration(&power.written, &other.written)
+            let shares_scope = other.scope == power.scope || (power.is_ranked_by_choice || other.is_ranked_by_choice) && other.written.get("scope") == power.written.get("scope");
+            (shares_family && shares_scope) || is_one_declaration(&power.written, &other.written)
         };
         for other in powers[..position].iter().filter(|other| !is_kin(other) && other.key.may_equal(&power.key)) {
             let (ours, theirs) = (quoted(power.key.source()), quoted(other.key.source()));

@@ -36,7 +36,8 @@ pub(super) fn fill(shape: &mut Shape) {
         shape.parts[id.index()].has_paths = true;
     }
     for part in &mut shape.parts {
-        part.counts_when_absent = part.default.is_some() || part.meanings.holdings().any(|held| held.when.is_some());
+        part.counts_when_absent = part.default.is_some()
+            || part.meanings.holdings().any(|held| held.when.is_some() || held.reads_absent_value());
     }
     let restricted: HashSet<Arc<str>> = shape
         .parts
