@@ -12,7 +12,7 @@
 //! # let folder = tempfile::tempdir()?;
 //! let file = LockFile::new(folder.path().join("approvals.lock"));
 //! file.update(|lock| lock.approve("demo", &powers))?;
-//! assert!(!file.read()?.verify("demo", &powers).needs_approval(Policy::Added));
+//! assert!(!file.read()?.verify("demo", &powers).needs_approval(Policy::default()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

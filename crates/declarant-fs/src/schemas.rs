@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use declarant::{Document, SchemaFiles, Syntax, limits};
+use declarant::{Document, SchemaFiles, Syntax};
 use fluent_uri::Iri;
 
 use crate::ReadError;
@@ -82,5 +82,5 @@ fn index(folder: &Path, read: ReadFile<'_>) -> HashMap<String, PathBuf> {
     paths.retain(|path| Syntax::of_path(path).is_some());
     paths.sort();
     let with_address = |path: PathBuf| Some((SchemaFiles::address_of(&read_schema(&path, read)?.ok()?), path));
-    paths.into_iter().take(limits::SCHEMA_FILES).filter_map(with_address).collect()
+    paths.into_iter().filter_map(with_address).collect()
 }

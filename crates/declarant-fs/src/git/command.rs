@@ -28,11 +28,13 @@ pub(super) struct Git {
     pub(super) folder: PathBuf,
     /// The repository's own files, if no `.git` in that folder leads to them.
     pub(super) git_dir: Option<PathBuf>,
+    /// Whether a partial clone may fetch an object that it lacks.
+    pub(super) may_fetch: bool,
 }
 
 impl Git {
     pub(super) fn in_work_tree(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), git_dir: None }
+        Self { folder: folder.to_owned(), git_dir: None, may_fetch: true }
     }
 
     /// The repository that `GIT_DIR` and `GIT_WORK_TREE` name, for a work tree with no `.git`.
@@ -42,7 +44,7 @@ impl Git {
             let answer = output_of(Command::new("git").args(["rev-parse", question])).ok()?;
             path_of(answer.strip_suffix(b"\n")?).canonicalize().ok()
         };
-        Some(Self { folder: ask("--show-toplevel")?, git_dir: Some(ask("--absolute-git-dir")?) })
+        Some(Self { folder: ask("--show-toplevel")?, git_dir: Some(ask("--absolute-git-dir")?), may_fetch: true })
     }
 
     pub(super) fn command(&self, arguments: &[&str]) -> Command {
@@ -52,6 +54,10 @@ impl Git {
         }
         if let Some(git_dir) = &self.git_dir {
             git.env("GIT_DIR", git_dir).env("GIT_WORK_TREE", &self.folder);
+        }
+        if !self.may_fetch {
+            // An empty list of protocols overrules the repository's own settings.
+            git.env("GIT_ALLOW_PROTOCOL", "");
         }
         git.current_dir(&self.folder).args(["--no-replace-objects", "-c", "core.fsmonitor=false"]).args(arguments);
         git
@@ -68,8 +74,18 @@ impl Git {
         Ok(path.map(|path| self.folder.join(path).canonicalize()).transpose()?)
     }
 
-    /// The id of the commit that a revision names; `None` if there is none.
-    pub(super) fn commit(&self, revision: &str) -> Result<Option<String>, GitError> {
+    /// The id of the commit that a revision names. `A...B` is the merge base, and a side that is left out is `HEAD`.
+    pub(super) fn commit(&self, revision: &str) -> Result<String, GitError> {
+        let known = |name: &str| self.one_commit(name)?.ok_or_else(|| GitError::UnknownRevision(name.to_owned()));
+        let Some((one, other)) = revision.split_once("...") else { return known(revision) };
+        let [one, other] = [one, other].map(|side| known(if side.is_empty() { "HEAD" } else { side }));
+        match self.output(&["merge-base", &one?, &other?]) {
+            Err(GitError::Failed(_)) => Err(GitError::NoMergeBase(revision.to_owned())),
+            id => Ok(line(&id?)),
+        }
+    }
+
+    fn one_commit(&self, revision: &str) -> Result<Option<String>, GitError> {
         let commit = format!("{revision}^{{commit}}");
         match self.output(&["rev-parse", "--verify", "--quiet", "--end-of-options", &commit]) {
             Ok(id) => Ok(Some(line(&id)).filter(|id| id.bytes().all(|byte| byte.is_ascii_hexdigit()))),

@@ -1,13 +1,17 @@
 //! The files of one repository's index or commit, without those of its submodules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 
 use super::GitError;
 use super::command::{Git, path_of};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Listing(BTreeMap<PathBuf, Listed>);
+pub(super) struct Listing {
+    files: BTreeMap<PathBuf, Listed>,
+    /// Those of an index that a sparse checkout leaves out of the work tree.
+    skipped: HashSet<PathBuf>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Listed {
@@ -25,14 +29,24 @@ pub(super) enum FileMode {
 
 impl Listing {
     pub(super) fn of_index(git: &Git) -> Result<Self, GitError> {
-        let output = git.output(&["ls-files", "--stage", "-z"])?;
+        let output = git.output(&["ls-files", "--stage", "-t", "-z"])?;
+        let mut skipped = HashSet::new();
         let entries = records(&output).map(|record| {
-            // MODE ID STAGE, a tab, and the path.
+            // TAG MODE ID STAGE, a tab, and the path.
             let tab = record.iter().position(|&byte| byte == b'\t').ok_or_else(unexpected)?;
-            let [mode, id, _] = words(&record[..tab])?;
-            Ok((checked_path(&record[tab + 1..])?, Listed::new(mode, id)))
+            let [tag, mode, id, _] = words(&record[..tab])?;
+            let path = checked_path(&record[tab + 1..])?;
+            if tag == "S" {
+                skipped.insert(path.clone());
+            }
+            Ok((path, Listed::new(mode, id)))
         });
-        entries.collect::<Result<_, _>>().map(Self)
+        let files = entries.collect::<Result<_, GitError>>()?;
+        Ok(Self { files, skipped })
+    }
+
+    pub(super) fn skips(&self, path: &Path) -> bool {
+        self.skipped.contains(path)
     }
 
     /// Undoes what the index has changed since the commit. Git skips each folder that is the same in
@@ -48,20 +62,20 @@ impl Listing {
             let [old_mode, _, old_id, _, _] = words(change)?;
             let path = checked_path(records.next().ok_or_else(unexpected)?)?;
             match old_mode.trim_start_matches(':') {
-                "000000" => listing.0.remove(&path),
-                mode => listing.0.insert(path, Listed::new(mode, old_id)),
+                "000000" => listing.files.remove(&path),
+                mode => listing.files.insert(path, Listed::new(mode, old_id)),
             };
         }
         Ok(listing)
     }
 
     pub(super) fn get(&self, path: &Path) -> Option<&Listed> {
-        self.0.get(path)
+        self.files.get(path)
     }
 
     /// What is at the path or under it, in order.
     pub(super) fn under<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = (&'a PathBuf, &'a Listed)> {
-        self.0.range(path.to_owned()..).take_while(move |(file, _)| file.starts_with(path))
+        self.files.range(path.to_owned()..).take_while(move |(file, _)| file.starts_with(path))
     }
 
     /// The submodule that a path is in or names, and the rest of the path.

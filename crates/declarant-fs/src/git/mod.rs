@@ -24,6 +24,9 @@ pub enum GitError {
     /// The repository has no such revision.
     #[error("git knows no revision {}; in a shallow clone, fetch it first", quoted(.0))]
     UnknownRevision(String),
+    /// The two sides of `A...B` share no commit that is at hand.
+    #[error("git finds no merge base for {}; in a shallow clone, fetch the history first", quoted(.0))]
+    NoMergeBase(String),
     /// The path is not in a git work tree.
     #[error("this is not in a git work tree")]
     NoRepository,

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::command::Git;
+use super::command::{Git, path_of};
 use super::listing::{FileMode, Listing};
 use super::{GitError, Revision};
 
@@ -21,6 +21,8 @@ pub struct Repository {
 pub struct Tracked {
     /// Files and links, ignored or not, with those of submodules. Some may be gone from the work tree.
     pub files: Vec<PathBuf>,
+    /// Those of the files that a sparse checkout leaves out. [`Repository::staged`] can read them.
+    pub skipped: Vec<PathBuf>,
     /// The submodules that are not checked out, and whose files are therefore not listed.
     pub absent_submodules: Vec<PathBuf>,
 }
@@ -73,9 +75,11 @@ impl Repository {
         for (file, listed) in index.under(top) {
             if listed.mode != FileMode::Submodule {
                 tracked.files.push(file.clone());
+                tracked.skipped.extend(index.skips(file).then(|| file.clone()));
             } else if let Some(submodule) = self.checked_out_submodule(file)? {
                 let inner = submodule.tracked_under(inside)?;
                 tracked.files.extend(inner.files.iter().map(|inner| file.join(inner)));
+                tracked.skipped.extend(inner.skipped.iter().map(|inner| file.join(inner)));
                 tracked.absent_submodules.extend(inner.absent_submodules.iter().map(|inner| file.join(inner)));
             } else {
                 tracked.absent_submodules.push(file.clone());
@@ -84,12 +88,37 @@ impl Repository {
         Ok(tracked)
     }
 
-    /// The files that were committed at a revision, such as `main` or `HEAD~1`.
+    /// The files that were committed at a revision, such as `main`, `HEAD~1` or the merge base `main...`.
     pub fn at(&self, revision: &str) -> Result<Revision, GitError> {
-        let commit = self.git.commit(revision)?.ok_or_else(|| GitError::UnknownRevision(revision.to_owned()))?;
+        let commit = self.git.commit(revision)?;
         let index = Arc::clone(self.index()?);
         let files = Listing::of_commit(&self.git, &index, &commit)?;
         Ok(Revision::new(self.git.clone(), files, index))
+    }
+
+    /// The files as git tracks them now, whether or not they are checked out.
+    pub fn staged(&self) -> Result<Revision, GitError> {
+        let index = self.index()?;
+        Ok(Revision::new(self.git.clone(), Listing::clone(index), Arc::clone(index)))
+    }
+
+    /// The tops of all its work trees, which `git worktree add` may have put inside this one.
+    pub fn work_trees(&self) -> Result<Vec<PathBuf>, GitError> {
+        let output = self.git.output(&["worktree", "list", "--porcelain"])?;
+        let tops = output.split(|&byte| byte == b'\n').filter_map(|line| line.strip_prefix(b"worktree "));
+        Ok(tops.filter_map(|top| path_of(top).canonicalize().ok()).collect())
+    }
+
+    /// Keeps a partial clone from fetching. In a `.git` that somebody sent in, a fetch can run any program.
+    #[must_use]
+    pub fn without_fetching(mut self) -> Self {
+        self.git.may_fetch = false;
+        self
+    }
+
+    /// The top of the nearest work tree at or above a path. This does not run git.
+    pub fn nearest_top(path: &Path) -> Option<PathBuf> {
+        work_tree_around(&real_start_of(path).ok()?).map(Path::to_owned)
     }
 
     fn index(&self) -> Result<&Arc<Listing>, GitError> {
@@ -105,7 +134,7 @@ impl Repository {
         if !folder.join(".git").exists() {
             return Ok(None);
         }
-        let git = Git::in_work_tree(&folder);
+        let git = Git { may_fetch: self.git.may_fetch, ..Git::in_work_tree(&folder) };
         // With a `.git` that is not valid, git would answer for the superproject.
         let is_its_own_top = git.path("--show-toplevel")? == Some(folder);
         Ok(is_its_own_top.then(|| Self::new(git)))
@@ -115,7 +144,7 @@ impl Repository {
     pub(super) fn stored_submodule(&self, path: &Path) -> Result<Option<Self>, GitError> {
         let git_dir = self.git.path("--git-dir")?.map(|own| own.join("modules").join(path));
         let git = git_dir.filter(|git_dir| git_dir.join("HEAD").is_file());
-        Ok(git.map(|git_dir| Self::new(Git { folder: git_dir.clone(), git_dir: Some(git_dir) })))
+        Ok(git.map(|git_dir| Self::new(Git { folder: git_dir.clone(), git_dir: Some(git_dir), ..self.git })))
     }
 }
 

@@ -41,7 +41,12 @@ impl Revision {
     /// A submodule that was added or moved since then must be at hand in both versions. One that
     /// is gone, or is unchanged and not checked out, asks for nothing and is passed over.
     pub fn files_under(&self, path: &Path) -> Result<Vec<PathBuf>, GitError> {
-        self.require_changed_submodules(path)?;
+        self.files_beside(path, &[])
+    }
+
+    /// The same, but for some submodules that are not checked out and are known not to matter.
+    pub fn files_beside(&self, path: &Path, left_out: &[PathBuf]) -> Result<Vec<PathBuf>, GitError> {
+        self.require_changed_submodules(path, left_out)?;
         let (top, inside) = self.files.submodule_around(path).unwrap_or((path, Path::new("")));
         let mut files = Vec::new();
         for (file, listed) in self.files.under(top) {
@@ -52,7 +57,9 @@ impl Revision {
             let in_work_tree = self.root().join(file).read_dir().is_ok_and(|mut entries| entries.next().is_some());
             let is_gone = self.index.under(file).next().is_none();
             if in_work_tree || (is_gone && self.submodule(file)?.is_some()) {
-                let inner = self.in_submodule(file, |submodule| submodule.files_under(inside))?;
+                let left_inside = left_out.iter().filter_map(|other| other.strip_prefix(file).ok());
+                let left_inside: Vec<PathBuf> = left_inside.map(Path::to_owned).collect();
+                let inner = self.in_submodule(file, |submodule| submodule.files_beside(inside, &left_inside))?;
                 files.extend(inner.iter().map(|inner| file.join(inner)));
             }
         }
@@ -105,11 +112,14 @@ impl Revision {
     }
 
     /// An update could otherwise hide a manifest in a submodule that CI does not check out.
-    fn require_changed_submodules(&self, path: &Path) -> Result<(), GitError> {
+    fn require_changed_submodules(&self, path: &Path, left_out: &[PathBuf]) -> Result<(), GitError> {
         let top = self.index.submodule_around(path).map_or(path, |(top, _)| top);
         for (file, listed) in self.index.under(top) {
             let is_changed_submodule = listed.mode == FileMode::Submodule && self.files.get(file) != Some(listed);
-            if is_changed_submodule && self.repository.checked_out_submodule(file)?.is_none() {
+            if is_changed_submodule
+                && !left_out.contains(file)
+                && self.repository.checked_out_submodule(file)?.is_none()
+            {
                 return Err(GitError::AbsentSubmodule(file.clone()));
             }
         }

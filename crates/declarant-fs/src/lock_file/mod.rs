@@ -50,8 +50,8 @@ impl LockFile {
         }
     }
 
-    /// Reads, changes and replaces the lock, while other updates wait. The file keeps its owner,
-    /// its mode and every link to it. A failure leaves no new file or folder.
+    /// Reads, changes and replaces the lock, while other updates wait. The file keeps its owner, its mode, its
+    /// extended attributes and every link to it. A read-only one is refused. A failure leaves no new file or folder.
     pub fn update<T>(&self, change: impl FnOnce(&mut Lock) -> Result<T, LockError>) -> Result<T, LockFileError> {
         self.update_announcing(|| (), change)
     }

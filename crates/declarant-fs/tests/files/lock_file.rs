@@ -154,3 +154,60 @@ fn a_named_pipe_and_a_loop_of_links_are_refused() {
         assert!(file.read().is_err() && file.update(|lock| lock.approve("it", &powers())).is_err(), "{name}");
     }
 }
+
+#[test]
+fn a_read_only_lock_is_refused() {
+    let folder = folder_with(&[]);
+    let path = folder.path().join("a.lock");
+    LockFile::new(&path).update(|lock| lock.approve("it", &powers())).unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert!(matches!(LockFile::new(&path).update(|lock| lock.revoke("it")), Err(LockFileError::Write(_))));
+    assert!(LockFile::new(&path).read().unwrap().has("it"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_write_keeps_the_access_list_and_gains_none_from_the_folder() {
+    const ACCESS: &str = "system.posix_acl_access";
+    // Version 2, then a tag, rights and an id for the owner, one more user, the group, the mask and all others.
+    let entries: [(u16, u16, i32); 5] = [(1, 6, -1), (2, 6, 1234), (4, 4, -1), (16, 6, -1), (32, 0, -1)];
+    let entries =
+        entries.map(|(tag, rights, id)| [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+    let list = [2_u32.to_le_bytes().to_vec(), entries.concat()].concat();
+
+    let folder = folder_with(&[("listed", "old"), ("plain", "old")]);
+    let (listed, plain) = (folder.path().join("listed"), folder.path().join("plain"));
+    match xattr::set(&listed, ACCESS, &list).and_then(|()| xattr::set(&listed, "user.note", b"kept")) {
+        Err(error) if error.kind() == std::io::ErrorKind::Unsupported => return,
+        outcome => outcome.unwrap(),
+    }
+    xattr::set(folder.path(), "system.posix_acl_default", &list).unwrap();
+    for path in [&listed, &plain] {
+        declarant_fs::replace_file(path, b"new").unwrap();
+    }
+    assert_eq!(xattr::get(&listed, ACCESS).unwrap(), Some(list));
+    assert_eq!(xattr::get(&listed, "user.note").unwrap().unwrap(), b"kept");
+    assert_eq!(xattr::get(&plain, ACCESS).unwrap(), None);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_with_two_names_is_never_short() {
+    let (short, long) = ("s".repeat(10_000), "l".repeat(30_000));
+    let folder = folder_with(&[("one", &short)]);
+    let (one, other) = (folder.path().join("one"), folder.path().join("other"));
+    fs::hard_link(&one, &other).unwrap();
+    std::thread::scope(|threads| {
+        let writer = threads.spawn(|| {
+            for text in [&long, &short].repeat(10) {
+                declarant_fs::replace_file(&one, text.as_bytes()).unwrap();
+                assert_eq!(&fs::read_to_string(&other).unwrap(), text);
+            }
+        });
+        while !writer.is_finished() {
+            assert!(fs::metadata(&other).unwrap().len() >= 10_000);
+        }
+    });
+}
