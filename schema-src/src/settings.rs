@@ -38,4 +38,18 @@ pub struct Policy {
     pub pin: Option<Vec<String>>,
     /// Whether a change to the files and folders that a manifest names asks again.
     pub pin_files: Option<bool>,
+    /// What needs approval, as for `--fail-on`. Of several that hold, the strictest counts.
+    pub fail_on: Option<FailOn>,
+}
+
+/// When the owner is asked again.
+#[shape]
+#[serde(rename_all = "lowercase")]
+pub enum FailOn {
+    /// For an uncovered power, a change to a pinned one, or a lost restriction.
+    Added,
+    /// Also for a change to any power's details. This is the default.
+    Changed,
+    /// Also for a new power that is optional or only listed.
+    Any,
 }

@@ -70,15 +70,56 @@ pub struct Policy {
     /// Whether a change to the files and folders that a manifest names asks again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pin_files: Option<bool>,
+    /// What needs approval, as for `--fail-on`. Of several that hold, the strictest counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fail_on: Option<FailOn>,
 }
 
 impl FromChecked for Policy {
     fn from_checked(value: Checked<'_>) -> Option<Self> {
-        let fields = value.fields_named(&["deny", "pin", "pin_files"])?;
+        let fields = value.fields_named(&["deny", "pin", "pin_files", "fail_on"])?;
         Some(Self {
             deny: fields.optional(0)?,
             pin: fields.optional(1)?,
             pin_files: fields.optional(2)?,
+            fail_on: fields.optional(3)?,
         })
+    }
+}
+
+/// When the owner is asked again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[non_exhaustive]
+pub enum FailOn {
+    /// For an uncovered power, a change to a pinned one, or a lost restriction.
+    #[serde(rename = "added")]
+    Added,
+    /// Also for a change to any power's details. This is the default.
+    #[serde(rename = "changed")]
+    Changed,
+    /// Also for a new power that is optional or only listed.
+    #[serde(rename = "any")]
+    Any,
+}
+
+impl FailOn {
+    /// How a manifest spells it.
+    pub fn as_str(&self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Changed => "changed",
+            Self::Any => "any",
+        }
+    }
+}
+
+impl FromChecked for FailOn {
+    fn from_checked(value: Checked<'_>) -> Option<Self> {
+        match value.spelling()? {
+            "added" => Some(Self::Added),
+            "changed" => Some(Self::Changed),
+            "any" => Some(Self::Any),
+            _ => None,
+        }
     }
 }

@@ -51,7 +51,12 @@ pub enum HostPermission {
 
 /// An entry that Chrome's public documents do not know in this list.
 #[shape]
-#[meaning(power(key = "unknown:{$value}", sentence = "asks for \"{$value}\", whose effect is not known"))]
+// A browser may take a malformed pattern for a site. With that family and no scope, only a deny reads it so.
+#[meaning(power(
+    key = "unknown:{$value}",
+    sentence = "asks for \"{$value}\", whose effect is not known",
+    family = "site"
+))]
 pub struct UnknownEntry(pub String);
 
 /// A permission's name, with its settings.
@@ -63,7 +68,7 @@ pub struct DetailedPermission(pub BTreeMap<String, Value>);
 /// Something that the browser asks the user for when the extension needs it.
 #[shape]
 #[serde(untagged)]
-#[meaning(power(key = "later:{$value}", sentence = "may ask you later for {$value}", asks = false))]
+#[meaning(power(key = "later:{$value}", sentence = "may ask you later for {$value}", family = "site", asks = false))]
 pub enum OptionalPermission {
     /// A permission's name, or in version 2 a match pattern.
     Named(String),

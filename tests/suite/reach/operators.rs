@@ -112,3 +112,74 @@ fn a_denied_alias_stands_for_its_patterns() {
     let denied: Vec<&str> = requested.denied(&["window:<editors>"]).iter().map(|power| power.key()).collect();
     assert_eq!(denied, ["window:edit-1"]);
 }
+
+fn is_denied(scope: &Value, value: &str, pattern: &str) -> bool {
+    let format = from_schema(&power(text(), "net:{$value}", json!({ "scope": scope })));
+    !powers(&format, &json!(value)).denied(&[format!("net:{pattern}")]).is_empty()
+}
+
+/// The oracle is which of a few hosts each side was spelt from.
+#[test]
+fn a_deny_holds_for_every_spelling_of_its_host_and_for_no_other_host() {
+    let respell = |rng: &mut fastrand::Rng, host: usize| {
+        let spellings: [&[&str]; 4] = [
+            &[
+                "bank.example",
+                "BANK.example",
+                "ba\u{ad}nk.example",
+                "bank\u{3002}example",
+                "\u{ff42}ank.example",
+                "b%61nk.example",
+            ],
+            &["b\u{e4}nk.example", "xn--bnk-qla.example", "ba\u{308}nk.example"],
+            &["192.0.2.1", "3221225985", "0xc0.0.2.1", "0300.0.513", "[::ffff:c000:201]"],
+            &["[2001:db8::1]", "[2001:0DB8:0::0001]"],
+        ];
+        let spelling = *rng.choice(spellings[host]).unwrap();
+        if rng.bool() && !spelling.ends_with(']') { format!("{spelling}.") } else { spelling.to_owned() }
+    };
+    let mut rng = fastrand::Rng::with_seed(7);
+    for _ in 0..300 {
+        let (asked, denied) = (rng.usize(..4), rng.usize(..4));
+        let (value, pattern) = (respell(&mut rng, asked), respell(&mut rng, denied));
+        let [port, denied_port] = [(); 2].map(|()| *rng.choice(&["", ":443", ":+443", ":0443"]).unwrap());
+        assert_eq!(
+            is_denied(&json!("host"), &format!("{value}{port}"), &pattern),
+            asked == denied,
+            "{value}{port} {pattern}"
+        );
+        let (value, pattern) = (format!("https://{value}{port}/a"), format!("https://{pattern}{denied_port}/*"));
+        assert_eq!(is_denied(&json!("url"), &value, &pattern), asked == denied, "{value} {pattern}");
+    }
+}
+
+#[test]
+fn a_scope_that_nobody_supplied_may_hold_anything() {
+    assert!(is_denied(&json!("cidr"), "0.0.0.0/0", "192.0.2.1"));
+    let format = from_schema(&power(text(), "net:{$value}", json!({ "scope": "cidr" })));
+    assert!(powers(&format, &json!("0.0.0.0/0")).denied(&["run:*"]).is_empty());
+}
+
+#[test]
+fn a_range_of_addresses_is_no_path() {
+    let format = from_schema(&power(text(), "net:{$value}", json!({ "scope": "url" })));
+    for (old, new, asks) in [
+        ("https://192.0.2.0", "https://192.0.2.0/24:*", true),
+        ("https://192.0.2.0", "https://192.0.2.0/255.255.255.0", true),
+        ("https://[2001:db8::]", "https://[2001:db8::]/32", true),
+        ("https://192.0.2.0", "https://192.0.2.0/v2", false),
+        ("https://a.test", "https://a.test/24", false),
+    ] {
+        let update = diff(Some(&powers(&format, &json!(old))), &powers(&format, &json!(new)));
+        assert_eq!(update.needs_approval(Policy::Added), asks, "{new}");
+    }
+}
+
+#[test]
+fn a_format_knows_which_patterns_could_match() {
+    let mode = power(json!({ "enum": ["read", "write"] }), "mode:{$value}", json!({ "implies": "disk" }));
+    let format = from_schema(&closed(json!({ "mode": mode, "job": power(text(), "job:{$value}:now", json!({})) })));
+    let could_match = |pattern| format.no_powers().format_could_match(pattern);
+    assert_eq!(["*", "mode:w*", "disk", "job:a:now", "j*"].map(could_match), [true; 5]);
+    assert_eq!(["mode", "mode:run", "job:a", "jobs:*", ""].map(could_match), [false; 5]);
+}

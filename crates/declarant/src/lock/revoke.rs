@@ -1,6 +1,7 @@
 //! Taking an approval back.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::{Lock, LockError};
 use crate::format::Format;
@@ -20,8 +21,7 @@ impl Lock {
     /// A lock does not hold a format's `always` grants or its scopes in code: [`revoke_only_in`](Self::revoke_only_in)
     /// counts those too.
     pub fn revoke_only(&mut self, name: &str, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
-        let no_meanings = Shape::from_schema("{}").expect("the empty schema is valid");
-        self.revoke_only_in(&Format::<()>::new(no_meanings).no_powers(), name, keys)
+        self.revoke_only_in(&of_no_format(), name, keys)
     }
 
     /// As [`revoke_only`](Self::revoke_only), by the rules of the format that some powers are of, such as its
@@ -37,10 +37,12 @@ impl Lock {
         }
 
         let keys: HashSet<&str> = keys.iter().map(AsRef::as_ref).collect();
-        let mut revoked = Powers::none(format.declared.clone());
+        let mut revoked = of_no_format();
         for power in self.approved(name).iter().filter(|power| keys.contains(power.key())) {
             revoked.add(Power::clone(power));
         }
+        // Only now, since a format would read each added power's values anew from its key, which says less.
+        revoked.declared = Arc::clone(&format.declared);
         let mut after = self.clone();
         after.extensions.entry(name.to_owned()).or_default().powers.retain(|power| !keys.contains(power.key()));
         after.require_unusable(name, &revoked)?;
@@ -67,4 +69,8 @@ impl Lock {
         let hint = did_you_mean(name, self.names());
         LockError::UnknownName(format!("the lock has no entry for {}{hint}", quoted(name)))
     }
+}
+
+fn of_no_format() -> Powers {
+    Format::<()>::new(Shape::from_schema("{}").expect("the empty schema is valid")).no_powers()
 }

@@ -28,7 +28,8 @@ pub struct Process {
     /// The command line to run.
     pub command: Text,
     /// The folder to run it in, relative to the extension's.
-    #[meaning(folder(required = false))]
+    // A command line can run any file there, as `npm start` does, so pinning takes the whole folder.
+    #[meaning(folder(required = false, absent = "."))]
     pub cwd: Option<String>,
     /// Asks the host for a free port to listen on.
     pub port: Option<Port>,

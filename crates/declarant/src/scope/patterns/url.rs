@@ -5,9 +5,8 @@ use serde_json::Value;
 use super::{BOUNDARY, PatternSyntax, Rooted, characters, pattern_text, stars, text_of};
 use crate::scope::climbs;
 use crate::scope::engine::{Class, Grammar, Step, Symbol};
+use crate::scope::spelling::DEFAULT_PORTS;
 use crate::shape::scope::UrlOptions;
-
-const DEFAULT_PORTS: [(&str, u16); 5] = [("http", 80), ("https", 443), ("ws", 80), ("wss", 443), ("ftp", 21)];
 
 /// A URL is its scheme, host, port and path, each before a boundary. The default port is empty.
 pub(super) struct Urls {
@@ -92,6 +91,9 @@ impl Urls {
 impl PatternSyntax for Urls {
     fn patterns(&self, value: &Value) -> Option<Vec<Rooted<Step>>> {
         let Parts { scheme, host, port, path } = self.split(pattern_text(value)?)?;
+        if is_address_range(&host, path) {
+            return None;
+        }
         let is_listed = scheme == "*" && !self.options.schemes.is_empty();
         let schemes = if is_listed { self.options.schemes.as_slice() } else { std::slice::from_ref(&scheme) };
         let bare_domain = host.strip_prefix("*.").filter(|_| self.options.bare_domain);
@@ -148,6 +150,16 @@ impl PatternSyntax for Urls {
         let with_port = [origin.clone(), literal(":"), port].concat();
         [origin, with_port].into_iter().flat_map(|start| [[start.as_slice(), &path].concat(), start]).collect()
     }
+}
+
+/// Whether some hosts read a URL as a range of addresses, as they do `https://192.0.2.0/24:*`.
+fn is_address_range(host: &str, path: &str) -> bool {
+    let is_numeric = |text: &str| {
+        text.contains(|character: char| character.is_ascii_digit())
+            && text.chars().all(|character| character.is_ascii_digit() || ".*".contains(character))
+    };
+    let prefix_length = path.split(['/', ':']).nth(1).unwrap_or_default();
+    (host.starts_with('[') || is_numeric(host)) && is_numeric(prefix_length)
 }
 
 /// Whether a path is free of spellings that a server takes for another path, such as `/./a` and `/%61`.
