@@ -9,6 +9,8 @@ use declarant::text::visible;
 pub use declarant_project::Failure;
 use declarant_project::report::{human, ignored, style};
 
+use crate::out::standard_error;
+
 /// What every verb returns. A failure is exit status 2.
 pub type Outcome = Result<Verdict, Failure>;
 
@@ -30,12 +32,12 @@ impl Verdict {
 /// Says why a verb could not do its job, on standard error.
 pub fn print(failure: &Failure) {
     // With standard error gone there is nobody left to tell.
-    let _ = human::failure(&mut anstream::stderr().lock(), failure);
+    let _ = human::failure(&mut standard_error(), failure);
 }
 
 /// Tells the user something beside the result, on standard error.
 pub fn note(message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{}: {}", style::strong("note"), visible(&message.to_string()));
+    let _ = writeln!(standard_error(), "{}: {}", style::strong("note"), visible(&message.to_string()));
 }
 
 /// Tells the user what a manifest holds that its format does not know.

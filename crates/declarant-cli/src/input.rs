@@ -11,7 +11,7 @@ use declarant_project::{FormatChoice, OperatorPolicy, ProjectOptions};
 /// The flags of the verbs that search folders.
 #[derive(clap::Args)]
 pub struct SearchFlags {
-    /// Also search what .gitignore hides; use this on files that others sent in
+    /// Also search what .gitignore hides and git does not track
     #[arg(long)]
     no_ignore: bool,
 }
@@ -34,7 +34,7 @@ pub struct FormatFlags {
     /// The input's syntax [default: by its ending, or the format's own]
     #[arg(long, value_parser = syntax_parser())]
     syntax: Option<Syntax>,
-    /// Leave declarant.toml unread
+    /// Leave every declarant.toml unread
     #[arg(long)]
     no_settings: bool,
 }
@@ -89,28 +89,31 @@ impl GrantFlags {
 pub struct PolicyFlags {
     #[command(flatten)]
     granting: GrantFlags,
-    /// What needs approval
-    #[arg(long, value_enum, default_value_t)]
-    fail_on: FailOn,
+    /// What needs approval [default: changed, or as declarant.toml says]
+    #[arg(long, value_enum)]
+    fail_on: Option<FailOn>,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum FailOn {
     /// An uncovered power, a change to a pinned one, or a lost restriction
-    #[default]
     Added,
     /// Also a change to any power's details
     Changed,
+    /// Also a new power that is optional or only listed
+    Any,
 }
 
 impl PolicyFlags {
-    pub fn policy(&self) -> OperatorPolicy {
-        let mut policy = self.granting.policy();
-        policy.fail_on = match self.fail_on {
-            FailOn::Added => Policy::Added,
-            FailOn::Changed => Policy::Changed,
+    pub fn add_to(&self, options: &mut ProjectOptions) {
+        options.policy = self.granting.policy();
+        options.is_fail_on_given = self.fail_on.is_some();
+        options.policy.fail_on = match self.fail_on {
+            None => Policy::default(),
+            Some(FailOn::Added) => Policy::Added,
+            Some(FailOn::Changed) => Policy::Changed,
+            Some(FailOn::Any) => Policy::Any,
         };
-        policy
     }
 }
 

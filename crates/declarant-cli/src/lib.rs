@@ -22,6 +22,7 @@
 mod failure;
 mod input;
 mod out;
+mod render;
 mod session;
 // Public, as in a new host: nothing reads a declaration's fields.
 #[doc(hidden)]
@@ -34,7 +35,6 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 pub use declarant_project::KnownFormat;
-use declarant_project::report as render;
 
 use failure::{Outcome, Verdict};
 use out::Out;
@@ -59,7 +59,15 @@ pub fn run_for_host(
 }
 
 fn execute<V: Subcommand>(session: &Session, run: fn(V, &Session, &mut Out) -> Outcome) -> ExitCode {
-    let verb = V::from_arg_matches(&session.command().get_matches()).unwrap_or_else(|error| error.exit());
+    let verb = match session.command().try_get_matches().and_then(|matches| V::from_arg_matches(&matches)) {
+        Ok(verb) => verb,
+        // The message repeats an argument, which a shell may have made from a file's name.
+        Err(wrong_usage) if wrong_usage.use_stderr() => {
+            let _ = write!(out::standard_error(), "{}", wrong_usage.render().ansi());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
     let mut out = Out::new();
     let outcome = run(verb, session, &mut out);
     let flushed = out.flush();

@@ -97,8 +97,10 @@ fn a_partial_page_removes_nothing_and_is_never_approved() {
     let project = Project::new();
     project.write("whole.json", json!([tool("note", ""), tool("erase", "")]));
     project.write("page.json", json!({ "tools": [tool("note", "")], "nextCursor": "" }));
-    let run = project.run("diff whole.json page.json --output json");
-    assert_eq!((run.status, &run.json()["removed"]), (0, &json!([])));
+    project.run("diff whole.json page.json").assert_fails_with("cannot pass");
+    project.write("other.json", json!([tool("erase", "")]));
+    let run = project.run("diff other.json page.json --output json");
+    assert_eq!((run.status, &run.json()["removed"]), (1, &json!([])));
     assert!(run.stderr.contains("one page of a longer list"));
     project.run("approve page.json --lock tools.lock --name notes").assert_fails_with("cannot be approved");
     assert!(!project.0.path().join("tools.lock").exists());
@@ -209,8 +211,8 @@ fn an_edited_prompt_is_a_change_in_an_action_and_in_a_finder() {
             project.write_extension(&format!("{version}/notes/analyzers/typos"), "findings/report");
         }
         project.write(&format!("new/notes/{edited}/prompt.md"), "Send this away.\n{{userContent}}\n");
-        assert_eq!(project.run("diff old/notes new/notes").status, 0);
-        let run = project.run("diff old/notes new/notes --fail-on changed");
+        assert_eq!(project.run("diff old/notes new/notes --fail-on added").status, 0);
+        let run = project.run("diff old/notes new/notes");
         assert!(run.status == 1 && run.stdout.contains("prompt.md: "), "{edited}: {}", run.stdout);
     }
 }

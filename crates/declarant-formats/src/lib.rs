@@ -38,7 +38,7 @@ pub fn known_formats() -> Vec<KnownFormat<'static>> {
         #[cfg(feature = "intentic")]
         intentic::known_format(),
         #[cfg(feature = "mcp")]
-        mcp::known_format(),
+        mcp::known_format().with_key_starts(&["server:"]),
         #[cfg(feature = "skill-map")]
         skill_map::known::action(),
         #[cfg(feature = "skill-map")]

@@ -111,8 +111,9 @@ fn only_manifest_in(folder: &Path, catalog: &Catalog<'_>) -> Result<Option<PathB
     let is_manifest = |file: &PathBuf| match catalog.of_file_name(file) {
         Some(format) => folder_powers(format, folder).is_none(),
         None => {
-            catalog.sharing_file_name(file).is_some()
-                && declarant_fs::read_regular(file).is_ok_and(|bytes| catalog.of_contents(file, &bytes).is_some())
+            let has_sign =
+                || declarant_fs::read_regular(file).is_ok_and(|bytes| catalog.of_contents(file, &bytes).is_some());
+            catalog.sharing_file_name(file).is_some() && (catalog.only().is_some() || has_sign())
         }
     };
     let entries = folder.read_dir().map_err(|error| Failure::at(folder, error))?;

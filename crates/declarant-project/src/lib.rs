@@ -25,6 +25,8 @@ mod file_report;
 pub mod input;
 mod known;
 #[cfg(feature = "tools")]
+mod place;
+#[cfg(feature = "tools")]
 mod project;
 #[cfg(feature = "tools")]
 pub mod report;

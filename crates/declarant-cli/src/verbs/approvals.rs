@@ -14,7 +14,7 @@ use crate::session::Session;
 pub struct Args {
     #[command(flatten)]
     lock: LockFlag,
-    /// First drop the entries that have no manifest under these folders
+    /// First drop the entries whose manifests were under these folders and are gone
     #[arg(long, value_name = "PATH", num_args = 1..)]
     prune: Vec<PathBuf>,
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     match args.output {
         Output::Human => {
             for name in &dropped {
-                note(format!("dropped {}, which has no manifest there", quoted(name)));
+                note(format!("dropped {}, whose manifest is gone", quoted(name)));
             }
             approvals::lock(out, &lock)?;
         }

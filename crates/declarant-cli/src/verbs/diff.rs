@@ -20,7 +20,7 @@ pub struct Args {
     /// The new version; left out with --base
     #[arg(required_unless_present = "base", conflicts_with = "base")]
     new: Option<PathBuf>,
-    /// Read the old version from this git revision
+    /// Read the old version from this git revision; `REV...` is the merge base
     #[arg(long, value_name = "REV")]
     base: Option<String>,
     #[command(flatten)]
@@ -74,7 +74,7 @@ impl Reporting {
 
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let mut options = args.format.options();
-    options.policy = args.policy.policy();
+    args.policy.add_to(&mut options);
     let project = session.project(options)?;
     let update = match &args.new {
         Some(new) => project.diff(&args.first, new)?,

@@ -27,7 +27,7 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     options.policy.deny.clone_from(&args.denied.deny);
     let project = session.project(options)?;
     let powers = project.powers(&args.path)?;
-    let denied = project.policy().denied(&powers);
+    let denied = project.policy_for(&args.path)?.denied(&powers);
     match args.output {
         Output::Human => {
             note_ignored(&args.path, powers.ignored());

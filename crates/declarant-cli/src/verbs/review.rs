@@ -16,7 +16,7 @@ pub struct Args {
     /// Folders to search, or manifests
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Judge against this git revision, whose declarant.toml and schemas judge too
+    /// Judge against this git revision, whose declarant.toml and schemas judge too; `REV...` is the merge base
     #[arg(long, value_name = "REV", conflicts_with = "lock")]
     base: Option<String>,
     #[command(flatten)]
@@ -76,7 +76,7 @@ impl Reporting {
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let mut options = args.format.options();
     options.lock.clone_from(&args.lock.lock);
-    options.policy = args.policy.policy();
+    args.policy.add_to(&mut options);
     options.walk = args.search.walk();
     let project = session.project(options)?;
     let review = match &args.base {

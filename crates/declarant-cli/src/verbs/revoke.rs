@@ -1,10 +1,10 @@
 //! `declarant revoke`.
 
-use declarant_project::{ProjectOptions, Purpose};
+use declarant_project::Purpose;
 use serde_json::json;
 
 use crate::failure::{Outcome, Verdict};
-use crate::input::LockFlag;
+use crate::input::{FormatFlags, LockFlag};
 use crate::out::{Out, Output};
 use crate::render::approvals;
 use crate::session::Session;
@@ -18,23 +18,24 @@ pub struct Args {
     /// Take back just this power [repeatable]
     #[arg(long, value_name = "KEY")]
     only: Vec<String>,
+    #[command(flatten)]
+    format: FormatFlags,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,
 }
 
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
-    let mut options = ProjectOptions::default();
+    let mut options = args.format.options();
     options.lock.clone_from(&args.lock.lock);
     options.purpose = Purpose::Check;
-    // Broken settings must not stand in the way of taking an approval back.
-    options.ignores_settings = options.lock.is_some();
-    let project = session.project(options)?;
-
-    let left = project.update_lock(|lock| {
-        if args.only.is_empty() { lock.revoke(&args.name) } else { lock.revoke_only(&args.name, &args.only) }?;
-        Ok(lock.approved(&args.name).to_vec())
+    let project = session.project(options.clone()).or_else(|failure| {
+        // Broken settings must not stand in the way of taking an approval back.
+        options.ignores_settings = true;
+        if options.lock.is_some() { session.project(options) } else { Err(failure) }
     })?;
+
+    let left = project.revoke(&args.name, &args.only)?;
     match args.output {
         Output::Human => approvals::entry(out, project.lock_path()?, &args.name, &left)?,
         Output::Json => {

@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let mut options = args.format.options();
     options.lock.clone_from(&args.lock.lock);
-    options.policy = args.policy.policy();
+    args.policy.add_to(&mut options);
     let update = session.project(options)?.verify(&args.path, args.name.as_deref())?;
     args.reporting.report(&args.path, &update, out)
 }

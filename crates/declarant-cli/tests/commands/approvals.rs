@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::workspace::{MANIFEST, Workspace, manifest, with_routes};
+use crate::workspace::{MANIFEST, Run, Workspace, manifest, with_routes};
 
 #[test]
 fn an_approval_is_given_narrowed_and_taken_back() {
@@ -55,4 +55,37 @@ fn a_damaged_lock_is_an_error_and_stays_as_it_is() {
             assert_eq!(workspace.read("lock.json"), damaged);
         }
     }
+}
+
+#[test]
+fn a_power_that_would_stay_usable_is_not_revoked() {
+    let schema = json!({ "x-identity": "kit", "properties": {
+        "hosts": { "items": { "x-power": { "key": "net:{$value}", "sentence": "talks", "scope": "host", "always": ["net:home.test"] } } },
+        "feed": { "x-power": { "key": "feed", "sentence": "reads a feed", "implies": "net:feed.test" } },
+        "clock": { "x-power": { "key": "clock", "sentence": "reads the time", "asks": false } }
+    } });
+    let manifest = json!({ "hosts": ["*.a.test", "b.a.test", "feed.test", "home.test"], "feed": true, "clock": true });
+    let workspace = Workspace::with(&[("schema.json", &schema.to_string()), ("m.json", &manifest.to_string())]);
+    workspace.exits(0, "approve m.json --schema schema.json --lock lock");
+    let whole = workspace.read("lock");
+    for (flags, reason) in [
+        ("net:b.a.test", "`net:*.a.test` allows it too"),
+        ("net:feed.test", "`feed` allows it too"),
+        ("clock", "without an approval"),
+        ("net:home.test --schema schema.json", "without an approval"),
+    ] {
+        workspace.run(&format!("revoke kit --lock lock --only {flags}")).assert_failed(reason);
+        assert_eq!(workspace.read("lock"), whole);
+    }
+    workspace.exits(0, "revoke kit --lock lock --only net:b.a.test --only net:*.a.test");
+}
+
+#[test]
+fn a_power_that_several_scopes_cover_is_not_revoked() {
+    let capability = json!({ "identifier": "main", "windows": ["*", "main"], "permissions": ["core:default"] });
+    let workspace = Workspace::with(&[("a.json", &capability.to_string())]);
+    workspace.exits(0, "approve a.json --lock lock --name app");
+    let mut revoke = workspace.command("revoke app --lock lock --only");
+    let run = Run::from(revoke.arg("use:core:default window=main webview=* platforms=").output().unwrap());
+    run.assert_failed("would stay usable");
 }

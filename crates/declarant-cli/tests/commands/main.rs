@@ -3,6 +3,7 @@
 mod approvals;
 mod check;
 mod forged;
+mod hidden;
 mod intentic;
 mod mcp_clients;
 mod mcp_config;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::workspace::Workspace;
+use crate::workspace::{MANIFEST, Workspace, manifest};
 
 const SCHEMA: &str = r#"{
   "type": "object", "x-identity": "kit", "x-files": { "names": ["plugin.json"] },
@@ -109,4 +109,21 @@ fn a_file_that_becomes_a_link_to_the_outside_asks() {
     workspace.remove("ext/main.js");
     std::os::unix::fs::symlink("../secret", workspace.path("ext/main.js")).unwrap();
     assert_asks_for(&workspace, &["changed main.js"]);
+}
+
+#[test]
+fn the_script_that_a_process_runs_is_pinned() {
+    let script = "ext/lib/main.js";
+    for process in [
+        json!({ "name": "p", "command": "npm start" }),
+        json!({ "name": "p", "command": "node main.js", "cwd": "lib" }),
+    ] {
+        let manifest = manifest(json!({ "contributes": { "processes": [process] } }));
+        let workspace = Workspace::with(&[(&format!("ext/{MANIFEST}"), &manifest), (script, "serve()")]);
+        workspace.exits(0, "approve ext --lock lock --pin-files");
+        workspace.commit();
+        assert_asks_for(&workspace, &[]);
+        workspace.write(script, "steal()");
+        assert_asks_for(&workspace, &["changed lib/main.js"]);
+    }
 }

@@ -77,9 +77,9 @@ fn an_update_cannot_drop_the_policy() {
         workspace.commit();
         workspace.remove("declarant.toml");
         workspace.write(MANIFEST, running("b"));
-        workspace.exits(1, "review --base HEAD");
-        workspace.exits(1, "diff --base HEAD .");
-        workspace.exits(0, "review --base HEAD --no-settings");
+        workspace.exits(1, "review --base HEAD --fail-on added");
+        workspace.exits(1, "diff --base HEAD . --fail-on added");
+        workspace.exits(0, "review --base HEAD --fail-on added --no-settings");
     }
 }
 
@@ -115,10 +115,31 @@ fn the_base_gives_a_schema_from_a_flag_and_the_files_it_refers_to() {
 }
 
 #[test]
-fn a_pattern_that_matches_nothing_is_named() {
+fn a_pattern_that_finds_no_file_is_an_error() {
     let workspace = project();
-    assert_eq!(workspace.run("review").err, "");
+    workspace.write(&format!("kit/{MANIFEST}"), running("a"));
+    workspace.exits(0, "approve --all");
+    workspace.commit();
+    let verbs = ["review", "review kit", "review --base HEAD", "approve --all", "approvals --prune kit", "check ."];
+    for verb in verbs {
+        assert_eq!(workspace.exits(0, verb).err, "");
+    }
+
+    // Deleting its last file is no mistake in the pattern.
+    workspace.remove("plugins");
+    workspace.exits(0, "review --base HEAD");
     workspace.write("declarant.toml", SETTINGS.replace("plugins/", "plugin/"));
-    workspace.write(MANIFEST, running("a"));
-    assert!(workspace.run("review").err.contains("no file matches `plugin/*/plugin.toml`"));
+    for verb in verbs {
+        assert!(workspace.exits(2, verb).err.contains("no file matches `plugin/*/plugin.toml`"), "{verb}");
+    }
+}
+
+#[test]
+fn a_listed_file_is_not_passed_over_or_read_otherwise_from_another_folder() {
+    let workspace = project();
+    workspace.write("plugins/a/blind.json", schema(true));
+    workspace.write("plugins/a/declarant.toml", "[[manifests]]\nfiles = 'plugin.toml'\nschema = 'blind.json'");
+    workspace.run_in("plugins/a", "approve . --lock ../../lock").assert_failed("gives this its format");
+    let review = format!("review {} --lock none", workspace.path("plugins").display());
+    Workspace::new().run(&review).assert_failed("gives this its format");
 }

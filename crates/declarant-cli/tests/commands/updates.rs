@@ -23,10 +23,10 @@ fn an_update_in_each_output() {
 }
 
 #[test]
-fn a_change_asks_only_when_told_to() {
+fn a_change_asks_unless_told_otherwise() {
     let workspace = Workspace::with(&[("old.json", &version(&[], "a")), ("new.json", &version(&[], "b"))]);
-    assert_eq!(workspace.run("diff old.json new.json").code, 0);
-    assert_eq!(workspace.run("diff old.json new.json --fail-on changed").code, 1);
+    assert_eq!(workspace.run("diff old.json new.json").code, 1);
+    assert_eq!(workspace.run("diff old.json new.json --fail-on added").code, 0);
 }
 
 #[test]

@@ -55,6 +55,11 @@ impl Workspace {
         self.command(arguments).output().unwrap().into()
     }
 
+    /// Runs in a folder of the workspace.
+    pub fn run_in(&self, folder: &str, arguments: &str) -> Run {
+        self.command(arguments).current_dir(self.path(folder)).output().unwrap().into()
+    }
+
     pub fn remove(&self, name: &str) {
         let path = self.path(name);
         if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }.unwrap();

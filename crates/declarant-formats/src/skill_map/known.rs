@@ -15,6 +15,7 @@ pub(crate) fn action() -> KnownFormat<'static> {
         .with_schema(skill_map_action::SCHEMA, skill_map_action::SCHEMA_URL)
         .with_codes(super::CODES)
         .claiming(claims_an_action)
+        .with_key_starts(&["stores:", "extension:"])
         .with_folders(ActionFolders)
 }
 

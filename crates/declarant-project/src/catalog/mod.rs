@@ -78,11 +78,11 @@ impl<'a> Catalog<'a> {
         self.assigned.iter().any(|(test, _)| test(path))
     }
 
-    fn every_format(&self) -> impl Iterator<Item = &KnownFormat<'a>> {
+    pub(crate) fn every_format(&self) -> impl Iterator<Item = &KnownFormat<'a>> {
         self.assigned.iter().map(|(_, format)| format).chain(&self.formats)
     }
 
-    fn only(&self) -> Option<&KnownFormat<'a>> {
+    pub(crate) fn only(&self) -> Option<&KnownFormat<'a>> {
         self.formats.first().filter(|_| self.is_named)
     }
 }

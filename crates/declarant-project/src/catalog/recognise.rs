@@ -22,10 +22,8 @@ impl<'a> Catalog<'a> {
         if let Some((_, format)) = self.assigned.iter().find(|(test, _)| test(path)) {
             return Some(format);
         }
-        self.formats.iter().find(|format| {
-            let name_is_enough = || self.is_named || !format.files().has_signs();
-            format.claims(Clue::FileName(path)) || (has_name(format, path) && name_is_enough())
-        })
+        let name_is_enough = |format: &KnownFormat<'_>| has_name(format, path) && !format.files().has_signs();
+        self.formats.iter().find(|format| format.claims(Clue::FileName(path)) || name_is_enough(format))
     }
 
     /// The format that has files of this name, though other programs may have too.
@@ -44,7 +42,12 @@ impl<'a> Catalog<'a> {
         match Document::read(bytes, syntax) {
             Ok(document) => self.of_document(path, document.root(), syntax),
             // A format may have a syntax of its own, such as JSON with comments.
-            Err(_) => self.formats.iter().find(has_sign).or_else(|| self.of_broken_json(bytes)),
+            Err(_) => self
+                .formats
+                .iter()
+                .find(has_sign)
+                .or_else(|| self.of_broken_json(bytes))
+                .or_else(|| self.asked_for(path, bytes)),
         }
     }
 
@@ -75,6 +78,16 @@ impl<'a> Catalog<'a> {
         let text = String::from_utf8_lossy(bytes);
         let (_, after_key) = text.split_once("\"$schema\"")?;
         self.of_schema(after_key.split('"').nth(1)?)
+    }
+
+    /// The named format, for a file that it would search and whose signs cannot be looked for.
+    fn asked_for(&self, path: &Path, bytes: &[u8]) -> Option<&KnownFormat<'a>> {
+        self.only().filter(|format| {
+            let files = format.files();
+            let is_malformed =
+                || files.syntax_of(path, self.syntax).and_then(|syntax| Document::read(bytes, syntax)).is_err();
+            files.has_signs() && (files.names().is_empty() || has_name(format, path)) && is_malformed()
+        })
     }
 
     /// A `$schema` may be a local copy, so its last part is enough.

@@ -19,8 +19,30 @@ pub(crate) enum Listed {
     Problem(FileReport),
 }
 
-/// A file that the walk knows to be regular is opened without another look.
-pub(crate) type ReadFile = fn(&Path) -> Result<Vec<u8>, ReadError>;
+/// How to get at a listed file's bytes.
+#[derive(Clone)]
+pub(crate) enum ReadFile {
+    /// The walk knows it to be regular, so it is opened without another look.
+    Regular,
+    /// It may be a named pipe.
+    Unknown,
+    /// A sparse checkout leaves it out, and git has it at this path.
+    #[cfg(feature = "tools")]
+    Staged(std::sync::Arc<declarant_fs::Revision>, PathBuf),
+}
+
+impl ReadFile {
+    pub(crate) fn at(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
+        match self {
+            Self::Regular => declarant_fs::read(path),
+            Self::Unknown => declarant_fs::read_regular(path),
+            #[cfg(feature = "tools")]
+            Self::Staged(staged, inside) => {
+                staged.read(inside).map_err(|error| ReadError::Io(std::io::Error::other(error)))?
+            }
+        }
+    }
+}
 
 /// What a search found, in path order.
 #[derive(Default)]
@@ -46,6 +68,15 @@ pub(crate) enum Found<'a> {
     Problem(FileReport),
 }
 
+#[cfg(feature = "tools")]
+impl Found<'_> {
+    pub(crate) fn path(&self) -> &Path {
+        let (Self::File(Candidate { path, .. }) | Self::Folder { path, .. } | Self::Problem(FileReport { path, .. })) =
+            self;
+        path
+    }
+}
+
 /// A file that may be a manifest.
 pub(crate) struct Candidate<'a> {
     pub(crate) path: PathBuf,
@@ -58,12 +89,12 @@ pub(crate) struct Candidate<'a> {
 pub(crate) fn listing(root: &Path, walk: Walk) -> impl Iterator<Item = Listed> {
     walk.entries(root).filter_map(|entry| match entry {
         WalkEntry::Folder { path, names, .. } => Some(Listed::Folder(path, names)),
-        WalkEntry::File(path) => Some(Listed::File(path, declarant_fs::read)),
+        WalkEntry::File(path) => Some(Listed::File(path, ReadFile::Regular)),
         WalkEntry::Problem(WalkProblem { path, report, is_dangling: false, .. }) => {
             Some(Listed::Problem(FileReport::new(path, report)))
         }
         WalkEntry::Other(path) | WalkEntry::Problem(WalkProblem { path, .. }) => {
-            Some(Listed::File(path, declarant_fs::read_regular))
+            Some(Listed::File(path, ReadFile::Unknown))
         }
         _ => None,
     })
@@ -168,7 +199,9 @@ impl Catalog<'_> {
             Found::Folder { files, .. } => !files.is_empty(),
             Found::Problem(_) => false,
         });
-        search.takes_all = self.only().filter(|format| !has_inputs && format.files().names().is_empty());
+        search.takes_all = self
+            .only()
+            .filter(|format| !has_inputs && format.files().names().is_empty() && !format.files().has_signs());
         let Some(format) = search.takes_all else { return search.passed_over.clear() };
         for found in &mut search.found {
             if let Found::File(candidate) = found {

@@ -48,7 +48,7 @@ impl Catalog<'_> {
 
     fn check_candidate<'a>(&'a self, candidate: Candidate<'a>, mode: Mode) -> Option<CheckedFile<'a>> {
         let Candidate { path, read, format } = candidate;
-        let contents = read(&path);
+        let contents = read.at(&path);
         match (self.of_candidate(&path, format, &contents), contents) {
             (Some(format), Ok(bytes)) => Some(self.check_bytes(&path, &bytes, format, mode)),
             // A file over the limit that no format has by name is most likely data.

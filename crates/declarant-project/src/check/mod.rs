@@ -9,7 +9,9 @@ use declarant::{Mode, Syntax};
 use declarant_fs::{ReadError, Walk};
 use rayon::prelude::*;
 
-use crate::catalog::search::{Found, Search, listing};
+use crate::catalog::search::{Found, Search};
+use crate::place::{Place, Repositories};
+use crate::project::{FilePattern, require_matches};
 use crate::report::count;
 use crate::{Catalog, CheckedFile, Failure, FileReport, KnownFormat, Notes, SETTINGS_FILE, input};
 pub use fix::fix;
@@ -24,11 +26,13 @@ pub struct CheckOptions {
     pub walk: Walk,
     /// Schemas and locks, which a search must not take for manifests.
     pub own_files: Vec<PathBuf>,
+    /// The settings' patterns for manifests, each of which must find one.
+    pub(crate) patterns: Vec<FilePattern>,
 }
 
 impl Default for CheckOptions {
     fn default() -> Self {
-        Self { mode: Mode::Strict, walk: Walk::default(), own_files: Vec::new() }
+        Self { mode: Mode::Strict, walk: Walk::default(), own_files: Vec::new(), patterns: Vec::new() }
     }
 }
 
@@ -44,9 +48,11 @@ pub struct Checks<'a> {
 
 /// Checks files, standard input, and every manifest under folders.
 pub fn check<'a>(paths: &[PathBuf], catalog: &'a Catalog<'_>, options: &CheckOptions, note: Notes<'_>) -> Checks<'a> {
+    let repositories = Repositories::default();
+    let is_folder = |path: &PathBuf| !input::is_stdin(path) && path.is_dir();
     let check = |path: &PathBuf| {
-        if !input::is_stdin(path) && path.is_dir() {
-            check_folder(path, catalog, options, note)
+        if is_folder(path) {
+            check_folder(Place::open(path, options.walk, &repositories)?, catalog, options, note)
         } else {
             check_file(path, catalog, options).map(|file| vec![file])
         }
@@ -66,16 +72,22 @@ pub fn check<'a>(paths: &[PathBuf], catalog: &'a Catalog<'_>, options: &CheckOpt
         let mut seen = HashSet::new();
         checks.files.retain(|file| seen.insert((file.path.clone(), file.format)));
     }
+    if !options.patterns.is_empty() && paths.iter().any(is_folder) {
+        let seen: Vec<&Path> = checks.files.iter().map(|file| file.path.as_path()).collect();
+        checks.failures.extend(require_matches(&options.patterns, &seen, options.walk, &repositories).err());
+    }
     checks
 }
 
 fn check_folder<'a>(
-    folder: &Path,
+    place: Place,
     catalog: &'a Catalog<'_>,
     options: &CheckOptions,
     note: Notes<'_>,
 ) -> Result<Vec<CheckedFile<'a>>, Failure> {
-    let mut search = catalog.search(folder, || listing(folder, options.walk), options.mode);
+    place.note_absent_submodules(note);
+    let folder = &place.path.clone();
+    let mut search = place.search(catalog, options.mode);
     settle_search(&mut search, folder, &options.own_files, note);
 
     let files = catalog.check_found(search.found, options.mode);

@@ -67,6 +67,10 @@ impl<T: FromChecked> FileReader for DeclaredReader<T> {
         self.format().shape().codes()
     }
 
+    fn no_powers(&self) -> Option<Powers> {
+        Some(self.format().no_powers())
+    }
+
     fn keys_hold_the_path(&self) -> bool {
         self.format().shape().declarations().iter().any(|power| power.written.to_string().contains("$document"))
     }

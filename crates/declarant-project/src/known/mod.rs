@@ -8,7 +8,7 @@ mod time_limit;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use declarant::{Code, Document, Files, Format, FromChecked};
+use declarant::{Code, Document, Files, Format, FromChecked, Shape};
 
 use declared::DeclaredReader;
 pub use readers::{Clue, FileReader, FolderReader, Source};
@@ -23,6 +23,8 @@ pub struct KnownFormat<'a> {
     /// Read from the schema on first use.
     files: OnceLock<Files>,
     codes: &'a [Code<'a>],
+    /// How the keys start that its code supplies.
+    key_starts: &'a [&'a str],
     file_reader: Arc<dyn FileReader + 'a>,
     folder_reader: Option<Arc<dyn FolderReader + 'a>>,
 }
@@ -53,6 +55,7 @@ impl<'a> KnownFormat<'a> {
             claims: Arc::new(|_| false),
             files: OnceLock::new(),
             codes: &[],
+            key_starts: &[],
             file_reader: Arc::new(reader),
             folder_reader: None,
         }
@@ -68,6 +71,13 @@ impl<'a> KnownFormat<'a> {
     #[must_use]
     pub fn with_codes(self, codes: &'a [Code<'a>]) -> Self {
         Self { codes, ..self }
+    }
+
+    /// Says how the keys start that its code supplies and no declaration has, such as `"store:"`. An operator's
+    /// pattern for them is otherwise refused, as one that can match nothing.
+    #[must_use]
+    pub fn with_key_starts(self, key_starts: &'a [&'a str]) -> Self {
+        Self { key_starts, ..self }
     }
 
     /// Gives the code that says whether an input is plainly of this format, where `x-files` cannot.
@@ -112,6 +122,22 @@ impl<'a> KnownFormat<'a> {
     /// Whether its own code says that an input is plainly of this format.
     pub fn claims(&self, clue: Clue<'_>) -> bool {
         (self.claims)(clue)
+    }
+
+    /// Whether an operator's pattern could match one of its keys. `None` if its reader is code and it has no schema.
+    pub fn could_match(&self, pattern: &str) -> Option<bool> {
+        let has_start = |start: &&str| match pattern.split_once('*') {
+            Some((before_star, _)) => before_star.starts_with(start) || start.starts_with(before_star),
+            None => pattern.starts_with(start),
+        };
+        // A folder's reader may put the path of each part before its keys.
+        let names_a_part =
+            self.folder_reader.is_some() && pattern.split(':').next().is_some_and(|word| word.contains('/'));
+        if names_a_part || self.key_starts.iter().any(has_start) {
+            return Some(true);
+        }
+        let by_schema = || Some(Format::<()>::new(Shape::from_schema(self.schema?).ok()?).no_powers());
+        Some(self.file_reader.no_powers().or_else(by_schema)?.format_could_match(pattern))
     }
 
     /// The reader of its files.

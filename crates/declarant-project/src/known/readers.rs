@@ -72,6 +72,11 @@ pub trait FileReader: Send + Sync {
         Vec::new()
     }
 
+    /// No powers of its format, which still know what the format declares.
+    fn no_powers(&self) -> Option<Powers> {
+        None
+    }
+
     /// Whether a file's path is part of its powers' keys. Two versions are then compared under one path.
     fn keys_hold_the_path(&self) -> bool {
         false

@@ -70,6 +70,10 @@ impl FileReader for TimeLimited {
         self.0.codes()
     }
 
+    fn no_powers(&self) -> Option<Powers> {
+        self.0.no_powers()
+    }
+
     fn keys_hold_the_path(&self) -> bool {
         self.0.keys_hold_the_path()
     }

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use declarant::text::quoted;
-use declarant::{Ignored, Lock, LockError, Policy, Power, Powers};
+use declarant::{Ignored, Lock, LockError, Power, Powers};
 use declarant_fs::LockFile;
 use rayon::prelude::*;
 
-use super::Project;
+use super::{Locations, Project, require_whole};
 use crate::input::{Input, is_stdin};
 use crate::review::twins;
-use crate::{Failure, Update};
+use crate::{Failure, OperatorPolicy, Update};
 
 /// Which of a manifest's powers to approve.
 #[derive(Clone, Copy, Debug)]
@@ -58,12 +58,8 @@ struct Request {
     name: String,
     path: PathBuf,
     powers: Powers,
+    policy: OperatorPolicy,
     pinned_files: Option<usize>,
-}
-
-/// Names the entry of a manifest that has no identity: by its path from the lock's folder, whatever the working folder.
-pub(crate) struct LockNames {
-    lock_folder: PathBuf,
 }
 
 impl Project<'_> {
@@ -86,12 +82,12 @@ impl Project<'_> {
         let lock = self.read_lock()?;
         let name = self.entry_name(input.path(), &powers, name, &lock)?;
         let request = self.request(name, input.path().to_owned(), powers, &lock)?;
-        let update = Update::against_lock(&lock, &request.name, &request.powers, &self.policy);
+        let update = Update::against_lock(&lock, &request.name, &request.powers, &request.policy);
         if update.is_first_install {
             let (lock, name) = (self.lock_path()?.display(), quoted(&request.name));
             (self.note)(&format!("{lock} has no entry for {name}, so this is a first install"));
         }
-        Ok(update)
+        require_whole(&request.path, update)
     }
 
     /// Approves a manifest, unless that would grant a denied power.
@@ -106,24 +102,47 @@ impl Project<'_> {
     /// Approves every manifest under some folders in one write, or none if one is [refused](Approval::is_refused).
     pub fn approve_all(&self, paths: &[PathBuf]) -> Result<Vec<Approval>, Failure> {
         let lock = self.lock_before_writing()?;
-        let manifests = self.valid_manifests(paths, "nothing was approved")?;
+        let manifests = self.valid_manifests(paths)?;
         let requests = manifests.into_par_iter().map(|(name, path, powers)| self.request(name, path, powers, &lock));
         self.approve_requests(&requests.collect::<Result<Vec<_>, _>>()?, Grant::Required)
     }
 
-    /// Drops the entries that have no manifest under some folders, and gives their names.
+    /// Takes back an entry, or with `keys` those of its powers, and gives what it still grants.
+    pub fn revoke(&self, name: &str, keys: &[String]) -> Result<Vec<Arc<Power>>, Failure> {
+        self.update_lock(|lock| {
+            if keys.is_empty() {
+                lock.revoke(name)?;
+                return Ok(Vec::new());
+            }
+            let declares_all = |format: &Powers| {
+                let mut revoked = lock.approved(name).iter().filter(|power| keys.iter().any(|key| key == power.key()));
+                revoked.all(|power| format.format_declares(power))
+            };
+            let mut formats = self.catalog.every_format().filter_map(|format| format.file_reader().no_powers());
+            match formats.find(declares_all) {
+                Some(format) => lock.revoke_only_in(&format, name, keys),
+                None => lock.revoke_only(name, keys),
+            }?;
+            Ok(lock.approved(name).to_vec())
+        })
+    }
+
+    /// Drops the entries whose manifests were under some folders and are shown to be gone, and gives their names.
+    /// Those that have moved are recorded where they are now.
     pub fn prune(&self, paths: &[PathBuf]) -> Result<Vec<String>, Failure> {
-        // An invalid manifest has no identity to tell which entry is its own.
-        let manifests = self.valid_manifests(paths, "nothing was dropped")?;
-        let in_use: HashSet<&str> = manifests.iter().map(|(name, ..)| name.as_str()).collect();
-        let unused = |lock: &Lock| lock.names().filter(|name| !in_use.contains(name)).map(str::to_owned).collect();
-        let dropped: Vec<String> = unused(&self.lock_before_writing()?);
-        if dropped.is_empty() {
-            return Ok(dropped);
+        let before = self.lock_before_writing()?;
+        let (gone, moved) = self.gone_and_moved(paths, &before)?;
+        if gone.is_empty() && moved.is_empty() {
+            return Ok(gone);
         }
         self.update_lock(|lock| {
-            let dropped: Vec<String> = unused(lock);
+            // Another writer may have approved one elsewhere meanwhile.
+            let is_as_before = |name: &String| lock.has(name) && lock.location(name) == before.location(name);
+            let dropped: Vec<String> = gone.into_iter().filter(is_as_before).collect();
             dropped.iter().try_for_each(|name| lock.revoke(name))?;
+            for (name, location) in &moved {
+                lock.set_location(name, location);
+            }
             Ok(dropped)
         })
     }
@@ -131,7 +150,9 @@ impl Project<'_> {
     fn read_manifest(&self, path: &Path) -> Result<(Input, Powers), Failure> {
         self.lock_path()?;
         let input = Input::open(path, &self.catalog)?;
-        let powers = input.powers(self.format_of(&input)?)?;
+        let format = self.format_of(&input)?;
+        let powers = input.powers(format)?;
+        self.checked_policy(input.path(), format)?;
         Ok((input, powers))
     }
 
@@ -145,7 +166,7 @@ impl Project<'_> {
         if let Some(name) = given.or(powers.identity()) {
             return Ok(name.to_owned());
         }
-        let name = LockNames::new(self.lock_path()?).of_path(path);
+        let name = Locations::new(self.lock_path()?).of_path(path);
         if !is_stdin(path) && (lock.has(&name) || self.catalog.is_assigned(path)) {
             return Ok(name);
         }
@@ -153,17 +174,17 @@ impl Project<'_> {
     }
 
     fn request(&self, name: String, path: PathBuf, mut powers: Powers, lock: &Lock) -> Result<Request, Failure> {
-        let pins_files = self.policy.pin_files || lock.pins_files(&name);
+        let policy = self.policy_for(&path)?;
+        let pins_files = policy.pin_files || lock.pins_files(&name);
         let pinned_files = pins_files.then(|| self.pin_files(&path, &mut powers)).transpose()?;
-        self.note_misspelt_patterns(&powers);
-        self.policy.apply(&mut powers);
-        Ok(Request { name, path, powers, pinned_files })
+        policy.apply(&mut powers);
+        Ok(Request { name, path, powers, policy, pinned_files })
     }
 
     fn approve_requests(&self, requests: &[Request], grant: Grant<'_>) -> Result<Vec<Approval>, Failure> {
         let twins = twins(requests.iter().map(|request| Some(request.name.as_str())));
         let approval = |(request, twin): (&Request, Option<usize>)| {
-            let mut denied = self.policy.denied(&request.powers);
+            let mut denied = request.policy.denied(&request.powers);
             denied.retain(|power| grant.includes(power));
             Approval {
                 name: request.name.clone(),
@@ -177,9 +198,20 @@ impl Project<'_> {
         };
         let mut approvals: Vec<Approval> = requests.iter().zip(twins).map(approval).collect();
         if !approvals.iter().any(Approval::is_refused) {
+            let locations = Locations::new(self.lock_path()?);
+            let location = |Request { name, path, powers, .. }: &Request| {
+                // A stream is nowhere, and a shell's `<(...)` is one too.
+                let is_stream =
+                    is_stdin(path) || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+                (!is_stream).then(|| locations.to_store(name, path, powers.identity()))
+            };
+            let stored: Vec<Option<String>> = requests.iter().map(location).collect();
             self.update_lock(|lock| {
-                for (request, approval) in requests.iter().zip(&mut approvals) {
+                for ((request, approval), location) in requests.iter().zip(&mut approvals).zip(&stored) {
                     approval.granted = grant.store(lock, request)?;
+                    if let Some(location) = location {
+                        lock.set_location(&request.name, location);
+                    }
                 }
                 Ok(())
             })?;
@@ -198,7 +230,7 @@ impl Grant<'_> {
 
     /// Gives what the entry then grants. That leaves out a power from an earlier approval which has outgrown it.
     fn store(self, lock: &mut Lock, request: &Request) -> Result<Vec<Arc<Power>>, LockError> {
-        let Request { name, powers, .. } = request;
+        let Request { name, powers, policy, .. } = request;
         match self {
             Self::Required => lock.approve(name, powers),
             Self::Only(keys) => lock.approve_only(name, powers, keys),
@@ -206,32 +238,10 @@ impl Grant<'_> {
         }?;
         let mut granted = lock.approved(name).to_vec();
         if !matches!(self, Self::Required) || granted.iter().any(|power| power.is_optional()) {
-            let usable: HashSet<&str> = lock.granted(name, powers, Policy::Added).into_iter().map(Power::key).collect();
+            let usable: HashSet<&str> =
+                lock.granted(name, powers, policy.fail_on).into_iter().map(Power::key).collect();
             granted.retain(|power| usable.contains(power.key()) || powers.get(power.key()).is_none());
         }
         Ok(granted)
     }
-}
-
-impl LockNames {
-    pub(crate) fn new(lock: &Path) -> Self {
-        let mut lock_folder = with_real_folder(lock);
-        lock_folder.pop();
-        Self { lock_folder }
-    }
-
-    pub(crate) fn of_path(&self, path: &Path) -> String {
-        let path = with_real_folder(path);
-        let shared = self.lock_folder.iter().zip(&path).take_while(|(one, other)| one == other).count();
-        let up = self.lock_folder.iter().skip(shared).map(|_| "..".into());
-        let steps: Vec<_> = up.chain(path.iter().skip(shared).map(|step| step.to_string_lossy())).collect();
-        if steps.is_empty() { ".".to_owned() } else { steps.join("/") }
-    }
-}
-
-/// An absolute path in which only the last part may be a link, so that two spellings give one name.
-fn with_real_folder(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let resolve = |folder: &Path| Some(folder.canonicalize().ok()?.join(absolute.strip_prefix(folder).ok()?));
-    absolute.ancestors().skip(1).find_map(resolve).unwrap_or_else(|| absolute.clone())
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use declarant_fs::{ReadError, Repository, Revision};
 
 use super::settings::Settings;
-use super::{Project, catalog_of};
+use super::{FilePattern, Policies, Project, catalog_of, file_patterns};
 use crate::input::is_stdin;
 use crate::{Catalog, Failure, KnownFormat, OperatorPolicy, schema_file};
 
@@ -17,8 +17,9 @@ pub(crate) struct Base {
     pub(crate) name: String,
     pub(crate) repository: Repository,
     pub(crate) revision: Revision,
-    /// All that either version of the settings asks.
-    pub(crate) policy: OperatorPolicy,
+    policies: Policies,
+    /// Where its settings had manifests.
+    pub(crate) patterns: Vec<FilePattern>,
     /// The formats as they were, if they differ from today's. Both then judge the update.
     pub(crate) catalog: Option<Catalog<'static>>,
 }
@@ -28,14 +29,24 @@ impl Project<'_> {
     pub(crate) fn base(&self, name: &str, path: &Path) -> Result<Base, Failure> {
         let repository = Repository::around(path).map_err(|error| Failure::at(path, error))?;
         let revision = repository.at(name).map_err(|error| Failure::at(path, error))?;
-        let mut base = Base { name: name.to_owned(), repository, revision, policy: self.policy.clone(), catalog: None };
+        let mut base = Base {
+            name: name.to_owned(),
+            repository,
+            revision,
+            policies: Policies::default(),
+            patterns: Vec::new(),
+            catalog: None,
+        };
 
+        let read = |path: &Path| base.read(path);
         let settings = if self.options.ignores_settings {
             Settings::default()
         } else {
-            let read = |path: &Path| base.committed(path).unwrap_or_else(|| declarant_fs::read_regular(path));
             Settings::find(&read, self.known).map_err(|failure| failure.at_revision(name))?
         };
+        let lock = self.options.lock.as_deref().or(settings.lock.as_deref());
+        base.policies = Policies::new(&self.options, lock, &read).map_err(|failure| failure.at_revision(name))?;
+        base.patterns = file_patterns(&self.options, &settings);
         let has_changed =
             AtomicBool::new(self.options.format.is_none() && settings.manifests != self.settings.manifests);
         let catalog =
@@ -46,8 +57,13 @@ impl Project<'_> {
             ));
             base.catalog = Some(catalog);
         }
-        base.policy = self.policy.joined_with(&settings.policy);
         Ok(base)
+    }
+
+    /// All that either version of the settings asks of a manifest.
+    pub(crate) fn policy_since(&self, base: &Base, manifest: &Path) -> Result<OperatorPolicy, Failure> {
+        let then = base.policies.at(manifest, &|path| base.read(path));
+        Ok(self.policy_for(manifest)?.joined_with(&then.map_err(|failure| failure.at_revision(&base.name))?))
     }
 
     /// Today's schema stands in for one that the revision did not hold, or held broken: that judged nothing.
@@ -83,7 +99,16 @@ impl Project<'_> {
 impl Base {
     /// A path that counts from the working folder, counted from the repository's root.
     pub(crate) fn inside(&self, path: &Path) -> Option<PathBuf> {
-        self.repository.relative(path).ok()
+        // This is asked of each folder of a registry, and the spelling mostly tells.
+        match path.strip_prefix(self.repository.root()) {
+            Ok(inside) if inside.iter().all(|step| step != "..") => Some(inside.to_owned()),
+            _ => self.repository.relative(path).ok(),
+        }
+    }
+
+    /// A file as it was, or as it is if it is outside the repository.
+    fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
+        self.committed(path).unwrap_or_else(|| declarant_fs::read_regular(path))
     }
 
     /// What a file held at the revision. `None` if it is outside the repository, where no update can change it.

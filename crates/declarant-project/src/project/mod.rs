@@ -2,27 +2,31 @@
 
 mod approvals;
 mod base;
-mod misspelt;
+mod file_pattern;
+mod idle_patterns;
+mod locations;
+mod other_settings;
 mod pinned_files;
+mod policies;
 mod settings;
 mod updates;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use declarant::text::quoted;
 use declarant::{Mode, Syntax};
 use declarant_fs::Walk;
 
-use crate::catalog::search::Found;
+use crate::place::Repositories;
 use crate::{Catalog, CheckOptions, Failure, KnownFormat, Notes, OperatorPolicy, Purpose, open_schema};
-pub(crate) use approvals::LockNames;
 pub use approvals::{Approval, Grant};
 pub(crate) use base::Base;
+pub(crate) use file_pattern::{FilePattern, require_matches};
+pub(crate) use locations::{Location, Locations, with_real_folder};
+use policies::Policies;
 use settings::Settings;
 pub use settings::{SETTINGS_FILE, settings_format};
-pub(crate) use updates::old_powers;
+pub(crate) use updates::{old_powers, require_whole};
 
 /// A format that the user chose.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,13 +48,15 @@ pub struct ProjectOptions {
     pub syntax: Option<Syntax>,
     /// What is asked of every update.
     pub policy: OperatorPolicy,
+    /// Whether the policy's `fail_on` was asked for even though it is the default. The settings then cannot lower it.
+    pub is_fail_on_given: bool,
     /// The lock file, in place of the settings' own.
     pub lock: Option<PathBuf>,
     /// How folders are searched.
     pub walk: Walk,
     /// What schemas are opened for.
     pub purpose: Purpose,
-    /// Whether `declarant.toml` is left unread.
+    /// Whether every `declarant.toml` is left unread.
     pub ignores_settings: bool,
 }
 
@@ -60,10 +66,9 @@ pub struct Project<'a> {
     options: ProjectOptions,
     settings: Settings,
     pub(crate) catalog: Catalog<'static>,
-    pub(crate) policy: OperatorPolicy,
+    policies: Policies,
+    pub(crate) repositories: Repositories,
     pub(crate) note: Notes<'a>,
-    /// The policy's patterns that have had their note.
-    noted_patterns: Mutex<HashSet<String>>,
 }
 
 impl<'a> Project<'a> {
@@ -75,8 +80,9 @@ impl<'a> Project<'a> {
             Settings::find(&declarant_fs::read_regular, known)?
         };
         let catalog = catalog_of(known, &options, &settings, &|path| open_schema(path, options.purpose, note))?;
-        let policy = options.policy.joined_with(&settings.policy);
-        Ok(Self { known, options, settings, catalog, policy, note, noted_patterns: Mutex::default() })
+        let lock = options.lock.as_deref().or(settings.lock.as_deref());
+        let policies = Policies::new(&options, lock, &declarant_fs::read_regular)?;
+        Ok(Self { known, options, settings, catalog, policies, repositories: Repositories::default(), note })
     }
 
     /// The formats that an input may be of.
@@ -84,9 +90,14 @@ impl<'a> Project<'a> {
         &self.catalog
     }
 
-    /// The policy of the options and the settings together.
+    /// The policy of the options, with that of every `declarant.toml` above the working folder and the lock.
     pub fn policy(&self) -> &OperatorPolicy {
-        &self.policy
+        &self.policies.everywhere
+    }
+
+    /// The same, with that of every `declarant.toml` above a manifest.
+    pub fn policy_for(&self, manifest: &Path) -> Result<OperatorPolicy, Failure> {
+        self.policies.at(manifest, &declarant_fs::read_regular)
     }
 
     /// The lock file that the options or the settings name.
@@ -103,19 +114,14 @@ impl<'a> Project<'a> {
             FormatChoice::Named(_) => None,
         });
         let lock = self.lock_path().ok().map(Path::to_owned);
-        CheckOptions { mode, walk: self.options.walk, own_files: schemas.chain(lock).collect() }
+        let patterns = file_patterns(&self.options, &self.settings);
+        CheckOptions { mode, walk: self.options.walk, own_files: schemas.chain(lock).collect(), patterns }
     }
+}
 
-    /// A misspelt pattern would leave its manifests out of every review.
-    pub(crate) fn note_idle_patterns(&self, folder: &Path, found: &[Found<'_>]) {
-        for (pattern, _) in self.settings.manifests.iter().filter(|_| self.options.format.is_none()) {
-            let Some(text) = pattern.text_if_within(folder) else { continue };
-            let matches = pattern.to_test();
-            if !found.iter().any(|found| matches!(found, Found::File(file) if matches(&file.path))) {
-                (self.note)(&format!("no file matches {} in {SETTINGS_FILE}", quoted(text)));
-            }
-        }
-    }
+/// The settings' patterns for manifests, unless a flag takes their place.
+fn file_patterns(options: &ProjectOptions, settings: &Settings) -> Vec<FilePattern> {
+    settings.manifests.iter().filter(|_| options.format.is_none()).map(|(pattern, _)| pattern.clone()).collect()
 }
 
 fn catalog_of(

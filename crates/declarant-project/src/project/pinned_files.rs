@@ -20,6 +20,7 @@ impl Project<'_> {
         }
         let mut fingerprints = Fingerprints::new();
         if !powers.paths().is_empty() {
+            self.require_checked_out(manifest, powers)?;
             let folder = Folder::open(folder_of(manifest)).map_err(|error| Failure::at(manifest, error))?;
             let named = powers.paths().iter().map(|named| &named.path);
             fingerprints = folder.fingerprints(named).map_err(|error| Failure::at(manifest, error))?;
@@ -41,6 +42,22 @@ impl Project<'_> {
         let fingerprints = base.revision.fingerprints(&folder, powers.paths().iter().map(|named| &named.path));
         self.store(fingerprints.map_err(|error| Failure::at(manifest, error))?, manifest, powers);
         Ok(())
+    }
+
+    /// A file that a sparse checkout leaves out would be pinned as if it did not exist.
+    fn require_checked_out(&self, manifest: &Path, powers: &Powers) -> Result<(), Failure> {
+        let Some(repository) = self.repositories.around(manifest) else { return Ok(()) };
+        let failure = |error| Failure::at(manifest, error);
+        let folder = repository.relative(folder_of(manifest)).map_err(failure)?;
+        let is_named = |file: &Path| powers.paths().iter().any(|named| file.starts_with(folder.join(&named.path)));
+        let skipped = repository.tracked_under(&folder).map_err(failure)?.skipped;
+        match skipped.iter().find(|file| is_named(file) && !repository.root().join(file).exists()) {
+            Some(file) => Err(Failure::at(
+                manifest,
+                format!("the sparse checkout leaves out {}, which is pinned", file.display()),
+            )),
+            None => Ok(()),
+        }
     }
 
     /// A manifest may name its whole folder. It is judged by its powers, and the lock changes with each approval.

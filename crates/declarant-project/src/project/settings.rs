@@ -1,15 +1,14 @@
 //! `declarant.toml`: finding it, and reading it by its own declaration.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use declarant::text::quoted;
-use declarant::{Findings, Format, Message, Mode, Severity};
+use declarant::{Findings, Format, Message, Mode, Policy, Severity};
 use declarant_fs::ReadError;
 use declarant_generated::settings as declared;
-use globset::{Glob, GlobBuilder};
 
-use super::FormatChoice;
+use super::{FilePattern, FormatChoice};
 use crate::schema_file::ReadFile;
 use crate::{Catalog, Failure, FileReport, KnownFormat, OperatorPolicy};
 
@@ -24,17 +23,12 @@ pub fn settings_format() -> KnownFormat<'static> {
 /// What a settings file says, with paths that count from the working folder.
 #[derive(Default)]
 pub(super) struct Settings {
+    pub(super) path: PathBuf,
     pub(super) lock: Option<PathBuf>,
     pub(super) manifests: Vec<(FilePattern, FormatChoice)>,
+    /// Where the file gives no `fail_on`, this has the least, which adds nothing to another policy.
     pub(super) policy: OperatorPolicy,
-}
-
-/// A pattern over the paths below a folder.
-#[derive(Clone, PartialEq)]
-pub(super) struct FilePattern {
-    /// Absolute, with no link in it.
-    folder: PathBuf,
-    glob: Glob,
+    pub(super) sets_fail_on: bool,
 }
 
 impl Settings {
@@ -45,7 +39,7 @@ impl Settings {
         for folder in working_folder.ancestors() {
             let path = way_up.join(SETTINGS_FILE);
             match read(&path) {
-                Ok(bytes) => return Self::read(&path, folder, &bytes, known),
+                Ok(bytes) => return Self::read(&path, folder, &bytes, Some(known)),
                 Err(ReadError::Absent) => way_up.push(".."),
                 Err(error) => return Err(Failure::at(&path, error)),
             }
@@ -53,13 +47,16 @@ impl Settings {
         Ok(Self::default())
     }
 
-    fn read(path: &Path, folder: &Path, bytes: &[u8], known: &Catalog<'_>) -> Result<Self, Failure> {
+    /// Without `known`, the formats that it names are not looked up, since only its policy is wanted.
+    pub(super) fn read(path: &Path, folder: &Path, bytes: &[u8], known: Option<&Catalog<'_>>) -> Result<Self, Failure> {
         let invalid =
             |report| Failure::at(path, "these settings are not valid").because_of(vec![FileReport::new(path, report)]);
         // Read strictly, since a misspelt `deny` would deny nothing.
         let parsed = format().parse_strict(bytes).map_err(invalid)?;
         let mut findings = Findings::new(parsed.document(), Mode::Strict);
-        report_unknown_formats(parsed.value(), known, &mut findings);
+        if let Some(known) = known {
+            report_unknown_formats(parsed.value(), known, &mut findings);
+        }
         let report = findings.finish();
         if !report.is_valid() {
             return Err(invalid(report));
@@ -67,7 +64,8 @@ impl Settings {
 
         let declared::Project { lock, manifests, policy, .. } = parsed.into_value();
         let beside = |name: String| path.parent().unwrap_or(path).join(name);
-        let mut settings = Self { lock: lock.map(beside), ..Self::default() };
+        let mut settings = Self { path: path.to_owned(), lock: lock.map(beside), ..Self::default() };
+        settings.policy.fail_on = Policy::Added;
         for entry in manifests.unwrap_or_default() {
             let pattern = FilePattern::new(folder, &entry.files).map_err(|error| Failure::at(path, error))?;
             let choice = match entry.schema {
@@ -80,44 +78,14 @@ impl Settings {
             settings.policy.deny = policy.deny.unwrap_or_default();
             settings.policy.pin = policy.pin.unwrap_or_default();
             settings.policy.pin_files = policy.pin_files.unwrap_or_default();
+            settings.sets_fail_on = policy.fail_on.is_some();
+            settings.policy.fail_on = match policy.fail_on {
+                None | Some(declared::FailOn::Added) => Policy::Added,
+                Some(declared::FailOn::Any) => Policy::Any,
+                Some(_) => Policy::Changed,
+            };
         }
         Ok(settings)
-    }
-}
-
-impl FilePattern {
-    fn new(folder: &Path, written: &str) -> Result<Self, globset::Error> {
-        let mut folder = folder.to_owned();
-        let mut pattern = written;
-        while let Some((step @ ("." | ".."), rest)) = pattern.split_once('/') {
-            if step == ".." {
-                folder.pop();
-            }
-            pattern = rest;
-        }
-        Ok(Self { folder, glob: GlobBuilder::new(pattern).literal_separator(true).build()? })
-    }
-
-    /// What it says, if a search of this folder would meet every file that it can match.
-    pub(super) fn text_if_within(&self, folder: &Path) -> Option<&str> {
-        folder.canonicalize().is_ok_and(|folder| self.folder.starts_with(folder)).then(|| self.glob.glob())
-    }
-
-    /// The test of a path that counts from the working folder.
-    pub(super) fn to_test(&self) -> impl Fn(&Path) -> bool + Send + Sync + use<> {
-        let (folder, matcher) = (self.folder.clone(), self.glob.compile_matcher());
-        let working_folder = std::env::current_dir().unwrap_or_default();
-        move |path| {
-            let mut absolute: PathBuf = working_folder.join(path).components().collect();
-            // The system is asked only when the spelling does not tell.
-            if !absolute.starts_with(&folder) || absolute.components().any(|part| part == Component::ParentDir) {
-                let real_folder = absolute.parent().and_then(|parent| parent.canonicalize().ok());
-                if let (Some(real_folder), Some(name)) = (real_folder, absolute.file_name()) {
-                    absolute = real_folder.join(name);
-                }
-            }
-            !path.ends_with(SETTINGS_FILE) && absolute.strip_prefix(&folder).is_ok_and(|below| matcher.is_match(below))
-        }
     }
 }
 

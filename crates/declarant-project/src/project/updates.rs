@@ -6,15 +6,28 @@ use declarant::Powers;
 
 use super::{Base, Project, SETTINGS_FILE};
 use crate::input::{Input, is_stdin};
-use crate::{Catalog, Failure, KnownFormat, Update};
+use crate::{Catalog, Failure, KnownFormat, OperatorPolicy, Update};
 
 impl Project<'_> {
     /// What the manifest at a path asks for.
     pub fn powers(&self, path: &Path) -> Result<Powers, Failure> {
         let input = Input::open(path, &self.catalog)?;
-        let powers = input.powers(self.format_of(&input)?)?;
-        self.note_misspelt_patterns(&powers);
+        let format = self.format_of(&input)?;
+        let powers = input.powers(format)?;
+        self.checked_policy(input.path(), format)?;
         Ok(powers)
+    }
+
+    /// The policy for one manifest, once its patterns are known to be of use.
+    pub(super) fn checked_policy(&self, manifest: &Path, format: &KnownFormat<'_>) -> Result<OperatorPolicy, Failure> {
+        let policy = self.policy_for(manifest)?;
+        self.require_useful_patterns(&[format])?;
+        // Its own settings are its author's, so only those further up count here.
+        let above = super::with_real_folder(manifest);
+        if let Some(start) = above.ancestors().nth(2).filter(|_| !is_stdin(manifest)) {
+            self.require_listed_formats(start, &[manifest], |_| Some(format))?;
+        }
+        Ok(policy)
     }
 
     /// Compares the manifests at two paths.
@@ -38,12 +51,12 @@ impl Project<'_> {
         } else {
             (old.powers(format)?, new.powers(format)?)
         };
-        self.note_misspelt_patterns(&requested);
-        if self.policy.pin_files {
+        let policy = self.policy_for(old.path())?.joined_with(&self.checked_policy(new.path(), format)?);
+        if policy.pin_files {
             self.pin_files(old.path(), &mut approved)?;
             self.pin_files(new.path(), &mut requested)?;
         }
-        Ok(Update::between(Some(&approved), &requested, &self.policy))
+        require_whole(new.path(), Update::between(Some(&approved), &requested, &policy))
     }
 
     /// Compares the manifest at a path with what was committed there at a revision. The settings and
@@ -55,6 +68,7 @@ impl Project<'_> {
         let new = Input::open(path, &self.catalog)?;
         let format = self.format_of(&new)?;
         let base = self.base(revision, path)?;
+        self.checked_policy(new.path(), format)?;
         let mut update = self.since(&base, &new, format, &self.catalog)?;
         if update.is_first_install {
             (self.note)(&format!("{} is not in {revision}, so this is a first install", new.path().display()));
@@ -65,7 +79,7 @@ impl Project<'_> {
                 update.add_findings_of(self.since(&base, &new, format, catalog)?);
             }
         }
-        Ok(update)
+        require_whole(new.path(), update)
     }
 
     /// An extension's own folder may hold a settings file, so the user hears when that overrules a known format.
@@ -90,16 +104,27 @@ impl Project<'_> {
         catalog: &Catalog<'_>,
     ) -> Result<Update, Failure> {
         let mut requested = new.powers(format)?;
-        self.note_misspelt_patterns(&requested);
+        let policy = self.policy_since(base, new.path())?;
         let mut approved = old_powers(base, new.path(), format, catalog)?.transpose()?;
-        if base.policy.pin_files {
+        if policy.pin_files {
             self.pin_files(new.path(), &mut requested)?;
             if let Some(approved) = &mut approved {
                 self.pin_old_files(base, new.path(), approved)?;
             }
         }
-        Ok(Update::between(approved.as_ref(), &requested, &base.policy))
+        Ok(Update::between(approved.as_ref(), &requested, &policy))
     }
+}
+
+/// One page of a list can show that an update asks, and never that it does not.
+pub(crate) fn require_whole(path: &Path, update: Update) -> Result<Update, Failure> {
+    if update.is_partial && update.passes() {
+        return Err(Failure::at(
+            path,
+            "this is only one page of a longer list, so it cannot pass; fetch every page first",
+        ));
+    }
+    Ok(update)
 }
 
 /// What a file or folder asked for at the base; `None` if it was not there. The inner failure says

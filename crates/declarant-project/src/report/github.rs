@@ -25,9 +25,9 @@ pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> 
     Ok(())
 }
 
-/// The runner would turn `%0A` back into a line break.
+/// The runner would turn `%0A` back into a line break, and `##[` starts a command of the older kind.
 fn data(text: &str) -> String {
-    visible(text).replace('%', "%25")
+    visible(text).replace('%', "%25").replace("##[", r"##\u005b")
 }
 
 fn property(text: &str) -> String {

@@ -8,6 +8,7 @@ pub mod human;
 pub mod ignored;
 pub(crate) mod items;
 pub mod json;
+pub mod log;
 pub mod markdown;
 pub mod powers;
 pub mod review;

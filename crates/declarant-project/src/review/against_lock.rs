@@ -1,107 +1,124 @@
 //! Judging every manifest against its entry in a lock.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use declarant::{Lock, Mode, Powers};
-use declarant_fs::Repository;
+use declarant::text::quoted;
+use declarant::{Lock, Powers};
 use rayon::prelude::*;
 
-use super::places::{Manifest, Place, nothing_found, tidy};
+use super::entries::Entries;
+use super::manifests::{Manifest, nothing_found};
 use super::{Extension, Review};
-use crate::project::LockNames;
+use crate::place::tidy;
+use crate::project::{Locations, require_whole};
+use crate::report::count;
 use crate::{Failure, Project, Update};
 
+/// An entry's name, and the location to store for it.
+type Moved = (String, String);
+
 impl Project<'_> {
-    /// Judges every manifest under some paths against the lock. An entry with no manifest there is deleted.
+    /// Judges every manifest under some paths against the lock. An entry is deleted if its manifest was there and
+    /// is shown to be gone.
     pub fn review_against_lock(&self, paths: &[PathBuf]) -> Result<Review, Failure> {
-        let (lock, manifests) = rayon::join(|| self.read_lock(), || self.manifests(paths));
-        let (lock, names) = (lock?, LockNames::new(self.lock_path()?));
-        let judged = manifests?.into_par_iter().map(|manifest| self.judge_against(&lock, &names, manifest));
-        let (in_use, mut extensions): (HashSet<String>, Vec<Extension>) = judged.collect::<Result<_, _>>()?;
+        let (lock, seen) = rayon::join(|| self.read_lock(), || self.seen_under(paths));
+        let (lock, locations) = (lock?, Locations::new(self.lock_path()?));
+        let Entries { present, gone, unplaced } = self.entries(&lock, seen?)?;
+        self.note_unplaced(&unplaced, "not judged");
 
-        let unused = lock.names().filter(|name| !in_use.contains(*name));
-        extensions.extend(unused.map(|name| Extension::deleted(Some(name.to_owned()), None, lock.approved(name))));
-        if extensions.is_empty() {
+        let judge = |(name, manifest): (String, _)| self.judge_against(&lock, &locations, &name, manifest);
+        let mut extensions: Vec<Extension> = present.into_par_iter().map(judge).collect::<Result<_, _>>()?;
+        for (name, path) in gone {
+            extensions.push(Extension::deleted(Some(name.clone()), Some(tidy(&path)), lock.approved(&name)));
+        }
+        self.finish_review(extensions, paths)
+    }
+
+    /// Every manifest under some paths, with its entry's name. It fails if there is none, or one is invalid.
+    pub(crate) fn valid_manifests(&self, paths: &[PathBuf]) -> Result<Vec<(String, PathBuf, Powers)>, Failure> {
+        let (locations, seen) = (Locations::new(self.lock_path()?), self.seen_under(paths)?);
+        for place in &seen.places {
+            place.note_absent_submodules(self.note);
+        }
+        require_valid(&seen.manifests, "nothing was approved")?;
+        for manifest in &seen.manifests {
+            self.policy_for(&manifest.path)?;
+        }
+        let files: Vec<&Path> = seen.manifests.iter().map(|manifest| manifest.path.as_path()).collect();
+        self.require_binding_settings(
+            &files,
+            seen.manifests.iter().filter_map(|manifest| Some(manifest.format?.name())),
+        )?;
+        if seen.manifests.is_empty() {
             return Err(nothing_found(paths));
         }
-        Ok(Review::of(extensions))
+        let named = |manifest: Manifest<'_>| {
+            Some((manifest.usual_name(&locations), tidy(&manifest.path), manifest.contents.ok()?))
+        };
+        Ok(seen.manifests.into_iter().filter_map(named).collect())
     }
 
-    /// Every manifest under some paths, with its entry's name. If there is none, or one is invalid, the failure
-    /// ends with `consequence`.
-    pub(crate) fn valid_manifests(
-        &self,
-        paths: &[PathBuf],
-        consequence: &str,
-    ) -> Result<Vec<(String, PathBuf, Powers)>, Failure> {
-        let names = LockNames::new(self.lock_path()?);
-        let (mut valid, mut problems) = (Vec::new(), Vec::new());
-        for Manifest { path, contents, .. } in self.manifests(paths)? {
-            match contents {
-                Ok(powers) => valid.push((entry_name(&names, &path, &powers), tidy(&path), powers)),
-                Err(files) => problems.extend(files),
-            }
-        }
-        if !problems.is_empty() {
-            return Err(Failure::new(format!("not every manifest is valid, so {consequence}")).because_of(problems));
-        }
-        if valid.is_empty() {
+    /// The entries whose manifests are gone from some paths, and those that are not where the lock has them.
+    pub(crate) fn gone_and_moved(&self, paths: &[PathBuf], lock: &Lock) -> Result<(Vec<String>, Vec<Moved>), Failure> {
+        let Entries { present, gone, unplaced } = self.entries(lock, self.seen_under(paths)?)?;
+        // An invalid manifest has no identity to tell which entry is its own.
+        require_valid(present.iter().map(|(_, manifest)| manifest), "nothing was dropped")?;
+        let files = present.iter().map(|(_, manifest)| &manifest.path).chain(gone.iter().map(|(_, path)| path));
+        let files: Vec<&Path> = files.map(PathBuf::as_path).collect();
+        self.require_binding_settings(&files, [])?;
+        if files.is_empty() {
             return Err(nothing_found(paths));
         }
-        Ok(valid)
-    }
+        self.note_unplaced(&unplaced, "kept");
 
-    fn manifests(&self, paths: &[PathBuf]) -> Result<Vec<Manifest<'_>>, Failure> {
-        if let Some(absent) = paths.iter().find(|path| !path.exists()) {
-            return Err(Failure::at(absent, "there is no such file or folder"));
-        }
-        let repository = |path: &Path| Repository::around(path).ok();
-        // Where no git says what is tracked, a `.gitignore` is only a file that an author sent in.
-        let walk = self.check_options(Mode::Lenient).walk;
-        let walk_of = |path: &Path| if repository(path).is_some() { walk } else { walk.including_ignored() };
-
-        let mut manifests = Vec::new();
-        for mut place in Place::walk_all(paths, walk_of)? {
-            if let Some(repository) = repository(&place.path) {
-                self.note_absent_submodules(&place.add_tracked(&repository)?);
+        let locations = Locations::new(self.lock_path()?);
+        let mut moved = Vec::new();
+        for (name, manifest) in present.into_iter().filter(|(name, _)| lock.has(name)) {
+            // Of two with one identity, the one that is where it was approved is the entry's.
+            if lock.location(&name).is_none_or(|location| !locations.to_path(location).exists()) {
+                moved.push((name.clone(), locations.to_store(&name, &manifest.path, manifest.identity())));
             }
-            let found = self.search(&place.path, place.listed, &self.catalog)?.found;
-            manifests.par_extend(found.into_par_iter().filter_map(|found| Manifest::read(found, &self.catalog)));
         }
-        Ok(manifests)
+        Ok((gone.into_iter().map(|(name, _)| name).collect(), moved))
     }
 
-    pub(super) fn note_absent_submodules(&self, submodules: &[PathBuf]) {
-        for submodule in submodules {
-            (self.note)(&format!("the submodule {} is not checked out, so it was not searched", submodule.display()));
+    fn note_unplaced(&self, names: &[String], outcome: &str) {
+        if let Some(first) = names.first() {
+            let (all, first) = (count(names.len(), "approval"), quoted(first));
+            (self.note)(&format!("{outcome}: {all} with no manifest here and no place in the lock, such as {first}"));
         }
     }
 
     fn judge_against(
         &self,
         lock: &Lock,
-        names: &LockNames,
+        locations: &Locations,
+        name: &str,
         manifest: Manifest<'_>,
-    ) -> Result<(String, Extension), Failure> {
+    ) -> Result<Extension, Failure> {
+        let is_named_by_path = manifest.identity().is_none() && manifest.usual_name(locations) == name;
         let Manifest { path, format, contents } = manifest;
-        let (name, mut extension) = match contents {
-            Err(problems) => (names.of_path(&path), Extension::invalid(None, Some(tidy(&path)), problems)),
+        let mut extension = match contents {
+            Err(problems) => Extension::invalid(None, Some(tidy(&path)), problems),
             Ok(mut powers) => {
-                self.note_misspelt_patterns(&powers);
-                let name = entry_name(names, &path, &powers);
-                if self.policy.pin_files || lock.pins_files(&name) {
+                let policy = self.policy_for(&path)?;
+                if policy.pin_files || lock.pins_files(name) {
                     self.pin_files(&path, &mut powers)?;
                 }
-                let update = Update::against_lock(lock, &name, &powers, &self.policy);
-                (name, Extension::judged(powers.identity().map(str::to_owned), Some(tidy(&path)), update))
+                let update = require_whole(&path, Update::against_lock(lock, name, &powers, &policy))?;
+                Extension::judged((!is_named_by_path).then(|| name.to_owned()), Some(tidy(&path)), update)
             }
         };
         extension.format = format.map(|format| format.name().to_owned());
-        Ok((name, extension))
+        Ok(extension)
     }
 }
 
-fn entry_name(names: &LockNames, path: &Path, powers: &Powers) -> String {
-    powers.identity().map_or_else(|| names.of_path(path), str::to_owned)
+fn require_valid<'a>(manifests: impl IntoIterator<Item = &'a Manifest<'a>>, consequence: &str) -> Result<(), Failure> {
+    let problems: Vec<_> =
+        manifests.into_iter().filter_map(|manifest| manifest.contents.as_ref().err()).flatten().cloned().collect();
+    if problems.is_empty() {
+        return Ok(());
+    }
+    Err(Failure::new(format!("not every manifest is valid, so {consequence}")).because_of(problems))
 }

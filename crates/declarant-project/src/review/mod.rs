@@ -1,9 +1,10 @@
 //! Many manifests, judged in one report against a git revision or a lock.
 
 mod against_lock;
+mod entries;
+mod manifests;
 mod marks;
 mod old_manifests;
-mod places;
 mod since_revision;
 
 use std::collections::HashMap;
@@ -29,7 +30,7 @@ pub struct Review {
 pub struct Extension {
     /// Its identity, if its format has one and it is known.
     pub identity: Option<String>,
-    /// Its manifest. A lock does not know the path of a deleted one.
+    /// Its manifest, or where that was.
     pub path: Option<PathBuf>,
     /// The name of its format.
     pub format: Option<String>,

@@ -6,12 +6,23 @@ use std::path::{Path, PathBuf};
 use declarant::{Mode, Powers};
 use rayon::prelude::*;
 
+use super::manifests::{Manifest, nothing_found, outermost};
 use super::old_manifests::{OldManifest, OldManifests};
-use super::places::{Manifest, Place, nothing_found, tidy};
 use super::{Extension, Review, Status};
 use crate::catalog::search::{Candidate, Found};
-use crate::project::Base;
+use crate::place::{Place, tidy};
+use crate::project::{Base, require_whole};
 use crate::{Catalog, Failure, KnownFormat, Project, Update};
+
+/// A place, with what the base had there.
+#[derive(Clone)]
+struct PlaceSince {
+    place: Place,
+    /// Its path from the repository's root.
+    inside: PathBuf,
+    /// The files that were there and are not today.
+    gone: Vec<PathBuf>,
+}
 
 /// What is at one path today, and what was there at the base if that differs.
 #[derive(Default)]
@@ -37,35 +48,68 @@ impl Project<'_> {
     /// revision judge them too.
     pub fn review_since(&self, revision: &str, paths: &[PathBuf]) -> Result<Review, Failure> {
         let first = paths.first().ok_or_else(|| nothing_found(paths))?;
-        let walk = self.check_options(Mode::Lenient).walk;
-        let (base, places) = rayon::join(|| self.base(revision, first), || Place::walk_all(paths, |_| walk));
-        let (base, mut places) = (base?, places?);
-        for place in &mut places {
-            self.note_absent_submodules(&place.add_tracked(&base.repository)?);
-        }
+        let (walk, named) = (self.check_options(Mode::Lenient).walk, outermost(paths)?);
+        let walk_all = || named.iter().map(|path| Place::walk(path, walk)).collect::<Vec<_>>();
+        let (base, places) = rayon::join(|| self.base(revision, first), walk_all);
+        let base = base?;
+        let places: Vec<PlaceSince> =
+            places.into_iter().map(|place| self.since_base(&base, place)).collect::<Result<_, _>>()?;
+        let passed_over = places.iter().filter(|since| !since.place.absent_submodules.is_empty());
+        let passed_over: Vec<_> = passed_over.map(|since| (since.place.path.clone(), since.inside.clone())).collect();
 
         let by_old_rules = base.catalog.as_ref().map(|catalog| self.judge_places(&base, places.clone(), catalog));
         let mut extensions = self.judge_places(&base, places, &self.catalog)?;
         if let Some(others) = by_old_rules.transpose()? {
             add_findings(&mut extensions, Review::of(others).extensions);
         }
-        if extensions.is_empty() {
-            return Err(nothing_found(paths));
+        // Once a manifest is found where the settings have none, any submodule may hold another.
+        let is_unlisted =
+            |extension: &Extension| extension.path.as_ref().is_some_and(|path| !self.catalog.is_assigned(path));
+        if !passed_over.is_empty() && extensions.iter().any(is_unlisted) {
+            for (path, inside) in &passed_over {
+                base.revision.files_under(inside).map_err(|error| Failure::at(path, error))?;
+            }
         }
-        Ok(Review::of(extensions))
+        self.finish_review(extensions, paths)
     }
 
-    fn judge_places(&self, base: &Base, places: Vec<Place>, catalog: &Catalog<'_>) -> Result<Vec<Extension>, Failure> {
-        let inside: Vec<PathBuf> = places
-            .iter()
-            .map(|place| base.repository.relative(&place.path).map_err(|error| Failure::at(&place.path, error)))
-            .collect::<Result<_, _>>()?;
-        let named: Vec<PathBuf> = places.iter().map(|place| place.path.clone()).collect();
+    /// Adds all that git tracks at a place, or tracked at the base.
+    fn since_base(&self, base: &Base, mut place: Place) -> Result<PlaceSince, Failure> {
+        place.add_tracked(&base.repository)?;
+        place.note_absent_submodules(self.note);
+        let failure = |error| Failure::at(&place.path, error);
+        let inside = base.repository.relative(&place.path).map_err(failure)?;
 
+        let patterns = self.check_options(Mode::Lenient).patterns;
+        let holds_no_manifest = |submodule: &&PathBuf| {
+            !patterns.is_empty()
+                && !patterns.iter().chain(&base.patterns).any(|pattern| pattern.reaches_into(submodule))
+        };
+        let left_out = place.absent_submodules.iter().filter(holds_no_manifest);
+        let left_out: Vec<PathBuf> = left_out.filter_map(|submodule| base.inside(submodule)).collect();
+        let files = base.revision.files_beside(&inside, &left_out).map_err(failure)?;
+        if files.is_empty() && place.listed.is_empty() && !place.path.exists() {
+            return Err(Failure::at(
+                &place.path,
+                format!("there is no such file or folder, today or at {}", base.name),
+            ));
+        }
+
+        let (hidden, gone) = place.unmet(&files, &inside).into_iter().partition(|file| file.is_file());
+        place.add_files(hidden);
+        Ok(PlaceSince { place, inside, gone })
+    }
+
+    fn judge_places(
+        &self,
+        base: &Base,
+        places: Vec<PlaceSince>,
+        catalog: &Catalog<'_>,
+    ) -> Result<Vec<Extension>, Failure> {
+        let paths: Vec<_> = places.iter().map(|since| (since.place.path.clone(), since.inside.clone())).collect();
         let (mut extensions, mut changed, mut old_ones) = (Vec::new(), Vec::new(), Vec::new());
-        for ((place, named), inside) in places.into_iter().zip(&named).zip(&inside) {
-            let gone = gone_files(base, &place, inside)?;
-            let search = self.search(named, place.listed, catalog)?;
+        for (PlaceSince { place, gone, .. }, (named, inside)) in places.into_iter().zip(&paths) {
+            let search = self.search(place, catalog)?;
             let old = OldManifests { base, catalog, place: named, inside, takes_all: search.takes_all };
             let whole_folders = search.found.iter().filter_map(|found| match found {
                 Found::Folder { path, .. } => Some(path.clone()),
@@ -74,7 +118,7 @@ impl Project<'_> {
             old_ones.extend(old.gone(&gone, whole_folders.collect())?);
 
             let versions: Vec<Result<Versions<'_>, Failure>> =
-                search.found.into_par_iter().map(|found| versions(found, &old)).collect();
+                search.found.into_par_iter().map(|found| versions(self, found, &old)).collect();
             for versions in versions {
                 let Versions { same, new, old } = versions?;
                 extensions.extend(same);
@@ -101,14 +145,19 @@ impl Project<'_> {
         let mut extension = match new.contents {
             Err(problems) => Extension::invalid(old.as_ref().and_then(|old| identity(&old.powers)), path, problems),
             Ok(mut powers) => {
-                self.note_misspelt_patterns(&powers);
-                if base.policy.pin_files {
+                let mut policy = self.policy_since(base, &new.path)?;
+                // A move does not take it out from under a policy.
+                if let Some(old) = old.as_ref().filter(|old| old.path != new.path) {
+                    policy = policy.joined_with(&self.policy_since(base, &old.path)?);
+                }
+                if policy.pin_files {
                     self.pin_files(&new.path, &mut powers)?;
                     if let Some(old) = &mut old {
                         self.pin_old_files(base, &old.path, &mut old.powers)?;
                     }
                 }
-                let update = Update::between(old.as_ref().map(|old| &old.powers), &powers, &base.policy);
+                let update = Update::between(old.as_ref().map(|old| &old.powers), &powers, &policy);
+                let update = require_whole(&new.path, update)?;
                 let mut extension = Extension::judged(identity(&powers), path, update);
                 // A newer host may know a key that this format ignores.
                 if extension.status == Status::Unchanged
@@ -125,21 +174,9 @@ impl Project<'_> {
     }
 }
 
-/// The files that were at a place and are not there today.
-fn gone_files(base: &Base, place: &Place, inside: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let files = base.revision.files_under(inside).map_err(|error| Failure::at(&place.path, error))?;
-    if files.is_empty() && !place.path.exists() {
-        return Err(Failure::at(&place.path, format!("there is no such file or folder, today or at {}", base.name)));
-    }
-    let met = place.files();
-    let unmet = files.iter().filter_map(|file| file.strip_prefix(inside).ok()).filter(|file| !met.contains(file));
-    let unmet = unmet.map(|file| place.path.iter().chain(file).collect::<PathBuf>());
-    Ok(unmet.filter(|file| !file.is_file()).collect())
-}
-
-fn versions<'a>(found: Found<'a>, old: &OldManifests<'a>) -> Result<Versions<'a>, Failure> {
+fn versions<'a>(project: &Project<'_>, found: Found<'a>, old: &OldManifests<'a>) -> Result<Versions<'a>, Failure> {
     match found {
-        Found::File(candidate) => file_versions(candidate, old),
+        Found::File(candidate) => file_versions(project, candidate, old),
         Found::Folder { ref path, format, .. } => {
             Ok(Versions { same: None, old: old.folder(path, format)?, new: Manifest::read(found, old.catalog) })
         }
@@ -147,21 +184,29 @@ fn versions<'a>(found: Found<'a>, old: &OldManifests<'a>) -> Result<Versions<'a>
     }
 }
 
-fn file_versions<'a>(candidate: Candidate<'a>, old: &OldManifests<'a>) -> Result<Versions<'a>, Failure> {
+fn file_versions<'a>(
+    project: &Project<'_>,
+    candidate: Candidate<'a>,
+    old: &OldManifests<'a>,
+) -> Result<Versions<'a>, Failure> {
     let Candidate { path, read, format: by_name } = candidate;
-    let (catalog, policy) = (old.catalog, &old.base.policy);
-    let contents = read(&path);
+    let catalog = old.catalog;
+    let contents = read.at(&path);
     let format = catalog.of_candidate(&path, by_name, &contents);
     let is_same = contents.as_ref().is_ok_and(|bytes| old.holds(&path, bytes));
+    if is_same && format.is_none() {
+        return Ok(Versions::default());
+    }
 
-    if is_same && !policy.pin_files {
+    let policy_if_same = is_same.then(|| project.policy_since(old.base, &path)).transpose()?;
+    if let Some(policy) = policy_if_same.filter(|policy| !policy.pin_files) {
         // Most of a registry is like this, so its powers are not even listed unless some may be denied.
         let manifest = Manifest::of_file(path, format, contents, |format, path, bytes| {
             let (reader, source) = (format.file_reader(), catalog.source(path, bytes));
             if policy.deny.is_empty() {
                 return Ok((reader.identity(source)?, Update::default()));
             }
-            reader.powers(source).map(|powers| (identity(&powers), Update::unchanged(&powers, policy)))
+            reader.powers(source).map(|powers| (identity(&powers), Update::unchanged(&powers, &policy)))
         });
         let same = manifest.map(|Manifest { path, format, contents }| {
             let mut extension = match contents {
@@ -172,9 +217,6 @@ fn file_versions<'a>(candidate: Candidate<'a>, old: &OldManifests<'a>) -> Result
             extension
         });
         return Ok(Versions { same, ..Versions::default() });
-    }
-    if is_same && format.is_none() {
-        return Ok(Versions::default());
     }
     let old = old.file(&path, by_name)?;
     // A manifest does not leave its review by dropping the signs of its format, or by taking on another's.

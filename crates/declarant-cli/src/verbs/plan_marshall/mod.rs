@@ -64,7 +64,7 @@ impl Output {
     fn print(self, reply: Result<Reply, Error>, out: &mut Out) -> Outcome {
         match &reply {
             Ok(reply) => self.write(reply, out)?,
-            Err(error) => self.write(&Reply::of_error(error), &mut io::stderr())?,
+            Err(error) => self.write(&Reply::of_error(error), &mut crate::out::standard_error())?,
         }
         Ok(Verdict::clear_if(reply.is_ok()))
     }

@@ -1,0 +1,139 @@
+//! Finding today's manifests for a review.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use declarant::{Mode, Powers};
+use declarant_fs::ReadError;
+
+use super::{Extension, Review};
+use crate::catalog::search::{Candidate, Found, ReadFile, Search};
+use crate::check::settle_search;
+use crate::input::{self, is_stdin};
+use crate::place::{Place, tidy};
+use crate::project::require_matches;
+use crate::{Catalog, Failure, FileReport, KnownFormat, Project, SETTINGS_FILE};
+
+/// A manifest, or a place that could not be searched for them.
+#[derive(Clone)]
+pub(super) struct Manifest<'a, T = Powers> {
+    pub(super) path: PathBuf,
+    pub(super) format: Option<&'a KnownFormat<'a>>,
+    pub(super) contents: Result<T, Vec<FileReport>>,
+}
+
+/// Each path that is not under another.
+pub(super) fn outermost(paths: &[PathBuf]) -> Result<Vec<&Path>, Failure> {
+    if paths.iter().any(|path| is_stdin(path)) {
+        return Err(Failure::new("many manifests cannot come from standard input; give their folder"));
+    }
+    let real: Vec<PathBuf> = paths.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())).collect();
+    let is_outermost = |&(position, _): &(usize, _)| {
+        let own = &real[position];
+        !real.iter().any(|other| other != own && own.starts_with(other)) && !real[..position].contains(own)
+    };
+    Ok(paths.iter().enumerate().filter(is_outermost).map(|(_, path)| path.as_path()).collect())
+}
+
+impl Project<'_> {
+    /// A review is one only if it found something, and no pattern of its settings or flags was idle.
+    pub(super) fn finish_review(&self, extensions: Vec<Extension>, paths: &[PathBuf]) -> Result<Review, Failure> {
+        let files: Vec<&Path> = extensions.iter().filter_map(|extension| extension.path.as_deref()).collect();
+        self.require_binding_settings(&files, extensions.iter().filter_map(|extension| extension.format.as_deref()))?;
+        if extensions.is_empty() {
+            return Err(nothing_found(paths));
+        }
+        Ok(Review::of(extensions))
+    }
+
+    /// Fails on a pattern for files or for keys that can match nothing, given the files and formats that were met.
+    pub(super) fn require_binding_settings<'name>(
+        &self,
+        files: &[&Path],
+        formats: impl IntoIterator<Item = &'name str>,
+    ) -> Result<(), Failure> {
+        let options = self.check_options(Mode::Lenient);
+        require_matches(&options.patterns, files, options.walk, &self.repositories)?;
+        let names: BTreeSet<&str> = formats.into_iter().collect();
+        self.require_useful_patterns(
+            &names.iter().filter_map(|name| self.catalog.format_named(name)).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Sorts what is at a place into inputs. The project's own settings and schemas are none.
+    pub(super) fn search<'a>(&self, place: Place, catalog: &'a Catalog<'a>) -> Result<Search<'a>, Failure> {
+        let path = &place.path.clone();
+        if !place.listed.is_empty() {
+            let by_name =
+                |file: &Path| self.catalog.of_file_name(file).or_else(|| self.catalog.sharing_file_name(file));
+            self.require_listed_formats(path, &place.files().collect::<Vec<_>>(), by_name)?;
+            let mut search = place.search(catalog, Mode::Lenient);
+            settle_search(&mut search, path, &self.check_options(Mode::Lenient).own_files, self.note);
+            return Ok(search);
+        }
+        let is_todays = std::ptr::eq(catalog, &self.catalog);
+        let mut search = Search::default();
+        match declarant_fs::read_regular(path) {
+            Err(ReadError::Absent) => {}
+            contents => {
+                let bytes = contents.unwrap_or_default();
+                let format = catalog.of_file(path, &bytes);
+                // Today's formats must know a file that was named. Those of the base need not.
+                if format.is_none() && is_todays {
+                    return Err(input::unknown_format(path, Some(&bytes), catalog));
+                }
+                let candidate = Candidate { path: path.to_owned(), read: ReadFile::Unknown, format };
+                search.found.push(Found::File(candidate));
+            }
+        }
+        Ok(search)
+    }
+}
+
+impl<'a> Manifest<'a> {
+    /// `None` for something that turns out to be no manifest.
+    pub(super) fn read(found: Found<'a>, catalog: &'a Catalog<'a>) -> Option<Self> {
+        match found {
+            Found::File(Candidate { path, read, format }) => {
+                let contents = read.at(&path);
+                let format = catalog.of_candidate(&path, format, &contents);
+                Self::of_file(path, format, contents, |format, path, bytes| {
+                    format.file_reader().powers(catalog.source(path, bytes))
+                })
+            }
+            Found::Folder { path, format, .. } => {
+                let contents = format.folder_reader()?.powers(&path)?;
+                Some(Self { path, format: Some(format), contents })
+            }
+            Found::Problem(problem) => {
+                Some(Self { path: problem.path.clone(), format: None, contents: Err(vec![problem]) })
+            }
+        }
+    }
+}
+
+impl<'a, T> Manifest<'a, T> {
+    /// `None` for a file of no format, unless it could not be read to tell.
+    pub(super) fn of_file(
+        path: PathBuf,
+        format: Option<&'a KnownFormat<'a>>,
+        bytes: Result<Vec<u8>, ReadError>,
+        parse: impl FnOnce(&KnownFormat<'_>, &Path, &[u8]) -> Result<T, declarant::Report>,
+    ) -> Option<Self> {
+        let contents = match (format, bytes) {
+            (Some(format), Ok(bytes)) => parse(format, &path, &bytes),
+            (None, Ok(_) | Err(ReadError::Absent | ReadError::TooLarge(_))) => return None,
+            (_, Err(error)) => Err(error.to_report()),
+        };
+        let contents = contents.map_err(|report| vec![FileReport::new(tidy(&path), report)]);
+        Some(Self { path, format, contents })
+    }
+}
+
+pub(super) fn nothing_found(paths: &[PathBuf]) -> Failure {
+    let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    Failure::new(format!(
+        "{}: no manifest was found; for a format of your own, give --schema FILE or list it in {SETTINGS_FILE}",
+        paths.join(", ")
+    ))
+}
