@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use declarant_macros::internal::recording_sources;
+use declarant_macros::internal::{recording_sources, replaced};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
@@ -19,6 +19,8 @@ pub struct Declaration {
     pub(crate) derived: Value,
     /// The file and line of each attribute with a power or a restriction that deriving came across.
     pub(crate) judged_sources: Vec<&'static str>,
+    /// The mistake, if a schema that stands for a type's own hides what is declared on it.
+    pub(crate) hidden: Option<String>,
     pub(crate) schema_paths: Vec<PathBuf>,
     pub(crate) reference_path: Option<PathBuf>,
     pub(crate) typescript_paths: Vec<PathBuf>,
@@ -36,6 +38,7 @@ impl Declaration {
             url: url.to_owned(),
             derived: derived.to_value(),
             judged_sources,
+            hidden: replaced::check::<Root>().err(),
             schema_paths: Vec::new(),
             reference_path: None,
             typescript_paths: Vec::new(),

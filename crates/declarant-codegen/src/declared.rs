@@ -23,6 +23,9 @@ pub(crate) struct DeclaredShape {
 
 impl DeclaredShape {
     pub(crate) fn read(declaration: &Declaration) -> Result<Self, Error> {
+        if let Some(problem) = &declaration.hidden {
+            return Err(declaration.mistake(problem));
+        }
         let (mut schema, mut tidier) = (declaration.derived.clone(), Tidier::default());
         let format_keywords = schema["x-format"].as_object().cloned().unwrap_or_default();
         check_variant_order(&schema).map_err(|problem| declaration.mistake(problem))?;
@@ -137,6 +140,7 @@ impl Tidier {
                     self.tidy(inner)?
                 }
                 ("x-power" | "x-restricts", Value::Array(declared)) => self.judged.extend(declared.iter().cloned()),
+                ("x-power" | "x-restricts", declared) => self.judged.push(declared.clone()),
                 _ => {}
             }
         }

@@ -1,6 +1,8 @@
 //! What `#[shape]` noted of serde's attributes and of Rust's types, as keywords that a Shape reads.
 
-use declarant_macros::internal::{FLATTENS, LAYERS, MAP_HAS_MEANINGS, SHARES_KEYS, TRIED_IN_ORDER, UNKNOWN_TO_SERDE};
+use declarant_macros::internal::{
+    FLATTENS, KEEPS_KEYS, LAYERS, MAP_HAS_MEANINGS, SHARES_KEYS, TRIED_IN_ORDER, UNKNOWN_TO_SERDE, VARIANT_KEEPS_KEYS,
+};
 use serde_json::{Map, Value};
 
 type Keywords = Map<String, Value>;
@@ -12,9 +14,7 @@ pub(crate) fn rewrite(schema: &mut Keywords) -> Result<(), String> {
     refuse_shared_keys(schema)?;
     schema.shift_remove(TRIED_IN_ORDER);
     schema.shift_remove(UNKNOWN_TO_SERDE);
-    if schema.shift_remove("x-keeps-keys").is_some() {
-        schema.insert("x-closed".to_owned(), false.into());
-    }
+    open_for_flattened(schema);
     match schema.shift_remove("x-serde-default") {
         Some(default) => settle_default(schema, &default),
         None => Ok(()),
@@ -31,6 +31,19 @@ fn move_to_content(schema: &mut Keywords) {
             (Some(any_value), keywords) => *any_value = keywords,
             (None, _) => {}
         }
+    }
+}
+
+/// An object that stayed closed would drop the keys that its flattened field is there to take.
+fn open_for_flattened(schema: &mut Keywords) {
+    let keeps_keys = schema.shift_remove(KEEPS_KEYS).is_some();
+    let variant_keeps_keys = schema.shift_remove(VARIANT_KEEPS_KEYS).is_some();
+    let has_one_enum = schema.contains_key("oneOf") && !schema.contains_key("allOf") && !schema.contains_key("anyOf");
+    if variant_keeps_keys && has_one_enum && !keeps_keys && schema.get("x-closed") == Some(&Value::Bool(true)) {
+        // Each variant then says for itself whether it is closed.
+        schema.shift_remove("x-closed");
+    } else if keeps_keys || variant_keeps_keys {
+        schema.insert("x-closed".to_owned(), false.into());
     }
 }
 

@@ -11,7 +11,7 @@ use crate::attributes::{self, MeaningsAndRules, Options, Rule, doc};
 use crate::layer::{self, Names};
 use crate::model::{Body, Data, Field, Item, Tagging, Variant};
 use crate::object::Object;
-use crate::{settings, types, valid, written};
+use crate::{replaced, schemars_settings, settings, types, valid, written};
 
 /// The item is emitted even beside an error, so that one mistake does not spread to its users.
 pub(crate) fn expand(options: TokenStream, mut output: DeriveInput) -> TokenStream {
@@ -36,6 +36,8 @@ pub(crate) fn expand(options: TokenStream, mut output: DeriveInput) -> TokenStre
 
 fn annotate(item: &Item<'_>, output: &mut DeriveInput) {
     let name = item.syntax.ident.to_string();
+    schemars_settings::layer_extensions(&mut output.attrs, &name);
+    output.attrs.extend(replaced::note_all(item));
     let mut layers = Vec::new();
     let mut keywords = Object::default();
     let is_sealed_by_us_alone = item.is_sealed() && !item.serde.deny_unknown_fields();
@@ -78,6 +80,7 @@ fn annotate_variant(item: &Item<'_>, variant: &Variant<'_>, output: &mut syn::Va
     annotate_fields(item, &variant.body, &mut output.fields);
     let (name, enum_name, attributes) = (&variant.syntax.ident, &item.syntax.ident, &variant.syntax.attrs);
     let (owner, type_name) = (format!("{enum_name}::{name}"), format!("{name}{enum_name}"));
+    schemars_settings::layer_extensions(&mut output.attrs, &owner);
     let object = |keywords: Object, type_name: &str| named(closed(keywords, item), type_name, attributes);
     let is_tagged = matches!(variant.tagging, Tagging::Internal { .. } | Tagging::Adjacent { .. });
 
@@ -131,7 +134,9 @@ fn annotate_fields(item: &Item<'_>, body: &Body<'_>, outputs: &mut syn::Fields) 
             skip(attributes);
             continue;
         }
-        if let Some(stand_in) = stand_in(item, body, field).filter(|_| !field.has_own_schema()) {
+        schemars_settings::layer_extensions(attributes, "field");
+        if let Some(stand_in) = stand_in(item, body, field) {
+            schemars_settings::take(attributes, "with");
             let stand_in = LitStr::new(&stand_in.to_token_stream().to_string(), field.syntax.ty.span());
             attributes.push(parse_quote!(#[schemars(with = #stand_in)]));
         }
@@ -154,9 +159,13 @@ fn annotate_fields(item: &Item<'_>, body: &Body<'_>, outputs: &mut syn::Fields) 
     }
 }
 
-/// The type whose schema is the field's, if that is not its own.
+/// The type whose schema is the field's, if that is not the one that the field names.
 fn stand_in(item: &Item<'_>, body: &Body<'_>, field: &Field<'_>) -> Option<Type> {
-    let own = &field.syntax.ty;
+    if settings::has(&field.syntax.attrs, "schemars", &["schema_with"]) {
+        return None;
+    }
+    let stated: Option<Type> = schemars_settings::named(&field.syntax.attrs, "with");
+    let own = stated.as_ref().unwrap_or(&field.syntax.ty);
     if field.serde.flatten() {
         let flattened = match types::option_of(own) {
             Some(inner) => quote!(::declarant_macros::internal::FlattenedOption<#inner>),
@@ -171,7 +180,7 @@ fn stand_in(item: &Item<'_>, body: &Body<'_>, field: &Field<'_>) -> Option<Type>
         return Some(parse_quote!(::declarant_macros::internal::InOrder<#flattened, #is_last>));
     }
     match types::option_of(own) {
-        Some(inner) if field.key().is_some() && !field.is_nullable() => {
+        Some(inner) if field.key().is_some() && !field.is_nullable() && stated.is_none() => {
             Some(types::with_typed_keys(inner).unwrap_or_else(|| inner.clone()))
         }
         _ => types::with_typed_keys(own),
@@ -186,9 +195,9 @@ fn make_optional(field: &Field<'_>, attributes: &mut Vec<Attribute>) {
         }
         attributes.push(parse_quote!(#[schemars(default)]));
     }
-    if !settings::has(attributes, "schemars", &["skip_serializing_if"]) {
-        attributes.push(parse_quote!(#[schemars(skip_serializing_if = "::declarant_macros::internal::always")]));
-    }
+    // It speaks only of writing, but `schemars` also finds a default by it.
+    schemars_settings::take(attributes, "skip_serializing_if");
+    attributes.push(parse_quote!(#[schemars(skip_serializing_if = "::declarant_macros::internal::always")]));
 }
 
 fn skip(attributes: &mut Vec<Attribute>) {

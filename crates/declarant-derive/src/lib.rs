@@ -8,6 +8,8 @@ mod holes;
 mod layer;
 mod model;
 mod object;
+mod replaced;
+mod schemars_settings;
 mod settings;
 mod types;
 mod valid;
@@ -17,7 +19,7 @@ use proc_macro::TokenStream;
 
 /// Makes a struct or an enum part of a format: derives its schema, and reads the `#[meaning(..)]`
 /// and `#[rule(..)]` attributes on it, its fields and its variants. Write it above any `#[derive(..)]`.
-/// Every `#[serde(..)]` attribute is honoured or refused.
+/// Every `#[serde(..)]` and `#[schemars(..)]` attribute is honoured or refused.
 ///
 /// | Option | Says |
 /// |---|---|

@@ -73,10 +73,19 @@ pub(crate) fn with_typed_keys(outer: &Type) -> Option<Type> {
     has_changed.then_some(changed)
 }
 
+/// A type, and every type that is spelt inside it.
+pub(crate) fn with_inner(outer: &Type) -> Vec<Type> {
+    let mut outer = serde_derive_internals::ungroup(outer).clone();
+    let mut all = vec![outer.clone()];
+    all.extend(inner_types(&mut outer).into_iter().flat_map(|inner| with_inner(inner)));
+    all
+}
+
 fn inner_types(outer: &mut Type) -> Vec<&mut Type> {
     let arguments = match outer {
         Type::Array(array) => return vec![&mut array.elem],
         Type::Slice(slice) => return vec![&mut slice.elem],
+        Type::Tuple(tuple) => return tuple.elems.iter_mut().collect(),
         Type::Path(path) => path.path.segments.last_mut().map(|segment| &mut segment.arguments),
         _ => None,
     };

@@ -9,10 +9,9 @@ use syn::{Attribute, Ident};
 
 use crate::attributes::{MeaningsAndRules, MissingDocs, Rule, doc};
 use crate::model::{Body, Data, Field, Item, Tagging, Variant};
+use crate::schemars_settings::{self, Bearer};
+use crate::settings::Setting;
 use crate::{holes, settings, types};
-
-/// `schemars` drops these in silence when the field's type has a name of its own.
-const DROPPABLE: [&str; 6] = ["length", "range", "regex", "pattern", "contains", "inner"];
 
 /// The settings that `schemars` reads well enough by itself, so that `#[shape]` need not see them.
 const SAFE_UNSEEN: [&str; 6] =
@@ -60,7 +59,7 @@ impl Checker<'_> {
             let advice = "serde never checks a struct's `tag`; declare it as a field with `#[rule(equals = \"…\")]`";
             self.refuse_serde(&syntax.attrs, &["tag"], advice);
         }
-        self.foreign_attributes(&syntax.attrs, &["rename"]);
+        self.foreign_attributes(&syntax.attrs, Bearer::Type);
     }
 
     fn options(&mut self) {
@@ -101,7 +100,7 @@ impl Checker<'_> {
 
     fn variant(&mut self, variant: &Variant<'_>) {
         let syntax = variant.syntax;
-        self.foreign_attributes(&syntax.attrs, &[]);
+        self.foreign_attributes(&syntax.attrs, Bearer::Variant);
         if variant.serde.skip_deserializing() {
             return self.skipped(&variant.declared, &syntax.ident);
         }
@@ -121,7 +120,8 @@ impl Checker<'_> {
             self.refuse(&quote::quote!(#(#types)*), "a manifest has no tuples; name these fields");
         }
         for field in &body.fields {
-            self.foreign_attributes(&field.syntax.attrs, &[]);
+            let bearer = if field.serde.flatten() { Bearer::FlattenedField } else { Bearer::Field };
+            self.foreign_attributes(&field.syntax.attrs, bearer);
             if field.serde.skip_deserializing() {
                 self.skipped(&field.declared, &field.syntax.ty);
                 continue;
@@ -201,22 +201,32 @@ impl Checker<'_> {
         }
     }
 
-    /// `harmless` are the settings in which the schema may differ from serde.
-    fn foreign_attributes(&mut self, attributes: &[Attribute], harmless: &[&str]) {
-        let is_deserialized = self.item.derives_deserialize();
+    fn foreign_attributes(&mut self, attributes: &[Attribute], bearer: Bearer) {
+        let spelt = |setting: &Setting| setting.to_token_stream().to_string();
+        let of_serde: Vec<String> = settings::of(attributes, "serde").iter().map(spelt).collect();
         for setting in settings::of(attributes, "schemars") {
-            if setting.is_one_of(&DROPPABLE) {
-                self.refuse(
-                    &setting,
-                    "write limits as `#[rule(..)]`: schemars drops them on some types without a word",
-                );
-            } else if is_deserialized && setting.is_one_of(&settings::OVERRIDES) && !setting.is_one_of(harmless) {
-                self.refuse(&setting, "the schema and serde would disagree; say this in `#[serde(..)]`");
+            let differs_from_serde = self.item.derives_deserialize() && !of_serde.contains(&spelt(&setting));
+            if let Some(objection) = schemars_settings::objection(&setting, bearer, differs_from_serde) {
+                self.refuse(&setting, objection);
             }
         }
-        let conditional = settings::of(attributes, "cfg_attr").into_iter().filter(|inner| inner.name() == "serde");
-        for setting in conditional.flat_map(|serde| serde.inner()).filter(|setting| !setting.is_one_of(&SAFE_UNSEEN)) {
-            self.refuse(&setting, "`#[shape]` cannot tell whether this applies; take it out of `cfg_attr`");
+        self.conditional_attributes(settings::of(attributes, "cfg_attr"));
+    }
+
+    fn conditional_attributes(&mut self, attributes: Vec<Setting>) {
+        for attribute in attributes {
+            let safe_unseen: &[&str] = match attribute.name().as_str() {
+                "serde" => &SAFE_UNSEEN,
+                "schemars" => &schemars_settings::NEUTRAL,
+                "cfg_attr" => {
+                    self.conditional_attributes(attribute.inner());
+                    continue;
+                }
+                _ => continue,
+            };
+            for setting in attribute.inner().iter().filter(|setting| !setting.is_one_of(safe_unseen)) {
+                self.refuse(setting, "`#[shape]` cannot tell whether this applies; take it out of `cfg_attr`");
+            }
         }
     }
 

@@ -151,7 +151,7 @@ fn of_type(value_type: &Type, reference: &TokenStream) -> TokenStream {
 }
 
 /// The `#[cfg(..)]` attributes, which are still on a field or a variant when a macro sees it.
-fn gates(attributes: &[Attribute]) -> TokenStream {
+pub(crate) fn gates(attributes: &[Attribute]) -> TokenStream {
     let gates = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote!(#(#gates)*)
 }

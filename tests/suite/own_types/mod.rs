@@ -2,10 +2,12 @@
 
 pub mod addon;
 pub mod combined;
+pub mod crossed;
 pub mod flattened;
 pub mod flattened_serde;
 pub mod reach;
 mod received;
+pub mod schemars_attributes;
 pub mod serde_attributes;
 pub mod untagged;
 

@@ -12,6 +12,9 @@ use super::LAYERS;
 const JUDGED: [&str; 2] = ["x-power", "x-restricts"];
 pub(super) const APPLIED: [&str; 3] = ["oneOf", "anyOf", "allOf"];
 
+/// On an object whose flattened field takes the keys that are no field.
+pub const KEEPS_KEYS: &str = "x-keeps-keys";
+
 /// Stands in for a flattened `T`.
 pub struct Flattened<T>(PhantomData<T>);
 
@@ -30,7 +33,7 @@ impl<T: JsonSchema> JsonSchema for Flattened<T> {
         }
         let keeps_keys = schema == json!({}) || schema.get("additionalProperties").is_some_and(|rest| *rest != false);
         if keeps_keys {
-            schema["x-keeps-keys"] = true.into();
+            schema[KEEPS_KEYS] = true.into();
         }
         tie_to_own_keys(&mut schema, generator);
         schema.try_into().unwrap_or_default()
@@ -135,7 +138,7 @@ fn require_all_or_none(schema: &mut Value) {
         }
         if let Some(mut effects) = layer.remove("x-effect") {
             let all = unconditional.entry("x-effect").or_insert(json!([]));
-            list(Some(&mut effects)).for_each(|effect| push(all, effect.take()));
+            one_or_list(&mut effects).iter_mut().for_each(|effect| push(all, effect.take()));
         }
         unconditional.extend(layer.remove_entry("x-mints-server"));
     }
@@ -231,7 +234,14 @@ fn settings<'a>(
     keywords: &'a [&str],
 ) -> impl Iterator<Item = &'a mut Map<String, Value>> {
     let lists = layer.iter_mut().filter(|(keyword, _)| keywords.contains(&keyword.as_str()));
-    lists.flat_map(|(_, objects)| list(Some(objects))).filter_map(Value::as_object_mut)
+    lists.flat_map(|(_, objects)| one_or_list(objects)).filter_map(Value::as_object_mut)
+}
+
+fn one_or_list(value: &mut Value) -> &mut [Value] {
+    match value {
+        Value::Array(items) => items,
+        one => std::slice::from_mut(one),
+    }
 }
 
 fn list(value: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {

@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::Value;
 
-use super::flattened::{APPLIED, definition};
+use super::flattened::{APPLIED, KEEPS_KEYS, definition};
 use super::reachable::{is_meaning, reachable, reference};
 
 /// On an object with a flattened field.
@@ -19,6 +19,9 @@ pub const FLATTENS: &str = "x-flattens";
 pub const SHARES_KEYS: &str = "x-shares-keys";
 /// On an object whose flattened map has meanings on its values.
 pub const MAP_HAS_MEANINGS: &str = "x-map-has-meanings";
+
+/// On an object whose flattened enum has a variant that keeps unknown keys.
+pub const VARIANT_KEEPS_KEYS: &str = "x-variant-keeps-keys";
 
 /// Wraps the stand-in of a flattened field. `schemars` merges its keywords into the object around it.
 pub struct InOrder<StandIn, const IS_LAST: bool>(PhantomData<StandIn>);
@@ -35,8 +38,13 @@ impl<StandIn: JsonSchema, const IS_LAST: bool> JsonSchema for InOrder<StandIn, I
         let is_enum_or_flattens =
             |object: &&Value| ["oneOf", "anyOf", FLATTENS].iter().any(|key| object.get(key).is_some());
         let is_plain_struct = map_values.is_empty() && !objects.iter().any(is_enum_or_flattens);
+        let keeps_keys = |object: &&Value| values_of_map(object).is_some() || object.get(KEEPS_KEYS).is_some();
+        let variant_keeps_keys = objects[1..].iter().any(keeps_keys);
         if has_meanings(map_values, generator) {
             schema.insert(MAP_HAS_MEANINGS.to_owned(), true.into());
+        }
+        if variant_keeps_keys {
+            schema.insert(VARIANT_KEEPS_KEYS.to_owned(), true.into());
         }
         if !IS_LAST && !is_plain_struct {
             schema.insert(SHARES_KEYS.to_owned(), true.into());
