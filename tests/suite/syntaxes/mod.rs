@@ -4,6 +4,7 @@ mod codes;
 mod files;
 mod fixes;
 mod hints;
+mod older_yaml;
 mod refusals;
 mod same_data;
 mod writers;

@@ -29,6 +29,7 @@ fn yaml() {
             ("'<<': {root: true}\n", "ambiguous-yaml 1:1"),
             ("<<: {name: a}\n<<: {root: true}\n", "repeated-key 2:1"),
             ("name: a # b\u{2028}root: true\n", "ambiguous-yaml 1:12"),
+            ("name: a # b\rroot: true\n", "ambiguous-yaml 1:12"),
             ("%YAML 1.1\n---\nname: a\n", "ambiguous-yaml 1:1"),
             ("extra: .inf\n", "unreadable-number 1:8"),
             ("extra: &a [*a]\n", "nesting-too-deep 1:12"),
@@ -54,13 +55,14 @@ fn toml() {
             ("```toml\nname = 'a'\n```\n", "markdown-fence 1:1"),
             ("[[jobs]]\nrun = 'é'\n[[jobs]]\nevery = 1\n", "missing-field 3:1"),
             ("root = yes\n", "syntax 1:8"),
+            ("name = 'a' # b\rroot = true\n", "syntax 2:1"),
         ],
     );
 }
 
 #[test]
 fn what_looks_like_a_comment_or_a_last_comma_in_a_string_is_kept() {
-    let text = "// \"\n[\"//a\", /* \"\n, ] */ \"/* b */\",\n\"c, ]\" , // d\r\"e\\\"//\", ]";
+    let text = "// \"\n[\"//a\", /* \"\n, ] */ \"/* b */\",\n\"c, ]\" , // d\r\r\n\"e\\\"//\", ]";
     let document = declarant::Document::read(text, Syntax::Jsonc).unwrap();
     assert_eq!(document.root().to_value(), serde_json::json!(["//a", "/* b */", "c, ]", "e\"//"]));
 }
@@ -79,6 +81,31 @@ fn each_kind_of_json_allows_only_its_own_extras() {
             ("{ \"root\": false, // é\n\"root\": true }", "repeated-key 2:1"),
         ],
     );
+}
+
+#[test]
+fn a_comment_ends_at_one_place_for_every_reader() {
+    for syntax in [Syntax::JsonWithComments, Syntax::Jsonc] {
+        check(
+            syntax,
+            &[
+                ("{ \"name\": \"é\" /*/ , \"root\": true /* */ }", "ambiguous-comment 1:15"),
+                ("{ // é\r/*\n\"root\": true //*/\n}", "ambiguous-comment 1:7"),
+                ("{ // é\r\r\"root\": true\n}", "ambiguous-comment 2:1"),
+                ("{ // é\u{2028}\"root\": true\n}", "ambiguous-comment 1:7"),
+            ],
+        );
+        let harmless = "{ /**/ /* /*/ \"name\": \"/*/\u{2028}\"\r/* \r */ } // /*/\r";
+        assert_eq!(places(&jobs_format().check_in(syntax, harmless, Mode::Strict)), [""; 0]);
+    }
+}
+
+#[test]
+fn a_second_byte_order_mark_is_refused_in_every_syntax() {
+    for &syntax in Syntax::ALL {
+        let text = format!("\u{feff}\u{feff}{}", if syntax == Syntax::Toml { "name = 'a'" } else { "{}" });
+        assert_eq!(places(&jobs_format().check_in(syntax, text, Mode::Lenient)), ["invisible-character 1:1"]);
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub fn write(syntax: Syntax, object: &Value, random: &mut Rng) -> String {
 }
 
 fn is_word(text: &str) -> bool {
-    text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_lowercase()) && !["true", "null"].contains(&text)
+    text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_lowercase()) && !["true", "null", "no"].contains(&text)
 }
 
 fn commented(value: &Value, has_trailing_commas: bool, random: &mut Rng) -> String {

@@ -9,6 +9,7 @@ mod list;
 pub(crate) mod multiple;
 mod nearest;
 mod object;
+mod older_yaml;
 mod rules;
 mod seen;
 mod trial;
@@ -64,28 +65,11 @@ pub(crate) fn run<'doc>(
     document: &'doc Document,
     mode: Mode,
 ) -> (Marks, Findings<'doc>) {
-    let mut checker = Checker {
-        shape,
-        rules,
-        document,
-        mode,
-        marks: vec![0; document.token_count()],
-        overlaps: Overlaps::default(),
-        findings: Findings::new(document, mode),
-        faults: Faults::default(),
-        pass: Pass::Main,
-        offset: 0,
-        restriction_depth: 0,
-        depth: 0,
-        steps: 0,
-        most_steps: limits::CHECK_STEPS.saturating_add(document.token_count().saturating_mul(limits::STEPS_PER_VALUE)),
-        skipped: BTreeSet::new(),
-        triggered: Triggers::default(),
-        memory: None,
-    };
+    let mut checker = Checker::new(shape, rules, document, mode);
     checker.findings.add_repeated_keys();
-    if let Err(unknown) = checker.value(document.root(), part) {
-        checker.report_unknown(unknown, Fault::Invalid);
+    checker.check_root(part);
+    if !document.older_readings().is_empty() {
+        checker.refuse_older_readings(part);
     }
     if checker.is_exhausted() {
         checker.faults.invalid += 1;
@@ -114,6 +98,8 @@ struct Checker<'a, 'doc> {
     most_steps: usize,
     /// The keys and entries that the main pass did not keep.
     skipped: BTreeSet<u32>,
+    /// The values that are errors in both modes. It is kept only for a document that has older readings.
+    refused: BTreeSet<u32>,
     /// The triggers among the parts that have had a value so far.
     triggered: Triggers,
     /// Made on first use, which most documents never come to.
@@ -165,7 +151,37 @@ struct Unknown {
     part: PartId,
 }
 
-impl<'doc> Checker<'_, 'doc> {
+impl<'a, 'doc> Checker<'a, 'doc> {
+    fn new(shape: &'a Shape, rules: &'a [Option<ValueRule>], document: &'doc Document, mode: Mode) -> Self {
+        Self {
+            shape,
+            rules,
+            document,
+            mode,
+            marks: vec![0; document.token_count()],
+            overlaps: Overlaps::default(),
+            findings: Findings::new(document, mode),
+            faults: Faults::default(),
+            pass: Pass::Main,
+            offset: 0,
+            restriction_depth: 0,
+            depth: 0,
+            steps: 0,
+            most_steps: limits::CHECK_STEPS
+                .saturating_add(document.token_count().saturating_mul(limits::STEPS_PER_VALUE)),
+            skipped: BTreeSet::new(),
+            refused: BTreeSet::new(),
+            triggered: Triggers::default(),
+            memory: None,
+        }
+    }
+
+    fn check_root(&mut self, part: PartId) {
+        if let Err(unknown) = self.value(self.document.root(), part) {
+            self.report_unknown(unknown, Fault::Invalid);
+        }
+    }
+
     #[inline]
     fn value(&mut self, node: Node<'doc>, id: PartId) -> Result<(), Unknown> {
         let part = &self.shape[id];
@@ -283,6 +299,9 @@ impl<'doc> Checker<'_, 'doc> {
 
     fn report<M: Into<Message>>(&mut self, fault: Fault, code: &str, node: Node<'doc>, message: impl FnOnce() -> M) {
         let Some(severity) = self.count(fault) else { return };
+        if fault == Fault::Invalid && !self.document.older_readings().is_empty() {
+            self.refused.insert(node.index);
+        }
         if !self.shape.has_overlaps || self.findings.is_full(severity) {
             return self.findings.report(severity, code, node, message);
         }

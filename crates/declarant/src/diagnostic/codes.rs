@@ -77,6 +77,11 @@ pub static CODES: &[Code<'static>] = &[
         "The file has a comment that its syntax does not allow.",
         "Remove it. Where comments are allowed, write `// …` or `/* … */`.",
     ),
+    Code::error(
+        "ambiguous-comment",
+        "Readers disagree on where a comment ends, so it could hide a value from some of them.",
+        "Put a space after `/*`, and end each line with LF or CRLF.",
+    ),
     Code::error("single-quote", "A JSON string is in single quotes.", "Use double quotes."),
     Code::error(
         "curly-quote",

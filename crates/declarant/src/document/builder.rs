@@ -43,6 +43,7 @@ impl Builder {
             repeated_keys: Vec::new(),
             parents: OnceLock::new(),
             shared_spans: Vec::new(),
+            older_readings: Vec::new(),
             #[cfg(feature = "toml")]
             key_repeats: OnceLock::new(),
         })
@@ -70,6 +71,12 @@ impl Builder {
         if self.0.shared_spans.last() != Some(&span) {
             self.0.shared_spans.push(span);
         }
+    }
+
+    /// Notes what older readers take the next token for.
+    #[cfg(feature = "yaml")]
+    pub(super) fn note_older_reading(&mut self, value: Payload) {
+        self.0.older_readings.push(super::OlderReading { token: self.0.tape.len() as u32, value });
     }
 
     /// Keeps a string that does not stand in the source as it is.

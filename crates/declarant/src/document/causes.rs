@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Syntax;
 use crate::diagnostic::Report;
 use crate::limits;
+use crate::text::without_bom;
 
 pub(super) const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
@@ -21,6 +22,40 @@ pub(super) fn decode(bytes: &[u8], limit: usize) -> Result<&str, Report> {
         let message = format!("the file is not UTF-8 (byte 0x{:02X} here); save it as UTF-8", bytes[before.len()]);
         Report::of_text(&before, before.len()..before.len(), "not-utf8", message)
     })
+}
+
+/// Some parsers skip a byte order mark of their own, and would take a second one that others refuse.
+pub(super) fn after_byte_order_mark(text: &str) -> Result<&str, Report> {
+    let source = without_bom(text);
+    if source.starts_with('\u{feff}') {
+        let message = "the file starts with two byte order marks; remove one";
+        return Err(Report::of_text(
+            text,
+            character_at(text, text.len() - source.len()),
+            "invisible-character",
+            message,
+        ));
+    }
+    Ok(source)
+}
+
+/// The first place in some text where only some readers end a line, and with it a comment.
+#[cfg(any(feature = "jsonc", feature = "yaml"))]
+pub(super) fn doubtful_line_break(text: &str) -> Option<usize> {
+    const UNICODE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+    let mut returns = text.match_indices('\r').map(|(at, _)| at);
+    // Of several in a row, the last decides.
+    let lone_return = returns.find(|&at| !matches!(text.as_bytes().get(at + 1), None | Some(b'\r' | b'\n')));
+    UNICODE_BREAKS.into_iter().filter_map(|line_break| text.find(line_break)).chain(lone_return).min()
+}
+
+#[cfg(any(feature = "jsonc", feature = "yaml"))]
+pub(super) fn line_break_message(source: &str, at: usize) -> &'static str {
+    if source[at..].starts_with('\r') {
+        "only some readers end a line at a carriage return alone; save the file with LF or CRLF line endings"
+    } else {
+        "only some readers end a line at this character; remove it, or escape it in double quotes"
+    }
 }
 
 pub(super) fn too_deep(source: &str, span: Range<usize>) -> Report {

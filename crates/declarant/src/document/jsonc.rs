@@ -5,14 +5,16 @@ use std::ops::Range;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use super::{Document, Syntax, json, json_errors};
+use super::{Document, Syntax, causes, json, json_errors};
 use crate::diagnostic::Report;
 use crate::limits;
 
 pub(super) fn read(source: &str, syntax: Syntax) -> Result<Document, Report> {
     // Most such files have no comment, and the others seldom get far without one.
     json::parse(source, source, limits::NESTING).or_else(|_| {
-        let mut plain = blanked(source, &comments(source));
+        let comments = comments(source);
+        comments.iter().try_for_each(|comment| refuse_doubtful_end(source, comment))?;
+        let mut plain = blanked(source, &comments);
         if syntax == Syntax::Jsonc {
             plain = blanked(&plain, &trailing_commas(&plain));
         }
@@ -25,6 +27,24 @@ fn comments(source: &str) -> Vec<Range<usize>> {
     let slashes = source.match_indices('/').map(|(at, _)| at);
     let candidates = slashes.filter(|&at| source[at + 1..].starts_with(['/', '*']));
     tokens_at(source, candidates, |token| matches!(token, Token::CommentLine(_) | Token::CommentBlock(_)))
+}
+
+/// What follows the place where one reader ends a comment is data to that reader alone.
+fn refuse_doubtful_end(source: &str, comment: &Range<usize>) -> Result<(), Report> {
+    let refusal = |span, message| Err(Report::of_text(source, span, "ambiguous-comment", message));
+    let text = &source[comment.clone()];
+    if text.starts_with("/*/") {
+        let message = "Chromium ends a comment at `/*/`, where other readers start one; put a space after `/*`";
+        return refusal(comment.start..comment.start + "/*/".len(), message);
+    }
+    if text.starts_with("//") {
+        let returns = source[comment.end..].bytes().take_while(|&byte| byte == b'\r').count();
+        let with_line_break = &source[comment.start..source.ceil_char_boundary(comment.end + returns + 1)];
+        if let Some(at) = causes::doubtful_line_break(with_line_break).map(|offset| comment.start + offset) {
+            return refusal(causes::character_at(source, at), causes::line_break_message(source, at));
+        }
+    }
+    Ok(())
 }
 
 /// The commas between a value and a closing bracket, in a text without comments.

@@ -41,6 +41,7 @@ pub struct Document {
     parents: OnceLock<Vec<(u32, u32)>>,
     /// The source that stands for more than one value, as what a YAML alias copies does.
     shared_spans: Vec<Range<usize>>,
+    older_readings: Vec<OlderReading>,
     /// Built when the first key is to be renamed.
     #[cfg(feature = "toml")]
     key_repeats: OnceLock<KeyRepeats>,
@@ -69,6 +70,26 @@ pub(crate) enum Payload {
     Object { len: u32, after: u32 },
 }
 
+impl Payload {
+    /// The key that a scalar becomes for readers that first give it a type.
+    pub(crate) fn as_key(self) -> String {
+        match self {
+            Self::Bool(value) => value.to_string(),
+            Self::Signed(value) => value.to_string(),
+            Self::Unsigned(value) => value.to_string(),
+            Self::Float(value) => value.to_string(),
+            _ => "null".to_owned(),
+        }
+    }
+}
+
+/// A key or a value that readers of YAML 1.1 take for another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OlderReading {
+    pub(crate) token: u32,
+    pub(crate) value: Payload,
+}
+
 impl Document {
     /// Reads JSON. A byte order mark is skipped; a syntax error is reported with its likely cause.
     pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self, Report> {
@@ -77,7 +98,7 @@ impl Document {
 
     /// Reads a file in a syntax. What two readers of that syntax could take differently is refused, with its cause.
     pub fn read(bytes: impl AsRef<[u8]>, syntax: Syntax) -> Result<Self, Report> {
-        let source = without_bom(Self::decode(bytes.as_ref())?);
+        let source = causes::after_byte_order_mark(Self::decode(bytes.as_ref())?)?;
         let mut document = match syntax {
             Syntax::Json => json::read(source, limits::NESTING),
             #[cfg(feature = "jsonc")]
@@ -146,6 +167,19 @@ impl Document {
     /// The keys that repeat an earlier key of their object.
     pub(crate) fn repeated_keys(&self) -> impl Iterator<Item = Node<'_>> {
         self.repeated_keys.iter().map(|&index| self.node(index))
+    }
+
+    pub(crate) fn older_readings(&self) -> &[OlderReading] {
+        &self.older_readings
+    }
+
+    /// A copy with the values that a reader of YAML 1.1 sees. The keys stay.
+    pub(crate) fn as_older_yaml(&self) -> Self {
+        let mut older = self.clone();
+        for reading in self.older_readings.iter().filter(|reading| !self.node(reading.token).is_key()) {
+            older.tape[reading.token as usize].payload = reading.value;
+        }
+        older
     }
 
     /// Gives a key or a string another text. It keeps its place in the source.

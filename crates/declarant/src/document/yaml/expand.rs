@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::events::{Written, WrittenKind};
-use super::{Doubts, scalars};
+use super::{Doubts, older, scalars};
 use crate::diagnostic::Report;
 use crate::document::builder::Builder;
 use crate::document::{Document, Payload, causes};
@@ -50,6 +50,8 @@ struct Visit {
 struct Entry<'a> {
     name: Cow<'a, str>,
     key_span: Range<usize>,
+    /// What older readers take the key for, if that is no string.
+    older_key: Option<Payload>,
     value: Visit,
 }
 
@@ -59,9 +61,7 @@ impl<'a> Expander<'a, '_, '_> {
         let visit = self.enter(visit)?;
         let payload = match &self.nodes[visit.position].kind {
             WrittenKind::Text(text) => self.builder.text(self.source, text),
-            WrittenKind::Plain(text) => {
-                self.resolve(text, visit).unwrap_or_else(|| self.builder.text(self.source, text))
-            }
+            WrittenKind::Plain(text) => self.plain(text, visit),
             WrittenKind::List => {
                 let mut open = self.builder.open(span.start);
                 for item in children(self.nodes, visit) {
@@ -73,9 +73,12 @@ impl<'a> Expander<'a, '_, '_> {
             }
             WrittenKind::Map | WrittenKind::Alias(_) => {
                 let mut open = self.builder.open(span.start);
-                for Entry { name, key_span, value } in self.entries(visit)? {
+                for Entry { name, key_span, older_key, value } in self.entries(visit)? {
                     open.count_key(name.as_bytes());
                     let key = self.builder.text(self.source, &name);
+                    if let Some(older) = older_key {
+                        self.builder.note_older_reading(older);
+                    }
                     self.builder.push(key, key_span);
                     self.value(Visit { depth: visit.depth + 1, ..value })?;
                 }
@@ -85,6 +88,19 @@ impl<'a> Expander<'a, '_, '_> {
         };
         self.builder.push(payload, span);
         Ok(())
+    }
+
+    fn plain(&mut self, text: &str, visit: Visit) -> Payload {
+        let typed = self.resolve(text, visit);
+        let older = match typed {
+            None => older::value_of_text(text),
+            Some(Payload::Null | Payload::Bool(_)) => None,
+            Some(_) => older::is_text(text).then(|| self.builder.text(self.source, text)),
+        };
+        if let Some(older) = older {
+            self.builder.note_older_reading(older);
+        }
+        typed.unwrap_or_else(|| self.builder.text(self.source, text))
     }
 
     /// Follows an alias, and holds the node to the limits.
@@ -122,7 +138,9 @@ impl<'a> Expander<'a, '_, '_> {
                 has_merge = true;
                 merged_maps.extend(self.maps_to_merge(key, value)?);
             } else {
-                entries.push(Entry { name, key_span: self.nodes[key.position].span.clone(), value });
+                let older_key = self.is_plain(key).then(|| older::value_of_text(&name)).flatten();
+                let older_key = older_key.filter(|older| older.as_key() != name);
+                entries.push(Entry { name, key_span: self.nodes[key.position].span.clone(), older_key, value });
             }
         }
         if has_merge {
@@ -179,13 +197,20 @@ impl<'a> Expander<'a, '_, '_> {
         if let Some(first) = text.chars().next().filter(|&first| causes::is_invisible(first)) {
             self.doubt("invisible-character", key, &causes::invisible_character(first));
         }
-        match self.resolve(text, key).map(scalars::as_key) {
+        match self.resolve(text, key).map(Payload::as_key) {
             Some(typed) if typed != *text => {
                 let message = format!("some readers turn the key {} into {}; quote it", quoted(text), quoted(&typed));
                 self.doubt("ambiguous-yaml", key, &message);
                 Ok(Cow::Owned(typed))
             }
             _ => Ok(Cow::Borrowed(text)),
+        }
+    }
+
+    fn is_plain(&self, visit: Visit) -> bool {
+        match self.nodes[visit.position].kind {
+            WrittenKind::Alias(anchored) => matches!(self.nodes[anchored].kind, WrittenKind::Plain(_)),
+            ref kind => matches!(kind, WrittenKind::Plain(_)),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod events;
 mod expand;
+mod older;
 mod scalars;
 
 use std::collections::HashSet;
@@ -10,9 +11,6 @@ use std::ops::Range;
 use super::{Document, Syntax, causes};
 use crate::diagnostic::{Collector, Report, Severity};
 use crate::text::without_bom;
-
-/// YAML 1.1 ends a line at these, so a comment could hide a key from one reader and not from another.
-const OLD_LINE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
 impl Document {
     /// Reads YAML as a common loader does, with the report for which [`Document::read`] would refuse it.
@@ -38,9 +36,9 @@ fn read_with_doubts(source: &str) -> Result<(Document, Report), Report> {
             doubts.add("ambiguous-yaml", directive, "this file is read as YAML 1.2; remove the directive");
         }
     }
-    if let Some(at) = OLD_LINE_BREAKS.into_iter().filter_map(|line_break| source.find(line_break)).min() {
-        let message = "only some readers end a line at this character; remove it, or escape it in double quotes";
-        doubts.add("ambiguous-yaml", causes::character_at(source, at), message);
+    // A comment could hide a key from one reader and not from another.
+    if let Some(at) = causes::doubtful_line_break(source) {
+        doubts.add("ambiguous-yaml", causes::character_at(source, at), causes::line_break_message(source, at));
     }
     let mut document = expand::expand(source, &nodes, &mut doubts)?;
     document.syntax = Some(Syntax::Yaml);

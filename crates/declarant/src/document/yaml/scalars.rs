@@ -25,7 +25,6 @@ pub(super) fn resolve(text: &str) -> Result<Option<Payload>, Unclear> {
 
 fn number(text: &str) -> Result<Option<Payload>, Unclear> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let is_in_radix = |digits: &str, radix| !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
     let is_decimal = || text.parse::<f64>().is_ok() && text.contains(|digit: char| digit.is_ascii_digit());
     let value = match text.split_at_checked(2) {
         Some(("0x", digits)) if is_in_radix(digits, 16) => number_of(digits, 16),
@@ -47,13 +46,6 @@ fn number(text: &str) -> Result<Option<Payload>, Unclear> {
     Ok(value)
 }
 
-/// The key that a value becomes for readers that first give it a type.
-pub(super) fn as_key(value: Payload) -> String {
-    match value {
-        Payload::Bool(value) => value.to_string(),
-        Payload::Signed(value) => value.to_string(),
-        Payload::Unsigned(value) => value.to_string(),
-        Payload::Float(value) => value.to_string(),
-        _ => "null".to_owned(),
-    }
+pub(super) fn is_in_radix(digits: &str, radix: u32) -> bool {
+    !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix))
 }
