@@ -86,8 +86,10 @@ impl<'doc> Findings<'doc> {
         let Message { text, suggestion } = message().into();
         // A whole list or object is too much to underline; its key says which one is meant.
         let marked = if node.is_list() || node.is_object() { node.key().unwrap_or(node) } else { node };
-        let certain = suggestion.as_ref().filter(|suggestion| suggestion.is_only_candidate);
-        let replacement = certain.and_then(|suggestion| self.replacement(node, &suggestion.word));
+        // A word that is only suggested still competes for a key's name.
+        let replacement = suggestion
+            .as_ref()
+            .and_then(|suggestion| self.replacement(node, &suggestion.word).filter(|_| suggestion.is_only_candidate));
 
         let pointer = if self.pointer_bytes > MOST_POINTER_BYTES { short_pointer(node) } else { node.pointer() };
         self.pointer_bytes += pointer.len();
@@ -98,6 +100,10 @@ impl<'doc> Findings<'doc> {
         if replacement.is_some() {
             diagnostic.replacement = replacement;
             diagnostic.repeats = node.repeats();
+            diagnostic.mended_pointer = Some(match (diagnostic.pointer.rsplit_once('/'), &diagnostic.suggestion) {
+                (Some((object, _)), Some(name)) if node.is_key() => crate::document::pointer_to(object, name),
+                _ => diagnostic.pointer.clone(),
+            });
         }
     }
 

@@ -1,8 +1,10 @@
 //! A fix changes the marked text, as its author would write it, and no other byte.
 
 use declarant::{Mode, Syntax, fix};
+use serde_json::json;
 
 use super::{as_saved, jobs_format};
+use crate::support::{closed, from_schema};
 
 #[track_caller]
 fn check(syntax: Syntax, written: &str, mended: &str) {
@@ -61,6 +63,52 @@ fn nothing_is_changed_on_a_guess_or_at_the_cost_of_another_value() {
     ] {
         check(syntax, text, text);
     }
+}
+
+/// What becomes of a word, as a key and as a value, where the schema knows one other.
+fn mended_word(written: &str, known: &str) -> [bool; 2] {
+    let as_key = (closed(json!({ known: {} })), json!({ written: 1 }), json!({ known: 1 }));
+    let as_value = (json!({ "enum": [known] }), json!(written), json!(known));
+    [as_key, as_value].map(|(schema, before, after)| {
+        let format = from_schema(&schema);
+        let text = fix(&before.to_string(), |text| format.check(text, Mode::Strict)).text;
+        assert!([before.to_string(), after.to_string()].contains(&text), "{text}");
+        text == after.to_string()
+    })
+}
+
+#[test]
+fn only_a_slip_of_the_keyboard_is_mended() {
+    let slips = "descripton description, lable label, icn icon, rails rail, permission permissions, netwirk network, \
+                 hostPermissions host_permissions, get GET, dependancies dependencies";
+    for (written, known) in slips.split(", ").filter_map(|pair| pair.split_once(' ')) {
+        assert_eq!(mended_word(written, known), [true; 2], "{written}");
+    }
+    let other_words = "//hosts hosts, _hosts hosts, hosts_ hosts, #hosts hosts, xhosts hosts, x-hosts hosts, ro rw, \
+                       include_matches exclude_matches, node22 node18, node81 node18, ipv6 ipv4, v1_0 v10, https http, \
+                       wss ws, sftp ftp, timeout_ms timeout_s, maxSizeKb maxSizeMb, minLength maxLength, -R -r, \
+                       port post, mount count, encrypt decrypt, *.example.com a.example.com, allow-all allow-any";
+    for (one, other) in other_words.split(", ").filter_map(|pair| pair.split_once(' ')) {
+        assert_eq!([mended_word(one, other), mended_word(other, one)], [[false; 2]; 2], "{one}");
+    }
+}
+
+#[test]
+fn no_edit_to_a_digit_or_a_mark_is_ever_mended() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let known = random.choice(["host_permissions", "node18", "fs:allow-read", "maxSize2"]).unwrap();
+        let mut written = known.to_owned();
+        let (at, mark) = (random.usize(..known.len()), char::from(random.choice(*b"0379/#!*.$ ").unwrap()));
+        written.replace_range(at..at + random.usize(..2), &mark.to_string());
+        assert_eq!(mended_word(&written, known), [false; 2], "{written}");
+    }
+}
+
+#[test]
+fn a_mend_that_makes_its_value_an_error_is_left_out() {
+    check(Syntax::Json, r#"{ "jbos": "a", "nmae": "b", }"#, r#"{ "jbos": "a", "name": "b" }"#);
+    check(Syntax::Yaml, "jbos: [{rnu: 1}]\n", "jbos: [{rnu: 1}]\n");
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub struct Args {
     /// Read as a host does: unknown keys are not errors
     #[arg(long)]
     lenient: bool,
-    /// Mend each problem that has only one possible replacement
+    /// Mend each plain slip of the keyboard, and say what was changed
     #[arg(long)]
     fix: bool,
     #[command(flatten)]

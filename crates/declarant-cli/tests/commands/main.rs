@@ -2,6 +2,7 @@
 
 mod approvals;
 mod check;
+mod fix;
 mod forged;
 mod hidden;
 mod intentic;

@@ -101,5 +101,6 @@ fn unplaced(severity: Severity, code: &str, span: Range<usize>, message: &str) -
         suggestion: None,
         replacement: None,
         repeats: Vec::new(),
+        mended_pointer: None,
     }
 }

@@ -1,12 +1,16 @@
 //! Applying the replacements of a report.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Diagnostic, Report};
+use super::{Diagnostic, Report, Severity};
 use crate::text::without_bom;
 
 /// One mend can uncover the next, as a key does the keys below it, and syntax errors come one at a time.
 const MOST_PASSES: usize = 200;
+
+/// Each attempt leaves out the mends that did harm in those before it.
+const MOST_ATTEMPTS: usize = 8;
 
 /// A text after [`fix`].
 #[derive(Clone, Debug)]
@@ -22,6 +26,8 @@ pub struct Fixed {
 
 /// Applies each [replacement](Diagnostic::replacement) that `check` offers, and checks again until it offers none.
 ///
+/// A word is not put in where its value would then be an error, as a string is under a key that takes a list.
+///
 /// ```
 /// use declarant::{Format, Mode, Shape, fix};
 ///
@@ -33,9 +39,27 @@ pub struct Fixed {
 /// # Ok::<(), declarant::ShapeError>(())
 /// ```
 pub fn fix(text: &str, check: impl Fn(&str) -> Report) -> Fixed {
-    let mut fixed = Fixed { text: text.to_owned(), applied: Vec::new(), report: check(text) };
+    let unchanged = Fixed { text: text.to_owned(), applied: Vec::new(), report: check(text) };
+    let mut withdrawn = HashSet::new();
+    for _ in 0..MOST_ATTEMPTS {
+        let fixed = apply_all(unchanged.clone(), &withdrawn, &check);
+        let new_errors = new_errors(&unchanged.report, &fixed.report);
+        let places = fixed.applied.iter().filter_map(|edit| edit.mended_pointer.as_ref());
+        let harmful: Vec<String> =
+            places.filter(|place| new_errors.iter().any(|error| is_within(&error.pointer, place))).cloned().collect();
+        if harmful.is_empty() {
+            return fixed;
+        }
+        withdrawn.extend(harmful);
+    }
+    unchanged
+}
+
+/// `withdrawn` are the places that are to stay as they are.
+fn apply_all(mut fixed: Fixed, withdrawn: &HashSet<String>, check: impl Fn(&str) -> Report) -> Fixed {
     for _ in 0..MOST_PASSES {
-        let chosen = applicable(&fixed.report, without_bom(&fixed.text));
+        let mut chosen = applicable(&fixed.report, without_bom(&fixed.text));
+        chosen.retain(|edit| edit.mended_pointer.as_ref().is_none_or(|place| !withdrawn.contains(place)));
         if chosen.is_empty() {
             break;
         }
@@ -44,6 +68,19 @@ pub fn fix(text: &str, check: impl Fn(&str) -> Report) -> Fixed {
         fixed.report = check(&fixed.text);
     }
     fixed
+}
+
+/// Unknown keys do not count: one that a mend uncovers was inside an unknown key before.
+fn new_errors<'a>(before: &Report, after: &'a Report) -> Vec<&'a Diagnostic> {
+    let is_old = |error: &Diagnostic| {
+        before.diagnostics().iter().any(|old| (&old.code, &old.pointer) == (&error.code, &error.pointer))
+    };
+    let errors = after.diagnostics().iter().filter(|found| found.severity == Severity::Error);
+    errors.filter(|error| error.code != "unknown-key" && !is_old(error)).collect()
+}
+
+fn is_within(pointer: &str, place: &str) -> bool {
+    pointer.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 /// The diagnostics whose replacement changes the text and competes with no other, one for each place.

@@ -1,5 +1,6 @@
 //! What a diagnostic says, with the word that it suggests.
 
+use super::slip::is_slip;
 use crate::text::{closest, folded, quoted};
 
 /// One of these before a word turns it round, so that the word is not what was meant.
@@ -36,14 +37,14 @@ pub(crate) struct Suggestion {
 impl Message {
     /// Suggests the known word that is closest to the written one, or else one that is its start or end.
     ///
-    /// Only a misspelling with one candidate gets a replacement.
+    /// Only a slip of the keyboard with one candidate gets a replacement.
     #[must_use]
     pub fn did_you_mean<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let typed = folded(written);
         let mut known: Vec<(&str, String)> = known.into_iter().map(|word| (word, folded(word))).collect();
         known.retain(|(_, other)| !are_opposites(&typed, other));
         if let Some(closest) = closest(written, known.iter().map(|(word, _)| *word)) {
-            return self.with_suggestion(closest.word, !closest.is_tied);
+            return self.with_suggestion(closest.word, !closest.is_tied && is_slip(written, closest.word));
         }
         match known.into_iter().find(|(_, other)| one_extends_the_other(&typed, other)) {
             Some((word, _)) => self.with_suggestion(word, false),

@@ -5,6 +5,7 @@ mod collector;
 mod fix;
 mod message;
 mod place;
+mod slip;
 
 use std::fmt;
 use std::ops::Range;
@@ -71,10 +72,12 @@ pub struct Diagnostic {
     pub excerpt: Excerpt,
     /// The key or string that was probably meant.
     pub suggestion: Option<String>,
-    /// The source text to put in place of the problem's, when there is only one candidate.
+    /// The source text to put in place of the problem's, when that is plainly what was meant.
     pub replacement: Option<String>,
     /// The other places that write the same key, as TOML's headers do. They take the replacement too.
     pub(crate) repeats: Vec<Range<usize>>,
+    /// The pointer that the value has once a word is put in.
+    pub(crate) mended_pointer: Option<String>,
 }
 
 impl fmt::Display for Diagnostic {
