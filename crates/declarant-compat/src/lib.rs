@@ -28,6 +28,7 @@ mod sameness;
 mod samples;
 mod settings;
 mod texts;
+mod unasked;
 mod validity;
 mod watch;
 

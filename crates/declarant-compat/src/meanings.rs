@@ -12,6 +12,7 @@ use crate::inclusion::Inclusion;
 use crate::judged::{self, Judged, Standpoint, Version};
 use crate::objects::field_names;
 use crate::pairing::{FormPair, pairs};
+use crate::unasked::OldPowers;
 use crate::watch::{OutwardPaths, Watch, has_fields};
 use crate::{Change, keys, notes};
 
@@ -63,7 +64,7 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
         view: View::Both,
     };
     let mut pending = VecDeque::from([root]);
-    let mut seen = HashSet::new();
+    let (mut seen, old_powers) = (HashSet::new(), OldPowers::of(old));
     while let Some(place) = pending.pop_front() {
         if seen.len() > MOST_PLACES {
             walk.changes.push(Change::undecided("", "what the meanings of a schema this large say"));
@@ -87,6 +88,7 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
             let mut found = std::mem::replace(&mut walk.changes, earlier);
             found.retain(|change| place.view == View::Both || change.breaking == (place.view == View::LostBranch));
             walk.changes.extend(found);
+            walk.changes.extend(forms[1].iter().flat_map(|form| old_powers.grants_of(form, &place.pointer)));
 
             for steps in walk.steps(&forms) {
                 let below =

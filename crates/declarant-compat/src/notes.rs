@@ -24,6 +24,7 @@ pub(crate) fn compare<'a>(
         .chain(order_change(old, new, watch, pointer))
         .chain(spelling_change(old, new, watch, pointer))
         .chain(path_change(old, new, pointer))
+        .chain(narrowing_change(old, new, pointer))
         .chain(group_change(old, new, watch, pointer))
         .collect();
     let both = [(old, before), (new, after)];
@@ -48,7 +49,9 @@ pub(crate) fn compare<'a>(
     let effect = |code, name: &str, how: &str| {
         Change::harmless(code, pointer, format!("the effect {} is {how} disclosed", quoted(name)))
     };
-    changes.extend(was.difference(&is).map(|name| effect("effect-removed", name, "no longer")));
+    changes.extend(
+        was.difference(&is).map(|name| Change { breaking: true, ..effect("effect-removed", name, "no longer") }),
+    );
     changes.extend(is.difference(&was).map(|name| effect("effect-added", name, "now")));
 
     let [was, is] = both.map(|(form, version)| {
@@ -153,11 +156,26 @@ fn path_change(old: &Form<'_>, new: &Form<'_>, pointer: &str) -> Option<Change> 
         (Some(was), Some(is)) if was == is => return None,
         (Some(was), Some(is)) => {
             let message = format!("the path was {} and is {}", was.written(), is.written());
+            let pins_less = was.written().get("absent").is_some() && is.written().get("absent").is_none();
             Change {
-                breaking: was.kind != is.kind || is.required,
+                breaking: was.kind != is.kind || is.required || pins_less,
                 ..Change::harmless("path-changed", pointer, message)
             }
         }
+    })
+}
+
+fn narrowing_change(old: &Form<'_>, new: &Form<'_>, pointer: &str) -> Option<Change> {
+    let [was, is] = [old, new].map(|form| form.chain.iter().find_map(|part| part.meanings.narrows.as_ref()));
+    if was == is {
+        return None;
+    }
+    Some(match is {
+        Some(scope) => {
+            let message = format!("a change that narrows by the scope {} now passes unasked", scope.written());
+            Change::breaking("narrows-changed", pointer, message)
+        }
+        None => Change::harmless("narrows-removed", pointer, "any change to this now asks"),
     })
 }
 

@@ -74,26 +74,28 @@ impl Notes<'_> {
             (true, false) => {
                 self.harmless("power-required", "is no longer optional, so owners who did not grant it are asked")
             }
-            (false, true) => self.harmless("power-optional", "is now optional, so it is granted only by name"),
+            (false, true) => {
+                self.breaking("power-optional", "is now optional, so an update that gains it passes unasked")
+            }
             _ => {}
         }
     }
 
     fn covering(&mut self, was: &PowerDeclaration, is: &PowerDeclaration) {
         let scoped_holes = |power: &PowerDeclaration| positions(&power.key, power.scopes.iter().map(|(hole, _)| hole));
+        // With no scope, an approval covers its own key alone.
+        let note = if is.scope.is_some() { Self::breaking } else { Self::harmless };
         if was.scope != is.scope {
             let words =
                 |scope: Option<&str>| scope.map_or("no scope".to_owned(), |name| format!("the scope {}", quoted(name)));
             let (was, is) = (words(was.scope.as_deref()), words(is.scope.as_deref()));
-            self.harmless("scope-changed", &format!("had {was} and has {is}, so other updates count as covered"));
+            note(self, "scope-changed", &format!("had {was} and has {is}, so other updates count as covered"));
         } else if scoped_holes(was) != scoped_holes(is) {
-            self.harmless("scope-changed", "has its scope on another hole, so other updates count as covered");
+            note(self, "scope-changed", "has its scope on another hole, so other updates count as covered");
         }
         if was.written.get("family") != is.written.get("family") && was.family != is.family {
-            self.harmless(
-                "family-changed",
-                &format!("moved from the family {} to {}", quoted(&was.family), quoted(&is.family)),
-            );
+            let words = format!("moved from the family {} to {}", quoted(&was.family), quoted(&is.family));
+            note(self, "family-changed", &words);
         }
     }
 
@@ -123,9 +125,6 @@ impl Notes<'_> {
         let (was, is) = (&old.1.always, &new.1.always);
         for key in was.iter().filter(|key| !is.contains(key)) {
             self.breaking("always-removed", &format!("no longer grants {} to every manifest", quoted(key)));
-        }
-        for key in is.iter().filter(|key| !was.contains(key)) {
-            self.harmless("always-added", &format!("now grants {} to every manifest, unasked", quoted(key)));
         }
     }
 

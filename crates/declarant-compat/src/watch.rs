@@ -29,6 +29,8 @@ pub(crate) struct Watcher<'a> {
     is_sure: bool,
     /// An update can gain an optional power, or one that is only listed, without asking.
     is_gained_unasked: bool,
+    /// A value that only the sentence shows is a detail, unless it is cosmetic.
+    is_only_shown: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -106,7 +108,8 @@ impl<'a> Watch<'a> {
         });
         watch.here.extend(own);
         watch.coming.extend(outward.0.get(&form.at.id).into_iter().flatten().filter(|_| form.object().is_some()));
-        watch.here.extend(watch.coming.iter().filter(|(way, _)| way.is_empty()).map(|(_, watcher)| *watcher));
+        let by_name = watch.coming.iter().filter(|(way, _)| way.is_empty()).map(|(_, watcher)| *watcher);
+        watch.here.extend(by_name.filter(|watcher| !(is_cosmetic && watcher.is_only_shown)));
         watch
     }
 
@@ -150,7 +153,14 @@ pub(crate) fn has_fields(part: &Part) -> bool {
 fn watcher(judged: Judged<'_>, usage: Use) -> Watcher<'_> {
     let asks = usage == Use::Key || judged.power.is_none_or(|power| power.pinned);
     let is_gained_unasked = judged.power.is_some_and(|power| power.optional || !power.asks);
-    Watcher { key: judged.key.source(), usage, asks, is_sure: judged.when.is_none(), is_gained_unasked }
+    Watcher {
+        key: judged.key.source(),
+        usage,
+        asks,
+        is_sure: judged.when.is_none(),
+        is_gained_unasked,
+        is_only_shown: false,
+    }
 }
 
 /// The values that a power reads by name.
@@ -161,6 +171,8 @@ fn reads<'a>(judged: Judged<'a>, standpoint: Standpoint<'_>) -> Vec<(Target<'a>,
     });
     let watched = judged.power.into_iter().flat_map(|power| &power.watch).map(|path| (path, Use::Detail));
     let tested = judged.when.into_iter().flat_map(Condition::tests).map(|test| (&test.path, Use::Test));
-    let all = in_key.chain(watched).chain(tested);
-    all.filter_map(|(path, usage)| Some((standpoint.resolve(path, judged.context)?, watcher(judged, usage)))).collect()
+    let read = in_key.chain(watched).chain(tested).map(|(path, usage)| (path, watcher(judged, usage)));
+    let in_sentence = judged.power.into_iter().flat_map(|power| power.sentence.paths());
+    let shown = in_sentence.map(|path| (path, Watcher { is_only_shown: true, ..watcher(judged, Use::Detail) }));
+    read.chain(shown).filter_map(|(path, watcher)| Some((standpoint.resolve(path, judged.context)?, watcher))).collect()
 }

@@ -75,9 +75,9 @@ fn settings_of_a_power() {
         (json!({ "pinned": true }), "power-pinned /jobs/*", "!power-unpinned /jobs/*"),
         (json!({ "implies": ["log"] }), "implies-more /jobs/*", "!implies-less /jobs/*"),
         (json!({ "asks": false }), "!power-silenced /jobs/*", "power-asks /jobs/*"),
-        (json!({ "optional": true }), "power-optional /jobs/*", "power-required /jobs/*"),
-        (json!({ "always": ["job:tidy"] }), "always-added /jobs/*", "!always-removed /jobs/*"),
-        (json!({ "scope": "prefix" }), "scope-changed /jobs/*", "scope-changed /jobs/*"),
+        (json!({ "optional": true }), "!power-optional /jobs/*", "power-required /jobs/*"),
+        (json!({ "always": ["job:tidy"] }), "!always-added /jobs/*", "!always-removed /jobs/*"),
+        (json!({ "scope": "prefix" }), "!scope-changed /jobs/*", "scope-changed /jobs/*"),
     ];
     for (settings, gained, lost) in cases {
         check(&job(json!({})), &job(settings.clone()), &[gained]);
@@ -119,6 +119,54 @@ fn restrictions_identity_and_disclosures() {
     check(&named("{id}"), &named("{name}"), &["!identity-changed"]);
     check(&flag(json!({})), &flag(json!({ "x-effect": "process" })), &["effect-added /run"]);
     check(&flag(json!({})), &flag(json!({ "deprecated": true })), &["deprecated /run"]);
+}
+
+#[test]
+fn a_grant_that_nobody_is_asked_for_breaks_wherever_it_is_declared() {
+    let hosts = |key: &str, settings: Value| list(with(&text(), power(key, settings)));
+    let net = json!({ "family": "net", "scope": "host" });
+    let old = object(json!({ "a": hosts("net:{$value}", net.clone()) }));
+    let beside = |field: Value| object(json!({ "a": old["properties"]["a"], "b": field }));
+    let always = with(&net, json!({ "always": ["net:*"] }));
+    check(&old, &beside(hosts("net:{$value}", always.clone())), &["!always-added /b/*", "field-added /b"]);
+    check(&old, &beside(hosts("net:{$value}", net.clone())), &["field-added /b"]);
+    check(&old, &beside(hosts("serve:{$value}", net)), &["!family-joined /b/*", "power-added /b/*", "field-added /b"]);
+    let branch =
+        json!({ "if": { "required": ["a"] }, "then": { "properties": { "a": hosts("net:{$value}", always) } } });
+    assert!(super::compare(&old, &with(&old, branch)).changes().iter().any(|change| change.code == "always-added"));
+}
+
+#[test]
+fn a_detail_that_may_now_narrow_and_a_lost_effect_break() {
+    let job = |keywords: Value| jobs(power("job:{id}", json!({})), with(&text(), keywords));
+    let (plain, by_prefix) = (job(json!({})), job(json!({ "x-narrows": "prefix" })));
+    check(&plain, &by_prefix, &["!narrows-changed /jobs/*/command"]);
+    check(&job(json!({ "x-narrows": "glob" })), &by_prefix, &["!narrows-changed /jobs/*/command"]);
+    check(&by_prefix, &job(json!({ "x-narrows": { "name": "prefix" } })), &[]);
+    check(&by_prefix, &plain, &["narrows-removed /jobs/*/command"]);
+    check(&job(json!({ "x-effect": "process" })), &plain, &["!effect-removed /jobs/*/command"]);
+}
+
+#[test]
+fn another_option_of_a_scope_breaks() {
+    let job = |settings: Value| jobs(power("job:{id}:{command}", settings), text());
+    for [old, new] in [
+        [json!({ "scope": "glob" }), json!({ "scope": { "name": "glob", "ignoreCase": true } })],
+        [json!({ "scopes": { "id": "glob" } }), json!({ "scopes": { "id": "wildcard" } })],
+    ] {
+        check(&job(old), &job(new), &["!scope-changed /jobs/*"]);
+    }
+}
+
+#[test]
+fn a_value_that_only_the_sentence_shows_is_watched() {
+    let job = |sentence: &str, user: Value| {
+        let switch = with(&json!({ "type": "boolean" }), power("job", json!({ "sentence": sentence })));
+        object(json!({ "job": switch, "user": user }))
+    };
+    let shown = job("runs as {user}", text());
+    check(&shown, &job("runs", text()), &["!field-unwatched /user"]);
+    check(&shown, &job("runs as {user}", with(&text(), json!({ "x-cosmetic": true }))), &["!field-unwatched /user"]);
 }
 
 #[test]
