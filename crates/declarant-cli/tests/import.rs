@@ -61,3 +61,11 @@ fn what_is_no_schema_prints_no_types() {
         assert!(stderr.starts_with("error: schema.json: "), "{stderr}");
     }
 }
+
+#[test]
+fn a_lost_power_fails_the_import_and_the_build() {
+    let schema = json!({ "type": "object", "if": { "required": ["a"] }, "then": { "x-power": { "key": "root", "sentence": "" } } });
+    let (status, stdout, _) = import(&schema.to_string(), &["schema.json"]);
+    assert_eq!(status, 1);
+    assert!(stdout.contains("compile_error!(\"#/then: the power `root` is left out"), "{stdout}");
+}

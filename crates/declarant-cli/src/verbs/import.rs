@@ -34,5 +34,5 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
         }
         Output::Json => out.json(&import.to_json())?,
     }
-    Ok(Verdict::Clear)
+    Ok(Verdict::clear_if(!import.losses.iter().any(|loss| loss.is_meaning)))
 }

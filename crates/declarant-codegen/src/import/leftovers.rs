@@ -10,9 +10,6 @@ use super::files::FIRST;
 use super::simplify::reachable;
 use super::{Loss, words};
 
-/// A power, a rule or the like, in words, and where it stands.
-pub(super) type Meaning = (Origin, String);
-
 /// A place as a [`Loss`] names it.
 pub(super) fn place_of(node: Node<'_>) -> String {
     place(node.document().name(), &node.pointer())
@@ -24,38 +21,6 @@ pub(super) fn place_of_error(error: &ShapeError) -> String {
 
 fn place(file: &str, pointer: &str) -> String {
     format!("{}#{pointer}", if file == FIRST { "" } else { file })
-}
-
-pub(super) fn meanings(shape: &Shape) -> BTreeSet<Meaning> {
-    let mut all = BTreeSet::new();
-    for part in reachable(shape).into_iter().map(|id| &shape[id]) {
-        let meanings = &part.meanings;
-        let powers = meanings.powers.iter().map(|power| format!("the power {}", quoted(power.key.source())));
-        let restrictions =
-            meanings.restrictions.iter().map(|one| format!("the restriction {}", quoted(one.key.source())));
-        let effects = meanings.effects.iter().map(|effect| format!("the effect {}", quoted(effect)));
-        let server = meanings.mints_server.iter().map(|_| "the server that this mints".to_owned());
-        let path = meanings.path.iter().map(|_| "`x-path`".to_owned());
-        let rules = part.rules.iter().map(|rule| format!("the rule {}", quoted(&rule.code)));
-        all.extend(
-            powers
-                .chain(restrictions)
-                .chain(effects)
-                .chain(server)
-                .chain(path)
-                .chain(rules)
-                .map(|words| (part.origin, words)),
-        );
-    }
-    all
-}
-
-pub(super) fn lost_meanings(shape: &Shape, files: &SchemaFiles, before: BTreeSet<Meaning>) -> Vec<Loss> {
-    let lose = |(origin, words): &Meaning| {
-        let message = format!("{words} is left out with the keyword that it stands under; declare it by hand");
-        Loss::of_rule(place_of(files.node(*origin)), message)
-    };
-    before.difference(&meanings(shape)).map(lose).collect()
 }
 
 /// The keywords that were not read, or that mean nothing to a type. Those under a listed keyword go with it.

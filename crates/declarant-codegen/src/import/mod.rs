@@ -6,6 +6,7 @@
 mod attributes;
 mod files;
 mod leftovers;
+mod lost_meanings;
 mod notes;
 mod reading;
 mod simplify;
@@ -68,6 +69,8 @@ pub struct Loss {
     pub message: String,
     /// Whether the types may judge a document otherwise than the schema does.
     pub affects_validity: bool,
+    /// Whether it is a power or another meaning. The source then has a `compile_error!` for it.
+    pub is_meaning: bool,
 }
 
 /// Why there are no types.
@@ -89,9 +92,9 @@ impl Import {
 
     /// As `declarant import --output json` prints it.
     pub fn to_json(&self) -> Value {
-        let losses = self.losses.iter().map(
-            |loss| json!({ "place": loss.place, "message": loss.message, "affects_validity": loss.affects_validity }),
-        );
+        let losses = self.losses.iter().map(|Loss { place, message, affects_validity, is_meaning }| {
+            json!({ "place": place, "message": message, "affects_validity": affects_validity, "is_meaning": is_meaning })
+        });
         json!({ "root": self.root, "source": self.source, "losses": losses.collect::<Value>() })
     }
 
@@ -110,13 +113,17 @@ impl Import {
             let list: String = losses.iter().map(|loss| format!("// - {loss}\n")).collect();
             source += &format!("// Not carried over:\n{list}\n");
         }
+        // Types that built without a power would grant it unasked.
+        for loss in losses.iter().filter(|loss| loss.is_meaning) {
+            source += &format!("compile_error!({});\n\n", spelling::string(&loss.to_string()));
+        }
         Ok(Self { source: source + &types.code, root: types.root, losses })
     }
 }
 
 impl Loss {
     fn of_rule(place: String, message: impl AsRef<str>) -> Self {
-        Self { place, message: visible(message.as_ref()).into_owned(), affects_validity: true }
+        Self { place, message: visible(message.as_ref()).into_owned(), affects_validity: true, is_meaning: false }
     }
 
     fn of_annotation(place: String, message: impl AsRef<str>) -> Self {

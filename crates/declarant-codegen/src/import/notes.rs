@@ -40,6 +40,8 @@ pub(super) fn attributes(shape: &Shape, part: &Part, notes: Map<String, Value>, 
             let meaning = match keyword.as_str() {
                 "x-power" => judged("power"),
                 "x-restricts" => judged("restricts"),
+                "x-narrows" if value.is_string() => plain("narrows"),
+                "x-narrows" => scope(&value).map(|scope| format!("narrows({scope})")),
                 "x-path" => path_meaning(&value),
                 "x-identity" if matches!(bearer, Bearer::Root) => plain("identity"),
                 "x-effect" | "x-mints-server" | "x-cosmetic" | "x-set" | "x-first-match" => {

@@ -8,7 +8,7 @@ use declarant::{Node, SchemaFiles, Shape, ShapeError};
 
 use super::leftovers::{self, place_of, place_of_error};
 use super::spelling::expression;
-use super::{ImportOptions, Loss, simplify, words};
+use super::{ImportOptions, Loss, lost_meanings, simplify, words};
 use crate::types::Names;
 
 const MOST_PARTS: usize = 20_000;
@@ -40,9 +40,9 @@ impl<'a> Reading<'a> {
             ));
         }
         let docs = words::apply(&mut shape, files, options.name.as_deref());
-        let meanings = leftovers::meanings(&shape);
+        let before = lost_meanings::Before::of(&shape);
         let mut losses = simplify::run(&mut shape, files);
-        losses.extend(leftovers::lost_meanings(&shape, files, meanings));
+        losses.extend(before.losses(&shape, files));
         losses.extend(leftovers::keywords(&shape, files, &unread));
         if at.is_empty() {
             losses.extend(leftovers::unused_definitions(&shape, files));

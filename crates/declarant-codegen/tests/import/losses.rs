@@ -71,6 +71,42 @@ fn a_power_that_goes_with_its_branch_is_named() {
 }
 
 #[test]
+fn a_meaning_that_no_type_can_place_stops_the_build() {
+    let meanings = json!({
+        "x-power": { "key": "run", "sentence": "runs" },
+        "x-restricts": { "key": "jail", "sentence": "is jailed", "reach": "always" },
+        "x-effect": "process", "x-path": "file", "x-cosmetic": true,
+    });
+    let text = json!({ "type": "string" });
+    for (keyword, value) in meanings.as_object().unwrap() {
+        let meant = json!({ "type": "string", keyword: value });
+        let stops = |field: Value| {
+            let import = import(&json!({ "type": "object", "properties": { "a": field } })).unwrap();
+            assert_eq!(import.source.contains("compile_error!"), import.losses.iter().any(|loss| loss.is_meaning));
+            import.source.contains("compile_error!")
+        };
+        for field in [
+            json!({ "type": "string", "if": { "minLength": 2 }, "then": meant }),
+            json!({ "type": "object", "dependentSchemas": { "b": { "properties": { "c": meant } } } }),
+            json!({ "type": "array", "items": text, "contains": meant }),
+            json!({ "type": "array", "prefixItems": [text, meant], "items": false }),
+            json!({ "type": "object", "patternProperties": { "^a": text, "^b": meant } }),
+            json!({ "anyOf": [{ "type": "string", "maxLength": 3 }, meant] }),
+            json!({ "type": "object", "properties": { "b": meant, "c": { "x-alias-of": "b" } } }),
+        ] {
+            assert!(stops(field.clone()), "{field}");
+        }
+        for field in [
+            json!({ "type": "array", "items": meant, "not": { "maxItems": 0 } }),
+            json!({ "type": "object", "patternProperties": { "^b": meant }, "additionalProperties": false }),
+            json!({ "anyOf": [{ "type": "integer" }, meant] }),
+        ] {
+            assert!(!stops(field.clone()), "{field}");
+        }
+    }
+}
+
+#[test]
 fn a_mistaken_meaning_stops_the_import() {
     let run = json!({ "type": "boolean", "x-power": { "key": "run:{nmae}", "sentence": "runs" } });
     let error =

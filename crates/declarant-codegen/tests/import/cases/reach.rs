@@ -9,6 +9,9 @@ use declarant_macros::shape;
 pub struct Manifest {
     /// The `windows` field.
     pub windows: Option<Vec<String>>,
+    /// The `job` field.
+    #[meaning(power(key = "job", sentence = "runs a job"))]
+    pub job: Option<Job>,
     /// The `server` field.
     #[meaning(file)]
     pub server: Option<String>,
@@ -32,4 +35,15 @@ pub struct Manifest {
     pub step: Option<f64>,
     /// The `main` field.
     pub main: Option<String>,
+}
+
+/// The `Job` type.
+#[shape]
+pub struct Job {
+    /// The `memory` field.
+    #[meaning(narrows = "ordered")]
+    pub memory: Option<f64>,
+    /// The `mode` field.
+    #[meaning(narrows(ordered(values = ["ro", "rw"])))]
+    pub mode: Option<String>,
 }
