@@ -50,6 +50,7 @@ pub(crate) fn hover(shape: &Shape, id: PartId) -> Option<String> {
             paragraphs.extend(meanings.restrictions.iter().map(restriction));
         }
         paragraphs.extend(reach::of_path(shape, speaker));
+        paragraphs.extend(reach::of_narrowing(speaker));
     }
     paragraphs.extend(speakers.iter().flat_map(|part| &part.rules).map(rule));
     paragraphs.extend(

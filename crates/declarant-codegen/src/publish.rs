@@ -204,7 +204,8 @@ impl Publisher<'_> {
 
 /// What a part says besides its structure, its limits and its text.
 pub(crate) fn notes(shape: &Shape, part: &Part) -> Keywords {
-    let Meanings { powers, restrictions, effects, mints_server, cosmetic, narrows, order, identity, path } = &part.meanings;
+    let Meanings { powers, restrictions, effects, mints_server, cosmetic, narrows, order, identity, path } =
+        &part.meanings;
     let judged = |written: &Value| {
         let mut written = keywords(written.clone());
         // Only an object has fields of its own that a hole could mean.

@@ -40,6 +40,12 @@ pub(crate) fn of_path(shape: &Shape, part: &Part) -> Option<String> {
     Some(format!("Names a {kind} of the extension{}.", if path.required { ", which must exist" } else { "" }))
 }
 
+/// What a part's `x-narrows` says, as one whole sentence.
+pub(crate) fn of_narrowing(part: &Part) -> Option<String> {
+    let scope = part.meanings.narrows.as_ref()?;
+    Some(format!("It is compared as {}, so a narrower value than the approved one does not ask.", scope.describe()))
+}
+
 /// The clauses as one sentence, after a space; nothing if there are none.
 pub(crate) fn sentence(clauses: &[String]) -> String {
     let joined = clauses.join("; ");

@@ -40,6 +40,8 @@ pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> String
     section(&mut page, "## Restrictions", &["Key", "Sits on", "The owner reads", "Narrows"], restrictions);
     let paths = rows(&|part, place| Vec::from_iter(reach::of_path(shape, part).map(|meaning| vec![place, meaning])));
     section(&mut page, "## Named files", &["Sits on", "Meaning"], paths);
+    let narrowing = rows(&|part, place| Vec::from_iter(reach::of_narrowing(part).map(|meaning| vec![place, meaning])));
+    section(&mut page, "## Details that may narrow", &["Sits on", "Meaning"], narrowing);
     let effects = rows(&|part, place| {
         part.meanings.effects.iter().map(|effect| vec![format!("`{effect}`"), place.clone()]).collect()
     });
@@ -62,7 +64,7 @@ pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> String
     if !unwatched.is_empty() {
         let _ = write!(
             page,
-            "\n## Fields that no power watches\n\nThey are not marked cosmetic, and a change to them is not reported.\n\n- {}\n",
+            "\n## Fields that no power watches\n\nThey are not marked cosmetic, so a change to them is listed, and asks nothing.\n\n- {}\n",
             unwatched.join("\n- ")
         );
     }

@@ -62,7 +62,8 @@ pub(super) fn unwatched<'a>(shape: &Shape, places: &'a [FieldPath]) -> Vec<&'a F
     let mut read_by_powers = HashSet::new();
     for (position, place) in places.iter().enumerate() {
         for power in &shape[place.part].meanings.powers {
-            for path in power.key.paths().into_iter().chain(&power.watch).chain(power.condition_paths()) {
+            let in_templates = power.key.paths().into_iter().chain(power.sentence.paths());
+            for path in in_templates.chain(&power.watch).chain(power.condition_paths()) {
                 let Start::Object(levels) = path.start else { continue };
                 let around = upward(places, Some(position)).skip(usize::from(power.context == Context::Parent));
                 let mut objects =
