@@ -20,6 +20,7 @@ pub(crate) fn expand(options: TokenStream, mut output: DeriveInput) -> TokenStre
     let options = errors.handle(options).unwrap_or_default();
 
     let mut input = output.clone();
+    settings::edit_all(&mut input, schemars_settings::remove_repeats);
     settings::edit_all(&mut input, settings::apply_overrides);
     settings::edit_all(&mut output, |attributes| attributes.retain(|attribute| !attributes::is_ours(attribute)));
     settings::remove_derive(&mut output.attrs, "JsonSchema");

@@ -22,12 +22,12 @@ pub(crate) enum Bearer {
     FlattenedField,
 }
 
-/// Why a setting cannot be honoured, if so. `differs_from_serde` is whether serde reads the type, and is not told the same.
-pub(crate) fn objection(setting: &Setting, bearer: Bearer, differs_from_serde: bool) -> Option<&'static str> {
+/// Why a setting cannot be honoured, if so. `is_deserialized` is whether serde reads the type.
+pub(crate) fn objection(setting: &Setting, bearer: Bearer, is_deserialized: bool) -> Option<&'static str> {
     let is_cancelled = setting.to_token_stream().to_string().starts_with('!');
     Some(match (setting.name().as_str(), bearer) {
         ("rename", Bearer::Type) => return None,
-        (name, _) if settings::OVERRIDES.contains(&name) && !differs_from_serde => return None,
+        (name, _) if settings::OVERRIDES.contains(&name) && !is_deserialized => return None,
         (name, _) if settings::OVERRIDES.contains(&name) => {
             "the schema and serde would disagree; say this in `#[serde(..)]`"
         }
@@ -60,8 +60,18 @@ pub(crate) fn named<T: syn::parse::Parse>(attributes: &[Attribute], name: &str) 
 
 /// Takes the settings of one name out of `#[schemars(..)]`.
 pub(crate) fn take(attributes: &mut Vec<Attribute>, name: &str) -> Vec<Setting> {
-    let (taken, kept): (Vec<_>, Vec<_>) =
-        settings::of(attributes, "schemars").into_iter().partition(|setting| setting.name() == name);
+    take_if(attributes, |setting| setting.name() == name)
+}
+
+/// Takes out what `#[serde(..)]` says in the same words, so that each override that is left differs from it.
+pub(crate) fn remove_repeats(attributes: &mut Vec<Attribute>) {
+    let spelt = |setting: &Setting| setting.to_token_stream().to_string();
+    let of_serde: Vec<String> = settings::of(attributes, "serde").iter().map(spelt).collect();
+    take_if(attributes, |setting| setting.is_one_of(&settings::OVERRIDES) && of_serde.contains(&spelt(setting)));
+}
+
+fn take_if(attributes: &mut Vec<Attribute>, is_taken: impl Fn(&Setting) -> bool) -> Vec<Setting> {
+    let (taken, kept): (Vec<_>, Vec<_>) = settings::of(attributes, "schemars").into_iter().partition(is_taken);
     if !taken.is_empty() {
         attributes.retain(|attribute| !attribute.path().is_ident("schemars"));
         attributes.push(parse_quote!(#[schemars(#(#kept),*)]));

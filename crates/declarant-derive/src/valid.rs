@@ -202,11 +202,8 @@ impl Checker<'_> {
     }
 
     fn foreign_attributes(&mut self, attributes: &[Attribute], bearer: Bearer) {
-        let spelt = |setting: &Setting| setting.to_token_stream().to_string();
-        let of_serde: Vec<String> = settings::of(attributes, "serde").iter().map(spelt).collect();
         for setting in settings::of(attributes, "schemars") {
-            let differs_from_serde = self.item.derives_deserialize() && !of_serde.contains(&spelt(&setting));
-            if let Some(objection) = schemars_settings::objection(&setting, bearer, differs_from_serde) {
+            if let Some(objection) = schemars_settings::objection(&setting, bearer, self.item.derives_deserialize()) {
                 self.refuse(&setting, objection);
             }
         }

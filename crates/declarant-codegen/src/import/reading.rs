@@ -31,7 +31,8 @@ impl<'a> Reading<'a> {
         }
         let Lossy { mut shape, unread, mistakes } = Shape::from_files_lossy(files, root);
         // Types that went on without a power would grant it unasked.
-        if let Some(error) = mistakes.first().or(unread.iter().find(|error| is_in_a_meaning(error))) {
+        let unread_meaning = unread.iter().find(|error| is_in_a_meaning(error));
+        if let Some(error) = mistakes.first().or(unread_meaning).or(shape.doubts().first()) {
             return Err(format!("{}: {}", place_of_error(error), error.message));
         }
         if shape.parts().count() > MOST_PARTS {

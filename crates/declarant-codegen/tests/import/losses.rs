@@ -115,6 +115,13 @@ fn a_mistaken_meaning_stops_the_import() {
 }
 
 #[test]
+fn a_power_without_its_prefix_stops_the_import() {
+    let run = json!({ "type": "boolean", "power": { "key": "run", "sentence": "runs" } });
+    let error = import(&json!({ "type": "object", "properties": { "run": run } })).unwrap_err();
+    assert!(error.starts_with("#/properties/run/power") && error.contains("x-power"), "{error}");
+}
+
+#[test]
 fn a_schemas_text_stays_text() {
     let odd = "\"#\n*/ fn injected() {} \u{1b}\u{202e}";
     let field = json!({ "description": odd, "enum": [odd], "default": odd, odd: 1 });
