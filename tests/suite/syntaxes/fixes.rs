@@ -84,6 +84,7 @@ fn only_a_slip_of_the_keyboard_is_mended() {
     for (written, known) in slips.split(", ").filter_map(|pair| pair.split_once(' ')) {
         assert_eq!(mended_word(written, known), [true; 2], "{written}");
     }
+    assert_eq!(mended_word("permissionsx", "permissions"), [false; 2]);
     let other_words = "//hosts hosts, _hosts hosts, hosts_ hosts, #hosts hosts, xhosts hosts, x-hosts hosts, ro rw, \
                        include_matches exclude_matches, node22 node18, node81 node18, ipv6 ipv4, v1_0 v10, https http, \
                        wss ws, sftp ftp, timeout_ms timeout_s, maxSizeKb maxSizeMb, minLength maxLength, -R -r, \

@@ -65,7 +65,8 @@ fn is_slip_in_word(written: &str, meant: &str) -> bool {
             long.len() >= LONG_WORD || (long.len() >= SHORT_WORD && are_neighbours(*a, *b))
         }
         ([], [b's']) => long.len() >= SHORT_WORD && !PROTOCOLS.contains(&short),
-        ([], [_]) => long.len() >= LONG_WORD,
+        // A letter added at the end may switch a key off too, unless it is doubled.
+        ([], [last]) => long.len() >= LONG_WORD && (long == meant || *last == long.as_bytes()[at - 1]),
         (rest, [extra, same @ ..]) if rest == same => {
             let is_doubled = *extra == long.as_bytes()[at - 1];
             // What is left of a word without an inner letter is seldom a word, so there one letter less will do.
