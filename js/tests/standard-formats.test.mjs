@@ -1,4 +1,4 @@
-// The package and the command check the standard `format` names with different code.
+// The package and the command share their code for the standard `format` names, but not their `RegExp` and `URL`.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -12,12 +12,14 @@ const LAYERS: &[&str] = &[
     "findings",
     "shape",
     "check",
+    "standard_formats",
     "load",
     "scope",
     "powers",
     "diff",
     "format",
     "lock",
+    "foreign",
 ];
 
 #[test]

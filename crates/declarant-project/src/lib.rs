@@ -46,6 +46,6 @@ pub use {
     check::{CheckOptions, Checks, check, fix},
     project::{Approval, FormatChoice, Grant, Project, ProjectOptions, SETTINGS_FILE, settings_format},
     review::{Extension, REVIEW_CODES, Review, Status},
-    schema_file::{Purpose, open_schema},
+    schema_file::{Purpose, gather_files, open_schema},
     update::{OperatorPolicy, Update},
 };

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use declarant::foreign::meta_schema;
 use declarant::text::quoted;
-use declarant::{Document, Format, Shape, Syntax};
-use declarant_fs::ReadError;
-use declarant_jsonschema::{format_rule, gather_files};
+use declarant::{Document, Format, SchemaFiles, Shape, Syntax};
+use declarant_fs::{LocalSchemas, ReadError};
 
 use crate::{Failure, KnownFormat, Notes, input};
 
@@ -44,7 +44,7 @@ pub(crate) fn load(
     let root = Document::read(bytes, syntax).map_err(|report| Failure::invalid(path, report))?;
     let shape = Shape::from_files(&gather_files(root, path, read)).map_err(|error| Failure::at(path, error))?;
     note_passed_over(&name, &shape, note);
-    let format = with_standard_formats(shape);
+    let format = Format::new(shape);
     note_skipped_rules(&name, &format, note);
     if purpose == Purpose::Powers {
         note_missing_meanings(&name, &format, note);
@@ -52,13 +52,13 @@ pub(crate) fn load(
     Ok(KnownFormat::with_time_limit(name, format))
 }
 
-/// Supplies the standard `format` names. The rest are a host's own code, which is not here.
-fn with_standard_formats(shape: Shape) -> Format {
-    let format = Format::new(shape);
-    let names: Vec<String> = format.unsupplied().into_iter().map(str::to_owned).collect();
-    names.iter().fold(format, |format, name| match format_rule(name) {
-        Some(rule) => format.with_value_rule(name, rule),
-        None => format,
+/// Gathers the files that the schema at `path` refers to: local ones by a relative path, those in its own folder
+/// by their `$id`, and the standard meta-schemas. Each local file comes from `read`, and nothing is fetched.
+pub fn gather_files(root: Document, path: &Path, read: impl Fn(&Path) -> Result<Vec<u8>, ReadError>) -> SchemaFiles {
+    let local = LocalSchemas::beside(Some(path), Some(SchemaFiles::address_of(&root)));
+    SchemaFiles::gather(root, |address| match meta_schema(address) {
+        Some(standard) => Ok(standard),
+        None => local.load(address, &read),
     })
 }
 

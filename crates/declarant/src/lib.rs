@@ -29,6 +29,8 @@ mod diagnostic;
 mod diff;
 mod document;
 mod findings;
+#[cfg(feature = "foreign")]
+pub mod foreign;
 mod format;
 pub mod limits;
 mod load;
@@ -37,6 +39,7 @@ mod pattern;
 mod powers;
 mod scope;
 mod shape;
+mod standard_formats;
 pub mod text;
 
 pub use check::{FromChecked, Mode};

@@ -2,10 +2,12 @@
 
 mod agreement;
 mod files;
+mod foreign;
 mod meanings;
 mod messages;
 mod random;
 mod rules;
+mod standard_formats;
 
 use declarant::{Mode, Shape};
 use serde_json::Value;

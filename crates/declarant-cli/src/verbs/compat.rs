@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use declarant::{Document, Shape, Syntax};
 use declarant_compat::Compatibility;
-use declarant_jsonschema::gather_files;
+use declarant_project::gather_files;
 
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::input;

@@ -6,6 +6,7 @@ mod fix;
 mod forged;
 mod hidden;
 mod intentic;
+mod mcp_call;
 mod mcp_clients;
 mod mcp_config;
 mod mcp_secrets;

@@ -7,6 +7,8 @@ use serde_json::{Map, Value, json};
 use crate::mcp_config::{APPROVE, VERIFY, configure, only, server, verify, workspace};
 use crate::workspace::Run;
 
+type MakeSecret = fn(&mut Rng) -> String;
+
 /// Places that show by themselves that `@@` is a secret.
 fn named_places() -> Vec<Value> {
     let arguments = [
@@ -74,7 +76,7 @@ fn filled(places: &[Value], mut secret: impl FnMut() -> String) -> (Value, Vec<S
 #[test]
 fn a_secret_is_never_shown_or_kept_and_cannot_hide_a_change() {
     let mut random = Rng::with_seed(20);
-    let cases: [(_, fn(&mut Rng) -> String); 3] = [
+    let cases: [(_, MakeSecret); 3] = [
         (named_places(), weak_password),
         (named_places(), token),
         ([(); 5].map(|()| unnamed_places()).concat(), token),

@@ -1,8 +1,8 @@
 //! Checking a call's arguments against the tool's own schema.
 
+use declarant::foreign::{ForeignSchema, SchemaProblem};
 use declarant::text::{did_you_mean, quoted};
 use declarant::{Document, Mode, Node, Report};
-use declarant_jsonschema::{ForeignSchema, SchemaProblem};
 
 use super::envelope::list_of_tools;
 use super::{Listing, Tool, schemas, tools};

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use declarant::Findings;
+use declarant::foreign::subschemas;
 use declarant::text::quoted;
-use declarant_jsonschema::subschemas;
 use serde_json::Value;
 
 use super::Listing;

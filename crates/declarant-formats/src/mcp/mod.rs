@@ -34,12 +34,12 @@ pub use codes::CODES;
 #[cfg(feature = "mcp-config")]
 pub use config::ClientConfig;
 use declarant::Format;
+pub use declarant::foreign::SchemaProblem;
 use declarant_generated::mcp as generated;
 pub use declarant_generated::mcp::{
     Annotations, CacheScope, Execution, Icon, InputSchema, Listing, Page, Prompt, RequestId, ResourceTemplate,
     Response, TaskSupport, Theme, Tool,
 };
-pub use declarant_jsonschema::SchemaProblem;
 pub use envelope::tools;
 
 use crate::KnownFormat;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use declarant::foreign::{ForeignSchema, ProblemKind, subschemas};
 use declarant::text::quoted;
 use declarant::{Findings, Powers, pointer_to};
-use declarant_jsonschema::{ForeignSchema, ProblemKind, subschemas};
 use serde_json::Value;
 
 use super::envelope::placed_tools;

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use declarant::foreign::ForeignSchema;
 use declarant::{Findings, Format};
-use declarant_jsonschema::ForeignSchema;
 use serde_json::Value;
 
 use super::{Action, ActionMode, Location, Ownership};

@@ -48,7 +48,7 @@ impl<T: FromChecked> Format<T> {
 impl<T> Format<T> {
     fn building(shape: Shape, build: Build<T>) -> Self {
         Self {
-            value_rules: vec![None; shape.rule_names.len()],
+            value_rules: shape.rule_names.iter().map(|name| crate::standard_formats::rule(name)).collect(),
             has_aliases: shape.parts.iter().any(|part| part.alias.is_some()),
             declared: Arc::new(Declared::new(shape)),
             build,

@@ -2,7 +2,6 @@
 
 mod host_code;
 mod references;
-mod standard_formats;
 
 use wasm_bindgen::prelude::*;
 use wasm_format::{Format, Refusal};
@@ -16,9 +15,9 @@ pub fn from_schema(schema: &[u8], references: &References, code: &HostCode) -> R
     let shape = references.shape_of(schema)?;
     if code.refines() {
         let format = code.add_refine_to(declarant::Format::for_serde(shape));
-        return Ok(Format::new(standard_formats::add_to(code.add_to(format))));
+        return Ok(Format::new(code.add_to(format)));
     }
     // Without `refine`, no value has to be built for a verdict.
     let format = declarant::Format::<()>::new(shape);
-    Ok(Format::new(standard_formats::add_to(code.add_to(format))))
+    Ok(Format::new(code.add_to(format)))
 }

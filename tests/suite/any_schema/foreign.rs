@@ -1,8 +1,11 @@
 //! Other people's schemas: what is reported, what is refused, and what is never followed.
 
+use declarant::foreign::{ForeignSchema, ProblemKind};
 use declarant::{Document, Mode};
-use declarant_jsonschema::{ForeignSchema, ProblemKind, format_rule};
+use jsonschema::error::ValidationErrorKind;
 use serde_json::{Map, Value, json};
+
+use super::random::{Draft, Random};
 
 fn problems(schema: &ForeignSchema, json: &str, mode: Mode) -> Vec<String> {
     let report = schema.check(&Document::from_json(json).unwrap(), mode);
@@ -21,16 +24,16 @@ fn refusal(schema: Value) -> (ProblemKind, String) {
 #[test]
 fn reports_every_problem_with_its_place_and_a_hint() {
     let schema = json!({
-        "properties": { "colour": { "enum": ["red", "green"] }, "size": { "maximum": 3 } },
+        "properties": { "colour": { "enum": ["red", "green"] }, "size": { "maximum": 3 }, "name": true },
         "required": ["name"], "additionalProperties": false
     });
-    let document = Document::from_json("{\n\"color\": 1,\n\"colour\": \"gren\",\n\"size\": 4, \"size\": 4}").unwrap();
+    let document = Document::from_json("{\n\"nmae\": 1,\n\"colour\": \"gren\",\n\"size\": 4, \"size\": 4}").unwrap();
     let report = ForeignSchema::compile(&schema).unwrap().check(&document, Mode::Strict);
     assert_eq!(
         report.to_string().lines().take(4).collect::<Vec<_>>(),
         [
             "1:1: error[missing-field]: the required field `name` is missing",
-            "2:1: error[unknown-key]: unknown key `color`; did you mean `colour`?",
+            "2:1: error[unknown-key]: unknown key `nmae`; did you mean `name`?",
             "3:11: error[unknown-value]: expected `red` or `green`, found the string `gren`; did you mean `green`?",
             "4:9: error[out-of-range]: must be at most 3, found 4",
         ]
@@ -57,7 +60,7 @@ fn only_strict_mode_minds_unknown_keys() {
 fn compares_whole_values_and_points_at_keys() {
     let schema = json!({ "items": { "enum": [[1], { "a": 1 }] }, "uniqueItems": true });
     assert_eq!(check(schema.clone(), r#"[[1], {"a": 1}]"#, Mode::Strict), [""; 0]);
-    assert_eq!(check(schema, "[[1], [1], [2]]", Mode::Strict), ["duplicate-entry ", "unknown-value /2"]);
+    assert_eq!(check(schema, "[[1], [1], [2]]", Mode::Strict), ["duplicate-entry /1", "unknown-value /2"]);
     assert_eq!(check(json!({ "const": { "a": [1] } }), r#"{"a": [1]}"#, Mode::Strict), [""; 0]);
     assert_eq!(check(json!({ "propertyNames": { "maxLength": 1 } }), r#"{"ab": 1}"#, Mode::Strict), ["too-long /ab"]);
 }
@@ -101,30 +104,24 @@ fn refuses_references_that_double_at_every_step() {
 }
 
 #[test]
-fn a_check_that_doubles_with_the_document_ends_and_fails() {
+fn a_check_that_could_double_with_the_document_ends() {
     let branch = |least: u8| json!({ "type": "array", "minItems": least, "items": { "$ref": "#" } });
     let nested = format!("{}1{}", "[".repeat(60), "]".repeat(60));
-    assert_eq!(check(json!({ "allOf": [branch(0), branch(1)] }), &nested, Mode::Strict), ["schema-too-costly "]);
+    assert_eq!(
+        check(json!({ "allOf": [branch(0), branch(1)] }), &nested, Mode::Strict),
+        [format!("wrong-type {}", "/0".repeat(60))]
+    );
 }
 
 #[test]
-fn a_pattern_that_backtracks_without_end_fails() {
-    let text = format!("\"{}!\"", "a".repeat(60));
-    let pattern = json!({ "pattern": r"^(a|a?)+\1$" });
-    for schema in [json!({ "not": pattern }), json!({ "if": pattern, "then": false }), pattern] {
-        assert_eq!(check(schema, &text, Mode::Strict), ["schema-too-costly "]);
-    }
-}
-
-#[test]
-fn failures_that_each_copy_a_large_value_are_cut_short() {
+fn a_large_value_is_not_copied_into_each_failure() {
     let large = "x".repeat(4 << 20);
-    let schema = ForeignSchema::compile(&json!({ "items": { "not": { "title": large } } })).unwrap();
-    let report = schema.check(&Document::from_json(json!(vec![0; 100]).to_string()).unwrap(), Mode::Strict);
-    assert_eq!(report.diagnostics()[0].message, "the check met over 31 failures");
+    let problems =
+        check(json!({ "items": { "not": { "title": large } } }), &json!(vec![0; 100]).to_string(), Mode::Strict);
+    assert_eq!(problems.len(), 100);
 
-    let nested = (0..40).fold(json!({ "title": large }), |inner, _| Value::from_iter([("not", inner)]));
-    assert_eq!(ForeignSchema::compile(&nested).unwrap_err().message, "the schema's values take over 128 MB");
+    let nested = (0..20).fold(json!({ "title": large }), |inner, _| Value::from_iter([("not", inner)]));
+    assert_eq!(check(nested, "0", Mode::Strict), [""; 0]);
 }
 
 #[test]
@@ -135,7 +132,9 @@ fn patterns_mean_what_they_do_in_javascript() {
         (r"^[^]$", "\n", ""),
         (r"^a[]?$", "a", "aa"),
         (r"^{{\w{1,2}}}$", "{{ab}}", "{{abc}}"),
-        (r"^\<\p{Lu}\>$", "<É>", "É"),
+        (r"^\<\w\>$", "<a>", "a"),
+        (r"^\p{Lu}$", "É", "é"),
+        (r"a\b", "aé", "ab"),
         (r"^[\ud83d\ude00-\u{1F602}]$", "😁", "a"),
         (r"^[[\]{-}]+\\[a-c]$", r"[|]\b", r"[\-"),
     ] {
@@ -149,26 +148,88 @@ fn patterns_mean_what_they_do_in_javascript() {
 }
 
 #[test]
-fn a_file_may_refer_to_its_neighbours_by_path_or_id() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("main")).unwrap();
-    let write = |name: &str, schema: Value| std::fs::write(folder.path().join(name), schema.to_string()).unwrap();
-    write("the text.json", json!({ "type": "string" }));
-    write("main/count.json", json!({ "$id": "urn:count", "type": "integer" }));
-    let mut schema = json!({ "prefixItems": [{ "$ref": "../the%20text.json" }, { "$ref": "urn:count" }] });
-    for _ in ["without an $id", "with one"] {
-        write("main/root.json", schema.clone());
-        let compiled = ForeignSchema::from_file(&folder.path().join("main/root.json")).unwrap();
-        assert_eq!(problems(&compiled, "[1, 1.5]", Mode::Strict), ["wrong-type /0", "wrong-type /1"]);
-        schema["$id"] = "https://schemas.invalid/v1/main/root.json".into();
+fn patterns_of_other_languages_are_read_too() {
+    for (pattern, matching, other) in [
+        (r"^(?P<x>[ab])(?P=x)$", "aa", "ab"),
+        (r"^(a(?i)b|c)d$", "Cd", "aBD"),
+        (r"(?s)^a.b$", "a\nb", "ab"),
+        (r"^(?>a)[+]++$", "a++", "a"),
+    ] {
+        let passes =
+            |text: &str| check(json!({ "pattern": pattern }), &json!(text).to_string(), Mode::Strict).is_empty();
+        assert!(passes(matching) && !passes(other), "{pattern}");
     }
-    assert_eq!(ForeignSchema::from_file(&folder.path().join("absent.json")).unwrap_err().kind, ProblemKind::Unreadable);
 }
 
 #[test]
-fn standard_formats_are_rules() {
-    let document = Document::from_json(r#"["2026-02-28", "2026-02-30"]"#).unwrap();
-    let rule = format_rule("date").unwrap();
-    assert_eq!(document.root().items().map(|day| rule(day).is_ok()).collect::<Vec<_>>(), [true, false]);
-    assert!(format_rule("shoe-size").is_none());
+fn older_javascript_is_valid_in_every_dialect() {
+    for dialect in ["draft-04", "draft-07", "draft/2020-12"] {
+        let schema =
+            json!({ "$schema": format!("http://json-schema.org/{dialect}/schema#"), "pattern": r"^[\w-.]{1,300000}$" });
+        assert_eq!(check(schema, r#""a-b.c""#, Mode::Strict), [""; 0]);
+    }
+}
+
+#[test]
+fn only_standard_keywords_count() {
+    let ours =
+        json!({ "x-power": 1, "x-powr": 1, "x-check": "date", "x-closed": true, "default": 7, "deprecated": true });
+    let schema = json!({
+        "properties": { "a": ours, "x-power": { "$ref": "#/components/text" } },
+        "allOf": [{ "x-restates": "a", "required": ["b"] }],
+        "components": { "text": { "type": "string", "x-rules": 1 }, "unused": ours },
+    });
+    assert_eq!(check(schema, r#"{"a": "b", "x-power": 1}"#, Mode::Strict), ["missing-field ", "wrong-type /x-power"]);
+}
+
+#[test]
+fn a_format_is_checked_up_to_draft_7() {
+    let in_draft_7 = |name: &str| json!({ "$schema": "http://json-schema.org/draft-07/schema#", "format": name });
+    assert_eq!(check(in_draft_7("date"), r#""2026-02-30""#, Mode::Strict), ["format-mismatch "]);
+    for schema in [in_draft_7("uuid"), in_draft_7("shoe-size"), json!({ "format": "date" })] {
+        assert_eq!(check(schema, r#""2026-02-30""#, Mode::Strict), [""; 0]);
+    }
+}
+
+/// Puts something else in the place of one value.
+fn spoil(value: &mut Value, random: &mut fastrand::Rng) {
+    let mut inside: Vec<&mut Value> = match value {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(entries) => entries.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    if inside.is_empty() || random.u8(..4) == 0 {
+        *value =
+            random.choice([json!(-1), json!(1.5), json!("a"), json!([]), json!({}), json!(null), json!(true)]).unwrap();
+    } else {
+        spoil(inside.swap_remove(random.usize(..inside.len())), random);
+    }
+}
+
+#[test]
+fn random_schemas_are_refused_and_applied_as_by_jsonschema() {
+    let (mut usable, mut refused) = (0, 0);
+    for seed in super::seeds(600) {
+        let mut random = Random::new(seed, Draft::ALL[seed as usize % Draft::ALL.len()]);
+        let mut schema = random.schema();
+        if seed % 3 != 0 {
+            spoil(&mut schema, &mut fastrand::Rng::with_seed(seed));
+        }
+        match (ForeignSchema::compile(&schema), jsonschema::validator_for(&schema)) {
+            (Ok(ours), Ok(oracle)) => {
+                usable += 1;
+                for value in (0..8).map(|_| random.value(2)) {
+                    let report = ours.check(&Document::from_json(value.to_string()).unwrap(), Mode::Strict);
+                    assert_eq!(report.is_valid(), oracle.is_valid(&value), "seed {seed}: {value}\nunder {schema}");
+                }
+            }
+            (Err(_), Err(_)) => refused += 1,
+            // The oracle does not look at a definition that is not in use.
+            (Err(problem), Ok(_)) if problem.pointer.ends_with("/$ref") => {}
+            // It does follow a reference under a keyword that the dialect ignores.
+            (Ok(_), Err(error)) if matches!(error.kind(), ValidationErrorKind::Referencing(_)) => {}
+            (ours, oracle) => panic!("seed {seed}: {schema}\n{ours:?}\n{:?}", oracle.err()),
+        }
+    }
+    assert!(usable > refused / 4 && refused > usable / 4, "too one-sided: {usable} usable, {refused} refused");
 }

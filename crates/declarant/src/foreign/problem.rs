@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use declarant::text::visible;
+use crate::text::visible;
 
 /// Why a schema cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +28,6 @@ pub enum ProblemKind {
     RemoteReference,
     /// It is over a limit of size or time, which the message names.
     TooCostly,
-    /// Its file cannot be read as JSON.
-    Unreadable,
 }
 
 impl SchemaProblem {

@@ -1,14 +1,13 @@
 //! The standard names of `format`, from the grammars of their RFCs.
-//!
-//! The command has these from `jsonschema`, which gives them out only with its whole validator and two regex
-//! engines. tests/standard-formats.test.mjs compares the two on generated texts.
 
 use std::net::{Ipv4Addr, Ipv6Addr};
+use std::sync::Arc;
 
-use declarant::text::quoted;
-use declarant::{Format, FromChecked};
 use fluent_uri::{Iri, IriRef, Uri, UriRef};
-use regress::Regex;
+
+use crate::check::ValueRule;
+use crate::pattern::Pattern;
+use crate::text::quoted;
 
 const DATE: &str = r"\d{4}-\d\d-\d\d";
 const TIME: &str = r"([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?([Zz]|[+-]([01]\d|2[0-3]):[0-5]\d)";
@@ -27,18 +26,13 @@ const MINUTES_A_DAY: i32 = 24 * 60;
 
 type Check = Box<dyn Fn(&str) -> bool + Send + Sync>;
 
-/// Supplies each standard format that the schema names and the host did not supply.
-pub(crate) fn add_to<T: FromChecked>(mut format: Format<T>) -> Format<T> {
-    let names: Vec<String> = format.unsupplied().into_iter().map(str::to_owned).collect();
-    for name in names {
-        let Some(is_valid) = check_named(&name) else { continue };
-        let shown = quoted(&name);
-        format = format.with_value_rule(&name, move |node| match node.as_str() {
-            Some(text) if !is_valid(text) => Err(format!("{} is not a valid {shown}", quoted(text))),
-            _ => Ok(()),
-        });
-    }
-    format
+/// The rule for a standard name such as `date-time` or `uri`; `None` for any other.
+pub(crate) fn rule(name: &str) -> Option<ValueRule> {
+    let (is_valid, shown) = (check_named(name)?, quoted(name));
+    Some(Arc::new(move |node| match node.as_str() {
+        Some(text) if !is_valid(text) => Err(format!("{} is not a valid {shown}", quoted(text))),
+        _ => Ok(()),
+    }))
 }
 
 fn check_named(name: &str) -> Option<Check> {
@@ -72,12 +66,13 @@ fn grammar(pattern: &str) -> Check {
 
 /// `also_holds` sees only a text that the whole pattern matches.
 fn matching(pattern: &str, also_holds: fn(&str) -> bool) -> Check {
-    let whole = Regex::with_flags(&format!("^(?:{pattern})$"), "u").expect("the patterns in this file are valid");
-    Box::new(move |text| whole.find(text).is_some() && also_holds(text))
+    let whole = Pattern::new(&format!("^(?:{pattern})$")).expect("the patterns in this file are valid");
+    debug_assert!(!whole.can_backtrack(), "a long text must take linear time under {pattern}");
+    Box::new(move |text| whole.is_match(text) && also_holds(text))
 }
 
 fn uri_template() -> String {
-    let literal = format!(r#"[^\0- "<>%\\^`{{|}}\x7f]|{ESCAPED_BYTE}"#);
+    let literal = format!(r#"[^\u0000- "<>%\\^`{{|}}\u007f]|{ESCAPED_BYTE}"#);
     let word = format!(r"(\w|{ESCAPED_BYTE})+");
     let variable = format!(r"{word}(\.{word})*(\*|:[1-9]\d{{0,3}})?");
     format!(r"({literal}|\{{[+#./;?&=,!@|]?{variable}(,{variable})*\}})*")
@@ -112,7 +107,7 @@ fn second_exists(time: &str) -> bool {
     &time[6..8] != "60" || (minutes(time) - offset).rem_euclid(MINUTES_A_DAY) == MINUTES_A_DAY - 1
 }
 
-/// A pattern under the `u` flag, in which any punctuation may be escaped, as the command allows.
+/// A pattern under the `u` flag, in which any punctuation may be escaped.
 fn is_regex(text: &str) -> bool {
     let mut pattern = String::new();
     let mut is_escaped = false;
@@ -124,7 +119,7 @@ fn is_regex(text: &str) -> bool {
         }
         is_escaped = character == '\\' && !is_escaped;
     }
-    Regex::with_flags(&pattern, "u").is_ok()
+    Pattern::new(&pattern).is_ok()
 }
 
 fn is_mail_address(text: &str) -> bool {
