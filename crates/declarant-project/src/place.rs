@@ -98,7 +98,7 @@ impl Place {
     }
 
     /// The files that a sparse checkout leaves out.
-    pub(crate) fn staged_files(&self) -> impl Iterator<Item = &Path> {
+    fn staged_files(&self) -> impl Iterator<Item = &Path> {
         self.listed.iter().filter_map(|listed| match listed {
             Listed::File(path, ReadFile::Staged(..)) => Some(path.as_path()),
             _ => None,

@@ -89,6 +89,17 @@ fn an_approved_manifest_that_is_no_longer_recognised_is_invalid() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_to_its_folder_does_not_put_a_manifest_outside_the_review() {
+    let workspace = Workspace::with(&[("store/a/manifest.json", BROWSER)]);
+    put(&workspace, "ext/b", "b", &[]);
+    std::os::unix::fs::symlink("../store/a", workspace.path("ext/a")).unwrap();
+    workspace.exits(0, "approve ext --all --lock lock");
+    workspace.write("store/a/manifest.json", "{}");
+    assert_eq!(workspace.statuses("ext --lock lock"), ["acme.b unchanged", "ext/a/manifest.json invalid"]);
+}
+
 #[test]
 fn an_entry_with_a_chosen_name_is_judged_and_kept_while_its_manifest_is_there() {
     let workspace = Workspace::with(&[("a/manifest.json", BROWSER)]);

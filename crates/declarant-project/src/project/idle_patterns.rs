@@ -39,7 +39,9 @@ impl Project<'_> {
         settings.manifests.iter().any(|(_, choice)| {
             let format = match choice {
                 FormatChoice::Named(name) => self.known.format_named(name).cloned(),
-                FormatChoice::Schema(path) => open_schema(path, Purpose::Check, &|_| ()).ok(),
+                FormatChoice::Schema(path) if path.is_file() => open_schema(path, Purpose::Check, &|_| ()).ok(),
+                // The settings may be an author's, and a named pipe could be read for ever.
+                FormatChoice::Schema(_) => None,
             };
             // One that this run cannot read may have any key.
             format.is_none_or(|format| format.could_match(pattern) != Some(false))

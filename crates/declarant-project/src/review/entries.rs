@@ -30,8 +30,8 @@ pub(super) struct Seen<'a> {
     pub(super) manifests: Vec<Manifest<'a>>,
     /// What was searched, with no listing.
     pub(super) places: Vec<Place>,
-    /// The files that only git has.
-    staged: HashSet<PathBuf>,
+    /// Every file that was met, manifest or not.
+    files: Vec<PathBuf>,
 }
 
 impl Manifest<'_> {
@@ -56,7 +56,7 @@ impl Project<'_> {
             // Where no git says what is tracked, a `.gitignore` is only a file that an author sent in.
             let walk = if self.repositories.around(path).is_some() { walk } else { walk.including_ignored() };
             let place = Place::open(path, walk, &self.repositories)?;
-            seen.staged.extend(place.staged_files().map(Path::to_owned));
+            seen.files.extend(place.files().map(Path::to_owned));
             let absent_submodules = place.absent_submodules.clone();
             seen.places.push(Place { path: path.to_owned(), listed: Vec::new(), absent_submodules });
             let found = self.search(place, &self.catalog)?.found;
@@ -106,6 +106,7 @@ impl Project<'_> {
         let located =
             |(position, (_, manifest)): (usize, &(_, Manifest<'_>))| (locations.of_path(&manifest.path), position);
         let mut by_location: HashMap<String, usize> = present.par_iter().enumerate().map(located).collect();
+        let met = seen.files_by_location(&locations, missing.iter().map(|&name| lock.location(name).unwrap_or(name)));
         let (mut still_missing, mut matched, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
         for name in missing {
             let recorded = Location::of_entry(lock, name);
@@ -114,14 +115,14 @@ impl Project<'_> {
             let real = locations.to_path(location);
             let is_there = if recorded.is_some() { real.symlink_metadata().is_ok() } else { real.is_file() };
             if !by_location.contains_key(location) {
-                match seen.path_under_a_place(&real) {
-                    Some(path) if is_there || seen.staged.contains(&path) => {
+                match met.get(location).cloned().or_else(|| seen.path_under_a_place(&real).filter(|_| is_there)) {
+                    Some(path) => {
                         let manifest = self.approved_manifest(path);
                         by_location.insert(location.to_owned(), present.len());
                         present.push((manifest.usual_name(&locations), manifest));
                     }
                     None if is_there => continue,
-                    _ => {}
+                    None => {}
                 }
             }
 
@@ -214,6 +215,17 @@ impl Project<'_> {
 }
 
 impl Seen<'_> {
+    /// The files that may be at some locations. A link to a folder can lead to one that is outside the places.
+    fn files_by_location<'a>(
+        &self,
+        locations: &Locations,
+        wanted: impl Iterator<Item = &'a str>,
+    ) -> HashMap<String, PathBuf> {
+        let names: HashSet<_> = wanted.map(|location| Path::new(location).file_name()).collect();
+        let named_so = self.files.par_iter().filter(|file| names.contains(&file.file_name()));
+        named_so.map(|file| (locations.of_path(file), file.clone())).collect()
+    }
+
     /// An absolute path as a search would spell it. `None` if it is outside the places.
     fn path_under_a_place(&self, real: &Path) -> Option<PathBuf> {
         self.places.iter().find_map(|place| {
