@@ -71,9 +71,10 @@ fn mended_word(written: &str, known: &str) -> [bool; 2] {
     let as_value = (json!({ "enum": [known] }), json!(written), json!(known));
     [as_key, as_value].map(|(schema, before, after)| {
         let format = from_schema(&schema);
-        let text = fix(&before.to_string(), |text| format.check(text, Mode::Strict)).text;
-        assert!([before.to_string(), after.to_string()].contains(&text), "{text}");
-        text == after.to_string()
+        let (before, after) = (before.to_string(), after.to_string());
+        let text = fix(&before, |text| format.check(text, Mode::Strict)).text;
+        assert!(text == before || text == after, "{text}");
+        text == after
     })
 }
 

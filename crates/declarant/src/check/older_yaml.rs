@@ -37,8 +37,7 @@ impl<'doc> Checker<'_, 'doc> {
 
     /// JSON writes `1e-9` too. Where the schema takes any value, it matters little that some readers keep it as text.
     fn is_idle_number(&self, node: Node<'_>) -> bool {
-        let is_typed =
-            |part: &Part| matches!(part.kind, Kind::Integer | Kind::Number | Kind::Enum(_));
+        let is_typed = |part: &Part| matches!(part.kind, Kind::Integer | Kind::Number | Kind::Enum(_));
         node.as_f64().is_some() && !self.part_of(node).is_some_and(is_typed)
     }
 
