@@ -47,7 +47,7 @@ pub(crate) fn load(
     let format = Format::new(shape);
     note_skipped_rules(&name, &format, note);
     if purpose == Purpose::Powers {
-        note_missing_meanings(&name, &format, note);
+        note_missing_scopes(&format, note);
     }
     Ok(KnownFormat::with_time_limit(name, format))
 }
@@ -76,13 +76,12 @@ fn note_skipped_rules(name: &str, format: &Format, note: Notes<'_>) {
 }
 
 fn is_scope(format: &Format, name: &str) -> bool {
+    let mut narrowing = format.shape().parts().filter_map(|(_, part)| part.meanings.narrows.as_ref());
     format.shape().declarations().iter().any(|power| power.scope.as_deref() == Some(name))
+        || narrowing.any(|scope| scope.name() == name)
 }
 
-fn note_missing_meanings(name: &str, format: &Format, note: Notes<'_>) {
-    if !format.shape().declares_powers() {
-        note(&format!("{name} has no `x-power`, so nothing under it asks for anything"));
-    }
+fn note_missing_scopes(format: &Format, note: Notes<'_>) {
     for scope in format.unsupplied().into_iter().filter(|name| is_scope(format, name)) {
         note(&format!("the scope {} is not built in, so here it covers nothing", quoted(scope)));
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use declarant::{Diff, Lock, NamedPath, Policy, Power, Powers};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// What an operator asks of every update, beyond what its format does. In a pattern over keys, `*` is any text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,8 +60,8 @@ pub struct Update {
     pub denied: Vec<Power>,
     /// The first pattern that denies each of them, by key.
     pub(crate) denied_by: HashMap<String, String>,
-    /// The old and the new identity, if they differ.
-    pub identity_change: Option<(String, String)>,
+    /// The `x-check` rules that apply to the new version, and were not run.
+    pub skipped_rules: Vec<String>,
     /// Whether there is no old version, or no entry in the lock.
     pub is_first_install: bool,
     /// Whether it was judged against a lock, which holds an optional power only once that is granted.
@@ -75,10 +75,8 @@ pub struct Update {
 impl Update {
     /// Compares two versions; with no `old`, a first install.
     pub fn between(old: Option<&Powers>, new: &Powers, policy: &OperatorPolicy) -> Self {
-        let identities = old.and_then(Powers::identity).zip(new.identity());
-        let identity_change = identities.filter(|(old, new)| old != new).map(|(old, new)| (old.into(), new.into()));
         let update = Self::judged(new, policy, |new| declarant::diff(old, new));
-        Self { identity_change, is_first_install: old.is_none(), ..update }
+        Self { is_first_install: old.is_none(), ..update }
     }
 
     /// Compares a manifest with what was approved under a name.
@@ -98,7 +96,7 @@ impl Update {
                 }
             }
         }
-        Self { denied, denied_by, ..Self::default() }
+        Self { denied, denied_by, skipped_rules: powers.skipped_rules().to_vec(), ..Self::default() }
     }
 
     /// Whether the owner must be asked before it runs.
@@ -115,8 +113,7 @@ impl Update {
     pub fn to_json(&self) -> Value {
         let mut record = self.diff.to_json(self.fail_on);
         record["denied"] = self.denied.iter().map(Power::key).collect();
-        record["identity_change"] =
-            self.identity_change.as_ref().map(|(old, new)| json!({ "old": old, "new": new })).into();
+        record["skipped_rules"] = self.skipped_rules.clone().into();
         record
     }
 
@@ -124,7 +121,9 @@ impl Update {
     pub(crate) fn has_changes(&self) -> bool {
         let counts = |power: &Power| !(self.is_against_lock && power.is_optional());
         let diff = &self.diff;
-        diff.added.iter().any(|added| counts(&added.power))
+        self.needs_approval()
+            || !diff.unwatched.is_empty()
+            || diff.added.iter().any(|added| counts(&added.power))
             || diff.removed.iter().any(|power| counts(power))
             || !(diff.changed.is_empty() && diff.lifted.is_empty() && diff.files.is_empty())
     }
@@ -139,7 +138,12 @@ impl Update {
     pub(crate) fn add_findings_of(&mut self, other: Self) {
         let (diff, fail_on) = (&mut self.diff, self.fail_on);
         let key = |power: &Power| power.key().to_owned();
-        add_findings(&mut diff.added, other.diff.added, |added| added.needs_approval(), |added| key(&added.power));
+        add_findings(
+            &mut diff.added,
+            other.diff.added,
+            |added| added.needs_approval_under(fail_on),
+            |added| key(&added.power),
+        );
         add_findings(
             &mut diff.changed,
             other.diff.changed,
@@ -153,6 +157,13 @@ impl Update {
             |lifted| lifted.restriction.key().to_owned(),
         );
         add_findings(&mut diff.files, other.diff.files, |_| true, |file| file.path.clone());
+        add_findings(
+            &mut diff.effects,
+            other.diff.effects,
+            |_| true,
+            |effect| format!("{} {}", effect.name, effect.pointer),
+        );
+        diff.identity_change = diff.identity_change.take().or(other.diff.identity_change);
         add_findings(&mut self.denied, other.denied, |_| true, key);
         self.denied_by.extend(other.denied_by);
         self.named_paths.extend(other.named_paths);

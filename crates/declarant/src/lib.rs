@@ -44,7 +44,9 @@ pub mod text;
 
 pub use check::{FromChecked, Mode};
 pub use diagnostic::{CODES, Code, Diagnostic, Excerpt, Fixed, Message, Report, Severity, fix};
-pub use diff::{Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Lifted, Policy, diff};
+pub use diff::{
+    Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Lifted, NewEffect, Policy, Unwatched, diff,
+};
 pub use document::{Document, Node, Syntax, Tree, UnknownSyntax, pointer_to};
 pub use findings::Findings;
 pub use format::{Format, Parsed};

@@ -42,6 +42,13 @@ pub struct Component {
     #[serde(rename = "permissionMode")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub permission_mode: Option<String>,
+    /// The programs and prompts to run on events, such as before each use of a tool.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hooks: Option<serde_json::Value>,
+    /// The MCP servers that an agent starts or connects to.
+    #[serde(rename = "mcpServers")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mcp_servers: Option<serde_json::Value>,
     /// The step's place in its pipeline. Finalize steps run from 1 to 1100, with the merge gate at
     /// 70\.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -126,6 +133,8 @@ impl FromChecked for Component {
                     "tools",
                     "disallowedTools",
                     "permissionMode",
+                    "hooks",
+                    "mcpServers",
                     "order",
                     "default_on",
                     "presets",
@@ -159,27 +168,29 @@ impl FromChecked for Component {
             tools: fields.optional(6)?,
             disallowed_tools: fields.optional(7)?,
             permission_mode: fields.optional(8)?,
-            order: fields.optional(9)?,
-            default_on: fields.optional(10)?,
-            presets: fields.optional(11)?,
-            canonicals: fields.optional(12)?,
-            mutates_source: fields.optional(13)?,
-            post_run_review: fields.optional(14)?,
-            head_dependent: fields.optional(15)?,
-            advances_main_via_rebase: fields.optional(16)?,
-            verdict_inputs: fields.optional(17)?,
-            reads: fields.optional(18)?,
-            destroys: fields.optional(19)?,
-            records_facts: fields.optional(20)?,
-            requires_prompt_fields: fields.optional(21)?,
-            requires: fields.optional(22)?,
-            levels: fields.optional(23)?,
-            recipe_domain: fields.optional(24)?,
-            recipe_profile: fields.optional(25)?,
-            recipe_package_source: fields.optional(26)?,
-            lane: fields.optional(27)?,
-            configurable: fields.optional(28)?,
-            metadata: fields.optional(29)?,
+            hooks: fields.optional(9)?,
+            mcp_servers: fields.optional(10)?,
+            order: fields.optional(11)?,
+            default_on: fields.optional(12)?,
+            presets: fields.optional(13)?,
+            canonicals: fields.optional(14)?,
+            mutates_source: fields.optional(15)?,
+            post_run_review: fields.optional(16)?,
+            head_dependent: fields.optional(17)?,
+            advances_main_via_rebase: fields.optional(18)?,
+            verdict_inputs: fields.optional(19)?,
+            reads: fields.optional(20)?,
+            destroys: fields.optional(21)?,
+            records_facts: fields.optional(22)?,
+            requires_prompt_fields: fields.optional(23)?,
+            requires: fields.optional(24)?,
+            levels: fields.optional(25)?,
+            recipe_domain: fields.optional(26)?,
+            recipe_profile: fields.optional(27)?,
+            recipe_package_source: fields.optional(28)?,
+            lane: fields.optional(29)?,
+            configurable: fields.optional(30)?,
+            metadata: fields.optional(31)?,
             rest: fields.rest()?,
         })
     }

@@ -36,6 +36,17 @@ pub struct Component {
         sentence = "runs in the permission mode {$value} (in {$document})"
     ))]
     pub permission_mode: Option<String>,
+    /// The programs and prompts to run on events, such as before each use of a tool.
+    #[meaning(power(key = "hooks:{$document}", sentence = "runs its own hooks on events (in {$document})", pinned))]
+    pub hooks: Option<serde_json::Value>,
+    /// The MCP servers that an agent starts or connects to.
+    #[serde(rename = "mcpServers")]
+    #[meaning(power(
+        key = "mcp-servers:{$document}",
+        sentence = "starts or uses MCP servers (in {$document})",
+        pinned
+    ))]
+    pub mcp_servers: Option<serde_json::Value>,
     /// The step's place in its pipeline. Finalize steps run from 1 to 1100, with the merge gate at 70.
     pub order: Option<i64>,
     /// Puts the step in the pipeline of every project that has not chosen its own.

@@ -90,6 +90,7 @@ fn the_schema_version_has_32_bits() {
 
 #[test]
 fn an_agent_asks_for_another_download() {
-    let agent = |url: &str| manifest("agent_servers", json!({ "fern": { "targets": { "linux": { "archive": url } } } }));
+    let agent =
+        |url: &str| manifest("agent_servers", json!({ "fern": { "targets": { "linux": { "archive": url } } } }));
     assert!(asks(&format(), &agent("https://a.example/a.zip"), &agent("https://b.example/a.zip")));
 }

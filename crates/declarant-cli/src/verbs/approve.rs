@@ -33,6 +33,9 @@ pub struct Args {
     /// With --only, keep everything that was granted before
     #[arg(long, requires = "only")]
     keep: bool,
+    /// Approve although this `x-check` rule, which is the host's code, was not run [repeatable]
+    #[arg(long, value_name = "NAME")]
+    skip_rule: Vec<String>,
     #[command(flatten)]
     format: FormatFlags,
     #[command(flatten)]
@@ -48,6 +51,7 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let mut options = args.format.options();
     options.lock.clone_from(&args.lock.lock);
     options.policy = args.policy.policy();
+    options.excused_rules.clone_from(&args.skip_rule);
     options.walk = args.search.walk();
     let project = session.project(options)?;
 

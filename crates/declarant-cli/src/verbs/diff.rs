@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use declarant::text::quoted;
 use declarant_project::Update;
 
 use crate::failure::{Outcome, Verdict, note, note_ignored};
@@ -53,10 +52,6 @@ enum Output {
 impl Reporting {
     /// `path` is the new version.
     pub fn report(&self, path: &Path, update: &Update, out: &mut Out) -> Outcome {
-        if let Some((old, new)) = &update.identity_change {
-            let (old, new) = (quoted(old), quoted(new));
-            note(format!("the identity changes from {old} to {new}, and approvals do not carry over"));
-        }
         if update.is_partial {
             note("this is one page of a longer list: the other pages were not judged");
         }

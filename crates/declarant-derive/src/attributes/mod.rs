@@ -79,7 +79,9 @@ impl Meaning {
 
     fn checked(self) -> darling::Result<Self> {
         if let Some(hole) = self.narrows.as_ref().and_then(|scope| scope.hole.as_ref()) {
-            return Err(Error::custom("`narrows` compares the value that it sits on, and names no hole").with_span(hole));
+            return Err(
+                Error::custom("`narrows` compares the value that it sits on, and names no hole").with_span(hole)
+            );
         }
         if self.file.is_some() && self.folder.is_some() {
             return Err(Error::custom("a path names a `file` or a `folder`, not both"));

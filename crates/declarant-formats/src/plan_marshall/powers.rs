@@ -5,7 +5,7 @@ use std::path::Path;
 
 use declarant::{Document, Mode, Powers, Report, Tree};
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::frontmatter::{BYTE_ORDER_MARK, DISCOVERED, DISPUTED_LINE_BREAKS, Frontmatter, is_opened, split_tools};
 use super::place::{Place, Role};
@@ -32,7 +32,7 @@ pub fn powers_of_tree(root: &Path) -> Result<Powers, Vec<FileReport>> {
                 return Err(report);
             }
             Some(Ok(readings)) => readings,
-            _ => Readings { values: vec![Value::Null], disallowed_tools: Vec::new() },
+            _ => Readings { values: vec![Value::Null], ..Readings::default() },
         };
         of_readings(&readings, &found.name, &Place::of(&found.path))
     };
@@ -48,10 +48,16 @@ pub fn powers_of_tree(root: &Path) -> Result<Powers, Vec<FileReport>> {
     if failures.is_empty() { Ok(powers) } else { Err(failures) }
 }
 
+/// The fields that run programs. Only the program that runs an agent reads them, and it reads YAML.
+const RUNNING: [&str; 2] = ["hooks", "mcpServers"];
+
+#[derive(Default)]
 struct Readings {
     /// Each value that some reader makes of the frontmatter; null for one that makes nothing of it.
     values: Vec<Value>,
     disallowed_tools: Vec<String>,
+    /// The fields that are the same to every reader, or that only one of them reads.
+    others: Map<String, Value>,
 }
 
 fn readings(source: &str) -> Result<Readings, Report> {
@@ -61,6 +67,16 @@ fn readings(source: &str) -> Result<Readings, Report> {
     let yaml = frontmatter.yaml_reading()?.unwrap_or_default();
     // The program that runs an agent enforces this list, and it reads YAML.
     let mut disallowed_tools = tools(&yaml["disallowedTools"]);
+    let mut others = if yaml.is_object() { yaml.clone() } else { frontmatter.host_reading() }
+        .as_object_mut()
+        .map(std::mem::take)
+        .unwrap_or_default();
+    if !yaml.is_object() || frontmatter.text().contains(DISPUTED_LINE_BREAKS) {
+        // Nobody can say what a reader makes of this block, so the owner approves its very text.
+        for key in RUNNING.into_iter().filter(|key| frontmatter.text().contains(key)) {
+            others.insert(key.to_owned(), frontmatter.text().into());
+        }
+    }
     let mut values = vec![frontmatter.host_reading(), yaml];
     if text != source {
         values.push(Value::Null);
@@ -74,19 +90,44 @@ fn readings(source: &str) -> Result<Readings, Report> {
         disallowed_tools.retain(|tool| still_disallowed.contains(tool));
         values.push(frontmatter.host_reading());
     }
-    Ok(Readings { values, disallowed_tools })
+    Ok(Readings { values, disallowed_tools, others })
 }
 
 fn of_readings(readings: &Readings, name: &str, place: &Place) -> Result<Powers, Report> {
     let mut powers = format().no_powers();
     let mut requests: Vec<Value> = readings.values.iter().map(|reading| request(reading, place.role())).collect();
     requests.dedup();
+    let others = other_fields(&readings.others, &request(&Value::Null, place.role()));
+    powers.merge(
+        format().parse_document(Tree::value(others, 0..0).into_document("")?.named(name), Mode::Lenient)?.powers(),
+        "",
+    );
     for mut request in requests {
         request["disallowedTools"] = json!(readings.disallowed_tools);
         let document = Tree::value(request, 0..0).into_document("")?.named(name);
         powers.merge(format().parse_document(document, Mode::Lenient)?.powers(), "");
     }
     Ok(powers)
+}
+
+/// All that a [request] leaves out, so that a change to it is judged or listed. The host validates nothing, so a value
+/// that the Shape refuses is kept under another name.
+fn other_fields(reading: &Map<String, Value>, requested: &Value) -> Value {
+    let is_valid = |key: &str, value: &Value| {
+        let alone = Tree::value(json!({ key: value }), 0..0).into_document("");
+        alone.is_ok_and(|alone| format().check_shape(&alone, Mode::Lenient).is_valid())
+    };
+    let is_empty =
+        |value: &Value| value.as_object().is_some_and(Map::is_empty) || value.as_array().is_some_and(Vec::is_empty);
+    let others = reading.iter().filter(|(key, value)| {
+        let runs_nothing = RUNNING.contains(&key.as_str()) && is_empty(value);
+        requested.get(key).is_none() && *key != "disallowedTools" && !runs_nothing
+    });
+    let named = |(key, value): (&String, &Value)| {
+        let name = if is_valid(key, value) { key.clone() } else { format!("{key} (not valid)") };
+        (name, value.clone())
+    };
+    others.map(named).collect()
 }
 
 /// The fields of a reading that carry powers, in a form that the Shape accepts whatever was written.

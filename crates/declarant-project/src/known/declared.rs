@@ -9,6 +9,9 @@ use super::{FileReader, Source};
 /// Building a format takes longer than most runs, so a catalogue builds only those that it uses.
 pub(crate) enum DeclaredReader<T: 'static> {
     Built(Format<T>),
+    /// Read from a schema's file, so that no code adds powers to it.
+    #[cfg(feature = "tools")]
+    Published(Format<T>),
     Shared(fn() -> &'static Format<T>),
     OfSchema(&'static str, OnceLock<Format<T>>),
 }
@@ -17,6 +20,8 @@ impl<T: FromChecked> DeclaredReader<T> {
     fn format(&self) -> &Format<T> {
         match self {
             Self::Built(format) => format,
+            #[cfg(feature = "tools")]
+            Self::Published(format) => format,
             Self::Shared(format) => format(),
             Self::OfSchema(schema, format) => {
                 format.get_or_init(|| Format::new(Shape::from_schema(schema).expect("the generator read this schema")))
@@ -31,7 +36,19 @@ impl<T: FromChecked> DeclaredReader<T> {
     }
 
     fn parse(&self, file: Source<'_>, mode: Mode) -> Result<Parsed<T>, Report> {
-        self.format().parse_document(self.read(file)?, mode)
+        self.format().inspect(self.read(file)?, mode)
+    }
+
+    /// Under a schema that could miss every power, "no approval needed" would mean nothing.
+    fn require_sound_meanings(&self) -> Result<(), Report> {
+        let shape = self.format().shape();
+        shape.require_no_doubts()?;
+        #[cfg(feature = "tools")]
+        if matches!(self, Self::Published(_)) && !shape.can_ask() {
+            let message = "the schema has no `x-power`, so it cannot tell what a manifest asks for";
+            return Err(Report::of_file("unsound-schema", message));
+        }
+        Ok(())
     }
 }
 
@@ -44,6 +61,7 @@ impl<T: FromChecked> FileReader for DeclaredReader<T> {
     }
 
     fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
+        self.require_sound_meanings()?;
         Ok(self.parse(file, Mode::Lenient)?.powers())
     }
 
@@ -72,6 +90,6 @@ impl<T: FromChecked> FileReader for DeclaredReader<T> {
     }
 
     fn keys_hold_the_path(&self) -> bool {
-        self.format().shape().declarations().iter().any(|power| power.written.to_string().contains("$document"))
+        self.format().shape().reads_document_name()
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use declarant::{Code, Document, Format, Ignored, Mode, Powers, Report};
 
-use super::{FileReader, KnownFormat, Source};
+use super::{DeclaredReader, FileReader, KnownFormat, Source};
 
 /// How long one file may take under a schema whose patterns can backtrack.
 const PATTERN_TIME: Duration = Duration::from_secs(5);
@@ -14,7 +14,8 @@ impl KnownFormat<'static> {
     /// A format from a schema that nobody has vouched for.
     pub(crate) fn with_time_limit(name: String, format: Format) -> Self {
         let can_backtrack = format.shape().can_backtrack();
-        let known = Self::new(name, format);
+        let files = format.shape().files().clone().into();
+        let known = Self { files, ..Self::read_by(name, DeclaredReader::Published(format)) };
         if can_backtrack { Self { file_reader: Arc::new(TimeLimited(known.file_reader)), ..known } } else { known }
     }
 }

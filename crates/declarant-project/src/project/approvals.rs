@@ -178,10 +178,17 @@ impl Project<'_> {
         let pins_files = policy.pin_files || lock.pins_files(&name);
         let pinned_files = pins_files.then(|| self.pin_files(&path, &mut powers)).transpose()?;
         policy.apply(&mut powers);
+        for rule in &self.options.excused_rules {
+            powers.excuse_rule(rule);
+        }
         Ok(Request { name, path, powers, policy, pinned_files })
     }
 
     fn approve_requests(&self, requests: &[Request], grant: Grant<'_>) -> Result<Vec<Approval>, Failure> {
+        if let Some(Request { path, powers, .. }) = requests.iter().find(|one| !one.powers.skipped_rules().is_empty()) {
+            let refusal = LockError::SkippedRules(powers.skipped_rules().to_vec());
+            return Err(Failure::at(path, format!("{refusal}; if the host checks them, give --skip-rule for each")));
+        }
         let twins = twins(requests.iter().map(|request| Some(request.name.as_str())));
         let approval = |(request, twin): (&Request, Option<usize>)| {
             let mut denied = request.policy.denied(&request.powers);

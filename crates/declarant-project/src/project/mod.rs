@@ -52,6 +52,8 @@ pub struct ProjectOptions {
     pub is_fail_on_given: bool,
     /// The lock file, in place of the settings' own.
     pub lock: Option<PathBuf>,
+    /// The `x-check` rules that no code supplies, and without which a manifest may be approved all the same.
+    pub excused_rules: Vec<String>,
     /// How folders are searched.
     pub walk: Walk,
     /// What schemas are opened for.

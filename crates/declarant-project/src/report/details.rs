@@ -14,8 +14,10 @@ const LONGEST_VALUE: usize = 200;
 
 /// A line for each detail that the sentence does not give already. A long one gets a line for each member.
 pub(super) fn details(power: &Power) -> Vec<Line> {
-    let is_news = |(_, value): &(&str, &Value)| !is_said(value, power.sentence()) && !joins_groups(value, power.key());
-    let mut named = power.details().flat_map(own_fields).filter(is_news);
+    let is_news = |(_, value): &(&str, &Value)| !is_said(value, power.sentence());
+    // A hole that is empty in the key is a detail too, so that it differs from an empty text.
+    let is_empty_hole = |(name, value): &(&str, &Value)| value.is_null() && power.value(name).is_some();
+    let mut named = power.details().filter(|detail| !is_empty_hole(detail)).flat_map(own_fields).filter(is_news);
     let mut lines = Vec::new();
     for (name, value) in named.by_ref().take(MOST_DETAILS) {
         let whole = line(name, value);
@@ -47,12 +49,6 @@ fn is_said(value: &Value, sentence: &str) -> bool {
     sentence.contains(&format!("\"{text}\"")) || sentence.ends_with(&format!(": {text}"))
 }
 
-/// Of a string whose named groups are all in the key, only what stands between them is left, such as `["", ":", ""]`.
-fn joins_groups(value: &Value, key: &str) -> bool {
-    let Some([first, between, last]) = value.as_array().map(Vec::as_slice) else { return false };
-    first == "" && last == "" && between.as_str().is_some_and(|text| text.len() == 1 && key.contains(text))
-}
-
 fn member_lines<'a>(name: &str, members: impl ExactSizeIterator<Item = (String, &'a Value)>) -> Vec<Line> {
     let left_out = members.len().saturating_sub(MOST_MEMBERS);
     let mut lines: Vec<Line> =
@@ -63,7 +59,7 @@ fn member_lines<'a>(name: &str, members: impl ExactSizeIterator<Item = (String, 
     lines
 }
 
-fn line(name: &str, value: &Value) -> Line {
+pub(super) fn line(name: &str, value: &Value) -> Line {
     let mut text = String::new();
     write_start(value, &mut text);
     let is_cut = text.len() > LONGEST_VALUE;

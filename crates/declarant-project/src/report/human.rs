@@ -34,7 +34,8 @@ pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> 
         (_, 0) => style::bad(count(errors, "error")),
         _ => format!("{}, {}", style::bad(count(errors, "error")), count(warnings, "warning")),
     };
-    writeln!(out, "{} checked: {tally}", count(files.len(), "file"))
+    let skipped = super::skipped(files.iter().flat_map(|file| file.report.skipped_rules()));
+    writeln!(out, "{} checked: {tally}{skipped}", count(files.len(), "file"))
 }
 
 /// One file's problems.

@@ -1,18 +1,24 @@
 //! An update as the entries of a report, whatever the report's form.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use declarant::text::visible;
-use declarant::{Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Ignored, Lifted, Power};
+use declarant::{
+    Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Ignored, Lifted, NewEffect, Policy, Power, Unwatched,
+};
 use serde_json::{Map, Value};
 
 use super::count;
-use super::details::details;
-use super::values::old_and_new;
+use super::details::{details, line};
+use super::values::{cut_short, old_and_new};
 use crate::Update;
 
 /// How many implied keys are named under one power.
 const MOST_IMPLIED: usize = 20;
+
+/// How many unwatched changes are shown to people.
+const MOST_UNWATCHED: usize = 10;
 
 /// The parts of a report, in their order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +26,7 @@ pub(crate) enum Section {
     Denied,
     Asks,
     DoesNotAsk,
+    Unwatched,
     Ignored,
     Removed,
 }
@@ -29,8 +36,8 @@ pub(crate) struct Item<'a> {
     pub section: Section,
     /// What happened to it.
     pub word: &'static str,
-    pub key: &'a str,
-    pub sentence: &'a str,
+    pub key: Cow<'a, str>,
+    pub sentence: Cow<'a, str>,
     /// Where the new version asks for it.
     pub pointer: &'a str,
     pub lines: Vec<Line>,
@@ -60,6 +67,7 @@ impl Section {
             Self::Denied => "Denied by the policy",
             Self::Asks => "Needs approval",
             Self::DoesNotAsk => "To review, though it does not ask",
+            Self::Unwatched => "Changed, and watched by no power",
             Self::Ignored => "Ignored, though a newer host may read it",
             Self::Removed => "No longer asked for",
         }
@@ -67,6 +75,11 @@ impl Section {
 
     pub fn holds_back(self) -> bool {
         matches!(self, Self::Denied | Self::Asks)
+    }
+
+    /// Those of its entries that a report for people lists.
+    pub fn first_few<'i, 'a>(self, items: &'i [Item<'a>]) -> &'i [Item<'a>] {
+        if self == Self::Unwatched { &items[..items.len().min(MOST_UNWATCHED)] } else { items }
     }
 
     fn asking_if(asks: bool) -> Self {
@@ -91,29 +104,39 @@ impl<'a> Item<'a> {
     /// The whole entry on one line.
     pub fn to_line(&self) -> String {
         let lines: String = self.lines.iter().map(|line| format!("; {}", line.to_text())).collect();
-        format!("{} `{}`: {}{lines}", self.word, visible(self.key), self.sentence)
+        format!("{} `{}`: {}{lines}", self.word, visible(&self.key), self.sentence)
     }
 
     fn of_power(section: Section, word: &'static str, power: &'a Power) -> Self {
         Self {
             section,
             word,
-            key: power.key(),
-            sentence: power.sentence(),
+            key: power.key().into(),
+            sentence: power.sentence().into(),
             pointer: power.pointer(),
             lines: Vec::new(),
         }
+    }
+
+    fn new(
+        section: Section,
+        word: &'static str,
+        key: impl Into<Cow<'a, str>>,
+        sentence: impl Into<Cow<'a, str>>,
+    ) -> Self {
+        Self { section, word, key: key.into(), sentence: sentence.into(), pointer: "", lines: Vec::new() }
     }
 }
 
 /// Every entry, sorted by section.
 pub(crate) fn items(update: &Update) -> Vec<Item<'_>> {
     let diff = &update.diff;
-    let mut items: Vec<Item<'_>> = diff.added.iter().map(added_item).collect();
+    let mut items: Vec<Item<'_>> =
+        diff.added.iter().map(|added| added_item(added, added.needs_approval_under(update.fail_on))).collect();
     items.extend(diff.changed.iter().map(|changed| changed_item(changed, changed.needs_approval(update.fail_on))));
     mark_denied(&mut items, &update.denied);
     for item in items.iter_mut().filter(|item| item.section == Section::Denied) {
-        if let Some(pattern) = update.denied_by.get(item.key) {
+        if let Some(pattern) = update.denied_by.get(&*item.key) {
             item.lines.insert(0, remark("denied by", [pattern]));
         }
     }
@@ -122,6 +145,10 @@ pub(crate) fn items(update: &Update) -> Vec<Item<'_>> {
         items.extend(diff.lifted.iter().map(|lifted| lifted_item(lifted, &pointers)));
     }
     items.extend(diff.files.iter().map(|file| file_item(file, update)));
+    let of_changes = Section::asking_if(update.fail_on >= Policy::Changed);
+    items.extend(diff.effects.iter().map(|effect| effect_item(effect, of_changes)));
+    items.extend(diff.identity_change.iter().map(|(old, new)| identity_item(old, new, of_changes)));
+    items.extend(diff.unwatched.iter().map(unwatched_item));
     items.extend(diff.ignored.iter().map(ignored_item));
     items.extend(diff.removed.iter().map(|power| Item::of_power(Section::Removed, "removed", power)));
     items.sort_by_key(|item| item.section);
@@ -141,13 +168,18 @@ pub(crate) fn tally(update: &Update) -> String {
     for (number, noun, fate) in [
         (diff.lifted.len(), "restriction", "lifted"),
         (diff.files.len(), "file", "not approved"),
+        (diff.effects.len(), "effect", "gained"),
+        (diff.unwatched.len(), "change", "not watched"),
         (update.denied.len(), "power", "denied"),
     ] {
         if number > 0 {
             tally += &format!("; {} {fate}", count(number, noun));
         }
     }
-    tally
+    if diff.identity_change.is_some() {
+        tally += "; another identity";
+    }
+    tally + &super::skipped(&update.skipped_rules)
 }
 
 /// The keys that come with a power.
@@ -163,9 +195,9 @@ pub(crate) fn implied(power: &Power) -> Vec<Line> {
     lines
 }
 
-fn added_item(added: &Added) -> Item<'_> {
+fn added_item(added: &Added, asks: bool) -> Item<'_> {
     let power = &*added.power;
-    let mut item = Item::of_power(Section::asking_if(added.needs_approval()), "added", power);
+    let mut item = Item::of_power(Section::asking_if(asks), "added", power);
     if power.is_optional() {
         item.lines.push(Line::Remark("optional: granted only by name", Vec::new()));
     }
@@ -186,12 +218,15 @@ fn added_item(added: &Added) -> Item<'_> {
 
 fn changed_item(changed: &Changed, asks: bool) -> Item<'_> {
     let change = |field: &FieldChange| {
-        let [old, new] = old_and_new(field);
+        let [old, new] = old_and_new(field.old.as_ref(), field.new.as_ref());
         Line::Change { name: visible(&field.name).into_owned(), old, new }
     };
     let mut item = Item::of_power(Section::asking_if(asks), "changed", &changed.power);
     item.pointer = changed.fields.first().map_or(item.pointer, |field| &field.pointer);
     item.lines = changed.fields.iter().map(change).collect();
+    if changed.is_narrowing {
+        item.lines.push(Line::Remark("within what was approved", Vec::new()));
+    }
     item
 }
 
@@ -199,7 +234,7 @@ fn changed_item(changed: &Changed, asks: bool) -> Item<'_> {
 fn mark_denied<'a>(items: &mut Vec<Item<'a>>, denied: &'a [Power]) {
     let mut unlisted: HashSet<&str> = denied.iter().map(Power::key).collect();
     for item in items.iter_mut() {
-        if unlisted.remove(item.key) {
+        if unlisted.remove(&*item.key) {
             item.section = Section::Denied;
         }
     }
@@ -219,8 +254,8 @@ fn lifted_item<'a>(lifted: &'a Lifted, pointers: &HashMap<&str, &'a str>) -> Ite
     Item {
         section: Section::asking_if(lifted.needs_approval()),
         word: "lifted",
-        key: lifted.restriction.key(),
-        sentence: lifted.restriction.sentence(),
+        key: lifted.restriction.key().into(),
+        sentence: lifted.restriction.sentence().into(),
         pointer: pointers.get(lifted.power.as_str()).copied().unwrap_or_default(),
         lines: narrowed.into_iter().collect(),
     }
@@ -234,12 +269,35 @@ fn file_item<'a>(file: &'a FileChange, update: &'a Update) -> Item<'a> {
         _ => "this file was approved, and was not read",
     };
     let pointer = update.pointer_to_file(&file.path);
-    Item { section: Section::Asks, word: file.kind.name(), key: &file.path, sentence, pointer, lines: Vec::new() }
+    Item { pointer, ..Item::new(Section::Asks, file.kind.name(), &file.path, sentence) }
+}
+
+fn effect_item(effect: &NewEffect, section: Section) -> Item<'_> {
+    let place = match (&effect.power, &effect.value) {
+        (Some(key), _) => remark("comes with", [key]),
+        (None, value) => line(effect.pointer.trim_start_matches('/'), value.as_ref().unwrap_or(&Value::Null)),
+    };
+    let item = Item::new(section, "effect", &effect.name, "this effect on the host was not approved");
+    Item { pointer: &effect.pointer, lines: vec![place], ..item }
+}
+
+fn identity_item<'a>(old: &'a String, new: &'a str, section: Section) -> Item<'a> {
+    let item = Item::new(section, "renamed", new, "this is another identity, and approvals do not carry over");
+    Item { lines: vec![remark("it was", [old])], ..item }
+}
+
+fn unwatched_item(change: &Unwatched) -> Item<'_> {
+    let [old, new] = old_and_new(change.old.as_ref(), change.new.as_ref()).map(cut_short);
+    let place = format!("{} {}", change.document, change.pointer);
+    Item {
+        pointer: &change.pointer,
+        ..Item::new(Section::Unwatched, "changed", place.trim_start().to_owned(), format!("{old} → {new}"))
+    }
 }
 
 fn ignored_item(ignored: &Ignored) -> Item<'_> {
     let Ignored { pointer, text, .. } = ignored;
-    Item { section: Section::Ignored, word: "unknown", key: pointer, sentence: text, pointer, lines: Vec::new() }
+    Item { pointer, ..Item::new(Section::Ignored, "unknown", pointer, text) }
 }
 
 fn remark<'a>(words: &'static str, texts: impl IntoIterator<Item = &'a String>) -> Line {

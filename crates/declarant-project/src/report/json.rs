@@ -21,6 +21,8 @@ struct File<'a> {
     valid: bool,
     diagnostics: Vec<Diagnostic<'a>>,
     ignored: Vec<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    skipped_rules: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -45,6 +47,7 @@ pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> 
         valid: file.report.is_valid(),
         diagnostics: records(&file.report),
         ignored: file.ignored.iter().map(|ignored| ignored.pointer.as_str()).collect(),
+        skipped_rules: file.report.skipped_rules(),
     });
     write(out, &Files { files: files.collect() })
 }

@@ -40,3 +40,11 @@ fn repository_path(path: &Path) -> String {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// The end of a last line, where rules that are code were not run. Otherwise nothing.
+fn skipped<'a>(rules: impl IntoIterator<Item = &'a String>) -> String {
+    match rules.into_iter().collect::<std::collections::BTreeSet<_>>().len() {
+        0 => String::new(),
+        number => format!("; {} skipped", count(number, "rule")),
+    }
+}

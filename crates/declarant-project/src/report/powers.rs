@@ -51,7 +51,11 @@ pub fn human(out: &mut impl Write, powers: &Powers, denied: &[Power]) -> io::Res
         let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
         writeln!(out, "Server: mcp__{}__{}", visible(&server.id), visible_json(&details))?;
     }
-    writeln!(out, "Digest: {}", powers.digest())
+    writeln!(out, "Digest: {}", powers.digest())?;
+    if !powers.skipped_rules().is_empty() {
+        writeln!(out, "Not checked whole{}", super::skipped(powers.skipped_rules()))?;
+    }
+    Ok(())
 }
 
 /// The same as JSON.
@@ -71,6 +75,7 @@ pub fn to_json(powers: &Powers, denied: &[Power]) -> Value {
         "identity": powers.identity(),
         "partial": powers.is_partial(),
         "ignored": ignored::pointers(powers.ignored()),
+        "skipped_rules": powers.skipped_rules(),
         "denied": denied.iter().map(Power::key).collect::<Value>(),
     });
     // `json!` would copy it.

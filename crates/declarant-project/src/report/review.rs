@@ -118,5 +118,6 @@ pub(super) fn tally(review: &Review) -> String {
         }
     }
     let total = count(review.extensions.len(), "extension");
-    if parts.is_empty() { total } else { format!("{total}: {}", parts.join(", ")) }
+    let skipped = super::skipped(review.extensions.iter().flat_map(|extension| &extension.update.skipped_rules));
+    if parts.is_empty() { total } else { format!("{total}: {}{skipped}", parts.join(", ")) }
 }

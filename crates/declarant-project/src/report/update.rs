@@ -32,12 +32,22 @@ pub(super) fn write_section(
     items: &[Item<'_>],
 ) -> io::Result<()> {
     writeln!(out, "{indent}{}", style::strong(section.heading()))?;
-    for item in items {
-        writeln!(out, "{indent}  {:<7}  {}  {}", item.word, style::strong(visible(item.key)), visible(item.sentence))?;
+    let shown = section.first_few(items);
+    for item in shown {
+        writeln!(
+            out,
+            "{indent}  {:<7}  {}  {}",
+            item.word,
+            style::strong(visible(&item.key)),
+            visible(&item.sentence)
+        )?;
         for line in &item.lines {
             let text = if matches!(line, Line::Remark(..)) { style::faint(line.to_text()) } else { line.to_text() };
             writeln!(out, "{indent}{:11}{text}", "")?;
         }
+    }
+    if shown.len() < items.len() {
+        writeln!(out, "{indent}  and {} more, which `--output json` lists", items.len() - shown.len())?;
     }
     Ok(())
 }

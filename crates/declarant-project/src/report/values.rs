@@ -1,6 +1,5 @@
 //! A changed field's two values, so that a reader finds what differs.
 
-use declarant::FieldChange;
 use declarant::text::visible_json;
 use serde_json::Value;
 
@@ -8,16 +7,26 @@ use serde_json::Value;
 const SHORT: usize = 120;
 /// How many shared characters stay on each side of the difference.
 const CONTEXT: usize = 30;
+/// Where a value is [cut short](cut_short), in characters.
+const LONGEST: usize = 600;
 
 /// Each on one line. Of two long values, the start and the end that they share are cut to `…`.
-pub fn old_and_new(field: &FieldChange) -> [String; 2] {
+pub fn old_and_new(old: Option<&Value>, new: Option<&Value>) -> [String; 2] {
     let line = |value: &Value| visible_json(&value.to_string()).into_owned();
-    match (&field.old, &field.new) {
+    match (old, new) {
         (Some(Value::String(old)), Some(Value::String(new))) => {
             around_difference(old, new).map(|text| line(&text.into()))
         }
         (Some(old), Some(new)) => around_difference(&line(old), &line(new)),
-        (old, new) => [old, new].map(|value| value.as_ref().map_or_else(|| "(absent)".to_owned(), line)),
+        (old, new) => [old, new].map(|value| value.map_or_else(|| "(absent)".to_owned(), line)),
+    }
+}
+
+/// For a value that holds nothing back, and so need not be read whole.
+pub(super) fn cut_short(text: String) -> String {
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
     }
 }
 

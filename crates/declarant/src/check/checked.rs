@@ -143,13 +143,17 @@ impl<'a> Checked<'a> {
 
     /// Every kept value right below this one, in source order.
     pub(crate) fn children(self) -> impl Iterator<Item = Self> {
-        let fields = self.marked_members().filter_map(move |(mark, key, value)| {
+        self.named_children().map(|(_, value)| value).chain(self.items().map(|(_, item)| item))
+    }
+
+    /// The kept fields and entries of an object, in source order.
+    pub(crate) fn named_children(self) -> impl Iterator<Item = (&'a str, Self)> {
+        self.marked_members().filter_map(move |(mark, key, value)| {
             let object = self.object()?;
             let part =
                 if mark == FREE_KEY { object.free_part(key.text())? } else { object.fields.get(mark as usize)?.part };
-            Some(self.at(value.index, part))
-        });
-        fields.chain(self.items().map(|(_, item)| item))
+            Some((key.text(), self.at(value.index, part)))
+        })
     }
 
     #[inline]
@@ -163,7 +167,7 @@ impl<'a> Checked<'a> {
     }
 
     #[inline]
-    fn found_id(self) -> PartId {
+    pub(crate) fn found_id(self) -> PartId {
         PartId(self.mark(self.index))
     }
 

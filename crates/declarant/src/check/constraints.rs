@@ -51,13 +51,18 @@ impl<'doc> Checker<'_, 'doc> {
                 }
                 Limit::UniqueItems => self.distinct(fault, node, None),
                 Limit::UniqueBy(field) => self.distinct(fault, node, Some(field)),
-                Limit::Rule { name, slot, .. } => {
-                    if let Some(Some(rule)) = self.rules.get(*slot)
-                        && let Err(problem) = rule(node)
-                    {
-                        self.report(fault, name, node, || problem);
+                Limit::Rule { keyword, name, slot } => match self.rules.get(*slot) {
+                    Some(Some(rule)) => {
+                        if let Err(problem) = rule(node) {
+                            self.report(fault, name, node, || problem);
+                        }
                     }
-                }
+                    // By the standard, a `format` that a validator does not know is only a note.
+                    _ if *keyword == "x-check" && fault == Fault::Invalid => {
+                        self.unchecked.insert((node.index, *slot));
+                    }
+                    _ => {}
+                },
                 Limit::AtLeast(..)
                 | Limit::AtMost(..)
                 | Limit::Pattern(..)

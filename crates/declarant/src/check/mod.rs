@@ -56,7 +56,11 @@ pub(crate) struct Marks {
     pub(crate) overlaps: Overlaps,
     /// Whether a host would accept the document, even if its author is told of errors.
     pub(crate) passes_leniently: bool,
+    pub(crate) unchecked: Unchecked,
 }
+
+/// Each value whose `x-check` no code supplies: its token, and the position of the rule's name.
+pub(crate) type Unchecked = BTreeSet<(u32, usize)>;
 
 pub(crate) fn run<'doc>(
     shape: &Shape,
@@ -77,7 +81,8 @@ pub(crate) fn run<'doc>(
         checker.findings.error("schema-too-costly", "", "checking this file takes too many steps under its schema");
     }
     let passes_leniently = checker.faults.invalid == 0 && document.repeated_keys().next().is_none();
-    (Marks { by_token: checker.marks, overlaps: checker.overlaps, passes_leniently }, checker.findings)
+    let Checker { marks, overlaps, unchecked, findings, .. } = checker;
+    (Marks { by_token: marks, overlaps, passes_leniently, unchecked }, findings)
 }
 
 struct Checker<'a, 'doc> {
@@ -100,6 +105,7 @@ struct Checker<'a, 'doc> {
     skipped: BTreeSet<u32>,
     /// The values that are errors in both modes. It is kept only for a document that has older readings.
     refused: BTreeSet<u32>,
+    unchecked: Unchecked,
     /// The triggers among the parts that have had a value so far.
     triggered: Triggers,
     /// Made on first use, which most documents never come to.
@@ -171,6 +177,7 @@ impl<'a, 'doc> Checker<'a, 'doc> {
                 .saturating_add(document.token_count().saturating_mul(limits::STEPS_PER_VALUE)),
             skipped: BTreeSet::new(),
             refused: BTreeSet::new(),
+            unchecked: Unchecked::new(),
             triggered: Triggers::default(),
             memory: None,
         }

@@ -209,6 +209,16 @@ pub static CODES: &[Code<'static>] = &[
         "The host supplies a value rule that no field asks for.",
         "The host should mend the name that it gives to `with_value_rule`.",
     ),
+    Code::error(
+        "unsupplied-rule",
+        "A rule in code applies to this value, and the host does not supply it.",
+        "The host should call `with_value_rule`, or `skipping_rule` if it checks the value in another way.",
+    ),
+    Code::error(
+        "unsound-schema",
+        "The schema's meanings cannot do what they say, so an update could pass unasked.",
+        "The host should mend the place in the schema that the message names.",
+    ),
     // Its powers
     Code::warning(
         "shared-power-key",

@@ -65,7 +65,7 @@ impl<'text> Collector<'text> {
             );
             diagnostics.push(unplaced(severity, TOO_MANY, 0..0, &message));
         }
-        Report { diagnostics }
+        Report { diagnostics, ..Report::default() }
     }
 }
 

@@ -90,6 +90,7 @@ impl fmt::Display for Diagnostic {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
+    skipped_rules: Vec<String>,
 }
 
 impl Report {
@@ -118,6 +119,17 @@ impl Report {
         &self.diagnostics
     }
 
+    /// The `x-check` rules that apply to some value and were not run, since no code supplies them. Sorted.
+    pub fn skipped_rules(&self) -> &[String] {
+        &self.skipped_rules
+    }
+
+    pub(crate) fn skip_rule(&mut self, name: &str) {
+        if let Err(position) = self.skipped_rules.binary_search_by(|known| known.as_str().cmp(name)) {
+            self.skipped_rules.insert(position, name.to_owned());
+        }
+    }
+
     /// Whether there is no error. Warnings are allowed.
     pub fn is_valid(&self) -> bool {
         self.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error)
@@ -125,6 +137,7 @@ impl Report {
 
     /// Takes in another report on the same file.
     pub fn merge(&mut self, other: Self) {
+        other.skipped_rules.iter().for_each(|name| self.skip_rule(name));
         self.diagnostics.extend(other.diagnostics);
         self.diagnostics
             .sort_by_key(|diagnostic| (diagnostic.code == collector::TOO_MANY, diagnostic.line, diagnostic.column));

@@ -52,29 +52,13 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    pub(super) fn between(&mut self, old: &Power, new: &Power) -> Vec<FieldChange> {
-        // Version 1 of the lock did not record these.
-        let is_compared = |detail: &&Arc<Detail>| !(old.is_from_version_1 && detail.is_of_long_numbers());
-        let content = |entry: &Entry| EntryContent {
-            details: entry.details.iter().filter(is_compared).cloned().collect(),
-            behind: entry.behind.clone(),
-        };
-        let is_same = |(old, new): (&Entry, &Entry)| old.details == new.details && old.behind == new.behind;
-        if old.entries.len() == new.entries.len() && old.entries.iter().zip(&new.entries).all(is_same) {
-            return Vec::new();
-        }
-        let [before, after] = [old, new].map(|power| power.entries.iter().map(content).collect::<Vec<_>>());
-        let (mut gone, mut come) = unmatched(&before, &after, |content| content);
-        // An entry with no details says the same however often it is written.
-        if [old, new].iter().all(|power| power.entries.iter().any(Entry::is_bare)) {
-            gone.retain(|&at| !old.entries[at].is_bare());
-            come.retain(|&at| !new.entries[at].is_bare());
-        }
+    pub(super) fn between(&mut self, old: &Power, new: &Power, entries: &ChangedEntries) -> Vec<FieldChange> {
+        let ChangedEntries { gone, come } = entries;
         let mut changes = Vec::new();
         for position in 0..gone.len().max(come.len()) {
             match (gone.get(position), come.get(position)) {
                 (Some(&gone), Some(&come)) => {
-                    self.compare_entries(&before[gone], &after[come], &new.entries[come].pointer, &mut changes);
+                    self.compare_entries(&old.entries[gone], &new.entries[come], &mut changes);
                 }
                 (gone, come) => changes.push(FieldChange {
                     pointer: come.map_or(new.pointer(), |&at| &new.entries[at].pointer).to_owned(),
@@ -87,16 +71,11 @@ impl Changes {
         changes
     }
 
-    fn compare_entries(
-        &mut self,
-        old: &EntryContent,
-        new: &EntryContent,
-        pointer: &str,
-        changes: &mut Vec<FieldChange>,
-    ) {
+    fn compare_entries(&mut self, old: &Entry, new: &Entry, changes: &mut Vec<FieldChange>) {
+        let pointer = new.pointer.as_str();
         let names: BTreeSet<&str> = old.details.iter().chain(&new.details).map(|detail| detail.name.as_str()).collect();
         for name in names {
-            let [before, after] = [old, new].map(|entry| entry.details.iter().find(|detail| detail.name == name));
+            let [before, after] = [old, new].map(|entry| entry.detail(name));
             if before == after {
                 continue;
             }
@@ -116,7 +95,7 @@ impl Changes {
             }
         }
         if old.behind != new.behind {
-            let listed = |entry: &EntryContent| entry.behind.iter().map(|key| shortened(key, LONGEST_KEY)).collect();
+            let listed = |entry: &Entry| entry.behind.iter().map(|key| shortened(key, LONGEST_KEY)).collect();
             changes.push(FieldChange {
                 pointer: pointer.to_owned(),
                 name: "(earlier entries that overlap it)".to_owned(),
@@ -136,18 +115,39 @@ impl Changes {
                 detail.value.clone()
             }
         };
-        entry.details_object(&mut value_of).into()
+        let mut fields = entry.details_object(&mut value_of);
+        let context = entry.details.iter().filter(|detail| detail.is_context());
+        fields.extend(context.map(|detail| (detail.name.clone(), value_of(detail))));
+        fields.into()
     }
 }
 
 /// Each entry may list 32 earlier ones, so their keys are cut at this many characters.
 const LONGEST_KEY: usize = 100;
 
-/// What two versions of an entry are compared by.
-#[derive(PartialEq, Eq, Hash)]
-struct EntryContent {
-    details: Vec<Arc<Detail>>,
-    behind: Vec<Arc<str>>,
+/// The positions of the entries of a power that have no equal in its other version.
+#[derive(Default)]
+pub(super) struct ChangedEntries {
+    pub(super) gone: Vec<usize>,
+    pub(super) come: Vec<usize>,
+}
+
+impl ChangedEntries {
+    pub(super) fn between(old: &Power, new: &Power) -> Self {
+        fn content(entry: &Entry) -> (&[Arc<Detail>], &[Arc<str>]) {
+            (&entry.details, &entry.behind)
+        }
+        if old.entries.iter().map(content).eq(new.entries.iter().map(content)) {
+            return Self::default();
+        }
+        let (mut gone, mut come) = unmatched(&old.entries, &new.entries, content);
+        // A bare entry says the same however often it is written.
+        let bare: HashSet<_> = new.entries.iter().filter(|entry| entry.is_bare()).map(content).collect();
+        let repeated: HashSet<_> = old.entries.iter().map(content).filter(|entry| bare.contains(entry)).collect();
+        gone.retain(|&at| !repeated.contains(&content(&old.entries[at])));
+        come.retain(|&at| !repeated.contains(&content(&new.entries[at])));
+        Self { gone, come }
+    }
 }
 
 fn compare_details(location: &Location, old: Option<&Detail>, new: Option<&Detail>, changes: &mut Vec<FieldChange>) {
@@ -265,7 +265,7 @@ impl FieldDiffer<'_> {
 }
 
 /// The positions, in each list, of the items that have no equal in the other.
-fn unmatched<'a, T, K: Eq + Hash>(
+pub(super) fn unmatched<'a, T, K: Eq + Hash>(
     old: &'a [T],
     new: &'a [T],
     identity: impl Fn(&'a T) -> K,

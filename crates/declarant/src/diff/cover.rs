@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::narrowing::Narrowing;
 use super::restrictions::Losses;
-use crate::powers::{Declared, Entry, Index, Power, Powers};
+use crate::powers::{Declared, Detail, DetailKind, Entry, Index, Power, Powers};
 
 /// Why the old version may do something.
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ pub(super) fn unwritten_grants<'a>(
     declared: &Declared,
     approved: impl Iterator<Item = &'a Power>,
 ) -> Vec<(Power, Grounds<'a>)> {
-    let always = declared.declarations().flat_map(|declaration| &declaration.always).map(|key| (key, Grounds::Always));
+    let always = declared.always_granted().map(|key| (key, Grounds::Always));
     let implied = approved.flat_map(|power| power.implies.iter().map(move |key| (key, Grounds::ImpliedBy(power))));
     let mut grants: Vec<_> = always.map(|(key, grounds)| (declared.bare_power(key), grounds)).collect();
     grants.extend(implied.map(|(key, grounds)| (declared.bare_power(key), grounds)));
@@ -33,6 +34,7 @@ type Qualifier = Vec<(String, Value)>;
 /// Everything that the old version may do.
 pub(super) struct Holdings<'a> {
     after: &'a Powers,
+    narrowing: &'a Narrowing,
     grants: Vec<(&'a Power, Grounds<'a>)>,
     approved_by_key: HashMap<&'a str, usize>,
     unwritten_by_key: HashMap<&'a str, Vec<usize>>,
@@ -54,6 +56,7 @@ struct Group<'a> {
 impl<'a> Holdings<'a> {
     pub(super) fn new(
         after: &'a Powers,
+        narrowing: &'a Narrowing,
         approved: impl Iterator<Item = &'a Power>,
         unwritten: &'a [(Power, Grounds<'a>)],
     ) -> Self {
@@ -73,6 +76,7 @@ impl<'a> Holdings<'a> {
         }
         Self {
             after,
+            narrowing,
             grants,
             approved_by_key,
             unwritten_by_key,
@@ -113,7 +117,8 @@ impl<'a> Holdings<'a> {
             // What nobody wrote has no place in a first-match list to take.
             Grounds::Always | Grounds::ImpliedBy(_) if wanted.pinned || wanted.first_match => None,
             Grounds::Always => {
-                wanted.entries.iter().all(|entry| wanted.details_beside_scope(entry).next().is_none()).then_some(grant)
+                let mut details = wanted.entries.iter().flat_map(|entry| wanted.details_beside_scope(entry));
+                details.all(|detail| detail.kind == DetailKind::EntryAround).then_some(grant)
             }
             Grounds::ImpliedBy(implier) => {
                 let stays =
@@ -122,7 +127,7 @@ impl<'a> Holdings<'a> {
             }
             // The owner was never asked about a power that is only listed.
             Grounds::Approved if !grant.asks && wanted.asks => None,
-            Grounds::Approved => is_like(grant, wanted, losses).then_some(grant),
+            Grounds::Approved => is_like(self.narrowing, grant, wanted, losses).then_some(grant),
         }
     }
 
@@ -166,6 +171,10 @@ impl<'a> Holdings<'a> {
     }
 
     pub(super) fn witness(&mut self, wanted: &Power) -> Option<Value> {
+        // Of two levels, the key already names the one that is new.
+        if wanted.subject_values().iter().all(Value::is_boolean) {
+            return None;
+        }
         let filter = self.after.declared.witness_filter;
         self.group(wanted)?
             .index
@@ -187,11 +196,12 @@ impl<'a> Holdings<'a> {
 
     /// Without a scope, no two keys overlap.
     fn is_like_overlapping(&mut self, wanted: &Power, losses: &mut Losses<'_>) -> bool {
+        let narrowing = self.narrowing;
         let Some(group) = self.group(wanted) else { return true };
-        group.stands_for_all.is_some_and(|typical| is_like(typical, wanted, losses))
+        group.stands_for_all.is_some_and(|typical| is_like(narrowing, typical, wanted, losses))
             || self
                 .approved_overlapping(wanted)
-                .is_some_and(|others| others.into_iter().all(|other| is_like(other, wanted, losses)))
+                .is_some_and(|others| others.into_iter().all(|other| is_like(narrowing, other, wanted, losses)))
     }
 
     /// Each first-match entry brings limits of its own, so it may only replace one, where it stood.
@@ -270,9 +280,13 @@ fn qualifier(declared: &Declared, power: &Power) -> Qualifier {
     declared.qualifier(power).into_iter().map(|(name, value)| (name.to_owned(), value.clone())).collect()
 }
 
-fn is_like(approved: &Power, wanted: &Power, losses: &mut Losses<'_>) -> bool {
+/// Whether the wanted power has the details of the approved one or narrower ones, and all its restrictions.
+fn is_like(narrowing: &Narrowing, approved: &Power, wanted: &Power, losses: &mut Losses<'_>) -> bool {
+    let is_beside_scope = |detail: &Detail| !approved.is_subject(detail) && !wanted.is_subject(detail);
     every_pair(approved, wanted, |old, new| {
-        same_details((approved, old), (wanted, new)) && losses.none_between(old, new, wanted)
+        let keeps_details =
+            same_details((approved, old), (wanted, new)) || narrowing.is_within(old, new, is_beside_scope);
+        keeps_details && losses.none_between(old, new, wanted)
     })
 }
 
@@ -282,9 +296,10 @@ fn same_details(one: (&Power, &Entry), other: (&Power, &Entry)) -> bool {
 
 /// An implied power may leave its own details out, but not bring others.
 fn stays_within(implier: &Entry, implied: &Entry, power: &Power) -> bool {
-    let ((old, old_beside), (new, _)) = (implier.split_details(), implied.split_details());
-    let new_beside = power.details_beside_scope(implied).filter(|detail| !detail.name.is_empty());
-    (new.is_none() || new == old) && new_beside.eq(old_beside.iter().map(Arc::as_ref))
+    let is_watched = |detail: &&Detail| !detail.name.is_empty() && !detail.is_context();
+    let mut own = power.details_beside_scope(implied).filter(|detail| !is_watched(detail));
+    own.all(|detail| implier.detail(&detail.name).is_some_and(|approved| **approved == *detail))
+        && power.details_beside_scope(implied).filter(is_watched).eq(implier.listed_details().filter(is_watched))
 }
 
 /// Lists are shared within one version, so their addresses tell.

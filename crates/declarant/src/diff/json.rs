@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::{Diff, FieldChange, Policy};
+use super::{Diff, FieldChange, Policy, Unwatched};
 use crate::powers::{Power, PowerPrinter};
 
 impl Diff {
@@ -13,7 +13,7 @@ impl Diff {
         let mut printer = PowerPrinter::default();
         let added = self.added.iter().map(|added| {
             let verdict = [
-                ("needs_approval", added.needs_approval().into()),
+                ("needs_approval", added.needs_approval_under(policy).into()),
                 ("covered_by", added.covered_by.clone().into()),
                 ("witness", added.witness.clone().into()),
             ];
@@ -24,6 +24,7 @@ impl Diff {
             let verdict = [
                 ("needs_approval", changed.needs_approval(policy).into()),
                 ("pinned", changed.power.pinned.into()),
+                ("narrows", changed.is_narrowing.into()),
                 ("fields", changed.fields.iter().map(field).collect()),
             ];
             with(printer.fields(&changed.power), verdict)
@@ -41,6 +42,16 @@ impl Diff {
             .files
             .iter()
             .map(|file| json!({ "path": file.path, "change": file.kind.name(), "needs_approval": true }));
+        let effects = self.effects.iter().map(|effect| {
+            json!({
+                "name": effect.name,
+                "pointer": effect.pointer,
+                "power": effect.power,
+                "value": effect.value,
+                "needs_approval": policy >= Policy::Changed,
+            })
+        });
+        let identity_change = self.identity_change.as_ref().map(|(old, new)| json!({ "old": old, "new": new }));
         // `json!` would copy each large value.
         let fields = [
             ("needs_approval", self.needs_approval(policy).into()),
@@ -50,6 +61,9 @@ impl Diff {
             ("unchanged", plain(&self.unchanged, &mut printer)),
             ("lifted", lifted.collect()),
             ("files", files.collect()),
+            ("effects", effects.collect()),
+            ("identity_change", identity_change.into()),
+            ("unwatched", self.unwatched.iter().map(unwatched).collect()),
             ("ignored", self.ignored.iter().map(|ignored| ignored.pointer.as_str()).collect()),
         ];
         with(Map::new(), fields)
@@ -67,4 +81,12 @@ fn with<const N: usize>(mut object: Map<String, Value>, fields: [(&str, Value); 
 
 fn field(change: &FieldChange) -> Value {
     json!({ "pointer": change.pointer, "name": change.name, "old": change.old, "new": change.new })
+}
+
+fn unwatched(change: &Unwatched) -> Value {
+    let mut record = json!({ "pointer": change.pointer, "old": change.old, "new": change.new });
+    if !change.document.is_empty() {
+        record["document"] = change.document.as_str().into();
+    }
+    record
 }

@@ -3,30 +3,34 @@
 
 mod changes;
 mod cover;
+mod effects;
 mod files;
 mod json;
+mod judge;
+mod narrowing;
 mod restrictions;
-mod selective;
+mod unwatched;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::powers::{Entry, FileHashes, Ignored, Power, Powers, Restriction, RestrictionList};
-use changes::Changes;
+use crate::powers::{Ignored, Power, Powers, Restriction};
 pub use changes::FieldChange;
-use cover::Holdings;
+pub use effects::NewEffect;
 pub use files::{FileChange, FileChangeKind};
-use restrictions::Losses;
+pub(crate) use judge::{Before, judge};
+pub use unwatched::Unwatched;
 
 /// When the owner is asked again. A greater policy asks wherever a lesser one does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Policy {
-    /// For an uncovered power, a change to a pinned one, or a lost restriction.
+    /// Only for an uncovered power, a change to a pinned one, or a lost restriction. Another command under an
+    /// approved key passes.
     Added,
-    /// Also for a change to any power's details.
+    /// Also for details that do not stay within the approved ones, a new effect, or another identity.
     #[default]
     Changed,
     /// Also for a new power that is optional or only listed.
@@ -49,6 +53,12 @@ pub struct Diff {
     pub lifted: Vec<Lifted>,
     /// Pinned files whose contents are not those that were approved. Each holds the update back.
     pub files: Vec<FileChange>,
+    /// Effects that are new, unless they come with a power that asks anyway.
+    pub effects: Vec<NewEffect>,
+    /// The old and the new identity, if they differ.
+    pub identity_change: Option<(String, String)>,
+    /// Changed values that no meaning covers. They ask nothing, and a lock does not know them.
+    pub unwatched: Vec<Unwatched>,
     /// The new version's unknown keys and skipped entries. They ask nothing.
     pub ignored: Vec<Ignored>,
     /// Every power that lost a restriction.
@@ -67,6 +77,8 @@ pub struct Added {
     pub witness: Option<Value>,
     /// It does not ask for itself, and what it implies is held.
     is_only_listed: bool,
+    /// It is optional, and the owner saw it when they last approved.
+    was_offered: bool,
 }
 
 /// A power whose key stayed and whose details did not.
@@ -77,6 +89,8 @@ pub struct Changed {
     pub power: Arc<Power>,
     /// What differs.
     pub fields: Vec<FieldChange>,
+    /// Whether the new details lie within the approved ones, so that nothing is asked.
+    pub is_narrowing: bool,
     /// It is pinned, implies more, was optional, or has other values behind its key.
     outgrows_approval: bool,
 }
@@ -93,13 +107,19 @@ pub struct Lifted {
 }
 
 impl Added {
-    /// Whether this holds the update back.
+    /// Whether this holds the update back under every policy.
     pub fn needs_approval(&self) -> bool {
-        !self.is_within_approval() && !self.power.optional
+        self.needs_approval_under(Policy::Added)
     }
 
-    fn is_within_approval(&self) -> bool {
-        self.covered_by.is_some() || self.is_only_listed
+    /// Whether this holds the update back under a policy.
+    pub fn needs_approval_under(&self, policy: Policy) -> bool {
+        let may_wait = self.power.optional && (policy < Policy::Any || self.was_offered);
+        !self.is_within_approval(policy) && !may_wait
+    }
+
+    fn is_within_approval(&self, policy: Policy) -> bool {
+        self.covered_by.is_some() || (self.is_only_listed && policy < Policy::Any)
     }
 }
 
@@ -110,7 +130,7 @@ impl Changed {
     }
 
     fn voids_approval(&self, policy: Policy) -> bool {
-        self.outgrows_approval || policy >= Policy::Changed
+        !self.is_narrowing && (self.outgrows_approval || policy >= Policy::Changed)
     }
 }
 
@@ -124,28 +144,33 @@ impl Lifted {
 impl Diff {
     /// Whether the owner must be asked before the update runs.
     pub fn needs_approval(&self, policy: Policy) -> bool {
-        self.added.iter().any(Added::needs_approval)
+        self.added.iter().any(|added| added.needs_approval_under(policy))
             || self.changed.iter().any(|changed| changed.needs_approval(policy))
             || self.lifted.iter().any(Lifted::needs_approval)
             || !self.files.is_empty()
+            || (policy >= Policy::Changed && (!self.effects.is_empty() || self.identity_change.is_some()))
     }
 
     /// The new version's powers that stay within the old ones.
     pub(crate) fn within_approval(&self, policy: Policy) -> HashSet<&str> {
-        // Other code, or a restriction on more than this manifest, concerns every power.
-        if !self.files.is_empty() || self.lifted.iter().any(|lifted| lifted.power.is_empty()) {
+        let watches_changes = policy >= Policy::Changed;
+        // Another extension, other code, or a restriction on more than this manifest concerns every power.
+        let is_another = watches_changes && self.identity_change.is_some();
+        if is_another || !self.files.is_empty() || self.lifted.iter().any(|lifted| lifted.power.is_empty()) {
             return HashSet::new();
         }
-        let covered = self.added.iter().filter(|added| added.is_within_approval()).map(|added| &added.power);
+        let covered = self.added.iter().filter(|added| added.is_within_approval(policy)).map(|added| &added.power);
         let covered = covered.filter(|power| !power.optional);
         let changed =
             self.changed.iter().filter(|changed| !changed.voids_approval(policy)).map(|changed| &changed.power);
+        let with_new_effect: HashSet<&str> =
+            self.effects.iter().filter(|_| watches_changes).filter_map(|effect| effect.power.as_deref()).collect();
         self.unchanged
             .iter()
             .chain(covered)
             .chain(changed)
             .map(|power| power.key())
-            .filter(|key| !self.less_restricted.contains(*key))
+            .filter(|key| !self.less_restricted.contains(*key) && !with_new_effect.contains(key))
             .collect()
     }
 }
@@ -153,101 +178,21 @@ impl Diff {
 /// Compares two versions of a manifest; with no `before`, a first install. The old version's
 /// required powers count as approved, and its optional ones do not.
 pub fn diff(before: Option<&Powers>, after: &Powers) -> Diff {
-    let before = before.map(|before| Before {
+    let Some(before) = before else { return judge(Before::default(), after) };
+    let approved = Before {
         powers: &before.list,
         standing: &before.standing,
         files: before.files.as_deref(),
-        grants_optional: false,
-    });
-    judge(before.unwrap_or_default(), after)
-}
-
-/// What an update is judged against: the old version, or an entry of the lock.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Before<'a> {
-    pub(crate) powers: &'a [Arc<Power>],
-    pub(crate) standing: &'a [Arc<RestrictionList>],
-    pub(crate) files: Option<&'a FileHashes>,
-    pub(crate) grants_optional: bool,
-}
-
-impl Before<'_> {
-    fn grants(&self, power: &Power) -> bool {
-        self.grants_optional || !power.optional
-    }
-}
-
-pub(crate) fn judge(before: Before<'_>, after: &Powers) -> Diff {
-    let old_powers: HashMap<&str, &Power> = before.powers.iter().map(|power| (power.key(), &**power)).collect();
-    let granted = || before.powers.iter().map(Arc::as_ref).filter(|power| before.grants(power));
-    let unwritten = cover::unwritten_grants(&after.declared, granted());
-    let mut holdings = Holdings::new(after, granted(), &unwritten);
-    let mut losses = Losses::new(&after.declared);
-    let mut changes = Changes::default();
-    let mut diff = Diff { ignored: after.ignored().to_vec(), ..Diff::default() };
-
-    for power in &after.list {
-        let Some(old) = old_powers.get(power.key()) else {
-            diff.added.push(judge_added(power, &mut holdings, &mut losses));
-            continue;
-        };
-        let mut fields = changes.between(old, power);
-        fields.retain(|field| {
-            !(field.is_reordering() && after.unordered.contains(&(power.key().to_owned(), field.pointer.clone())))
-        });
-        let details_changed = fields.len();
-        if !before.grants(old) && !power.optional {
-            fields.push(FieldChange::of_power(power, "(optional)", true, false));
-        }
-        if !old.asks && power.asks && holdings.cover(power, &mut losses).is_none() {
-            fields.push(FieldChange::of_power(power, "(asks)", false, true));
-        }
-        let is_as_in_version_1 = old.is_from_version_1 && details_changed == 0;
-        if newly_implied(old, power, is_as_in_version_1).any(|key| !holdings.holds(key, power, &mut losses)) {
-            fields.push(FieldChange::of_power(power, "(implies)", old.implies.clone(), power.implies.clone()));
-        }
-        if losses.record(old, power) {
-            diff.less_restricted.insert(power.key().to_owned());
-        }
-        if fields.is_empty() {
-            diff.unchanged.push(power.clone());
-        } else {
-            let is_another_power = power.asks && (has_other_values(old, power) || is_switched_on(old, power));
-            let outgrows_approval = old.pinned || power.pinned || fields.len() > details_changed || is_another_power;
-            diff.changed.push(Changed { power: power.clone(), fields, outgrows_approval });
-        }
-    }
-    if !after.is_partial() {
-        losses.record_standing(before.standing, &after.standing);
-        diff.removed = before.powers.iter().filter(|power| after.get(power.key()).is_none()).cloned().collect();
-    }
-    diff.lifted = losses.into_lifted();
-    diff.files = files::between(before.files, after.files.as_deref());
+        lone_effects: &before.lone_effects,
+        identity: before.identity(),
+        ..Before::default()
+    };
+    let mut diff = judge(approved, after);
+    let differing =
+        diff.added.iter().map(|added| &added.power).chain(diff.changed.iter().map(|changed| &changed.power));
+    let supplied =
+        differing.chain(&diff.removed).flat_map(|power| &power.entries).filter(|entry| entry.read_as.is_none());
+    let explained = supplied.map(|entry| entry.pointer.as_str()).filter(|pointer| !pointer.is_empty()).collect();
+    diff.unwatched = unwatched::between(&before.origins, &after.origins, &explained);
     diff
-}
-
-fn judge_added(power: &Arc<Power>, holdings: &mut Holdings<'_>, losses: &mut Losses<'_>) -> Added {
-    let covered_by = holdings.cover(power, losses);
-    let is_only_listed = !power.asks && power.implies.iter().all(|key| holdings.holds(key, power, losses));
-    let witness = if covered_by.is_none() && !is_only_listed { holdings.witness(power) } else { None };
-    Added { power: Arc::clone(power), covered_by, witness, is_only_listed }
-}
-
-fn newly_implied<'a>(old: &'a Power, new: &'a Power, is_as_in_version_1: bool) -> impl Iterator<Item = &'a String> {
-    let was_implied = |key: &String| old.implies.binary_search(key).is_ok();
-    let is_only_respelt =
-        is_as_in_version_1 && !new.implies_in_version_1.is_empty() && new.implies_in_version_1.iter().all(was_implied);
-    new.implies.iter().filter(move |key| !is_only_respelt && !was_implied(key))
-}
-
-/// Two values that a key does not tell apart are not the same power.
-fn has_other_values(old: &Power, new: &Power) -> bool {
-    let approved: HashSet<_> = old.entries.iter().map(|entry| old.unsaid_by_key(entry)).collect();
-    new.entries.iter().any(|entry| !approved.contains(&new.unsaid_by_key(entry)))
-}
-
-/// An entry holds its power even while it is `false`, but the owner who saw that did not approve `true`.
-fn is_switched_on(old: &Power, new: &Power) -> bool {
-    let switched_on = |power: &Power| power.entries.iter().any(|entry| !entry.is_switched_off());
-    new.is_held_by_presence && old.entries.iter().all(Entry::is_switched_off) && switched_on(new)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Lifted;
-use super::selective::{Bearing, MetValues, ScopedRestrictions, bearing, met_values};
+use crate::powers::selective::{Bearing, MetValues, ScopedRestrictions, bearing, met_values};
 use crate::powers::{Declared, Detail, Entry, Power, Restriction, RestrictionList, RestrictionValues};
 
 /// How many restrictions may be looked at again and again, before each counts as lost.
@@ -114,6 +114,11 @@ impl<'a> Losses<'a> {
                 self.lifted.insert(Arc::clone(&restriction.key), lifted);
             }
         }
+    }
+
+    /// Notes that a pattern with a leading `!` is gone, and no longer takes anything away from this power.
+    pub(super) fn record_exclusion(&mut self, exclusion: &Power, power: &Power) {
+        self.lift(&Restriction::new(exclusion.key(), "leaves something out of the other patterns"), power);
     }
 
     pub(super) fn into_lifted(self) -> Vec<Lifted> {

@@ -6,9 +6,10 @@ mod reach;
 mod text;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::check::{Checked, CheckedDocument, FromChecked, Mode, ValueRule};
+use crate::check::{Checked, CheckedDocument, FromChecked, Mode, Unchecked, ValueRule};
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::document::{Document, Node};
 use crate::findings::Findings;
@@ -77,6 +78,12 @@ impl<T> Format<T> {
         self
     }
 
+    /// Lets values pass a rule that a field names with `check = "name"`, for a caller that checks them in another way.
+    #[must_use]
+    pub fn skipping_rule(self, name: &str) -> Self {
+        self.with_value_rule(name, |_| Ok(()))
+    }
+
     /// Adds a rule that spans fields. It runs on any document whose shape a host would accept.
     #[must_use]
     pub fn with_rule(mut self, rule: impl Fn(&T, &mut Findings<'_>) + Send + Sync + 'static) -> Self {
@@ -105,7 +112,7 @@ impl<T> Format<T> {
 
     /// Every problem in a document from any reader.
     pub fn check_document(&self, document: Document, mode: Mode) -> Report {
-        self.parse_document(document, mode).map_or_else(|report| report, |parsed| parsed.report)
+        self.inspect(document, mode).map_or_else(|report| report, |parsed| parsed.report)
     }
 
     /// Checks a document against the Shape alone: nothing is built, and no rule over `T` runs.
@@ -116,11 +123,41 @@ impl<T> Format<T> {
     }
 
     /// Parses a document from any reader.
+    ///
+    /// What was not judged does not pass: it refuses a value whose `x-check` no code supplies, and any document while
+    /// the Shape has [doubts](Shape::doubts).
     pub fn parse_document(&self, document: Document, mode: Mode) -> Result<Parsed<T>, Report> {
+        self.shape().require_no_doubts()?;
+        let (parsed, unchecked) = self.read(document, mode)?;
+        if unchecked.is_empty() {
+            return Ok(parsed);
+        }
+        let mut findings = Findings::new(parsed.document(), mode);
+        for (token, slot) in unchecked {
+            findings.add(Severity::Error, "unsupplied-rule", parsed.document().node(token), || {
+                format!(
+                    "the rule {} applies here, and the host supplies no code for it",
+                    quoted(&self.shape().rule_names[slot])
+                )
+            });
+        }
+        Err(findings.finish())
+    }
+
+    /// For a tool that has a host's schema and not its code: parses whatever passes the check. The report and the powers
+    /// name the rules that were [skipped](Report::skipped_rules).
+    pub fn inspect(&self, document: Document, mode: Mode) -> Result<Parsed<T>, Report> {
+        self.read(document, mode).map(|(parsed, _)| parsed)
+    }
+
+    fn read(&self, document: Document, mode: Mode) -> Result<(Parsed<T>, Unchecked), Report> {
         let mut document = Cow::Owned(document);
         let (marks, mut report) = self.check_and_rename(&mut document, mode);
         let document = document.into_owned();
         self.report_unused_rules(&document, &mut report);
+        for slot in marks.unchecked.iter().map(|(_, slot)| *slot).collect::<BTreeSet<_>>() {
+            report.skip_rule(&self.shape().rule_names[slot]);
+        }
         if !marks.passes_leniently {
             return Err(report);
         }
@@ -147,14 +184,15 @@ impl<T> Format<T> {
         if !report.is_valid() {
             return Err(report);
         }
-        Ok(Parsed {
+        let parsed = Parsed {
             value,
             report,
-            tree,
+            tree: Arc::new(tree),
             declared: Arc::clone(&self.declared),
             suppliers: Arc::clone(&self.suppliers),
             describe_servers: self.describe_servers.clone(),
-        })
+        };
+        Ok((parsed, marks.unchecked))
     }
 
     fn report_unused_rules(&self, document: &Document, report: &mut Report) {
@@ -174,7 +212,7 @@ impl<T> Format<T> {
 pub struct Parsed<T = ()> {
     value: T,
     report: Report,
-    tree: CheckedDocument,
+    tree: Arc<CheckedDocument>,
     declared: Arc<Declared>,
     suppliers: Arc<[Supplier<T>]>,
     describe_servers: Option<ServerDetails<T>>,

@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use super::{Format, Parsed};
 use crate::document::Node;
-use crate::findings::DROPPED;
 use crate::powers::{self, Gate, GateError, NamedPath, Power, Powers, Scope};
 
 impl<T> Format<T> {
@@ -25,8 +24,8 @@ impl<T> Format<T> {
         self
     }
 
-    /// The value rules and scopes that the Shape names and no code supplies. Such a rule is not
-    /// checked, and such a scope covers nothing; a host's tests should assert that there are none.
+    /// The value rules and scopes that the Shape names and no code supplies. A parse refuses a
+    /// value that such an `x-check` applies to, a `format` is not checked, and such a scope covers nothing.
     pub fn unsupplied(&self) -> Vec<&str> {
         let rules = self
             .shape()
@@ -47,7 +46,7 @@ impl<T> Format<T> {
     /// A gate for the requests of one family, which shares its matcher with the diff. `granted` is what the extension
     /// may use, such as [`Lock::granted`](crate::Lock::granted) gives.
     pub fn gate<'a>(&self, family: &str, granted: impl IntoIterator<Item = &'a Power>) -> Result<Gate, GateError> {
-        Gate::new(&self.declared, family, granted.into_iter())
+        Gate::new(&self.declared, family, granted.into_iter(), None)
     }
 
     /// No powers, for [merging](Powers::merge) those of several documents into.
@@ -94,10 +93,8 @@ impl<T> Parsed<T> {
 
     /// The powers that the document holds by the Shape alone.
     pub(super) fn declared_powers(&self) -> Powers {
-        let mut powers = powers::collect(Arc::clone(&self.declared), self.root(), self.document().name());
-        if self.tree.marks.contains(&DROPPED) {
-            powers.list_ignored(&powers::ignored_nodes(self.root()));
-        }
+        let mut powers = powers::collect(&self.declared, &self.tree);
+        powers.skipped_rules = self.report.skipped_rules().to_vec();
         powers
     }
 }

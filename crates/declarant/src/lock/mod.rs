@@ -1,26 +1,30 @@
 //! Approvals: what the owner granted, kept apart from what was requested.
 
+mod older;
 mod read;
+mod references;
 mod revoke;
+mod today;
 mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
 use crate::diff::{Before, Diff, Policy, judge};
-use crate::powers::{FileHashes, Power, Powers, RestrictionList};
+use crate::powers::{FileHashes, Gate, GateError, LoneEffect, Power, Powers, RestrictionList};
 use crate::text::{did_you_mean, quoted};
+use read::Stored;
 
 /// The granted powers of many extensions, with their details, restrictions and what they implied
 /// at the time. A manifest is judged against this, not against its previous file.
 #[derive(Clone, Debug, Default)]
 pub struct Lock {
-    extensions: BTreeMap<String, Approval>,
+    extensions: BTreeMap<String, Stored>,
 }
 
 /// The version of the file format that is written, and the highest that is read.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// What was granted to one extension.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +34,14 @@ struct Approval {
     /// The restrictions that count with no power beside them.
     standing: Vec<Arc<RestrictionList>>,
     files: Option<Arc<FileHashes>>,
+    /// The effects outside every power.
+    lone_effects: Vec<LoneEffect>,
+    identity: Option<String>,
     location: Option<String>,
+    /// The keys of the optional powers that the manifest offered. Sorted.
+    offered: Vec<String>,
+    /// By key, the format version that a power was approved under, if that recorded less than this one does.
+    older: HashMap<Arc<str>, u64>,
 }
 
 /// What a new approval leaves of the one before it.
@@ -63,37 +74,49 @@ impl Lock {
 
     /// What was granted under a name, as it was then.
     pub fn approved(&self, name: &str) -> &[Arc<Power>] {
-        self.extensions.get(name).map_or(&[], |approval| &approval.powers)
+        self.approval(name).map_or(&[], |approval| &approval.powers)
     }
 
     /// Whether the contents of files were approved under a name. Its manifests then need
     /// [`Powers::pin_files`], or each file counts as changed.
     pub fn pins_files(&self, name: &str) -> bool {
-        self.extensions.get(name).is_some_and(|approval| approval.files.is_some())
+        self.approval(name).is_some_and(|approval| approval.files.is_some())
     }
 
     /// Where the manifest of an entry is, if that was [recorded](Self::set_location).
     pub fn location(&self, name: &str) -> Option<&str> {
-        self.extensions.get(name)?.location.as_deref()
+        self.approval(name)?.location.as_deref()
     }
 
     /// Records where the manifest of an entry is, so that a review can tell one that is gone from one that it did not
     /// see. It does nothing if the name has no entry.
     pub fn set_location(&mut self, name: &str, location: &str) {
-        if let Some(approval) = self.extensions.get_mut(name) {
-            approval.location = Some(location.to_owned());
+        if self.has(name) {
+            self.approval_mut(name).location = Some(location.to_owned());
         }
     }
 
     /// Judges a manifest against its entry. With none, everything is added.
     pub fn verify(&self, name: &str, requested: &Powers) -> Diff {
-        let before = self.extensions.get(name).map(|approval| Before {
-            powers: &approval.powers,
-            standing: &approval.standing,
+        let Some(approval) = self.approval(name) else { return judge(Before::default(), requested) };
+        let (powers, standing) = today::as_declared_now(approval, requested);
+        let before = Before {
+            powers: &powers,
+            standing: &standing,
             files: approval.files.as_deref(),
+            lone_effects: &approval.lone_effects,
+            identity: approval.identity.as_deref(),
             grants_optional: true,
-        });
-        judge(before.unwrap_or_default(), requested)
+            offered: &approval.offered,
+        };
+        let mut diff = judge(before, requested);
+        // What is no longer asked for is shown as it was approved.
+        for removed in &mut diff.removed {
+            if let Ok(position) = approval.powers.binary_search_by(|power| power.key.cmp(&removed.key)) {
+                *removed = Arc::clone(&approval.powers[position]);
+            }
+        }
+        diff
     }
 
     /// The requested powers that the extension may use now. An optional power is among them only
@@ -104,6 +127,13 @@ impl Lock {
         requested.iter().filter(|power| within.contains(power.key())).collect()
     }
 
+    /// A gate for the requests of one family, by what the extension may use now. It shares its matcher with the diff.
+    pub fn gate(&self, name: &str, requested: &Powers, family: &str, policy: Policy) -> Result<Gate, GateError> {
+        let approved = self.approval(name).map_or(&[][..], |approval| &approval.standing);
+        let standing = [approved, &requested.standing].concat();
+        Gate::new(&requested.declared, family, self.granted(name, requested, policy).into_iter(), Some(&standing))
+    }
+
     /// Grants every required power, in place of the required ones granted before.
     pub fn approve(&mut self, name: &str, requested: &Powers) -> Result<(), LockError> {
         self.store(
@@ -111,7 +141,9 @@ impl Lock {
             requested,
             requested.list.iter().filter(|power| !power.optional).collect(),
             Keep::OptionalPowers,
-        )
+        )?;
+        self.approval_mut(name).lone_effects.clone_from(&requested.lone_effects);
+        Ok(())
     }
 
     /// Grants just these keys. If any is a required power, they replace the required ones granted
@@ -127,6 +159,15 @@ impl Lock {
         self.store(name, requested, named(requested, keys)?, Keep::Everything)
     }
 
+    fn approval(&self, name: &str) -> Option<&Approval> {
+        self.extensions.get(name).map(Stored::approval)
+    }
+
+    /// It makes the entry if there is none.
+    fn approval_mut(&mut self, name: &str) -> &mut Approval {
+        self.extensions.entry(name.to_owned()).or_default().approval_mut()
+    }
+
     fn store(
         &mut self,
         name: &str,
@@ -137,7 +178,22 @@ impl Lock {
         if requested.is_partial() {
             return Err(LockError::Partial);
         }
-        let approval = self.extensions.entry(name.to_owned()).or_default();
+        if !requested.skipped_rules().is_empty() {
+            return Err(LockError::SkippedRules(requested.skipped_rules().to_vec()));
+        }
+        let approval = self.approval_mut(name);
+        let identity = requested.identity();
+        if keep == Keep::OptionalPowers
+            && approval.identity.as_deref().zip(identity).is_some_and(|(old, new)| old != new)
+        {
+            *approval = Approval::default();
+        }
+        if keep == Keep::OptionalPowers || approval.identity.is_none() {
+            approval.identity = identity.map(str::to_owned);
+        }
+        approval.offered =
+            requested.iter().filter(|power| power.optional).map(|power| power.key().to_owned()).collect();
+        approval.offered.sort_unstable();
         // Granting one more power approves neither new code nor the loss of a restriction.
         let is_whole = keep == Keep::OptionalPowers || approval.standing.is_empty();
         if is_whole {
@@ -146,9 +202,15 @@ impl Lock {
         if requested.files.is_some() && (keep == Keep::OptionalPowers || approval.files.is_none()) {
             approval.files.clone_from(&requested.files);
         }
+        for power in &granted {
+            approval.older.remove(power.key());
+        }
         let powers = &mut approval.powers;
         powers.retain(|old| old.optional || keep == Keep::Everything);
-        powers.splice(..0, granted.into_iter().cloned());
+        powers.splice(
+            ..0,
+            granted.into_iter().map(|power| if power.pinned { power.with_unknown_keys() } else { Arc::clone(power) }),
+        );
         powers.sort_by(|a, b| a.key.cmp(&b.key));
         powers.dedup_by(|later, earlier| later.key == earlier.key);
         Ok(())
@@ -176,6 +238,8 @@ pub enum LockError {
     Newer(u64),
     /// The manifest is only part of what is asked for.
     Partial,
+    /// These `x-check` rules apply to the manifest, and were not run.
+    SkippedRules(Vec<String>),
     /// No entry has the name; the text says which.
     UnknownName(String),
     /// A key is not among the powers; the text says which.
@@ -193,6 +257,14 @@ impl fmt::Display for LockError {
                 "the lock has format version {version}, and this release reads up to {}; use a newer release",
                 VERSION
             ),
+            Self::SkippedRules(names) => {
+                let names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
+                write!(
+                    out,
+                    "this cannot be approved, since rules that are code were not run on it: {}",
+                    names.join(", ")
+                )
+            }
             Self::Partial => out
                 .write_str("this is only one page of a longer list, so it cannot be approved; fetch every page first"),
             Self::UnknownName(text) | Self::UnknownKey(text) | Self::StaysUsable(text) => out.write_str(text),

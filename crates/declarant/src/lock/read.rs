@@ -1,67 +1,122 @@
 //! Reading a lock file of any version. Its structure is checked by the same engine as any manifest.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde_json::Value;
 
-use super::{Approval, LockError, VERSION};
+use super::{Approval, LockError, VERSION, references};
 use crate::check;
 use crate::diagnostic::{Mode, Report};
 use crate::document::{Document, Node};
-use crate::powers::{Detail, Entry, Power, Restriction, RestrictionList, RestrictionValues};
+use crate::powers::{Detail, Effect, Entry, LoneEffect, Power, Restriction, RestrictionList, RestrictionValues};
 use crate::shape::meanings::{FormHole, RestrictionForm};
 use crate::shape::model::PartId;
 use crate::shape::{Shape, ShapeError};
-use crate::text::quoted;
 
 static SHAPE: LazyLock<Result<Shape, ShapeError>> =
     LazyLock::new(|| Shape::from_schema(include_str!("lock.schema.json")));
 
-pub(super) fn read(bytes: &[u8]) -> Result<BTreeMap<String, Approval>, LockError> {
+/// One entry of a lock. It is built on first use, since most runs need one of thousands.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stored {
+    /// The file that it was read from, which was checked whole, and its token there.
+    source: Option<(Arc<Document>, u32)>,
+    built: OnceLock<Approval>,
+}
+
+impl Stored {
+    pub(super) fn approval(&self) -> &Approval {
+        self.built.get_or_init(|| self.build())
+    }
+
+    pub(super) fn approval_mut(&mut self) -> &mut Approval {
+        self.approval();
+        self.built.get_mut().expect("it was just built")
+    }
+
+    /// For a pass over every entry, which need not keep them all.
+    pub(super) fn with_approval<T>(&self, read: impl FnOnce(&Approval) -> T) -> T {
+        match self.built.get() {
+            Some(approval) => read(approval),
+            None => read(&self.build()),
+        }
+    }
+
+    fn build(&self) -> Approval {
+        self.source.as_ref().map(|(file, token)| read_approval(file.node(*token), version_of(file))).unwrap_or_default()
+    }
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<BTreeMap<String, Stored>, LockError> {
     let damaged =
         |report: Report| LockError::Damaged(report.diagnostics().first().map(ToString::to_string).unwrap_or_default());
-    let document = Document::from_lock(bytes).map_err(damaged)?;
-    let root = document.root();
-    let version = root.get("version").and_then(|version| version.to_value().as_u64()).unwrap_or_default();
+    let file = Arc::new(Document::from_lock(bytes).map_err(damaged)?);
+    let version = version_of(&file);
     if version > VERSION {
         return Err(LockError::Newer(version));
     }
     let shape = SHAPE.as_ref().map_err(|error| LockError::Damaged(error.to_string()))?;
-    let report = check::run(shape, PartId::ROOT, &[], &document, Mode::Strict).1.finish();
+    let report = check::run(shape, PartId::ROOT, &[], &file, Mode::Strict).1.finish();
     if !report.is_valid() {
         return Err(damaged(report));
     }
-    entries(root, "extensions").map(|(name, stored)| Ok((name.to_owned(), read_approval(stored, version)?))).collect()
+    let stored = |(name, extension): (&str, Node<'_>)| {
+        references::check(extension)?;
+        Ok((name.to_owned(), Stored { source: Some((Arc::clone(&file), extension.index)), built: OnceLock::new() }))
+    };
+    entries(file.root(), "extensions").map(stored).collect()
 }
 
-fn read_approval(stored: Node<'_>, version: u64) -> Result<Approval, LockError> {
-    let mut shared = Shared::read(stored)?;
-    let mut powers = Vec::new();
+fn version_of(file: &Document) -> u64 {
+    file.root().get("version").and_then(Node::as_u64).unwrap_or_default()
+}
+
+fn read_approval(stored: Node<'_>, version: u64) -> Approval {
+    let mut shared = Shared::read(stored);
+    let (mut powers, mut older) = (Vec::new(), HashMap::new());
     for (key, power) in entries(stored, "powers") {
-        powers.push(Arc::new(read_power(key, power, version, &mut shared)?));
+        let approved_under = match power.get("fromVersion") {
+            _ if power.get("fromVersion1").is_some() => 1,
+            written => written.and_then(Node::as_u64).unwrap_or(version),
+        };
+        let power = read_power(key, power, &mut shared);
+        if approved_under < VERSION {
+            older.insert(Arc::clone(&power.key), approved_under);
+        }
+        powers.push(Arc::new(power));
     }
+    powers.sort_by(|one, other| one.key.cmp(&other.key));
     let hashes =
         |files: Node<'_>| files.entries().map(|(path, hash)| (path.to_owned(), hash.text().to_owned())).collect();
-    Ok(Approval {
+    let lone_effect = |stored: Node<'_>| LoneEffect {
+        effect: Effect { name: text(stored, "name").unwrap_or_default().to_owned(), pointer: String::new() },
+        value: stored.get("value").map_or(Value::Null, Node::to_value),
+    };
+    Approval {
         powers,
-        standing: look_up_all(&shared.restrictions, stored, "restrictedBy")?,
+        standing: look_up_all(&shared.restrictions, stored, "restrictedBy"),
         files: stored.get("files").map(hashes).map(Arc::new),
+        lone_effects: items(stored, "effects").map(lone_effect).collect(),
+        identity: text(stored, "identity").map(str::to_owned),
         location: text(stored, "location").map(str::to_owned),
-    })
+        offered: sorted(texts(stored, "offered")),
+        older,
+    }
 }
 
 /// What the entries of one extension refer to by position.
 struct Shared {
     details: Vec<Arc<Detail>>,
     keys: Vec<Arc<str>>,
+    scopes: Vec<Arc<str>>,
     restrictions: Vec<Arc<RestrictionList>>,
     /// Version 1 spelt out an entry's restrictions. Equal lists are shared as they are read, by their checksum.
     spelt_out: HashMap<u64, Arc<RestrictionList>>,
 }
 
 impl Shared {
-    fn read(extension: Node<'_>) -> Result<Self, LockError> {
+    fn read(extension: Node<'_>) -> Self {
         let table = |name| extension.get("shared").into_iter().flat_map(move |shared| items(shared, name));
         let forms: Vec<Arc<RestrictionForm>> = table("forms").map(read_form).collect();
         let detail = |stored: Node<'_>| {
@@ -70,14 +125,13 @@ impl Shared {
                 stored.get("value").map_or(Value::Null, Node::to_value),
             )
         };
-        Ok(Self {
+        Self {
             details: table("details").map(detail).map(Arc::new).collect(),
             keys: table("keys").map(|key| key.text().into()).collect(),
-            restrictions: table("restrictions")
-                .map(|list| read_restrictions(list, &forms))
-                .collect::<Result<_, _>>()?,
+            scopes: table("scopes").map(|scope| scope.text().into()).collect(),
+            restrictions: table("restrictions").map(|list| read_restrictions(list, &forms)).collect(),
             spelt_out: HashMap::new(),
-        })
+        }
     }
 
     fn share(&mut self, list: Arc<RestrictionList>) -> Arc<RestrictionList> {
@@ -95,33 +149,29 @@ fn read_form(stored: Node<'_>) -> Arc<RestrictionForm> {
     })
 }
 
-fn read_restrictions(list: Node<'_>, forms: &[Arc<RestrictionForm>]) -> Result<Arc<RestrictionList>, LockError> {
+fn read_restrictions(list: Node<'_>, forms: &[Arc<RestrictionForm>]) -> Arc<RestrictionList> {
     let mut restrictions = Vec::new();
     for stored in list.items() {
         let mut restriction =
             Restriction::new(text(stored, "key").unwrap_or_default(), text(stored, "sentence").unwrap_or_default());
         restriction.details = stored.get("details").map(|details| Arc::new(details.to_value()));
-        if let Some(form) = stored.get("form") {
-            let (form, by_hole) =
-                (look_up(forms, form)?, items(stored, "values").map(Node::to_value).collect::<Vec<_>>());
-            if form.holes.len() != by_hole.len() {
-                return Err(LockError::Damaged(format!("{} does not fit its form", quoted(&stored.pointer()))));
-            }
+        if let Some(form) = stored.get("form").and_then(|form| look_up(forms, form)) {
+            let by_hole = items(stored, "values").map(Node::to_value).collect();
             restriction.values = Some(Arc::new(RestrictionValues { form, by_hole }));
         }
         restrictions.push(restriction);
     }
-    Ok(RestrictionList::new(restrictions))
+    RestrictionList::new(restrictions)
 }
 
-fn read_power(key: &str, stored: Node<'_>, version: u64, shared: &mut Shared) -> Result<Power, LockError> {
+fn read_power(key: &str, stored: Node<'_>, shared: &mut Shared) -> Power {
     let flag = |name| stored.get(name).and_then(Node::as_bool);
     let declaration = text(stored, "declaration").unwrap_or(key);
     let subject = text(stored, "subject").map(str::to_owned);
-    let mut power = Power {
+    Power {
         declaration: declaration.to_owned(),
         family: text(stored, "family").unwrap_or(declaration).into(),
-        scope: text(stored, "scope").map(Into::into),
+        scope: stored.get("scope").and_then(|scope| text_or_reference(&shared.scopes, scope)),
         key_values: entries(stored, "values").map(|(name, value)| (name.to_owned(), value.to_value())).collect(),
         other_holes: entries(stored, "otherHoles")
             .map(|(other, own)| (other.to_owned(), own.text().to_owned()))
@@ -132,59 +182,52 @@ fn read_power(key: &str, stored: Node<'_>, version: u64, shared: &mut Shared) ->
         asks: flag("asks").unwrap_or(true),
         first_match: flag("firstMatch").unwrap_or(false),
         implies: sorted(texts(stored, "implies")),
-        entries: items(stored, "entries").map(|entry| read_entry(entry, shared)).collect::<Result<_, _>>()?,
+        entries: items(stored, "entries").map(|entry| read_entry(entry, shared)).collect(),
+        effects: texts(stored, "effects"),
         ..Power::new(key, text(stored, "sentence").unwrap_or_default())
-    };
-    // Only such powers were recorded differently, so only they need the mark when the lock is written again.
-    let differs = || !power.implies.is_empty() || power.details().any(|(_, value)| has_huge_number(value));
-    power.is_from_version_1 = flag("fromVersion1").unwrap_or(version == 1 && differs());
-    Ok(power)
+    }
 }
 
-fn read_entry(stored: Node<'_>, shared: &mut Shared) -> Result<Entry, LockError> {
-    let earlier = |key: Node<'_>| key.as_str().map_or_else(|| look_up(&shared.keys, key), |key| Ok(key.into()));
+fn read_entry(stored: Node<'_>, shared: &mut Shared) -> Entry {
     let mut entry = Entry {
-        behind: items(stored, "behind").map(earlier).collect::<Result<_, _>>()?,
-        restrictions: look_up_all(&shared.restrictions, stored, "restrictedBy")?,
+        behind: items(stored, "behind").filter_map(|key| text_or_reference(&shared.keys, key)).collect(),
+        restrictions: look_up_all(&shared.restrictions, stored, "restrictedBy"),
         implies: stored.get("implies").map(|_| sorted(texts(stored, "implies")).into()),
         ..Entry::default()
     };
     if let Some(spelt_out) = stored.get("restrictions") {
-        entry.restrictions.push(shared.share(read_restrictions(spelt_out, &[])?));
+        entry.restrictions.push(shared.share(read_restrictions(spelt_out, &[])));
     }
     for (name, value) in stored.get("details").map(|own| ("", own)).into_iter().chain(entries(stored, "beside")) {
         entry.set_detail(Detail::new(name, value.to_value()));
     }
-    for detail in look_up_all(&shared.details, stored, "sharedDetails")? {
+    for detail in look_up_all(&shared.details, stored, "sharedDetails") {
         entry.set_detail(detail);
     }
-    Ok(entry)
+    entry
 }
 
-/// Whether it has a number at the edge of 64 bits or beyond, which may have been rounded.
-fn has_huge_number(value: &Value) -> bool {
-    match value {
-        Value::Array(items) => items.iter().any(has_huge_number),
-        Value::Object(fields) => fields.values().any(has_huge_number),
-        _ => value.as_f64().is_some_and(|number| number.abs() >= i64::MAX as f64),
-    }
+/// Every reference was [checked](references::check) when the file was read.
+pub(super) fn look_up<T: Clone>(table: &[T], reference: Node<'_>) -> Option<T> {
+    table.get(usize::try_from(reference.as_u64()?).ok()?).cloned()
 }
 
-fn look_up<T: Clone>(table: &[T], reference: Node<'_>) -> Result<T, LockError> {
-    let position = reference.to_value().as_u64().and_then(|position| usize::try_from(position).ok());
-    let found = position.and_then(|position| table.get(position));
-    found.cloned().ok_or_else(|| LockError::Damaged(format!("{} refers to nothing", quoted(&reference.pointer()))))
+fn look_up_all<T: Clone>(table: &[T], object: Node<'_>, name: &str) -> Vec<T> {
+    items(object, name).filter_map(|reference| look_up(table, reference)).collect()
 }
 
-fn look_up_all<T: Clone>(table: &[T], object: Node<'_>, name: &str) -> Result<Vec<T>, LockError> {
-    items(object, name).map(|reference| look_up(table, reference)).collect()
+fn text_or_reference(table: &[Arc<str>], stored: Node<'_>) -> Option<Arc<str>> {
+    stored.as_str().map(Into::into).or_else(|| look_up(table, stored))
 }
 
-fn entries<'doc>(object: Node<'doc>, name: &str) -> impl Iterator<Item = (&'doc str, Node<'doc>)> + use<'doc> {
+pub(super) fn entries<'doc>(
+    object: Node<'doc>,
+    name: &str,
+) -> impl Iterator<Item = (&'doc str, Node<'doc>)> + use<'doc> {
     object.get(name).into_iter().flat_map(Node::entries)
 }
 
-fn items<'doc>(object: Node<'doc>, name: &str) -> impl Iterator<Item = Node<'doc>> + use<'doc> {
+pub(super) fn items<'doc>(object: Node<'doc>, name: &str) -> impl Iterator<Item = Node<'doc>> + use<'doc> {
     object.get(name).into_iter().flat_map(Node::items)
 }
 

@@ -44,7 +44,7 @@ impl Lock {
         // Only now, since a format would read each added power's values anew from its key, which says less.
         revoked.declared = Arc::clone(&format.declared);
         let mut after = self.clone();
-        after.extensions.entry(name.to_owned()).or_default().powers.retain(|power| !keys.contains(power.key()));
+        after.approval_mut(name).powers.retain(|power| !keys.contains(power.key()));
         after.require_unusable(name, &revoked)?;
         *self = after;
         Ok(())

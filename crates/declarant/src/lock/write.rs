@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::{Approval, VERSION};
+use super::{Approval, Stored, VERSION};
 use crate::powers::{Detail, Entry, Power, RestrictionList};
 use crate::shape::meanings::RestrictionForm;
 use crate::text::visible_json;
@@ -15,7 +15,7 @@ use crate::text::visible_json;
 /// A text of up to this many bytes is repeated, which reads better than a reference.
 const SHORT_TEXT: usize = 48;
 
-pub(super) fn write(extensions: &BTreeMap<String, Approval>) -> String {
+pub(super) fn write(extensions: &BTreeMap<String, Stored>) -> String {
     // Values have text keys and finite numbers, so this cannot fail.
     let mut text = serde_json::to_string_pretty(&File(extensions)).unwrap_or_default();
     text.push('\n');
@@ -25,12 +25,12 @@ pub(super) fn write(extensions: &BTreeMap<String, Approval>) -> String {
     }
 }
 
-struct File<'a>(&'a BTreeMap<String, Approval>);
+struct File<'a>(&'a BTreeMap<String, Stored>);
 
 impl Serialize for File<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut file = out.serialize_map(None)?;
-        file.serialize_entry("extensions", &OneByOne(|| self.0.iter().map(|(name, one)| (name, Extension(one)))))?;
+        file.serialize_entry("extensions", &OneByOne(|| self.0.iter().map(|(name, one)| (name, one))))?;
         file.serialize_entry("version", &VERSION)?;
         file.end()
     }
@@ -45,20 +45,35 @@ impl<F: Fn() -> I, I: Iterator<Item = (K, V)>, K: Serialize, V: Serialize> Seria
     }
 }
 
-struct Extension<'a>(&'a Approval);
-
-impl Serialize for Extension<'_> {
+impl Serialize for Stored {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Approval { powers, standing, files, location } = self.0;
-        let shared = Shared::gather(self.0);
+        self.with_approval(|approval| approval.serialize(out))
+    }
+}
+
+impl Serialize for Approval {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Approval { powers, standing, files, lone_effects, identity, location, offered, older } = self;
+        let shared = Shared::gather(self);
         let mut extension = out.serialize_map(None)?;
+        let effects = lone_effects.iter().map(|lone| ((), json!({ "name": lone.effect.name, "value": lone.value })));
+        if let Some(effects) = filled(Table::new(effects).rows.into()) {
+            extension.serialize_entry("effects", &effects)?;
+        }
         if let Some(files) = files {
             extension.serialize_entry("files", &**files)?;
+        }
+        if let Some(identity) = identity {
+            extension.serialize_entry("identity", identity)?;
         }
         if let Some(location) = location {
             extension.serialize_entry("location", location)?;
         }
-        let each_power = || powers.iter().map(|power| (power.key(), write_power(power, &shared)));
+        if !offered.is_empty() {
+            extension.serialize_entry("offered", offered)?;
+        }
+        let each_power =
+            || powers.iter().map(|power| (power.key(), write_power(power, older.get(power.key()), &shared)));
         extension.serialize_entry("powers", &OneByOne(each_power))?;
         if let Some(standing) = filled(shared.restricted_by(standing)) {
             extension.serialize_entry("restrictedBy", &standing)?;
@@ -93,11 +108,18 @@ impl<K: Eq + Hash> Table<K> {
     }
 }
 
+impl Table<&str> {
+    fn text_or_position(&self, text: &str) -> Value {
+        self.positions.get(text).map_or_else(|| text.into(), |&position| position.into())
+    }
+}
+
 struct Shared<'a> {
     details: Table<&'a Detail>,
     forms: Table<&'a RestrictionForm>,
     keys: Table<&'a str>,
     restrictions: Table<*const RestrictionList>,
+    scopes: Table<&'a str>,
 }
 
 impl<'a> Shared<'a> {
@@ -115,7 +137,10 @@ impl<'a> Shared<'a> {
         let lists: HashMap<_, &RestrictionList> = lists.map(|list| (Arc::as_ptr(list), &**list)).collect();
         let forms = lists.values().flat_map(|list| list.iter()).filter_map(|one| Some(&*one.values.as_ref()?.form));
         let forms = Table::new(uses(forms).into_keys().map(|form| (form, write_form(form))));
+        let scopes = approval.powers.iter().filter_map(|power| power.scope.as_deref());
+        let scopes = repeated(scopes.filter(|scope| scope.len() > SHORT_TEXT));
         Self {
+            scopes: Table::new(scopes.map(|scope| (scope, scope.into()))),
             details: Table::new(details.map(|detail| (detail, json!({ "name": detail.name, "value": detail.value })))),
             keys: Table::new(keys.map(|key| (key, key.into()))),
             restrictions: Table::new(lists.into_iter().map(|(id, list)| (id, write_restrictions(list, &forms)))),
@@ -136,6 +161,7 @@ impl<'a> Shared<'a> {
             ("forms", filled(self.forms.rows.into())),
             ("keys", filled(self.keys.rows.into())),
             ("restrictions", filled(self.restrictions.rows.into())),
+            ("scopes", filled(self.scopes.rows.into())),
         ])
     }
 }
@@ -173,7 +199,7 @@ fn write_restrictions(list: &RestrictionList, forms: &Table<&RestrictionForm>) -
     restrictions.collect()
 }
 
-fn write_power(power: &Power, shared: &Shared<'_>) -> Value {
+fn write_power(power: &Power, from_version: Option<&u64>, shared: &Shared<'_>) -> Value {
     let mut entries: Vec<Value> = power.entries.iter().map(|entry| write_entry(entry, shared)).collect();
     if entries.len() > 1 {
         entries.sort_by_cached_key(Value::to_string);
@@ -183,11 +209,13 @@ fn write_power(power: &Power, shared: &Shared<'_>) -> Value {
         [only] => Some(only.as_str().into()),
         several => Some(several.into()),
     };
+    let mut effects = power.effects.clone();
+    effects.sort_unstable();
     let mut stored = object([
         ("sentence", Some(power.sentence().into())),
         ("declaration", (power.declaration != power.key()).then(|| power.declaration().into())),
         ("family", (*power.family != *power.declaration).then(|| (*power.family).into())),
-        ("scope", power.scope.as_deref().map(Value::from)),
+        ("scope", power.scope.as_deref().map(|scope| shared.scopes.text_or_position(scope))),
         ("values", filled(power.key_values.iter().cloned().collect())),
         ("otherHoles", filled(power.other_holes.iter().cloned().collect())),
         ("subject", subject),
@@ -195,7 +223,8 @@ fn write_power(power: &Power, shared: &Shared<'_>) -> Value {
         ("optional", power.optional.then_some(true.into())),
         ("asks", (!power.asks).then_some(false.into())),
         ("firstMatch", power.first_match.then_some(true.into())),
-        ("fromVersion1", power.is_from_version_1.then_some(true.into())),
+        ("fromVersion", from_version.map(|&version| version.into())),
+        ("effects", filled(effects.into())),
         ("implies", filled(power.implies().into())),
         ("entries", Some(entries.into())),
     ]);
@@ -213,10 +242,8 @@ fn write_entry(entry: &Entry, shared: &Shared<'_>) -> Value {
             beside.insert(detail.name.clone(), detail.value.clone());
         }
     }
-    let earlier =
-        |key: &Arc<str>| shared.keys.positions.get(&**key).map_or_else(|| Value::from(&**key), |&at| at.into());
     object([
-        ("behind", filled(entry.behind.iter().map(earlier).collect())),
+        ("behind", filled(entry.behind.iter().map(|key| shared.keys.text_or_position(key)).collect())),
         ("beside", filled(beside.into())),
         ("details", own.map(|own| own.value.clone())),
         ("implies", entry.implies.as_deref().map(Value::from)),

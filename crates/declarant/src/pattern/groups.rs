@@ -7,7 +7,7 @@ use super::{Pattern, compile};
 impl Pattern {
     /// Whether it has a group of this name.
     pub fn has_group(&self, name: &str) -> bool {
-        self.source_before_group(name).is_some()
+        self.source.contains(&format!("(?<{name}>"))
     }
 
     /// Groups are found by the backtracking engine, even in a plain pattern.
@@ -18,16 +18,5 @@ impl Pattern {
     /// The bytes of `text` that a group matched, if it took part.
     pub(crate) fn group(&self, text: &str, name: &str) -> Option<Range<usize>> {
         self.general.get_or_init(|| compile(&self.source).ok()).as_ref()?.find(text)?.named_group(name)
-    }
-
-    /// The punctuation that the pattern puts right before a group, as the colon of `:(?<mode>ro|rw)`.
-    pub(crate) fn separator_before(&self, name: &str) -> Option<char> {
-        let before = self.source_before_group(name)?;
-        let opens_group = ["(?:", "(?=", "(?<="].iter().any(|opening| before.ends_with(opening));
-        before.chars().next_back().filter(|last| !opens_group && ":/=@,;#- ".contains(*last))
-    }
-
-    fn source_before_group(&self, name: &str) -> Option<&str> {
-        self.source.split_once(&format!("(?<{name}>")).map(|(before, _)| before)
     }
 }

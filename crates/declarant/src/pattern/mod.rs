@@ -2,12 +2,14 @@
 //! which is several times faster and cannot backtrack.
 
 mod automaton;
+mod fixed_text;
 mod groups;
 mod syntax;
 
 use std::sync::OnceLock;
 
 pub use automaton::Automaton;
+pub(crate) use fixed_text::Gap;
 
 /// A compiled `pattern` keyword.
 #[derive(Debug)]
@@ -17,6 +19,7 @@ pub struct Pattern {
     /// Both are built on first use, since a manifest meets few of its format's patterns.
     automaton: OnceLock<Option<Automaton>>,
     general: OnceLock<Option<regress::Regex>>,
+    outline: OnceLock<Vec<Vec<fixed_text::Piece>>>,
 }
 
 impl Pattern {
@@ -26,7 +29,7 @@ impl Pattern {
             Some(term) => (Some(term), OnceLock::new()),
             None => (None, OnceLock::from(Some(compile(source).map_err(|error| error.to_string())?))),
         };
-        Ok(Self { source: source.to_owned(), plain, automaton: OnceLock::new(), general })
+        Ok(Self { source: source.to_owned(), plain, automaton: OnceLock::new(), general, outline: OnceLock::new() })
     }
 
     /// Compiles a pattern that published schemas have and the `u` flag forbids: one in JavaScript's older syntax,
@@ -34,7 +37,13 @@ impl Pattern {
     pub(crate) fn without_unicode_flag(source: &str) -> Result<Self, String> {
         let (flags, body) = source.strip_prefix("(?i)").map_or(("", source), |body| ("i", body));
         let general = regress::Regex::with_flags(body, flags).map_err(|error| error.to_string())?;
-        Ok(Self { source: source.to_owned(), plain: None, automaton: OnceLock::new(), general: Some(general).into() })
+        Ok(Self {
+            source: source.to_owned(),
+            plain: None,
+            automaton: OnceLock::new(),
+            general: Some(general).into(),
+            outline: OnceLock::new(),
+        })
     }
 
     /// The pattern as it was written.

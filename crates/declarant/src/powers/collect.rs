@@ -10,36 +10,54 @@ use serde_json::{Map, Value};
 use super::details::{Watcher, long_numbers};
 use super::fill::Read;
 use super::first_match::FirstMatch;
-use super::regions::{self, Regions, Unplaced};
+use super::nesting::{self, Places, Source};
+use super::regions::{Regions, Unplaced};
 use super::site::{Found, Site, SiteStep};
 use super::watch::{Watched, details_of};
-use super::{Declared, Detail, Effect, Entry, NamedPath, Power, Powers, Restriction, RestrictionValues, Server};
-use crate::check::Checked;
+use super::{
+    Declared, Detail, Effect, Entry, LoneEffect, NamedPath, Origin, Power, Powers, Restriction, RestrictionValues,
+    Server, effects, exclusions,
+};
+use crate::check::{Checked, CheckedDocument, DROPPED};
+use crate::document::Document;
 use crate::shape::meanings::{Context, Holding, Meanings, Mint, Order, PowerDeclaration, RestrictionDeclaration};
-use crate::shape::model::Kind;
+use crate::shape::model::{Kind, PartId};
 use crate::shape::template::Start;
 
-pub(crate) fn collect(declared: Arc<Declared>, root: Checked<'_>, document_name: &str) -> Powers {
+pub(crate) fn collect(declared: &Arc<Declared>, tree: &Arc<CheckedDocument>) -> Powers {
+    let root = Site::root(Checked::root(&declared.shape, tree, PartId::ROOT), tree.document.name());
     let mut collector = Collector {
-        declared: &declared,
-        powers: Powers::none(Arc::clone(&declared)),
+        declared,
+        document: &tree.document,
+        powers: Powers::none(Arc::clone(declared)),
         requested: Vec::new(),
+        sources: Vec::new(),
         restrictions: Vec::new(),
+        held: Vec::new(),
         watched: Watched::default(),
         minted: HashSet::new(),
-        already_read: root.document_has_views().then(HashSet::new),
+        already_read: (!tree.overlaps.views.is_empty()).then(HashSet::new),
+        has_ignored: tree.marks.contains(&DROPPED),
         first_match_depth: 0,
+        power_depth: 0,
     };
-    collector.visit(&Site::root(root, document_name));
-    let Collector { mut powers, mut requested, restrictions, .. } = collector;
+    collector.visit(&root);
+    collector.read_identity(&root);
+    collector.relate_powers();
+
+    let Collector { mut powers, mut requested, restrictions, mut held, has_ignored, .. } = collector;
     powers.regions = Regions::place(&restrictions, &requested);
-    powers.standing.extend(regions::standing(&restrictions));
+    powers.standing.extend(super::regions::standing(declared, &restrictions));
     for power in &mut requested {
-        powers.regions.attach(&declared, power);
+        powers.regions.attach(declared, power);
     }
     powers.positions.reserve(requested.len());
     powers.join_all(requested);
-    powers.identity = identity(root, document_name);
+    if let Some(value) = root.value.filter(|_| has_ignored) {
+        powers.list_ignored(&super::ignored_nodes(value));
+    }
+    held.sort_unstable();
+    powers.origins.push(Origin { declared: Arc::clone(declared), tree: Arc::clone(tree), held, prefix: String::new() });
     powers
 }
 
@@ -50,15 +68,23 @@ pub(crate) fn identity(root: Checked<'_>, document_name: &str) -> Option<String>
 }
 
 struct Collector<'a> {
-    declared: &'a Declared,
+    declared: &'a Arc<Declared>,
+    document: &'a Document,
     powers: Powers,
     requested: Vec<Power>,
+    /// For each of those, what its key was made from.
+    sources: Vec<Vec<Source>>,
     restrictions: Vec<Unplaced>,
+    /// The tokens of the values that something accounts for.
+    held: Vec<u32>,
     watched: Watched,
     minted: HashSet<String>,
     /// Views overlap, so in a document that has any, each declaration is read once for each pointer.
     already_read: Option<HashSet<(String, String, usize)>>,
+    has_ignored: bool,
     first_match_depth: usize,
+    /// How many values around the one that is visited hold a power.
+    power_depth: usize,
 }
 
 impl Collector<'_> {
@@ -73,6 +99,10 @@ impl Collector<'_> {
             }
         }
         let own = first_power..self.requested.len();
+        self.power_depth += usize::from(!own.is_empty());
+        if self.power_depth == 0 && self.powers.effects.len() > first_effect {
+            self.record_lone_effects(site, first_effect);
+        }
         self.first_match_depth += usize::from(first_match.is_some());
         site.each_child(
             |part| part.has_meanings,
@@ -90,9 +120,7 @@ impl Collector<'_> {
         site.each_view(|view| {
             self.visit(view);
         });
-        if !own.is_empty() {
-            self.give_effects(own.clone(), first_effect);
-        }
+        self.power_depth -= usize::from(!own.is_empty());
         own
     }
 
@@ -102,19 +130,62 @@ impl Collector<'_> {
         site.holds(holding) && !already_read.insert((site.pointer(), declaration.to_string(), self.first_match_depth))
     }
 
-    fn give_effects(&mut self, powers: Range<usize>, first_effect: usize) {
-        let mut names: Vec<String> = Vec::new();
-        for effect in &self.powers.effects[first_effect..] {
-            if !names.contains(&effect.name) {
-                names.push(effect.name.clone());
-            }
+    fn read_identity(&mut self, root: &Site<'_>) {
+        let Some(template) = root.parts().find_map(|part| part.meanings.identity.as_ref()) else { return };
+        let mut reads = Vec::new();
+        self.powers.identity = Some(root.key(template, Context::Nearest, |read| reads.push(read)));
+        self.hold_inserted(&reads);
+    }
+
+    /// What can be known only once all are found, since a power and what is inside it may come from different views.
+    fn relate_powers(&mut self) {
+        let places = Places::new(&self.requested);
+        self.powers.lone_effects.retain(|lone| places.around(&lone.effect.pointer).next().is_none());
+        let effect_names = effects::names_by_power(&self.powers.effects, &places, self.requested.len());
+        let holders = places.holders(&self.requested);
+        effects::give_names(&mut self.requested, effect_names);
+        nesting::name_holders(&mut self.requested, &self.sources, holders);
+        exclusions::record_order(self.declared, &mut self.requested);
+    }
+
+    fn record_lone_effects(&mut self, site: &Site<'_>, first: usize) {
+        let value = Watcher::default().detail(site, "").map_or(Value::Null, |detail| detail.value);
+        let lone = |effect: &Effect| LoneEffect { effect: effect.clone(), value: value.clone() };
+        self.powers.lone_effects.extend(self.powers.effects[first..].iter().map(lone));
+        self.hold(site.value);
+    }
+
+    /// Notes that a change to these values shows in a diff. A default is no part of the document.
+    fn hold<'v>(&mut self, values: impl IntoIterator<Item = Checked<'v>>) {
+        let written = values.into_iter().map(Checked::node).filter(|node| std::ptr::eq(node.document(), self.document));
+        self.held.extend(written.map(|node| node.index));
+    }
+
+    fn hold_inserted(&mut self, reads: &[Read<'_, '_>]) {
+        // Of a value that is only tested, a key says all only if it is a switch.
+        let values = reads.iter().filter_map(|read| Some((read, read.found.checked()?)));
+        self.hold(
+            values.filter(|(read, value)| read.is_inserted || value.node().as_bool().is_some()).map(|(_, value)| value),
+        );
+    }
+
+    /// Notes the own node of a power or a restriction, the values of its key, and the lists that it pairs.
+    fn hold_meaning(&mut self, site: &Site<'_>, holding: Holding<'_>, reads: &[Read<'_, '_>]) {
+        match holding.only {
+            Some(only) => self.hold(only.iter().filter_map(|name| site.value?.field(name))),
+            None => self.hold(site.value),
         }
-        for power in &mut self.requested[powers] {
-            power.effects.clone_from(&names);
+        self.hold_inserted(reads);
+        for list in holding.each.iter().filter_map(|pairing| pairing.list.as_ref()) {
+            self.hold(site.find(list, holding.context).checked());
         }
     }
 
     fn read(&mut self, site: &Site<'_>, meanings: &Meanings) {
+        // A power that is switched off is nothing to tell of.
+        if meanings.is_judged() {
+            self.hold(site.value.filter(|value| !value.is_present()));
+        }
         for power in &meanings.powers {
             if self.is_repeat(site, power.holding(), &power.written) {
                 continue;
@@ -133,7 +204,10 @@ impl Collector<'_> {
                 continue;
             }
             site.each_held(restriction.holding(), &mut |site| {
-                self.restrictions.push(Unplaced::new(site, restriction, restrict(site, restriction)));
+                let mut reads = Vec::new();
+                let key = site.key(&restriction.key, restriction.context, |read| reads.push(read));
+                self.hold_meaning(site, restriction.holding(), &reads);
+                self.restrictions.push(Unplaced::new(site, restriction, restrict(site, restriction, key, &reads)));
             });
         }
         if let Some(path) = NamedPath::at(site, meanings)
@@ -157,58 +231,86 @@ impl Collector<'_> {
     }
 
     fn request(&mut self, site: &Site<'_>, declaration: &PowerDeclaration, is_on_one_value: bool) -> Power {
-        let context = declaration.context;
-        let mut reads = Vec::new();
-        let key = site.key(&declaration.key, context, |read| reads.push(read));
+        let (mut reads, mut shown) = (Vec::new(), Vec::new());
+        let key = site.key(&declaration.key, declaration.context, |read| reads.push(read));
+        let sentence = site.sentence(&declaration.sentence, declaration.holding(), |read| shown.push(read));
         let key_values = key_values(&reads);
+        shown.retain(|read| {
+            !reads.iter().any(|other| other.path == read.path && (other.is_inserted || !read.is_inserted))
+        });
         let mut sentence_values: Vec<(String, Value)> = Vec::new();
-        let sentence = site.sentence(&declaration.sentence, context, |read| {
+        for read in &shown {
             if key_values.iter().chain(&sentence_values).all(|(name, _)| *name != read.path.source) {
                 sentence_values.reserve_exact(1);
                 sentence_values.push((read.path.source.clone(), read.found.to_value()));
             }
-        });
-
-        let watcher =
-            Watcher { keeps_ignored: declaration.pinned, ..Watcher::beside_key(&reads, site, declaration.holding()) };
-        let mut entry = Entry { pointer: site.pointer(), ..Entry::default() };
-        // That the power is held already says `true`, or the one enum value it sits on.
-        for own in details_of(site, "", &watcher).into_iter().filter(|own| !is_on_one_value && own.value != true) {
-            entry.set_detail(own);
         }
-        for (name, value) in unsaid_by_key(site, &reads, &watcher) {
-            entry.set_detail(Detail::new(&name, value));
-        }
-        for path in &declaration.watch {
-            self.watched.add_to(&mut entry, site, path, context, &watcher);
-        }
-        let (implies, implies_in_version_1) = self.implied_keys(site, declaration, &key);
+        self.hold_meaning(site, declaration.holding(), &reads);
+        self.sources.push(nesting::sources(&reads));
         Power {
             subjects: declaration.subjects(reads.iter().rfind(|read| read.is_inserted).map(|read| &read.path.source)),
-            implies,
-            implies_in_version_1,
+            implies: self.implied_keys(site, declaration, &key),
+            entries: vec![self.entry(site, declaration, &reads, &shown, is_on_one_value)],
             sentence,
             key_values,
             sentence_values,
-            entries: vec![entry],
             ..declaration.blank_power(&key)
         }
     }
 
-    /// The implied keys, and how a version 1 lock spelt them if that differs.
-    fn implied_keys(&self, site: &Site<'_>, declaration: &PowerDeclaration, key: &str) -> (Vec<String>, Vec<String>) {
-        let (mut direct, mut as_written) = (Vec::new(), Vec::new());
+    /// `reads` went into the key, and `shown` only into the sentence.
+    fn entry<'a>(
+        &mut self,
+        site: &Site<'a>,
+        declaration: &'a PowerDeclaration,
+        reads: &[Read<'a, 'a>],
+        shown: &[Read<'_, '_>],
+        is_on_one_value: bool,
+    ) -> Entry {
+        let mut watcher = Watcher::beside_key(reads, site, declaration.holding());
+        watcher.keeps_ignored = declaration.pinned;
+        let read_as = Some((Arc::clone(self.declared), site.typing()));
+        let mut entry = Entry { pointer: site.pointer(), read_as, ..Entry::default() };
+        // That the power is held already says `true`, or the one enum value it sits on.
+        for own in details_of(site, "", &watcher).into_iter().filter(|own| !is_on_one_value && own.value != true) {
+            entry.has_only_its_tag |= own.name.is_empty() && is_only_a_tag(site, &own.value);
+            entry.set_detail(own);
+        }
+        if self.has_ignored && !declaration.pinned && site.value.is_some_and(has_ignored_below) {
+            entry.with_unknown_keys = Watcher { keeps_ignored: true, ..watcher.clone() }.detail(site, "").map(Arc::new);
+        }
+        for (name, value) in unsaid_by_key(site, reads, &watcher) {
+            entry.set_detail(Detail::new(&name, value));
+        }
+        for path in &declaration.watch {
+            self.watched.add_to(&mut entry, &path.source, site, path, declaration.context, &watcher);
+            self.hold(site.find(path, declaration.context).checked());
+        }
+        for read in shown {
+            if self.watched.add_shown(&mut entry, site, declaration, read, &watcher) {
+                self.hold_inserted(std::slice::from_ref(read));
+            }
+        }
+        entry
+    }
+
+    fn implied_keys(&self, site: &Site<'_>, declaration: &PowerDeclaration, key: &str) -> Vec<String> {
+        let mut direct = Vec::new();
         for implied in &declaration.implies {
             let pieces = &self.declared.fitted(implied).pieces;
             direct.extend(site.implied_keys(pieces, declaration.context, vec![String::new()]));
-            as_written.push(site.key(implied, declaration.context, drop));
         }
-        if as_written == direct {
-            as_written = Vec::new();
-        }
-        let all = |direct| self.declared.with_further_implications(key, direct);
-        (all(direct), all(as_written))
+        self.declared.with_further_implications(key, direct)
     }
+}
+
+fn is_only_a_tag(site: &Site<'_>, details: &Value) -> bool {
+    let Some(fields) = details.as_object().filter(|fields| fields.len() == 1) else { return false };
+    site.parts().any(|part| matches!(&part.kind, Kind::Tagged(tagged) if fields.contains_key(&tagged.tag)))
+}
+
+fn has_ignored_below(value: Checked<'_>) -> bool {
+    value.ignored().next().is_some() || value.children().any(has_ignored_below)
 }
 
 /// A field that is both tested and inserted is known by its value.
@@ -224,13 +326,16 @@ fn key_values(reads: &[Read<'_, '_>]) -> Vec<(String, Value)> {
     values
 }
 
-fn restrict(site: &Site<'_>, declaration: &RestrictionDeclaration) -> Restriction {
-    let mut reads = Vec::new();
-    let key = site.key(&declaration.key, declaration.context, |read| reads.push(read));
-    let watcher = Watcher::beside_key(&reads, site, declaration.holding());
+fn restrict<'a>(
+    site: &Site<'a>,
+    declaration: &'a RestrictionDeclaration,
+    key: String,
+    reads: &[Read<'a, 'a>],
+) -> Restriction {
+    let watcher = Watcher::beside_key(reads, site, declaration.holding());
     let mut own = details_of(site, "", &watcher).into_iter().filter(|own| own.value != true);
     let (own, digits) = (own.next().map(|own| own.value), own.next().map(|digits| (digits.name, digits.value)));
-    let mut unsaid = unsaid_by_key(site, &reads, &watcher);
+    let mut unsaid = unsaid_by_key(site, reads, &watcher);
     unsaid.extend(digits);
     // The values of a restriction with a form are kept whole, and a scope is to compare them.
     unsaid.retain(|(name, _)| declaration.scopes.iter().all(|(hole, _)| hole != name));
@@ -242,12 +347,12 @@ fn restrict(site: &Site<'_>, declaration: &RestrictionDeclaration) -> Restrictio
         Some(named.into())
     };
     let values = declaration.form.as_ref().map(|form| {
-        let by_hole = key_values(&reads).into_iter().map(|(_, value)| value).collect();
+        let by_hole = key_values(reads).into_iter().map(|(_, value)| value).collect();
         Arc::new(RestrictionValues { form: Arc::clone(form), by_hole })
     });
     Restriction {
         key: key.into(),
-        sentence: site.sentence(&declaration.sentence, declaration.context, drop).into(),
+        sentence: site.sentence(&declaration.sentence, declaration.holding(), drop).into(),
         details: details.map(Arc::new),
         values,
     }

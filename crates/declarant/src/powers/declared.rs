@@ -25,6 +25,8 @@ pub(crate) struct Declared {
     parts_with_powers: Vec<PartId>,
     /// Whether some power or restriction has `each`.
     pub(super) has_pairings: bool,
+    /// Whether some field says how it narrows.
+    pub(crate) has_narrowing: bool,
     /// By its source, each implied key that has holes, fitted to the power that it names.
     fitted: HashMap<String, Template>,
     /// By key template: its holes, each with its name in the family's first key of the same form.
@@ -40,6 +42,7 @@ impl Declared {
             shape.parts().any(|(_, part)| part.meanings.holdings().any(|holding| !holding.each.is_empty()));
         let (fitted, common_names) = (fit_implied_keys(&powers), common_names(&powers));
         Self {
+            has_narrowing: shape.parts.iter().any(|part| part.meanings.narrows.is_some()),
             shape: Arc::new(shape),
             scopes: HashMap::new(),
             witness_filter: None,
@@ -51,7 +54,7 @@ impl Declared {
     }
 
     /// An implied key as it is filled.
-    pub(super) fn fitted<'a>(&'a self, implied: &'a Template) -> &'a Template {
+    pub(crate) fn fitted<'a>(&'a self, implied: &'a Template) -> &'a Template {
         self.fitted.get(implied.source()).unwrap_or(implied)
     }
 
@@ -95,6 +98,11 @@ impl Declared {
         self.parts_with_powers.iter().flat_map(|&id| &self.shape[id].meanings.powers)
     }
 
+    /// The keys that every manifest has without asking.
+    pub(crate) fn always_granted(&self) -> impl Iterator<Item = &String> {
+        self.declarations().flat_map(|declaration| &declaration.always)
+    }
+
     /// A power with no details and nothing implied, in its family if its key fits a declaration.
     pub(crate) fn bare_power(&self, key: &str) -> Power {
         self.recognise(key).map_or_else(|| Power::new(key, ""), |(power, _)| power)
@@ -115,7 +123,7 @@ impl Declared {
     }
 
     /// Adds what the implied keys imply in turn.
-    pub(super) fn with_further_implications(&self, key: &str, direct: Vec<String>) -> Vec<String> {
+    pub(crate) fn with_further_implications(&self, key: &str, direct: Vec<String>) -> Vec<String> {
         let mut implied = Vec::with_capacity(direct.len());
         for first in direct {
             let (mut chain, mut followed) = (vec![first], 0);
@@ -152,11 +160,18 @@ impl Declared {
     }
 }
 
+impl std::fmt::Debug for Declared {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Declared").finish_non_exhaustive()
+    }
+}
+
 impl PowerDeclaration {
     pub(super) fn blank_power(&self, key: &str) -> Power {
         Power {
             optional: self.optional,
             pinned: self.pinned,
+            is_pinned_by_format: self.pinned,
             asks: self.asks,
             scope: self.scope.clone(),
             is_paired: !self.each.is_empty(),
@@ -167,7 +182,7 @@ impl PowerDeclaration {
 
     /// The holes that the scopes compare. In a key with choices, the document decides which hole is last.
     pub(super) fn subjects(&self, last_inserted: Option<&String>) -> Vec<String> {
-        if self.scopes.is_empty() || self.key.has_choices() {
+        if self.scopes.is_empty() || (self.key.has_choices() && !self.is_ranked_by_choice) {
             last_inserted.cloned().into_iter().collect()
         } else {
             self.scopes.iter().map(|(hole, _)| hole.clone()).collect()

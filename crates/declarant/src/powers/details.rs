@@ -4,7 +4,8 @@ use serde_json::{Map, Value};
 
 use super::Detail;
 use super::fill::Read;
-use super::site::{Found, Site, SiteStep, pattern_with_group};
+use super::leftovers::beside_groups;
+use super::site::{Found, Site, SiteStep};
 use crate::check::Checked;
 use crate::document::{Node, pointer_to};
 use crate::shape::meanings::{Holding, Order};
@@ -52,6 +53,10 @@ impl<'a> Watcher<'a> {
                 _ => {}
             }
         }
+        if holding.is_ranked_by_choice {
+            let switch = reads.last().and_then(|read| read.found.checked());
+            watcher.in_key.extend(switch.filter(|switch| switch.node().as_bool().is_some()));
+        }
         for list in holding.each.iter().filter_map(|pairing| pairing.list.as_ref()) {
             if let Found::Value(list) = site.find(list, holding.context) {
                 watcher.paired_lists.push(list);
@@ -71,7 +76,7 @@ impl<'a> Watcher<'a> {
     /// The details of a node, whatever powers it carries itself.
     pub(super) fn detail(&self, site: &Site<'_>, name: &str) -> Option<Detail> {
         let Canonical { value, lists } = self.canonical(site)?;
-        Some(Detail::new(name, value).at(site.pointer(), lists))
+        Some(Detail::new(name, value).at(site.pointer(), lists, site.typing()))
     }
 
     /// `None` when nothing is left to compare.
@@ -80,8 +85,10 @@ impl<'a> Watcher<'a> {
         if self.in_key.iter().chain(&self.paired_lists).any(|held| held.is_same_place(value)) {
             return None;
         }
-        if self.groups_in_key.iter().any(|(string, _)| string.is_same_place(value)) {
-            return self.beside_groups(value);
+        let groups = self.groups_in_key.iter().filter(|(string, _)| string.is_same_place(value));
+        let groups: Vec<&str> = groups.map(|(_, name)| *name).collect();
+        if !groups.is_empty() {
+            return beside_groups(value, &groups).map(|value| Canonical { value, lists: Vec::new() });
         }
         match &value.found().kind {
             Kind::List(_) => self.list(site, value),
@@ -98,27 +105,6 @@ impl<'a> Watcher<'a> {
             Kind::Object(_) => self.object(site, value),
             _ => Some(exact(value)),
         }
-    }
-
-    /// What is left of a string without the groups that the key holds, and their separators.
-    fn beside_groups(&self, string: Checked<'_>) -> Option<Canonical> {
-        let text = string.node().as_str()?;
-        let mut held = Vec::new();
-        for (_, name) in self.groups_in_key.iter().filter(|(other, _)| other.is_same_place(string)) {
-            let pattern = pattern_with_group(string, name)?;
-            let group = pattern.group(text, name)?;
-            let has_separator = pattern.separator_before(name).is_some_and(|mark| text[..group.start].ends_with(mark));
-            held.push(group.start - usize::from(has_separator)..group.end);
-        }
-        held.sort_by_key(|bytes| bytes.start);
-        let (mut pieces, mut position) = (Vec::new(), 0);
-        for bytes in held {
-            pieces.push(&text[position..bytes.start.max(position)]);
-            position = position.max(bytes.end);
-        }
-        pieces.push(&text[position..]);
-        let is_anything_left = pieces.iter().any(|piece| !piece.is_empty());
-        is_anything_left.then(|| Canonical { value: pieces.into(), lists: Vec::new() })
     }
 
     fn object(&self, site: &Site<'_>, value: Checked<'_>) -> Option<Canonical> {
@@ -231,7 +217,7 @@ impl<'a> Watcher<'a> {
 }
 
 /// The digits of each whole number under a node that is too long for a [`Value`], at its place.
-pub(super) fn long_numbers(node: Node<'_>) -> Option<Value> {
+pub(crate) fn long_numbers(node: Node<'_>) -> Option<Value> {
     /// Just below the first whole number that 64 bits cannot hold.
     const SUSPECT_FROM: f64 = 9.2e18;
     let mut found = Map::new();

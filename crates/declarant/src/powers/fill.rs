@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::details::long_numbers;
-use super::site::{Found, Site};
+use super::site::{Found, Site, pattern_with_group};
 use crate::check::Checked;
 use crate::document::Node;
 use crate::shape::Shape;
-use crate::shape::meanings::Context;
+use crate::shape::meanings::{Context, Holding};
 use crate::shape::model::{Kind, PartId};
 use crate::shape::template::{Hole, Path, Piece, Style, Template, escape};
 use crate::text::{shortened, visible};
@@ -21,7 +21,7 @@ pub(super) struct Read<'t, 'a> {
     pub(super) found: Found<'a>,
     /// False for the test of a choice.
     pub(super) is_inserted: bool,
-    /// The string that `found` is a named group of.
+    /// The string that the path names a group of, even one that took no part in the match.
     pub(super) group_of: Option<Checked<'a>>,
     is_json: bool,
 }
@@ -55,20 +55,25 @@ impl<'a> Site<'a> {
         mut on_read: impl FnMut(Read<'t, 'a>),
     ) -> String {
         let mut key = String::with_capacity(48);
-        self.fill(&template.pieces, context, &mut key, &mut on_read, insert);
+        self.fill(&template.pieces, context, &mut key, &mut on_read, &insert);
         key
     }
 
     pub(super) fn sentence<'t>(
         &self,
         template: &'t Template,
-        context: Context,
+        holding: Holding<'_>,
         mut on_read: impl FnMut(Read<'t, 'a>),
     ) -> String {
         let mut sentence = String::new();
-        self.fill(&template.pieces, context, &mut sentence, &mut on_read, |hole, found, out| {
+        self.fill(&template.pieces, holding.context, &mut sentence, &mut on_read, &|hole, found, out| {
             let mut inserted = String::new();
-            insert(hole, found, &mut inserted);
+            // The owner reads what a missing value stands for, and not a blank.
+            match (found, holding.when_absent(&hole.path.source)) {
+                (Found::Nothing, Some(Value::String(meant))) => inserted.push_str(meant),
+                (Found::Nothing, Some(meant)) => inserted = meant.to_string(),
+                _ => insert(hole, found, &mut inserted),
+            }
             out.push_str(&shortened(&inserted, LONGEST_INSERTION));
         });
         visible(&sentence).into_owned()
@@ -93,9 +98,11 @@ impl<'a> Site<'a> {
     #[inline]
     fn read<'t>(&self, path: &'t Path, found: Found<'a>, context: Context) -> Read<'t, 'a> {
         let group_of = match (found, path.fields.len().checked_sub(1)) {
-            (Found::Text(_), Some(before_last)) => match self.follow(path, before_last, context) {
-                Found::Value(string) => Some(string),
-                Found::Text(_) | Found::Nothing => None,
+            (Found::Text(_) | Found::Nothing, Some(last)) => match self.follow(path, last, context) {
+                Found::Value(string) if string.node().as_str().is_some() => {
+                    pattern_with_group(string, &path.fields[last]).map(|_| string)
+                }
+                _ => None,
             },
             _ => None,
         };
@@ -108,7 +115,7 @@ impl<'a> Site<'a> {
         context: Context,
         out: &mut String,
         on_read: &mut impl FnMut(Read<'t, 'a>),
-        write: fn(&Hole, Found<'_>, &mut String),
+        write: &impl Fn(&Hole, Found<'_>, &mut String),
     ) {
         for piece in pieces {
             match piece {

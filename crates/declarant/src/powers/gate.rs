@@ -12,7 +12,7 @@ use crate::shape::meanings::{ANY_SUBJECT, FormHole, PowerDeclaration, Restrictio
 use crate::shape::scope::ScopeDeclaration;
 use crate::text::{did_you_mean, quoted};
 
-/// Says whether some powers of one family allow a request. [`Format::gate`](crate::Format::gate) makes one.
+/// Says whether some powers of one family allow a request. [`Lock::gate`](crate::Lock::gate) makes one.
 ///
 /// It counts what they imply, what the format always grants, and the family's restrictions. It reads no details.
 pub struct Gate {
@@ -20,6 +20,8 @@ pub struct Gate {
     /// For each grant, the positions in `denials` of the lists that narrow it.
     narrowed_by: Vec<Vec<usize>>,
     denials: Vec<Denials>,
+    /// What patterns with a leading `!` take away.
+    excluded: SetIndex,
 }
 
 /// Why a family can have no [`Gate`]. It depends on the format alone, never on a manifest.
@@ -27,18 +29,25 @@ pub struct Gate {
 pub struct GateError(String);
 
 impl Gate {
+    /// `standing` has the restrictions that count with no power beside them, if they are known.
     pub(crate) fn new<'a>(
         declared: &Declared,
         family: &str,
         granted: impl Iterator<Item = &'a Power>,
+        standing: Option<&[Arc<RestrictionList>]>,
     ) -> Result<Self, GateError> {
         let family = Family::find(declared, family)?;
+        let on_unasked = family.restrictions_on_unasked(standing)?;
+        let mut excluded = Vec::new();
         let (mut sets, mut narrowed_by, mut denials) = (Vec::new(), Vec::new(), Vec::new());
         let mut known_lists = HashMap::new();
         let mut grant = |power: &Power, lists: &[Arc<RestrictionList>]| {
             // A power approved under another scope was approved for something else.
             if *power.family != *family.name || power.scope != family.declarations[0].scope {
                 return;
+            }
+            if let Some(values) = declared.excluded_by(power) {
+                return excluded.push((excluded.len(), values));
             }
             sets.push((sets.len(), power.key_values.iter().map(|(_, value)| value.clone()).collect()));
             let position = |list: &Arc<RestrictionList>| {
@@ -50,8 +59,8 @@ impl Gate {
             narrowed_by.push(lists.iter().map(position).collect());
         };
 
-        for key in declared.declarations().flat_map(|declaration| &declaration.always) {
-            grant(&declared.bare_power(key), &[]);
+        for key in declared.always_granted() {
+            grant(&declared.bare_power(key), std::slice::from_ref(&on_unasked));
         }
         for power in granted {
             // A power keeps the values of its first entry alone.
@@ -63,7 +72,8 @@ impl Gate {
                 }
             }
         }
-        Ok(Self { grants: SetIndex::new(family.scopes, sets), narrowed_by, denials })
+        let excluded = SetIndex::new(family.scopes.clone(), excluded);
+        Ok(Self { grants: SetIndex::new(family.scopes, sets), narrowed_by, denials, excluded })
     }
 
     /// Whether a request is allowed. It has a value for each hole of the family's key, in order, and nothing in it is
@@ -73,6 +83,7 @@ impl Gate {
         let mut verdicts = HashMap::new();
         let mut denies = |&list: &usize| *verdicts.entry(list).or_insert_with(|| self.denials[list].deny(&request));
         self.grants.allowing(&request).into_iter().any(|grant| !self.narrowed_by[grant].iter().any(&mut denies))
+            && (self.excluded.is_empty() || !self.excluded.may_hold(&request))
     }
 }
 
@@ -128,6 +139,24 @@ impl<'a> Family<'a> {
             }
         }
         Ok(family)
+    }
+
+    /// The restrictions on what every manifest is granted.
+    fn restrictions_on_unasked(
+        &self,
+        standing: Option<&[Arc<RestrictionList>]>,
+    ) -> Result<Arc<RestrictionList>, GateError> {
+        let mut restrictions = self.declared.shape.parts().flat_map(|(_, part)| &part.meanings.restrictions);
+        let has_unasked = self.declarations.iter().any(|power| !power.always.is_empty());
+        if standing.is_none() && has_unasked && restrictions.any(|restriction| *restriction.family == *self.name) {
+            return Err(GateError(format!(
+                "a manifest can restrict what the family {} always grants, which no power tells; use `Lock::gate`",
+                quoted(self.name)
+            )));
+        }
+        let all = standing.unwrap_or_default().iter().flat_map(|list| list.iter());
+        let own = all.filter(|one| one.values.as_ref().is_some_and(|values| *values.form.family == *self.name));
+        Ok(RestrictionList::new(own.cloned().collect()))
     }
 
     fn denials(&self, list: &RestrictionList) -> Denials {

@@ -56,7 +56,7 @@ impl<'a> Site<'a> {
             .as_ref()
             .map_or(Found::Nothing, |list| self.find(list, holding.context))
         {
-            Found::Value(list) if list.node().is_list() => list.items().map(|(_, item)| Found::Value(item)).collect(),
+            Found::Value(list) if list.node().is_list() => items_to_pair(list, pairing),
             Found::Value(one) if !one.node().is_null() => vec![Found::Value(one)],
             Found::Text(one) => vec![Found::Text(one)],
             Found::Value(_) | Found::Nothing => pairing.otherwise.iter().map(|text| Found::Text(text)).collect(),
@@ -68,6 +68,7 @@ impl<'a> Site<'a> {
     fn passes(&self, holding: Holding<'_>) -> bool {
         match (holding.when, self.value) {
             (Some(condition), _) => condition.holds(&|path| self.find(path, holding.context)),
+            (None, value) if holding.reads_absent_value() && value.is_none_or(|value| value.node().is_null()) => true,
             (None, Some(value)) => value.is_present() || self.counts_though_empty(value, holding),
             (None, None) => false,
         }
@@ -95,4 +96,12 @@ impl<'a> Site<'a> {
         };
         self.shape[self.declared].default.as_ref().or_else(|| self.shape[field?.part].default.as_ref())
     }
+}
+
+/// A host that takes a missing list for all may take an empty one so too, and one whose entries were all skipped is
+/// empty against its author's will. Either pairs with no value, which contains only itself.
+fn items_to_pair<'a>(list: Checked<'a>, pairing: &Pairing) -> Vec<Found<'a>> {
+    let items: Vec<Found<'a>> = list.items().map(|(_, item)| Found::Value(item)).collect();
+    let may_mean_all = !pairing.otherwise.is_empty() || list.node().items().len() > 0;
+    if items.is_empty() && may_mean_all { vec![Found::Nothing] } else { items }
 }

@@ -4,7 +4,9 @@ mod collect;
 mod cost;
 mod declared;
 mod details;
+mod effects;
 mod entry;
+mod exclusions;
 mod files;
 mod fill;
 mod first_match;
@@ -14,12 +16,17 @@ mod ignored;
 mod index;
 mod json;
 mod keys;
+mod leftovers;
 mod listing;
+mod nesting;
+mod origin;
 mod own_scope;
 mod patterns;
 mod power;
 mod regions;
 mod restriction;
+pub(crate) mod selective;
+mod shown;
 mod site;
 mod watch;
 
@@ -31,8 +38,9 @@ use serde_json::{Map, Value};
 pub(crate) use collect::{collect, identity};
 pub(crate) use cost::refuse_if_too_costly;
 pub(crate) use declared::Declared;
-pub(crate) use details::ListLayout;
-pub(crate) use entry::{Detail, Entry};
+pub(crate) use details::{ListLayout, long_numbers};
+pub(crate) use effects::LoneEffect;
+pub(crate) use entry::{Detail, DetailKind, Entry, Typing};
 pub use files::{NamedPath, file_hash};
 pub(crate) use files::{named_paths, warn_of_escapes};
 pub use gate::{Gate, GateError};
@@ -41,7 +49,9 @@ pub(crate) use ignored::ignored_nodes;
 pub(crate) use index::Index;
 pub(crate) use json::PowerPrinter;
 pub(crate) use keys::{digest, keys, sort_keys, warn_of_shared_keys};
+pub(crate) use leftovers::without_fixed_text;
 pub use listing::RestrictionListing;
+pub(crate) use origin::{Origin, Outcomes};
 pub use own_scope::Scope;
 pub use power::Power;
 pub use restriction::Restriction;
@@ -63,6 +73,11 @@ pub struct Powers {
     pub(crate) files: Option<Arc<FileHashes>>,
     /// The lists whose order a format's code has said to mean nothing: a power's key, and a JSON Pointer.
     pub(crate) unordered: HashSet<(String, String)>,
+    pub(crate) lone_effects: Vec<LoneEffect>,
+    /// The documents that they were read from.
+    pub(crate) origins: Vec<Origin>,
+    /// The names of the `x-check` rules that some value met, and that no code ran. Sorted.
+    pub(crate) skipped_rules: Vec<String>,
     regions: regions::Regions,
     paths: Vec<NamedPath>,
     ignored: Vec<Ignored>,
@@ -143,6 +158,17 @@ impl Powers {
         &self.ignored
     }
 
+    /// The `x-check` rules that apply to some value and were not run, since no code supplies them. Only
+    /// [`Format::inspect`](crate::Format::inspect) leaves any, and such powers cannot be approved.
+    pub fn skipped_rules(&self) -> &[String] {
+        &self.skipped_rules
+    }
+
+    /// Lets the powers be approved although this rule was not run.
+    pub fn excuse_rule(&mut self, name: &str) {
+        self.skipped_rules.retain(|rule| rule != name);
+    }
+
     /// The name that approvals are kept under, if the format declares one.
     pub fn identity(&self) -> Option<&str> {
         self.identity.as_deref()
@@ -196,6 +222,12 @@ impl Powers {
             Arc::make_mut(self.files.get_or_insert_default()).extend(prefixed);
         }
         self.unordered.extend(other.unordered.into_iter().map(|(key, pointer)| (format!("{prefix}{key}"), pointer)));
+        self.lone_effects.extend(other.lone_effects);
+        let prefixed = |origin: Origin| Origin { prefix: format!("{prefix}{}", origin.prefix), ..origin };
+        self.origins.extend(other.origins.into_iter().map(prefixed));
+        self.skipped_rules.extend(other.skipped_rules);
+        self.skipped_rules.sort_unstable();
+        self.skipped_rules.dedup();
         self.paths.extend(other.paths);
         self.ignored.extend(other.ignored);
         self.effects.extend(other.effects);
@@ -211,6 +243,9 @@ impl Powers {
             standing: Vec::new(),
             files: None,
             unordered: HashSet::new(),
+            lone_effects: Vec::new(),
+            origins: Vec::new(),
+            skipped_rules: Vec::new(),
             regions: regions::Regions::default(),
             paths: Vec::new(),
             ignored: Vec::new(),
@@ -263,7 +298,7 @@ impl Prefixer<'_> {
         power.sentence = format!("{} {}", visible(prefix), power.sentence);
         power.family = self.shared(&power.family);
         power.key = self.shared(&power.key);
-        for key in power.implies.iter_mut().chain(&mut power.implies_in_version_1) {
+        for key in &mut power.implies {
             key.insert_str(0, prefix);
         }
         for entry in &mut power.entries {

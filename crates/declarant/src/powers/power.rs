@@ -30,6 +30,8 @@ pub struct Power {
     pub(crate) subjects: Vec<String>,
     pub(crate) sentence_values: Vec<(String, Value)>,
     pub(crate) pinned: bool,
+    /// Whether its declaration pins it, and not only an operator.
+    pub(crate) is_pinned_by_format: bool,
     pub(crate) optional: bool,
     pub(crate) asks: bool,
     pub(crate) first_match: bool,
@@ -39,10 +41,6 @@ pub struct Power {
     pub(crate) is_held_by_presence: bool,
     /// Sorted, without repeats.
     pub(crate) implies: Vec<String>,
-    /// How a version 1 lock spelt `implies`, if that differs: it joined lists, and encoded more.
-    pub(crate) implies_in_version_1: Vec<String>,
-    /// Whether a version 1 lock approved it, and may lack what later versions record.
-    pub(crate) is_from_version_1: bool,
     pub(crate) effects: Vec<String>,
     /// Never empty.
     pub(crate) entries: Vec<Entry>,
@@ -69,14 +67,13 @@ impl Power {
             subjects: Vec::new(),
             sentence_values: Vec::new(),
             pinned: false,
+            is_pinned_by_format: false,
             optional: false,
             asks: true,
             first_match: false,
             is_paired: false,
             is_held_by_presence: false,
             implies: Vec::new(),
-            implies_in_version_1: Vec::new(),
-            is_from_version_1: false,
             effects: Vec::new(),
             entries: vec![Entry::default()],
         }
@@ -148,7 +145,7 @@ impl Power {
         self.key_values.iter().chain(&self.sentence_values).map(|(name, value)| (name.as_str(), value))
     }
 
-    /// Whether a change to its details asks again.
+    /// Whether a change to its details asks again under every policy.
     pub fn is_pinned(&self) -> bool {
         self.pinned
     }
@@ -168,14 +165,14 @@ impl Power {
         &self.implies
     }
 
-    /// The names of the effects on and under its value. A power read from a lock has none.
+    /// The names of the effects on and under its value.
     pub fn effects(&self) -> &[String] {
         &self.effects
     }
 
     /// The details of each entry that asks for it. Those of its own node are named `""`.
     pub fn details(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.entries.iter().flat_map(|entry| &entry.details).map(|detail| (detail.name.as_str(), &detail.value))
+        self.entries.iter().flat_map(Entry::listed_details).map(|detail| (detail.name.as_str(), &detail.value))
     }
 
     /// Its details as one object, a list of objects if several entries have some, or `null`.
@@ -184,7 +181,7 @@ impl Power {
     }
 
     pub(crate) fn details_json_with<'a>(&'a self, value_of: &mut dyn FnMut(&'a Detail) -> Value) -> Value {
-        let with_details = self.entries.iter().filter(|entry| !entry.details.is_empty());
+        let with_details = self.entries.iter().filter(|entry| entry.listed_details().next().is_some());
         let mut objects: Vec<Map<String, Value>> = with_details.map(|entry| entry.details_object(value_of)).collect();
         if objects.len() > 1 { objects.into() } else { objects.pop().map_or(Value::Null, Value::Object) }
     }
@@ -242,8 +239,25 @@ impl Power {
 
     /// The details of an entry, without the values that its scopes compare.
     pub(crate) fn details_beside_scope<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = &'a Detail> {
-        let is_subject = |detail: &Detail| self.scope.is_some() && self.subjects.contains(&detail.name);
-        entry.details.iter().map(Arc::as_ref).filter(move |detail| !is_subject(detail))
+        entry.details.iter().map(Arc::as_ref).filter(|detail| !self.is_subject(detail))
+    }
+
+    /// Whether a detail only spells out a value that its scopes compare.
+    pub(crate) fn is_subject(&self, detail: &Detail) -> bool {
+        self.scope.is_some() && self.subjects.contains(&detail.name)
+    }
+
+    /// The same power with the keys that the parse ignored among its details, as under a pin.
+    pub(crate) fn with_unknown_keys(self: &Arc<Self>) -> Arc<Self> {
+        let mut power = Arc::clone(self);
+        if self.entries.iter().any(|entry| entry.with_unknown_keys.is_some()) {
+            for entry in &mut Arc::make_mut(&mut power).entries {
+                if let Some(detail) = entry.with_unknown_keys.take() {
+                    entry.set_detail(detail);
+                }
+            }
+        }
+        power
     }
 
     pub(super) fn add_detail(&mut self, name: &str, value: Value) {
@@ -274,11 +288,6 @@ impl Power {
         if twin.implies != self.implies || self.entries[0].implies.is_some() {
             self.give_entries_their_implies();
             twin.give_entries_their_implies();
-            if !self.implies_in_version_1.is_empty() || !twin.implies_in_version_1.is_empty() {
-                self.spell_out_version_1();
-                twin.spell_out_version_1();
-                self.implies_in_version_1.append(&mut twin.implies_in_version_1);
-            }
             self.implies.append(&mut twin.implies);
         }
         for entry in twin.entries {
@@ -290,10 +299,8 @@ impl Power {
 
     /// Drops the repeats that [`absorb`](Self::absorb) left.
     pub(super) fn settle(&mut self) {
-        for keys in [&mut self.implies, &mut self.implies_in_version_1] {
-            keys.sort_unstable();
-            keys.dedup();
-        }
+        self.implies.sort_unstable();
+        self.implies.dedup();
         let mut seen = HashSet::new();
         self.effects.retain(|effect| seen.insert(effect.clone()));
     }
@@ -314,12 +321,6 @@ impl Power {
             for entry in &mut self.entries {
                 entry.implies = Some(Arc::clone(&implies));
             }
-        }
-    }
-
-    fn spell_out_version_1(&mut self) {
-        if self.implies_in_version_1.is_empty() {
-            self.implies_in_version_1.clone_from(&self.implies);
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::selective::may_narrow;
 use super::site::Site;
 use super::{Declared, Power, Restriction, RestrictionList};
 use crate::shape::meanings::{Reach, RestrictionDeclaration};
@@ -104,14 +105,23 @@ impl Regions {
     }
 }
 
-/// The restrictions that count with no power beside them.
-pub(super) fn standing(unplaced: &[Unplaced]) -> Option<Arc<RestrictionList>> {
-    let always = unplaced.iter().filter(|one| one.reach == Reach::Always);
-    let restrictions: Vec<Restriction> = always.map(|one| one.restriction.clone()).collect();
+/// The restrictions that count with no power beside them: on other manifests, or on what is granted without asking.
+pub(super) fn standing(declared: &Declared, unplaced: &[Unplaced]) -> Option<Arc<RestrictionList>> {
+    if unplaced.is_empty() {
+        return None;
+    }
+    let unasked: Vec<Power> = declared.always_granted().map(|key| declared.bare_power(key)).collect();
+    let narrows_unasked = |one: &Unplaced| {
+        let is_at_top = one.reach == Reach::File || one.region.is_empty();
+        is_at_top
+            && unasked.iter().any(|power| power.family == one.family && may_narrow(declared, &one.restriction, power))
+    };
+    let standing = unplaced.iter().filter(|one| one.reach == Reach::Always || narrows_unasked(one));
+    let restrictions: Vec<Restriction> = standing.map(|one| one.restriction.clone()).collect();
     (!restrictions.is_empty()).then(|| RestrictionList::new(restrictions))
 }
 
 /// A JSON Pointer, then each one around it.
-fn outward(pointer: &str) -> impl Iterator<Item = &str> {
+pub(super) fn outward(pointer: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(pointer), |pointer| Some(pointer.rsplit_once('/')?.0))
 }

@@ -1,5 +1,6 @@
 //! A place in a checked document, with the way down to it.
 
+use super::Typing;
 use crate::check::Checked;
 use crate::document::{Node, pointer_to};
 use crate::pattern::Pattern;
@@ -55,6 +56,13 @@ impl<'a> Found<'a> {
         }
     }
 
+    pub(super) fn checked(self) -> Option<Checked<'a>> {
+        match self {
+            Self::Value(value) => Some(value),
+            Self::Text(_) | Self::Nothing => None,
+        }
+    }
+
     pub(super) fn is_present(self) -> bool {
         match self {
             Self::Value(value) => value.is_present(),
@@ -65,6 +73,10 @@ impl<'a> Found<'a> {
 
     pub(super) fn to_value(self) -> serde_json::Value {
         match self {
+            // The host never gets an item that the parse dropped.
+            Self::Value(list) if matches!(list.found().kind, Kind::List(_)) => {
+                list.items().map(|(_, item)| item.node().to_value()).collect()
+            }
             Self::Value(value) => value.node().to_value(),
             Self::Text(text) => text.into(),
             Self::Nothing => serde_json::Value::Null,
@@ -130,6 +142,10 @@ impl<'a> Site<'a> {
     pub(super) fn parts(&self) -> impl Iterator<Item = &'a Part> {
         let absent = self.value.is_none().then(|| &self.shape[self.declared]);
         self.value.into_iter().flat_map(Checked::parts).chain(absent)
+    }
+
+    pub(super) fn typing(&self) -> Typing {
+        Typing { declared: self.declared, found: self.value.map_or(self.declared, Checked::found_id) }
     }
 
     /// Visits the fields in declared order, then the free entries or the items.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::details::{Watcher, long_numbers};
 use super::site::{Found, Site};
-use super::{Detail, Entry};
+use super::{Detail, DetailKind, Entry};
 use crate::check::Checked;
 use crate::shape::meanings::Context;
 use crate::shape::template::Path;
@@ -54,9 +54,11 @@ pub(super) struct Watched {
 }
 
 impl Watched {
+    /// Gives the entry the value at a path, as a detail of this name.
     pub(super) fn add_to(
         &mut self,
         entry: &mut Entry,
+        name: &str,
         site: &Site<'_>,
         path: &Path,
         context: Context,
@@ -64,14 +66,14 @@ impl Watched {
     ) {
         let found = site.find(path, context);
         if let Found::Text(text) = found {
-            return entry.set_detail(Detail::new(&path.source, text.into()));
+            return entry.set_detail(Detail::new(name, text.into()));
         }
         let Some(watch) = Watch::new(site, path, found, watcher) else { return };
         let details = self.known.entry(watch).or_insert_with(|| {
             // That a window was approved does not say that this grant may apply to it.
             let watcher = Watcher { keeps_powers: !path.fields.is_empty(), own: None, ..watcher.clone() };
             let mut details = Vec::new();
-            site.with_site(path, context, &mut |watched| details = details_of(watched, &path.source, &watcher));
+            site.with_site(path, context, &mut |watched| details = details_of(watched, name, &watcher));
             details.into_iter().map(Arc::new).collect()
         });
         for detail in details {
@@ -84,5 +86,8 @@ impl Watched {
 pub(super) fn details_of(site: &Site<'_>, name: &str, watcher: &Watcher<'_>) -> Vec<Detail> {
     let Some(detail) = watcher.detail(site, name) else { return Vec::new() };
     let digits = site.value.and_then(|value| long_numbers(value.node()));
-    [detail].into_iter().chain(digits.map(|digits| Detail::of_long_numbers(name, digits))).collect()
+    [detail]
+        .into_iter()
+        .chain(digits.map(|digits| Detail::new(&DetailKind::LongNumbers.name_for(name), digits)))
+        .collect()
 }

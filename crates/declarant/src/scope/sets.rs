@@ -43,6 +43,10 @@ impl SetIndex {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.ids.is_empty() && self.foreign.is_empty()
+    }
+
     /// The sets that are proved to contain the wanted one, each by itself.
     pub fn containing(&self, wanted: &[Value]) -> Vec<usize> {
         let members = self.reserve.search(|budget| {

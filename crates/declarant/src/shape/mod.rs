@@ -21,7 +21,9 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use crate::diagnostic::Code;
+use serde_json::Value;
+
+use crate::diagnostic::{Code, Report};
 use crate::document::Node;
 use crate::pattern::Pattern;
 use crate::text::visible;
@@ -61,6 +63,15 @@ impl Shape {
     /// manifest can be checked and not parsed, since a power could be missed.
     pub fn doubts(&self) -> &[ShapeError] {
         &self.doubts
+    }
+
+    /// The first of the [doubts](Self::doubts), as an error of the manifest that was to be judged.
+    pub fn require_no_doubts(&self) -> Result<(), Report> {
+        let Some(doubt) = self.doubts.first() else { return Ok(()) };
+        Err(Report::of_file(
+            "unsound-schema",
+            format!("the schema could miss a power, so it gives no verdict: {doubt}"),
+        ))
     }
 
     /// The schema's `$id`.
@@ -124,6 +135,19 @@ impl Shape {
     pub fn reads_document_name(&self) -> bool {
         let mut paths = self.parts.iter().flat_map(|part| validate::paths_read_by(&part.meanings));
         paths.any(|path| path.start == template::Start::Document)
+    }
+
+    /// The part that a value must be, unless it is `null`, given a way to look up its tag. `None` if that takes a check.
+    pub(crate) fn member_for<'v>(&self, id: PartId, tag_of: &dyn Fn(&str) -> Option<&'v Value>) -> Option<PartId> {
+        let member = match &self[id].kind {
+            Kind::Union(_) => self[id].besides_null(self)?,
+            Kind::Tagged(tagged) => {
+                let tag = tag_of(&tagged.tag)?;
+                tagged.members.iter().find(|(name, _)| tag == name)?.1
+            }
+            _ => return Some(id),
+        };
+        self.member_for(member, tag_of)
     }
 
     /// A pattern that has all of these groups, if only one does.

@@ -229,7 +229,8 @@ impl ScopeDeclaration {
         let value = absent.as_ref().filter(|_| value.is_null()).unwrap_or(value);
         // With an exclusion in it, a list allows less than its items do.
         let has_exclusion = value.as_array().into_iter().flatten().any(|item| self.excluded_by(item).is_some());
-        let is_one_value = has_exclusion || matches!(self.0.kind, ScopeKind::Arguments(_) | ScopeKind::Exact | ScopeKind::Supplied);
+        let is_one_value =
+            has_exclusion || matches!(self.0.kind, ScopeKind::Arguments(_) | ScopeKind::Exact | ScopeKind::Supplied);
         let patterns = listed(value, !is_one_value).into_iter();
         patterns
             .map(|pattern| field.as_ref().and_then(|field| pattern.get(field)).unwrap_or(pattern))

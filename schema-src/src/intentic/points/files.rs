@@ -36,6 +36,6 @@ pub struct WatchedFiles {
     pub path: Text,
     /// The keys of your cached queries to refresh after a change.
     #[rule(min_items = 1)]
-    #[meaning(set)]
+    #[meaning(set, narrows = "subset")]
     pub invalidates: Vec<Text>,
 }

@@ -13,7 +13,7 @@ pub struct Listener {
     pub provider: Slug,
     /// The events that the source can emit.
     #[rule(min_items = 1, unique_by = "type")]
-    #[meaning(set = "type")]
+    #[meaning(set = "type", narrows = "subset")]
     pub events: Vec<ListenerEvent>,
     /// Says that the public can cause these events, and picks how they are admitted.
     #[meaning(power(

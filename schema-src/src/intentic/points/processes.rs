@@ -2,7 +2,7 @@
 
 use declarant_macros::shape;
 
-use crate::common::Text;
+use crate::common::{Text, off_is_narrower};
 use crate::intentic::values::Slug;
 
 /// A background program that the host supervises.
@@ -35,9 +35,11 @@ pub struct Process {
     pub port: Option<Port>,
     /// Gives the port a tunnel address, so that it can be opened from outside the sandbox.
     #[rule(default = false)]
+    #[meaning(narrows(is = off_is_narrower()))]
     pub preview: Option<bool>,
     /// Starts the process without waiting for the owner.
     #[rule(default = false)]
+    #[meaning(narrows(is = off_is_narrower()))]
     pub auto_start: Option<bool>,
 }
 

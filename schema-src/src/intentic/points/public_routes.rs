@@ -2,6 +2,8 @@
 
 use declarant_macros::shape;
 
+use crate::common::off_is_narrower;
+
 const IS_PUBLIC_PATH: &str =
     r"value matches '^(\*|[a-z0-9][a-z0-9._-]*)(/(\*|[a-z0-9][a-z0-9._-]*)){0,7}$' && !(value matches '(^|/)[^/]{65}')";
 
@@ -56,7 +58,7 @@ pub struct PublicRoute {
     pub path: String,
     /// The methods that the route serves.
     #[rule(min_items = 1)]
-    #[meaning(set)]
+    #[meaning(set, narrows = "subset")]
     pub methods: Vec<PublicMethod>,
     /// Reads the first `*` of the path as an automation's id. The extension needs a `listener`.
     #[rule(equals = true)]
@@ -69,6 +71,7 @@ pub struct PublicRoute {
     pub key: Option<bool>,
     /// Accepts that key from browsers too.
     #[rule(equals = true, requires = "key")]
+    #[meaning(narrows(is = off_is_narrower()))]
     pub key_from_browsers: Option<bool>,
     /// Admits only calls that are signed.
     pub signature: Option<RouteSignature>,
@@ -76,15 +79,19 @@ pub struct PublicRoute {
     pub turnstile: Option<Turnstile>,
     /// Makes each caller do some computing first, which slows bots down.
     #[rule(equals = true)]
+    #[meaning(narrows(ordered(values = [true, false], absent = false)))]
     pub proof_of_work: Option<bool>,
     /// The most calls from one caller in a minute.
     #[rule(minimum = 1, maximum = 600, default = 30)]
+    #[meaning(narrows = "ordered")]
     pub rate: Option<u64>,
     /// The most calls in a day, or `none` for a route that serves only `GET`.
     #[rule(default = 1000)]
+    #[meaning(narrows(ordered(alias(name = "none", means = [100_001]))))]
     pub daily_max: Option<DailyMax>,
     /// The largest request body, in bytes.
     #[rule(maximum = 1_048_576, default = 65_536)]
+    #[meaning(narrows = "ordered")]
     pub body_max: Option<u64>,
     /// Lets a call wake a sleeping sandbox. The path may have no `*`, or only the automation's.
     #[rule(equals = true)]

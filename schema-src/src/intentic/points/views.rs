@@ -15,6 +15,7 @@ pub struct View {
     #[meaning(cosmetic)]
     pub label: Text,
     /// Where the view appears.
+    #[meaning(cosmetic)]
     pub surface: Surface,
     /// Lets the tile show a count or a status while the view is closed.
     #[rule(default = false)]

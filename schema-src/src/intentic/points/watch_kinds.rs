@@ -39,7 +39,7 @@ pub struct WatchKind {
     pub fields: Vec<WatchField>,
     /// The ids of your own cards, whose credentials the check may use through their gateway.
     #[rule(default = [])]
-    #[meaning(set)]
+    #[meaning(set, narrows = "subset")]
     pub capabilities: Option<Vec<Text>>,
 }
 

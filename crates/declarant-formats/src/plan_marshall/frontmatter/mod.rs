@@ -49,6 +49,11 @@ impl<'text> Frontmatter<'text> {
         self.block.source
     }
 
+    /// The block as it was written.
+    pub(super) fn text(&self) -> &'text str {
+        &self.block.source[self.block.yaml.clone()]
+    }
+
     pub(super) fn field(&self, key: &str) -> Option<&Entry> {
         find(&self.fields, key)
     }

@@ -41,7 +41,8 @@ pub(super) fn write_sections(
     let mut is_whole = true;
     for (section, items) in sections(items) {
         *text += &format!("\n#### {}\n\n", section.heading());
-        let wanted = if section.holds_back() || brevity.lists_all { items } else { &[] };
+        let wanted = if section.holds_back() || brevity.lists_all { section.first_few(items) } else { &[] };
+        let verb = if section == Section::Unwatched { &format!("{verb} --output json") } else { verb };
         let mut shown = 0;
         for bullet in wanted.iter().map(|item| bullet(item, brevity)) {
             if text.len() + bullet.len() > limit {
@@ -61,8 +62,11 @@ pub(super) fn write_sections(
 }
 
 fn bullet(item: &Item<'_>, brevity: Brevity) -> String {
-    let sentence = if item.section == Section::Ignored { code(item.sentence) } else { prose(item.sentence) };
-    let mut bullet = format!("- **{}** {}: {sentence}\n", item.word, code(item.key));
+    let sentence = match item.section {
+        Section::Ignored | Section::Unwatched => code(&item.sentence),
+        _ => prose(&item.sentence),
+    };
+    let mut bullet = format!("- **{}** {}: {sentence}\n", item.word, code(&item.key));
     for under in item.lines.iter().take(brevity.most_lines) {
         bullet += &format!("  - {}\n", line(under));
     }

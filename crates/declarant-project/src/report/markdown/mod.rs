@@ -27,11 +27,7 @@ pub fn update(update: &Update) -> String {
     } else {
         "needs no approval"
     };
-    let mut opening = format!("### This update {verdict}\n\n{}.\n", tally(update));
-    if let Some((old, new)) = &update.identity_change {
-        let (old, new) = (code(old), code(new));
-        opening += &format!("\n**The identity changes** from {old} to {new}, so approvals do not carry over.\n");
-    }
+    let opening = format!("### This update {verdict}\n\n{}.\n", tally(update));
     let items = items(update);
     fullest_that_fits(|brevity| {
         let mut comment = opening.clone();

@@ -97,10 +97,15 @@ pub(crate) struct Holding<'a> {
     pub(crate) is_ranked_by_choice: bool,
 }
 
-impl Holding<'_> {
+impl<'a> Holding<'a> {
+    /// What a missing value stands for in a hole, if its scope says.
+    pub(crate) fn when_absent(&self, hole: &str) -> Option<&'a Value> {
+        self.scopes.iter().find(|(name, _)| name == hole)?.1.absent()
+    }
+
     /// Whether a scope says what the value that it sits on stands for when that is missing.
     pub(crate) fn reads_absent_value(&self) -> bool {
-        self.scopes.iter().any(|(hole, scope)| hole == "$value" && scope.absent().is_some())
+        self.when_absent("$value").is_some()
     }
 }
 

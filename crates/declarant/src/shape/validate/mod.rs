@@ -168,7 +168,9 @@ fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
         // Under two scopes, one key would stand for two reaches.
         let is_kin = |other: &PowerDeclaration| {
             let shares_family = other.family == power.family && power.written.get("family").is_some();
-            let shares_scope = other.scope == power.scope || (power.is_ranked_by_choice || other.is_ranked_by_choice) && other.written.get("scope") == power.written.get("scope");
+            let shares_scope = other.scope == power.scope
+                || (power.is_ranked_by_choice || other.is_ranked_by_choice)
+                    && other.written.get("scope") == power.written.get("scope");
             (shares_family && shares_scope) || is_one_declaration(&power.written, &other.written)
         };
         for other in powers[..position].iter().filter(|other| !is_kin(other) && other.key.may_equal(&power.key)) {

@@ -28,5 +28,6 @@ pub(super) fn check(shape: &Shape, remarks: &mut Remarks) {
 fn stray_dollar(template: &Template) -> Option<String> {
     let source = template.source();
     let has_one = source.match_indices("${").any(|(at, _)| !source[..at].ends_with('\\'));
-    has_one.then(|| format!("in {}, write a hole as `{{name}}` with no `$`, or `\\$` for the character", quoted(source)))
+    has_one
+        .then(|| format!("in {}, write a hole as `{{name}}` with no `$`, or `\\$` for the character", quoted(source)))
 }

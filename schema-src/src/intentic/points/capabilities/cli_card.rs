@@ -92,7 +92,8 @@ pub struct CliCard {
     /// Says which field holds an OAuth refresh token.
     pub refresh_token: Option<RefreshToken>,
     /// The hosts at which the credential may be used without asking the owner.
-    #[meaning(set)]
+    // A host may hold an answer, as `${site}` does, so only an equal one is known to be approved.
+    #[meaning(set, narrows = "subset")]
     pub hosts: Option<Vec<Text>>,
     /// Sends the tool's requests through a proxy that adds the credential, so that the agent never
     /// holds it.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::powers::{Declared, Power, Restriction, RestrictionList, RestrictionValues};
+use super::{Declared, Power, Restriction, RestrictionList, RestrictionValues};
 use crate::scope::SetIndex;
 use crate::shape::meanings::{ANY_SUBJECT, FormHole, RestrictionForm};
 
@@ -18,12 +18,12 @@ struct Kin {
 }
 
 /// The restrictions of one list, searchable by their scopes.
-pub(super) struct ScopedRestrictions {
+pub(crate) struct ScopedRestrictions {
     by_kin: HashMap<Kin, SetIndex>,
 }
 
 impl ScopedRestrictions {
-    pub(super) fn new(declared: &Declared, list: &RestrictionList) -> Self {
+    pub(crate) fn new(declared: &Declared, list: &RestrictionList) -> Self {
         let mut members = HashMap::<Kin, Vec<(usize, Vec<Value>)>>::new();
         for (id, restriction) in list.iter().enumerate() {
             if let Some(values) = &restriction.values {
@@ -40,7 +40,7 @@ impl ScopedRestrictions {
     }
 
     /// Whether they deny, together, all that a restriction would with these values in its holes.
-    pub(super) fn contain(&self, restriction: &Restriction, by_hole: &[Value]) -> bool {
+    pub(crate) fn contain(&self, restriction: &Restriction, by_hole: &[Value]) -> bool {
         let Some(values) = &restriction.values else { return false };
         let (kin, scoped) = split(restriction, values, by_hole);
         let Some(index) = self.by_kin.get(&kin) else { return false };
@@ -61,24 +61,30 @@ fn split(restriction: &Restriction, values: &RestrictionValues, by_hole: &[Value
 }
 
 /// How a restriction bears on one power.
-pub(super) enum Bearing {
+pub(crate) enum Bearing {
     /// They share no request.
     None,
     /// It may narrow the power, and only within these values: its own, with the power's in the holes that meet.
     Within(Vec<Value>),
 }
 
+/// Whether a restriction may narrow a power of its family.
+pub(super) fn may_narrow(declared: &Declared, restriction: &Restriction, power: &Power) -> bool {
+    let met = restriction.values.as_deref().and_then(|values| Some((values, met_values(values, power)?)));
+    met.is_none_or(|(values, met)| !matches!(bearing(declared, values, &met), Bearing::None))
+}
+
 /// For each hole of a restriction, the power's value that it meets.
-pub(super) type MetValues = Vec<Option<Value>>;
+pub(crate) type MetValues = Vec<Option<Value>>;
 
 /// `None` if nothing is known but that the restriction may narrow the power.
-pub(super) fn met_values(values: &RestrictionValues, power: &Power) -> Option<MetValues> {
+pub(crate) fn met_values(values: &RestrictionValues, power: &Power) -> Option<MetValues> {
     // What a power implies has values of its own, which the restriction may meet.
     let is_comparable = values.form.family == power.family && power.implies.is_empty() && !power.has_mixed_values();
     is_comparable.then(|| values.form.holes.iter().map(|hole| met_value(hole, power).cloned()).collect())
 }
 
-pub(super) fn bearing(declared: &Declared, values: &RestrictionValues, met: &[Option<Value>]) -> Bearing {
+pub(crate) fn bearing(declared: &Declared, values: &RestrictionValues, met: &[Option<Value>]) -> Bearing {
     let holes = || values.form.holes.iter().zip(&values.by_hole).zip(met);
     // Equality is cheap to test, and rules out the most.
     if holes().any(|((hole, own), met)| hole.scope.is_none() && met.as_ref().is_some_and(|theirs| theirs != own)) {
