@@ -44,7 +44,12 @@ pub struct Version3 {
     /// The sites that it may read and change from that moment.
     pub host_permissions: Option<Vec<HostPermission>>,
     /// The sites that it may ask for while it runs.
-    #[meaning(items(power(key = "later-site:{$value}", sentence = "may ask you later for {$value}", asks = false)))]
+    #[meaning(items(power(
+        key = "later-site:{$value}",
+        sentence = "may ask you later for {$value}",
+        family = "site",
+        asks = false
+    )))]
     pub optional_host_permissions: Option<Vec<String>>,
     /// Limits what its own pages may load.
     pub content_security_policy: Option<Policies>,

@@ -85,7 +85,9 @@ fn a_power_that_several_scopes_cover_is_not_revoked() {
     let capability = json!({ "identifier": "main", "windows": ["*", "main"], "permissions": ["core:default"] });
     let workspace = Workspace::with(&[("a.json", &capability.to_string())]);
     workspace.exits(0, "approve a.json --lock lock --name app");
+    let key = "use:core:default window=main webview=* platforms=";
+    assert!(declarant::Lock::from_json(workspace.read("lock")).unwrap().revoke_only("app", &[key]).is_err());
     let mut revoke = workspace.command("revoke app --lock lock --only");
-    let run = Run::from(revoke.arg("use:core:default window=main webview=* platforms=").output().unwrap());
+    let run = Run::from(revoke.arg(key).output().unwrap());
     run.assert_failed("would stay usable");
 }

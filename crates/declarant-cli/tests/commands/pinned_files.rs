@@ -117,6 +117,7 @@ fn the_script_that_a_process_runs_is_pinned() {
     for process in [
         json!({ "name": "p", "command": "npm start" }),
         json!({ "name": "p", "command": "node main.js", "cwd": "lib" }),
+        json!({ "name": "p", "command": "node ../lib/main.js", "cwd": "data" }),
     ] {
         let manifest = manifest(json!({ "contributes": { "processes": [process] } }));
         let workspace = Workspace::with(&[(&format!("ext/{MANIFEST}"), &manifest), (script, "serve()")]);

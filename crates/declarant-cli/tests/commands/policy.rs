@@ -141,6 +141,8 @@ fn a_deny_reaches_what_a_browser_may_grant_later_or_may_read_as_a_site() {
         ("optional_permissions", "cookies", "site:https://bank.example/*", 0),
         ("optional_permissions", "https://other.example/*", "site:https://bank.example/*", 0),
         ("optional_permissions", "https://other.example/*", "permission:tabs", 0),
+        ("optional_host_permissions", "<all_urls>", "site:https://bank.example/*", 1),
+        ("optional_host_permissions", "https://other.example/*", "site:https://bank.example/*", 0),
         ("host_permissions", "https://*:+443/*", "site:https://bank.example/*", 1),
         ("host_permissions", "https://other.example:+443/*", "site:https://bank.example/*", 0),
         ("host_permissions", "https://bank.example/*", "site:https://*.bank.example/*", 1),

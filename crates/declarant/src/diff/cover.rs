@@ -71,7 +71,9 @@ impl<'a> Holdings<'a> {
             unwritten_by_key.entry(power.key()).or_default().push(id);
         }
         let mut by_family = HashMap::<_, HashMap<_, Vec<_>>>::new();
-        for (id, (power, _)) in grants.iter().enumerate() {
+        // One that is only listed and has no scope covers no other key, and would hide every witness.
+        for (id, (power, _)) in grants.iter().enumerate().filter(|(_, (power, _))| power.asks || power.scope.is_some())
+        {
             by_family.entry(&*power.family).or_default().entry(qualifier(&after.declared, power)).or_default().push(id);
         }
         Self {

@@ -72,7 +72,7 @@ impl Declared {
     pub(crate) fn built_in_scopes(&self, text: &str) -> Option<Vec<ScopeDeclaration>> {
         let scopes = match self.declarations().find(|power| power.scope.as_deref() == Some(text)) {
             Some(power) => power.scopes.iter().map(|(_, scope)| scope.clone()).collect(),
-            None => vec![self.built_in_scope(text)?],
+            None => text.split(" & ").map(|one| self.built_in_scope(one)).collect::<Option<Vec<_>>>()?,
         };
         scopes.iter().all(|scope| self.is_built_in(scope)).then_some(scopes)
     }

@@ -12,16 +12,26 @@ extern "C" {
 
     #[wasm_bindgen(constructor, catch, js_class = "URL")]
     fn new(text: &str) -> Result<JsUrl, JsValue>;
+
+    #[wasm_bindgen(method, getter, js_class = "URL")]
+    fn hostname(this: &JsUrl) -> String;
 }
 
 /// An absolute URL.
 #[derive(Debug)]
-pub struct Url;
+pub struct Url {
+    host: String,
+}
 
 impl Url {
     /// Checks that a text is one.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        JsUrl::new(text).map(|_| Self).map_err(|_| ParseError)
+        JsUrl::new(text).map(|url| Self { host: url.hostname() }).map_err(|_| ParseError)
+    }
+
+    /// Its host, if it has one.
+    pub fn host_str(&self) -> Option<&str> {
+        Some(self.host.as_str()).filter(|host| !host.is_empty())
     }
 }
 

@@ -9,6 +9,8 @@ use crate::intentic::values::Slug;
 #[shape]
 #[serde(rename_all = "camelCase")]
 #[meaning(effect = "process")]
+// A command line can run any file of the extension, as `npm start` does.
+#[meaning(folder(absent = "."))]
 #[meaning(power(
     key = "process:{name}",
     sentence = "runs \"{command}\" in the background{autoStart?, starting automatically:}{preview?, reachable through a tunnel:}"
@@ -28,8 +30,7 @@ pub struct Process {
     /// The command line to run.
     pub command: Text,
     /// The folder to run it in, relative to the extension's.
-    // A command line can run any file there, as `npm start` does, so pinning takes the whole folder.
-    #[meaning(folder(required = false, absent = "."))]
+    #[meaning(folder(required = false))]
     pub cwd: Option<String>,
     /// Asks the host for a free port to listen on.
     pub port: Option<Port>,
