@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use declarant::text::quoted;
+use declarant_core::text::quoted;
 
 use crate::read::{Folder, ReadError};
 use crate::tree::{Destination, Kind, Tree, follow};

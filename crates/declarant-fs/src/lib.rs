@@ -3,7 +3,7 @@
 //! extension's files, and old versions from git.
 //!
 //! ```
-//! use declarant::{Format, Policy, Shape};
+//! use declarant_core::{Format, Policy, Shape};
 //! use declarant_fs::LockFile;
 //!
 //! let schema = r#"{ "type": "boolean", "x-power": { "key": "run", "sentence": "runs" } }"#;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use declarant::{Report, limits};
+use declarant_core::{Report, limits};
 
 const USUAL_BYTES: usize = 8 * 1024;
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use declarant::{Document, SchemaFiles, Syntax};
+use declarant_core::{Document, SchemaFiles, Syntax};
 use fluent_uri::Iri;
 
 use crate::ReadError;

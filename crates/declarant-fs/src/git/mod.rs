@@ -11,7 +11,7 @@ mod revision;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use declarant::text::{quoted, visible};
+use declarant_core::text::{quoted, visible};
 
 pub use old_version::OldVersion;
 pub use repository::{Repository, Tracked, path_in_repository};

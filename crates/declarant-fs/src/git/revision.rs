@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use declarant::limits;
+use declarant_core::limits;
 
 use super::command::{Git, path_of};
 use super::listing::{FileMode, Listed, Listing};

@@ -6,7 +6,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use declarant::{Lock, LockError, limits};
+use declarant_core::{Lock, LockError, limits};
 
 use crate::read::{ReadError, read_up_to};
 use crate::replace::replace;

@@ -5,7 +5,7 @@ use std::fs::{self, FileType};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use declarant::Report;
+use declarant_core::Report;
 
 use super::ignores::Ignores;
 use super::{Walk, WalkEntry, WalkProblem};

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use declarant::Report;
+use declarant_core::Report;
 use rayon::prelude::*;
 
 use list::{Child, Unlisted};

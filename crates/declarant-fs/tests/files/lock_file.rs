@@ -3,7 +3,7 @@
 use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use declarant::{Format, LockError, Powers, Shape};
+use declarant_core::{Format, LockError, Powers, Shape};
 use declarant_fs::{LockFile, LockFileError};
 
 use crate::folder_with;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io;
 
-use declarant::limits::FILE_BYTES;
+use declarant_core::limits::FILE_BYTES;
 use declarant_fs::{Folder, ReadError, read, read_regular, read_stream};
 
 use crate::folder_with;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use declarant::limits::FILE_BYTES;
+use declarant_core::limits::FILE_BYTES;
 use declarant_fs::{GitError, ReadError, Repository, path_in_repository};
 
 use crate::{commit, folder_with, git, repository, write};

@@ -14,7 +14,7 @@ pub(crate) use resources::Resource;
 /// A schema with the files that it refers to. The runtime reads no file, so the caller supplies them.
 ///
 /// ```
-/// use declarant::{Document, SchemaFiles, Shape};
+/// use declarant_core::{Document, SchemaFiles, Shape};
 ///
 /// let root = Document::from_json(r#"{ "$id": "https://example.com/plugin.json", "items": { "$ref": "name.json" } }"#)?;
 /// let files = SchemaFiles::gather(root, |address| match address {

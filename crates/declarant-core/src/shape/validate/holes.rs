@@ -115,7 +115,8 @@ impl Surroundings {
         }
         if let Some(path) = meanings.path {
             let is_text = may_hold(shape, self.part, &Value::from("")) || is_enum(shape, self.part);
-            let is_own_folder = (self.part == PartId::ROOT || path.is_root_when_absent) && path.kind == PathKind::Folder;
+            let is_own_folder =
+                (self.part == PartId::ROOT || path.is_root_when_absent) && path.kind == PathKind::Folder;
             if !is_text && !is_own_folder {
                 mistakes.push("only a string can name a file or a folder".to_owned());
             }

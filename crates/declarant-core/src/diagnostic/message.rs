@@ -9,7 +9,7 @@ const NEGATIONS: [&str; 6] = ["dis", "in", "no", "non", "not", "un"];
 /// The words of a diagnostic, and what its author probably meant in place of the marked key or string.
 ///
 /// ```
-/// use declarant::{Document, Findings, Message, Mode, Severity};
+/// use declarant_core::{Document, Findings, Message, Mode, Severity};
 ///
 /// let document = Document::from_json(r#"{ "colour": "gren" }"#)?;
 /// let mut findings = Findings::new(&document, Mode::Strict);
@@ -19,7 +19,7 @@ const NEGATIONS: [&str; 6] = ["dis", "in", "no", "non", "not", "un"];
 /// let report = findings.finish();
 /// assert_eq!(report.diagnostics()[0].message, "there is no such colour; did you mean `green`?");
 /// assert_eq!(report.diagnostics()[0].replacement.as_deref(), Some(r#""green""#));
-/// # Ok::<(), declarant::Report>(())
+/// # Ok::<(), declarant_core::Report>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Message {

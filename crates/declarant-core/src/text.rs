@@ -6,7 +6,7 @@ use std::fmt::Write;
 /// Spells out, as `\n` or `\u{202e}`, each character that could move, hide or reorder text.
 ///
 /// ```
-/// assert_eq!(declarant::text::visible("Inbox\n\u{1b}[2K"), r"Inbox\n\u{1b}[2K");
+/// assert_eq!(declarant_core::text::visible("Inbox\n\u{1b}[2K"), r"Inbox\n\u{1b}[2K");
 /// ```
 pub fn visible(text: &str) -> Cow<'_, str> {
     replace_hidden(text, is_hidden, |out, character| out.extend(character.escape_default()))

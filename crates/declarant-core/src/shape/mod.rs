@@ -126,9 +126,10 @@ impl Shape {
         self.parts.iter().any(|part| !part.meanings.powers.is_empty())
     }
 
-    /// Whether any update can ask the owner: some field is a power or a restriction, or has an effect.
+    /// Whether any update can ask the owner: some field is a power or a restriction, has an effect, or names a file.
     pub fn can_ask(&self) -> bool {
-        self.parts.iter().any(|part| part.meanings.is_judged() || !part.meanings.effects.is_empty())
+        let mut all = self.parts.iter().map(|part| &part.meanings);
+        all.any(|meanings| meanings.is_judged() || !meanings.effects.is_empty() || meanings.path.is_some())
     }
 
     /// Whether a meaning reads `$document`, so that two versions of a manifest must be compared under one name.

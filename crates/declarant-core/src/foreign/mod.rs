@@ -4,8 +4,8 @@
 //! count, it must be valid in its dialect, and it is held to limits of size and time. No reference is ever fetched.
 //!
 //! ```
-//! use declarant::foreign::ForeignSchema;
-//! use declarant::{Document, Mode};
+//! use declarant_core::foreign::ForeignSchema;
+//! use declarant_core::{Document, Mode};
 //!
 //! let schema = serde_json::json!({ "properties": { "size": { "enum": ["small", "large"] } } });
 //! let report = ForeignSchema::compile(&schema)?.check(&Document::from_json(r#"{ "size": "smal" }"#)?, Mode::Strict);

@@ -29,14 +29,14 @@ pub struct Fixed {
 /// A word is not put in where its value would then be an error, as a string is under a key that takes a list.
 ///
 /// ```
-/// use declarant::{Format, Mode, Shape, fix};
+/// use declarant_core::{Format, Mode, Shape, fix};
 ///
 /// let schema = r#"{ "type": "object", "properties": { "name": {} }, "additionalProperties": false }"#;
 /// let format: Format = Format::new(Shape::from_schema(schema)?);
 /// let fixed = fix(r#"{ "nmae": 1, }"#, |text| format.check(text, Mode::Strict));
 /// assert_eq!(fixed.text, r#"{ "name": 1 }"#);
 /// assert!(fixed.report.is_valid());
-/// # Ok::<(), declarant::ShapeError>(())
+/// # Ok::<(), declarant_core::ShapeError>(())
 /// ```
 pub fn fix(text: &str, check: impl Fn(&str) -> Report) -> Fixed {
     let unchanged = Fixed { text: text.to_owned(), applied: Vec::new(), report: check(text) };
