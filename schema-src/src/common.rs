@@ -1,6 +1,6 @@
 //! Values that several formats use.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// Text that is not empty.
 #[shape]

@@ -1,6 +1,6 @@
 //! `declarant.toml`, the settings of the command itself.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// Where a project's manifests are, and what its operator asks of them. Paths count from this file.
 #[shape(files(names = ["declarant.toml"], syntaxes = ["toml"]))]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use declarant::Mode;
-use declarant_macros::shape;
+use declarant::shape;
 use schemars::JsonSchema;
 use serde_json::json;
 
@@ -234,7 +234,7 @@ macro_rules! mistakes {
         #[doc = $expected]
         pub mod $test {
             /// A plugin.
-            #[declarant_macros::shape]
+            #[declarant::shape]
             pub struct Plugin {
                 /// The field.
                 $(#[$attribute])+

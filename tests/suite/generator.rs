@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use declarant::shape;
 use declarant_codegen::Generator;
 use declarant_fs::Walk;
-use declarant_macros::shape;
 use schemars::JsonSchema;
 use tempfile::TempDir;
 

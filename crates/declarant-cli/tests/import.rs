@@ -29,7 +29,7 @@ fn types_go_to_standard_output_and_losses_to_both() {
     // Not carried over:
     // - #/properties/iconSize/not: `not` has no attribute, and is not checked
 
-    use declarant_macros::shape;
+    use declarant::shape;
 
     /// The `Manifest` type.
     #[shape]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use declarant_macros::internal::{recording_sources, replaced};
+use declarant::internal::derive::{recording_sources, replaced};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;

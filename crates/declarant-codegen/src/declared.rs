@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use declarant::internal::derive::{LAYERS, check_variant_order};
 use declarant::internal::{Kind, Part, is_one_declaration};
 use declarant::{Document, SchemaFiles, Shape, ShapeError};
-use declarant_macros::internal::{LAYERS, check_variant_order};
 use serde_json::{Map, Value};
 
 use crate::aliases::Aliases;

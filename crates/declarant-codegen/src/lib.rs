@@ -3,7 +3,7 @@
 //!
 //! ```
 //! use declarant_codegen::{Declaration, Generator};
-//! use declarant_macros::shape;
+//! use declarant::shape;
 //!
 //! /// A plugin's manifest.
 //! #[shape]

@@ -1,6 +1,6 @@
 //! What `#[shape]` noted of serde's attributes and of Rust's types, as keywords that a Shape reads.
 
-use declarant_macros::internal::{
+use declarant::internal::derive::{
     FLATTENS, KEEPS_KEYS, LAYERS, MAP_HAS_MEANINGS, SHARES_KEYS, TRIED_IN_ORDER, UNKNOWN_TO_SERDE, VARIANT_KEEPS_KEYS,
 };
 use serde_json::{Map, Value};

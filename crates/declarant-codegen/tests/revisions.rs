@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
+use declarant::shape;
 use declarant_codegen::{Declaration, Generator, SchemaOptions};
-use declarant_macros::shape;
 
 /// A manifest.
 #[shape]

@@ -1,6 +1,8 @@
 //! The runtime of Declarant, with no I/O. A host depends on the crate `declarant`, which exports it.
 
 mod check;
+#[cfg(feature = "derive")]
+mod derive;
 mod diagnostic;
 mod diff;
 mod document;
@@ -39,6 +41,11 @@ pub use shape::{Shape, ShapeError};
 /// What the generator and the code it writes need. It changes with them, and is not public API.
 #[doc(hidden)]
 pub mod internal {
+    /// What the code from `#[shape]` calls.
+    #[cfg(feature = "derive")]
+    pub mod derive {
+        pub use crate::derive::*;
+    }
     pub use crate::check::multiple::is_multiple;
     pub use crate::check::{Checked, Fields};
     pub use crate::load::Lossy;

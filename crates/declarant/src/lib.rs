@@ -27,3 +27,5 @@
 pub use declarant_core::*;
 #[cfg(feature = "fs")]
 pub use declarant_fs as fs;
+#[cfg(feature = "derive")]
+pub use declarant_macros::shape;

@@ -4,7 +4,7 @@ mod permissions;
 mod points;
 mod values;
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 use permissions::Permissions;

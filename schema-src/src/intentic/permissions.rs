@@ -1,6 +1,6 @@
 //! `permissions`: what an extension's code may ask of the host.
 
-use declarant_macros::shape;
+use declarant::shape;
 use declarant_route::OWN_ROUTES;
 
 /// A pattern has no flags, so each letter of a method is spelt in both cases.

@@ -1,6 +1,6 @@
 //! Strings and numbers that several fields share.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// The condition that a path never climbs to the folder above.
 pub const NO_PARENT_PART: &str = r"!(value matches '(^|/)\.\.(/|$)')";

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use declarant_macros::shape;
+use declarant::shape;
 use serde_json::Value;
 
 use super::prompt::{Prompt, ResourceTemplate};

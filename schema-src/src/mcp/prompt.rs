@@ -1,6 +1,6 @@
 //! What a server tells a model besides its tools. Both types are open, so unknown keys are pinned too.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use super::tool::Icon;
 

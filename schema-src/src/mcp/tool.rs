@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use declarant_macros::shape;
+use declarant::shape;
 use serde_json::Value;
 
 /// A function that a model may call.

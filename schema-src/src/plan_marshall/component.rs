@@ -1,6 +1,6 @@
 //! The frontmatter of a skill, an agent, a command or a step.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use super::lane::Lane;
 use super::parameter::Parameter;

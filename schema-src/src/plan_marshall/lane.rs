@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// An element's `class` and `cost_size`, or a recipe's `profile` and `steps`.
 #[shape]

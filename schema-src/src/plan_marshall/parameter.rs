@@ -1,6 +1,6 @@
 //! The `configurable:` block.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// A parameter of a step.
 #[shape(sealed)]

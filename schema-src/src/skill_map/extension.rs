@@ -1,6 +1,6 @@
 //! `extension.json`, in the folder of an action or an analyzer.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 

@@ -1,6 +1,6 @@
 //! What a finder reports about one node.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 

@@ -1,6 +1,6 @@
 //! The values that a user configures.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// A value that the user configures.
 #[shape]

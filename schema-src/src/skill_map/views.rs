@@ -1,6 +1,6 @@
 //! What an action adds to the user interface.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// Something shown in one slot of the user interface.
 #[shape]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// Names that Rust has a use for, and types that contain themselves.
 #[shape(open)]

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use declarant::Format;
-use declarant_macros::shape;
+use declarant::shape;
 use serde_json::Value;
 
 pub(crate) static FORMAT: LazyLock<Format<Value>> = LazyLock::new(crate::support::declared::<Extension>);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use declarant_macros::shape;
+use declarant::shape;
 use serde::Deserialize;
 
 /// An add-on.

@@ -1,6 +1,6 @@
 //! What a flattened type says holds for its own keys, and only while they are there.
 
-use declarant_macros::shape;
+use declarant::shape;
 use serde_json::json;
 
 use super::places;

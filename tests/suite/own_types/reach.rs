@@ -1,7 +1,7 @@
 //! The attributes for reach, paths, rules and files give their keywords, and their words for authors.
 
+use declarant::shape;
 use declarant_codegen::Generator;
-use declarant_macros::shape;
 use serde_json::{Value, json};
 
 use crate::support::declaration;

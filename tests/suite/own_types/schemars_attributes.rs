@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use declarant_macros::shape;
+use declarant::shape;
 use schemars::{Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};

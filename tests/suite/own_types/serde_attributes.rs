@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
+use declarant::shape;
 use declarant::{Format, Mode, Shape, Syntax};
-use declarant_macros::shape;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
-use declarant_macros::shape;
+use declarant::shape;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use declarant::shape;
 use declarant::{Format, Power, Powers, Scope};
-use declarant_macros::shape;
 use serde_json::{Value, json};
 
 pub(crate) static FORMAT: LazyLock<Format<Value>> =

@@ -37,7 +37,7 @@ pub(super) fn write(reading: &Reading<'_>) -> Result<Types, String> {
         items.extend(writer.uses.newtypes.drain(..).map(|lines| lines.join("\n")));
     }
     let maps = if writer.uses.has_maps { "use std::collections::BTreeMap;\n\n" } else { "" };
-    let code = format!("{maps}use declarant_macros::shape;\n\n{}\n", items.join("\n\n"));
+    let code = format!("{maps}use declarant::shape;\n\n{}\n", items.join("\n\n"));
     Ok(Types { code, root, losses: writer.uses.losses })
 }
 

@@ -4,7 +4,7 @@ struct Jail {
 }
 
 /// A manifest.
-#[declarant_macros::shape]
+#[declarant::shape]
 #[derive(serde::Deserialize)]
 struct Manifest {
     #[serde(flatten)]

@@ -1,4 +1,4 @@
-use declarant_macros::shape;
+use declarant::shape;
 
 #[shape]
 #[meaning(power(key = "view:{id", sentence = "shows id}"))]

@@ -1,7 +1,7 @@
 // Warnings are errors here only so that this one is recorded.
 #![deny(deprecated)]
 
-use declarant_macros::shape;
+use declarant::shape;
 
 #[shape(missing_docs = "warn")]
 pub struct Plugin {

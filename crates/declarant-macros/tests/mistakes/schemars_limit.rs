@@ -1,4 +1,4 @@
-use declarant_macros::shape;
+use declarant::shape;
 
 #[shape]
 pub struct View {

@@ -1,4 +1,4 @@
-#[declarant_macros::shape]
+#[declarant::shape]
 #[derive(serde::Deserialize)]
 #[schemars(transform = drop_all, remote = "Plugin")]
 struct Plugin {
@@ -22,7 +22,7 @@ struct Plugin {
     label: String,
 }
 
-#[declarant_macros::shape]
+#[declarant::shape]
 enum Action {
     /// Would hide its field.
     #[schemars(with = "String")]

@@ -1,5 +1,5 @@
 /// A manifest.
-#[declarant_macros::shape]
+#[declarant::shape]
 struct Manifest {
     /// Each host with its port.
     peers: Option<Vec<(String, u16)>>,

@@ -1,6 +1,6 @@
 //! `devices`: a power that implies another, and an enum that later hubs will add to.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// The devices that an add-on uses.
 #[shape]

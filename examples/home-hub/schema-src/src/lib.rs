@@ -5,7 +5,7 @@
 mod devices;
 mod network;
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// An add-on for the home hub.
 #[shape]

@@ -1,6 +1,6 @@
 //! `network`: a built-in scope, a restriction, and a scope of the hub's own.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// What an add-on reaches over the network.
 #[shape]

@@ -1,6 +1,6 @@
 //! `contributes.agent`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// A plugin for the sandbox's agent.
 #[shape]

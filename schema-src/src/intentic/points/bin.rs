@@ -1,6 +1,6 @@
 //! `contributes.bin`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::intentic::values::InsidePath;
 

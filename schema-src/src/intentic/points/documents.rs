@@ -1,6 +1,6 @@
 //! `contributes.documents`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 use crate::intentic::values::Slug;

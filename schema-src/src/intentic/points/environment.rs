@@ -1,6 +1,6 @@
 //! `contributes.environment`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::intentic::values::InsidePath;
 

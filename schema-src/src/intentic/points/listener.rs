@@ -1,6 +1,6 @@
 //! `contributes.listener`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 use crate::intentic::values::Slug;

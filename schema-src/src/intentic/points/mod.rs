@@ -19,7 +19,7 @@ mod viewers;
 mod views;
 mod watch_kinds;
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// What an extension adds to the host.
 #[shape]

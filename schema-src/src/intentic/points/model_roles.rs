@@ -1,6 +1,6 @@
 //! `contributes.modelRoles`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 

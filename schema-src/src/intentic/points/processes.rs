@@ -1,6 +1,6 @@
 //! `contributes.processes`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::{Text, off_is_narrower};
 use crate::intentic::values::Slug;

@@ -1,6 +1,6 @@
 //! `contributes.publicRoutes`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::off_is_narrower;
 

@@ -1,6 +1,6 @@
 //! `contributes.tools`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::intentic::values::{Slug, ToolPath};
 

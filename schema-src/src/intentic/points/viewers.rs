@@ -1,6 +1,6 @@
 //! `contributes.viewers`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::off_is_narrower;
 use crate::intentic::values::Slug;

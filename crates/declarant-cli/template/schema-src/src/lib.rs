@@ -1,6 +1,6 @@
 //! The manifest, declared once. After a change here, run `cargo xtask schema`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// A plugin's manifest.
 #[shape]

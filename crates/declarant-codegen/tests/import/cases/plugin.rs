@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// A plugin for a note-taking host.
 #[shape]

@@ -1,6 +1,6 @@
 //! Types imported from a JSON Schema. After a change here, run `cargo xtask schema`.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// The `Manifest` type.
 #[shape(files(names = ["plugin.toml"], syntaxes = ["toml"]))]

@@ -3,7 +3,7 @@
 // Not carried over:
 // - #/items/maxProperties: draft 4 ignores `maxProperties` beside `$ref` (put the `$ref` in an `allOf` to apply both) (no verdict depends on it)
 
-use declarant_macros::shape;
+use declarant::shape;
 
 /// The `Manifest` type.
 #[shape]

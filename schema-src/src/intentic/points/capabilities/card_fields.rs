@@ -1,6 +1,6 @@
 //! A card's setup form.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 use crate::intentic::values::When;

@@ -1,6 +1,6 @@
 //! A card's place in the catalogue. Its words are cosmetic; where it sends the owner is not.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 use crate::intentic::values::Art;

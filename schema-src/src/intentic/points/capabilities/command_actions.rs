@@ -1,6 +1,6 @@
 //! Names for a `cli` card's commands.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::intentic::values::Word;
 

@@ -1,6 +1,6 @@
 //! What a card says about the messages and the personal data that pass through it.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use super::card_fields::FieldKey;
 use crate::common::Text;

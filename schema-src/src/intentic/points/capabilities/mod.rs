@@ -9,7 +9,7 @@ mod disclosures;
 mod probe;
 mod refresh_token;
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 use crate::intentic::values::Slug;

@@ -1,6 +1,6 @@
 //! OAuth logins of a `cli` card.
 
-use declarant_macros::shape;
+use declarant::shape;
 
 use crate::common::Text;
 use crate::intentic::values::When;

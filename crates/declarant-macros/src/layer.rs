@@ -21,7 +21,7 @@ pub(crate) enum Names {
 
 pub(crate) fn layers(declared: &MeaningsAndRules, names: Names, place: Span) -> Vec<TokenStream> {
     let source = source(place);
-    let noted_source = quote!((::declarant_macros::internal::judged_at #source));
+    let noted_source = quote!((::declarant::internal::derive::judged_at #source));
     let meanings = declared
         .meanings
         .iter()

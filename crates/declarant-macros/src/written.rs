@@ -29,8 +29,8 @@ pub(crate) fn implement(item: &Item<'_>) -> TokenStream {
     quote! {
         #[automatically_derived]
         #[allow(deprecated, unused_variables)]
-        impl #parameters ::declarant_macros::internal::written::Written for #name #arguments #bounds {
-            fn written(&self) -> ::core::option::Option<::declarant_macros::internal::serde_json::Value> {
+        impl #parameters ::declarant::internal::derive::written::Written for #name #arguments #bounds {
+            fn written(&self) -> ::core::option::Option<::declarant::internal::derive::serde_json::Value> {
                 #value
             }
         }
@@ -115,7 +115,7 @@ fn of_field(field: &Field<'_>, reference: &TokenStream) -> TokenStream {
     match (field.serde.deserialize_with(), field.serde.serialize_with()) {
         (None, _) => of_type(&field.syntax.ty, reference),
         (Some(_), Some(write)) => {
-            quote!(#write(#reference, ::declarant_macros::internal::serde_json::value::Serializer).ok())
+            quote!(#write(#reference, ::declarant::internal::derive::serde_json::value::Serializer).ok())
         }
         (Some(_), None) if field.is_option() => {
             quote!(#helpers::optional((#reference).as_ref().map(|_| ::core::option::Option::None)))
@@ -129,7 +129,7 @@ fn of_type(value_type: &Type, reference: &TokenStream) -> TokenStream {
     let helpers = helpers();
     let of_item = |item_type| of_type(item_type, &quote!(__item));
     match types::container(value_type) {
-        None => quote!(::declarant_macros::written!(#reference)),
+        None => quote!(::declarant::internal::derive::spelling_of!(#reference)),
         Some(Container::Pointer(inner)) => of_type(inner, &quote!(::core::ops::Deref::deref(#reference))),
         Some(Container::Option(inner)) => {
             let item = of_item(inner);
@@ -165,5 +165,5 @@ fn unknown() -> TokenStream {
 }
 
 fn helpers() -> TokenStream {
-    quote!(::declarant_macros::internal::written)
+    quote!(::declarant::internal::derive::written)
 }

@@ -4,8 +4,8 @@
 use darling::Error;
 use darling::error::Accumulator;
 use darling::util::Override;
-use declarant::internal::{Start, Template};
-use declarant::text::did_you_mean;
+use declarant_core::internal::{Start, Template};
+use declarant_core::text::did_you_mean;
 use syn::LitStr;
 
 use crate::attributes::Meaning;

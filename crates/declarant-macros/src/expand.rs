@@ -32,7 +32,7 @@ pub(crate) fn expand(options: TokenStream, mut output: DeriveInput) -> TokenStre
         annotate(&item, &mut output);
     }
     let errors = errors.finish().err().map(Error::write_errors);
-    quote!(#[derive(::declarant_macros::internal::schemars::JsonSchema)] #output #beside #errors)
+    quote!(#[derive(::declarant::internal::derive::schemars::JsonSchema)] #output #beside #errors)
 }
 
 fn annotate(item: &Item<'_>, output: &mut DeriveInput) {
@@ -70,7 +70,7 @@ fn annotate(item: &Item<'_>, output: &mut DeriveInput) {
     let keywords = keywords.flag("x-tolerant", item.options.tolerant).with("x-format", layer::of_format(&item.options));
     output.attrs.extend(with_layers(keywords, &name, layers).into_attribute());
     if !settings::has(&output.attrs, "schemars", &["crate"]) {
-        output.attrs.push(parse_quote!(#[schemars(crate = "::declarant_macros::internal::schemars")]));
+        output.attrs.push(parse_quote!(#[schemars(crate = "::declarant::internal::derive::schemars")]));
     }
 }
 
@@ -142,7 +142,7 @@ fn annotate_fields(item: &Item<'_>, body: &Body<'_>, outputs: &mut syn::Fields) 
             attributes.push(parse_quote!(#[schemars(with = #stand_in)]));
         }
         if field.is_flattened_option() && !field.has_own_schema() {
-            let read = "::declarant_macros::internal::read_flattened_option";
+            let read = "::declarant::internal::derive::read_flattened_option";
             attributes.push(parse_quote!(#[serde(deserialize_with = #read)]));
         }
         if field.key().is_none() {
@@ -169,8 +169,8 @@ fn stand_in(item: &Item<'_>, body: &Body<'_>, field: &Field<'_>) -> Option<Type>
     let own = stated.as_ref().unwrap_or(&field.syntax.ty);
     if field.serde.flatten() {
         let flattened = match types::option_of(own) {
-            Some(inner) => quote!(::declarant_macros::internal::FlattenedOption<#inner>),
-            None => quote!(::declarant_macros::internal::Flattened<#own>),
+            Some(inner) => quote!(::declarant::internal::derive::FlattenedOption<#inner>),
+            None => quote!(::declarant::internal::derive::Flattened<#own>),
         };
         // Generated types give each key to one field, whatever the order.
         if !item.derives_deserialize() {
@@ -178,7 +178,7 @@ fn stand_in(item: &Item<'_>, body: &Body<'_>, field: &Field<'_>) -> Option<Type>
         }
         let last = body.read_fields().filter(|other| other.serde.flatten()).last();
         let is_last = last.is_some_and(|last| last.member == field.member);
-        return Some(parse_quote!(::declarant_macros::internal::InOrder<#flattened, #is_last>));
+        return Some(parse_quote!(::declarant::internal::derive::InOrder<#flattened, #is_last>));
     }
     match types::option_of(own) {
         Some(inner) if field.key().is_some() && !field.is_nullable() && stated.is_none() => {
@@ -198,7 +198,7 @@ fn make_optional(field: &Field<'_>, attributes: &mut Vec<Attribute>) {
     }
     // It speaks only of writing, but `schemars` also finds a default by it.
     schemars_settings::take(attributes, "skip_serializing_if");
-    attributes.push(parse_quote!(#[schemars(skip_serializing_if = "::declarant_macros::internal::always")]));
+    attributes.push(parse_quote!(#[schemars(skip_serializing_if = "::declarant::internal::derive::always")]));
 }
 
 fn skip(attributes: &mut Vec<Attribute>) {

@@ -60,7 +60,7 @@ pub(crate) fn with_typed_keys(outer: &Type) -> Option<Type> {
         && last_segment(key).is_none_or(|name| name.ident != "String")
     {
         let value = with_typed_keys(value).unwrap_or_else(|| value.clone());
-        return Some(parse_quote!(::declarant_macros::internal::Keyed<#key, #value>));
+        return Some(parse_quote!(::declarant::internal::derive::Keyed<#key, #value>));
     }
     let mut changed = serde_derive_internals::ungroup(outer).clone();
     let mut has_changed = false;

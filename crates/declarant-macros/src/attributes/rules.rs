@@ -3,7 +3,7 @@
 use darling::ast::NestedMeta;
 use darling::util::Flag;
 use darling::{Error, FromMeta, Result};
-use declarant::internal::Condition;
+use declarant_core::internal::Condition;
 use syn::{Expr, ExprLit, Lit, Meta, parse_quote};
 
 use super::Json;

@@ -15,12 +15,12 @@ pub trait Written {
 /// Spells a reference by [`Written`], or else by `Serialize`. Method lookup tries the most references first.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! written {
+macro_rules! spelling_of {
     ($reference:expr) => {
         // The reference is evaluated out of reach of these names, which a host may use too.
-        match $crate::internal::written::Probe($reference) {
+        match $crate::internal::derive::written::Probe($reference) {
             probe => {
-                use $crate::internal::written::*;
+                use $crate::internal::derive::written::*;
                 (&&&probe).spell()
             }
         }

@@ -28,7 +28,7 @@ struct Place<'a> {
 pub(crate) fn note_all(item: &Item<'_>) -> Option<Attribute> {
     let notes: Vec<TokenStream> = places(item).iter().filter(|place| !place.speaks_for_itself()).map(note).collect();
     (!notes.is_empty()).then(|| {
-        syn::parse_quote!(#[schemars(transform = (|_: &mut ::declarant_macros::internal::schemars::Schema| { #(#notes)* }))])
+        syn::parse_quote!(#[schemars(transform = (|_: &mut ::declarant::internal::derive::schemars::Schema| { #(#notes)* }))])
     })
 }
 
@@ -97,17 +97,19 @@ fn stated_by(attributes: &[Attribute]) -> Option<TokenStream> {
 }
 
 fn schema_of(stand_in: &Type) -> TokenStream {
-    quote!(::declarant_macros::internal::schemars::SchemaGenerator::subschema_for::<#stand_in>)
+    quote!(::declarant::internal::derive::schemars::SchemaGenerator::subschema_for::<#stand_in>)
 }
 
 fn note(Place { name, span, gates, own, stated, is_read_as_declared, .. }: &Place<'_>) -> TokenStream {
     let source = layer::source(*span);
     let own = own.iter().flat_map(|(gates, own)| {
-        types::with_inner(own).into_iter().map(move |own| quote!(#gates ::declarant_macros::schema_if_any!(#own)))
+        types::with_inner(own)
+            .into_iter()
+            .map(move |own| quote!(#gates ::declarant::internal::derive::schema_if_any!(#own)))
     });
     quote! {
         #gates
-        ::declarant_macros::internal::replaced::note(::declarant_macros::internal::replaced::Replaced {
+        ::declarant::internal::derive::replaced::note(::declarant::internal::derive::replaced::Replaced {
             name: ::core::concat!(::core::module_path!(), "::", #name),
             source: ::core::convert::identity #source,
             own: ::std::vec![#(#own),*],

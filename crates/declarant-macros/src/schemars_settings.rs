@@ -94,7 +94,7 @@ fn as_layer(extension: &Setting) -> TokenStream {
             return syn::Error::new(entry.span(), "expected `\"keyword\" = value`").into_compile_error();
         };
         if ["\"x-power\"", "\"x-restricts\""].contains(&keyword.to_string().as_str()) {
-            source = quote!((::declarant_macros::internal::judged_at(#source)));
+            source = quote!((::declarant::internal::derive::judged_at(#source)));
         }
         keywords.push(quote!(#keyword: #(#value)*));
     }
