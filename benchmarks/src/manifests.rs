@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use declarant::{Document, Mode};
-use declarant_formats::intentic;
+use declarant_intentic as intentic;
 use jsonschema::Validator;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use declarant::{Policy, Powers, diff};
-use declarant_formats::intentic;
+use declarant_intentic as intentic;
 use serde_json::{Value, json};
 
 use crate::timing;

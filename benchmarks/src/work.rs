@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::{fs, io};
 
 use declarant::{Mode, Policy, diff};
-use declarant_formats::intentic;
+use declarant_intentic as intentic;
 
 pub enum Work {
     /// Listing the powers of a valid manifest.

@@ -1,5 +1,5 @@
 // @ts-check
-// Times declarant-bundle beside es-module-lexer. Run from tools/: `node bundles/bench.mjs`.
+// Times the bundle scanner beside es-module-lexer. Run from tools/: `node bundles/bench.mjs`.
 
 import assert from "node:assert/strict";
 import { cpus } from "node:os";

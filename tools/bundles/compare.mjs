@@ -1,5 +1,5 @@
 // @ts-check
-// Compares declarant-bundle with acorn. Run from tools/: `node bundles/compare.mjs [seed]`.
+// Compares the bundle scanner with acorn. Run from tools/: `node bundles/compare.mjs [seed]`.
 
 import { isDeepStrictEqual } from "node:util";
 import { candidates } from "./generated.mjs";

@@ -1,5 +1,5 @@
 // @ts-check
-// Runs the examples of declarant-bundle.
+// Runs the examples of declarant-intentic, which print what its bundle scanner finds.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -37,9 +37,9 @@ function run(example, sources) {
       writeFileSync(join(folder, `${index}.js`), source);
       return `${index}.js`;
     });
-    const crate = new URL("../../crates/declarant-bundle/", import.meta.url);
+    const crate = new URL("../../hosts/declarant-intentic/", import.meta.url);
     const build = ["build", "--quiet", "--release", "--message-format=json-render-diagnostics"];
-    const messages = lines("cargo", [...build, "--example", example], crate);
+    const messages = lines("cargo", [...build, "--no-default-features", "--example", example], crate);
     /** @type {string} */
     const program = messages.map((line) => JSON.parse(line).executable).find(Boolean);
     return lines(program, files, folder);

@@ -5,7 +5,7 @@ mod yaml;
 use std::hint::black_box;
 
 use declarant::{Document, Mode, Syntax};
-use declarant_formats::intentic;
+use declarant_intentic as intentic;
 use jsonc_parser::ParseOptions;
 use jsonschema::Validator;
 use serde_json::{Value, json};

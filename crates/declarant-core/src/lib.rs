@@ -15,6 +15,7 @@ mod load;
 mod lock;
 mod pattern;
 mod powers;
+pub mod routes;
 mod scope;
 mod shape;
 mod standard_formats;

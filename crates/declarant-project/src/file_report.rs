@@ -40,9 +40,4 @@ impl<'a> CheckedFile<'a> {
     pub fn new(file: FileReport, format: Option<&'a str>) -> Self {
         Self { path: file.path, format, report: file.report, ignored: Vec::new() }
     }
-
-    /// The same file, under another format's name.
-    pub fn with_format(self, format: Option<&str>) -> CheckedFile<'_> {
-        CheckedFile { path: self.path, format, report: self.report, ignored: self.ignored }
-    }
 }

@@ -2,7 +2,7 @@
 #![no_main]
 
 use declarant::text::visible;
-use declarant_bundle::{HostExports, scan, scan_leading};
+use declarant_intentic::bundle::{HostExports, scan, scan_leading};
 
 libfuzzer_sys::fuzz_target!(|source: &str| {
     let whole = scan(source);

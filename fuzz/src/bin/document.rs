@@ -4,8 +4,8 @@
 use std::sync::LazyLock;
 
 use declarant::{Document, Format, Mode, Node, Severity, Shape};
-use declarant_formats::intentic;
 use declarant_fuzz::{assert_printable, assert_sound};
+use declarant_intentic as intentic;
 use jsonschema::Validator;
 use serde_json::Value;
 

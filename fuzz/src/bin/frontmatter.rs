@@ -4,8 +4,8 @@
 use std::path::Path;
 
 use declarant::Mode;
-use declarant_formats::plan_marshall;
 use declarant_fuzz::{assert_printable, assert_sound};
+use declarant_plan_marshall as plan_marshall;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let path = Path::new("/nowhere/draft.md");

@@ -3,7 +3,7 @@
 
 use declarant::text::visible;
 use declarant::{Lock, Policy};
-use declarant_formats::intentic;
+use declarant_intentic as intentic;
 
 const MANIFEST: &str = include_str!("../../../examples/intentic/parcels/intentic-extension.json");
 

@@ -1,10 +1,11 @@
 //! The diff against the gates. The input is old routes, a blank line and new routes, one to a line.
 #![no_main]
 
+use declarant::routes::Route;
 use declarant::{Policy, diff};
-use declarant_formats::intentic::{self, Gates};
 use declarant_fuzz::manifest;
-use declarant_route::{Decision, Route};
+use declarant_intentic::routes::Decision;
+use declarant_intentic::{self as intentic, Gates};
 use serde_json::json;
 
 type Gate = for<'gates> fn(&'gates Gates, &str, &str) -> Decision<'gates>;

@@ -2,8 +2,8 @@
 #![no_main]
 
 use declarant::{Document, Mode, Node, Syntax, fix};
-use declarant_formats::intentic;
 use declarant_fuzz::{assert_printable, assert_sound};
+use declarant_intentic as intentic;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for syntax in [Syntax::Jsonc, Syntax::Toml, Syntax::Yaml] {

@@ -2,8 +2,8 @@
 #![no_main]
 
 use declarant::{Mode, limits};
-use declarant_formats::intentic;
 use declarant_fuzz::{assert_printable, manifest};
+use declarant_intentic as intentic;
 use serde_json::json;
 
 libfuzzer_sys::fuzz_target!(|condition: &str| {

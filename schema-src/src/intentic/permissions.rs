@@ -1,7 +1,7 @@
 //! `permissions`: what an extension's code may ask of the host.
 
 use declarant::shape;
-use declarant_route::OWN_ROUTES;
+use declarant_intentic::routes::OWN_ROUTES;
 
 /// A pattern has no flags, so each letter of a method is spelt in both cases.
 const METHOD_AND_PATH: &str = concat!(

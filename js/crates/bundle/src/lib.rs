@@ -1,7 +1,7 @@
 //! The module behind `declarant/intentic/bundle`.
 
-use declarant_bundle::{HostExports, Imports};
 use declarant_intentic::PUBLISHED_MODULES;
+use declarant_intentic::bundle::{self, HostExports, Imports};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -60,7 +60,7 @@ pub fn file_limit() -> usize {
 fn scan(source: &[u8], is_leading: bool) -> Imports<'_> {
     // bundle.ts passes only what it has encoded itself.
     let source = str::from_utf8(source).unwrap_throw();
-    if is_leading { declarant_bundle::scan_leading(source) } else { declarant_bundle::scan(source) }
+    if is_leading { bundle::scan_leading(source) } else { bundle::scan(source) }
 }
 
 /// The host's exports, of the modules that the bundle imports.

@@ -2,7 +2,8 @@
 //!
 //! A list of entries arrives as one text, since one long string is much cheaper to pass than many short ones.
 
-use declarant_route::{ExtensionGate, OWN_ROUTES, Route, RouteSet};
+use declarant::routes::{Route, RouteSet};
+use declarant_intentic::routes::{ExtensionGate, OWN_ROUTES};
 use wasm_bindgen::prelude::*;
 
 /// Ends each entry of a list. No valid entry holds it.

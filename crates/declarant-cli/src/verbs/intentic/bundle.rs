@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use declarant::Document;
 use declarant::text::visible;
-use declarant_bundle::{HostExports, Imports, Module, Problem};
-use declarant_formats::FileReport;
 use declarant_formats::intentic::PUBLISHED_MODULES;
+use declarant_formats::intentic::bundle::{self, HostExports, Imports, Module, Problem};
+use declarant_project::FileReport;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, Verdict};
@@ -38,7 +38,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
         Failure::at(&args.file, "this cannot be scanned").because_of(vec![FileReport::new(&args.file, report)])
     };
     let source = Document::decode(&bytes).map_err(unreadable)?;
-    let imports = if args.leading { declarant_bundle::scan_leading(source) } else { declarant_bundle::scan(source) };
+    let imports = if args.leading { bundle::scan_leading(source) } else { bundle::scan(source) };
     let problem = imports.problem(PUBLISHED_MODULES, exports.as_ref());
     let named = imports.modules().iter().filter_map(|module| Some((module.specifier(), module.names()?)));
     match args.output {

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use declarant::text::visible;
+use declarant_formats::intentic::routes::Decision;
 use declarant_formats::intentic::{self, Gates, Manifest};
-use declarant_route::Decision;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, Verdict};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use declarant::Document;
 use declarant_formats::mcp::{self, CallChecker, ChoiceError};
-use declarant_formats::{CheckedFile, FileReport};
 use declarant_fs::ReadError;
+use declarant_project::{CheckedFile, FileReport};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::{self, is_stdin};

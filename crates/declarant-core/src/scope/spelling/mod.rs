@@ -2,7 +2,7 @@
 
 mod hosts;
 
-use declarant_paths::Route;
+use crate::routes::Route;
 use serde_json::Value;
 
 use super::budget::Budget;

@@ -1,6 +1,6 @@
 //! Routes, and paths in which `*` is one segment. A host's route gates use the same matcher.
 
-use declarant_paths::{PathIndex, Route};
+use crate::routes::{PathIndex, Route};
 use serde_json::{Value, json};
 
 use super::{Case, Table, read_each};

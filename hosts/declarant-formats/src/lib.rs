@@ -1,0 +1,50 @@
+//! The list of the built-in formats. Each is a Cargo feature, so a host links only its own.
+//!
+//! A host calls its format's module. A tool that meets files of any format puts the [`known_formats`] in a
+//! catalogue:
+//!
+//! ```
+//! use std::path::Path;
+//! use declarant_project::Catalog;
+//!
+//! let formats = Catalog::any_of(declarant_formats::known_formats());
+//! # #[cfg(feature = "intentic")]
+//! assert_eq!(formats.of_file(Path::new("intentic-extension.json"), b"{}").unwrap().name(), "intentic");
+//! assert!(formats.of_file(Path::new("package.json"), b"{}").is_none());
+//! ```
+
+mod declared;
+
+#[cfg(feature = "intentic")]
+pub use declarant_intentic as intentic;
+#[cfg(feature = "mcp")]
+pub use declarant_mcp as mcp;
+#[cfg(feature = "plan-marshall")]
+pub use declarant_plan_marshall as plan_marshall;
+use declarant_project::KnownFormat;
+#[cfg(feature = "skill-map")]
+pub use declarant_skill_map as skill_map;
+
+/// Every built-in format that is compiled in, in the order that they are asked to claim an input.
+pub fn known_formats() -> Vec<KnownFormat<'static>> {
+    let mut formats = vec![
+        #[cfg(feature = "intentic")]
+        intentic::known_format(),
+        #[cfg(feature = "mcp")]
+        mcp::known_format(),
+        #[cfg(feature = "skill-map")]
+        skill_map::known::action(),
+        #[cfg(feature = "skill-map")]
+        skill_map::known::finder(),
+        #[cfg(feature = "skill-map")]
+        skill_map::known::findings(),
+        #[cfg(feature = "plan-marshall")]
+        plan_marshall::known_format(),
+        #[cfg(feature = "plan-marshall")]
+        plan_marshall::module::known_format(),
+        #[cfg(feature = "plan-marshall")]
+        plan_marshall::domain::known_format(),
+    ];
+    formats.extend(declared::known_formats());
+    formats
+}

@@ -1,0 +1,6 @@
+//! The import scanner.
+
+mod declarations;
+mod malformed;
+mod problems;
+mod slashes;
