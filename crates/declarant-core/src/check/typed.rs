@@ -33,20 +33,26 @@ impl<'a> Checked<'a> {
     /// Sorts an object's values into the order of `names`, which are all of its fields.
     #[inline]
     pub fn fields_named<const N: usize>(self, names: &[&str; N]) -> Option<Fields<'a, N>> {
-        self.sort_fields(|position, name| {
+        let declared = &self.object()?.fields;
+        let current = declared.iter().filter(|field| self.shape[field.part].alias.is_none());
+        if declared.len() != N && current.count() != N {
+            return None;
+        }
+        let slot_of = |position: usize, name: &str| {
             // The Shape nearly always has the same order, which spares the search.
             if names.get(position) == Some(&name) {
                 Some(position)
             } else {
                 names.iter().position(|known| *known == name)
             }
-        })
-    }
-
-    /// Sorts an object's values into the Shape's order, for code that version 0.1.0 generated.
-    #[inline]
-    pub fn fields<const N: usize>(self) -> Option<Fields<'a, N>> {
-        self.sort_fields(|position, _| Some(position))
+        };
+        let mut values = [(0, PartId::ROOT); N];
+        for (mark, _, value) in self.marked_members() {
+            if let Some(field) = declared.get(mark as usize) {
+                *values.get_mut(slot_of(mark as usize, &field.name)?)? = (value.index, field.part);
+            }
+        }
+        Some(Fields { object: self, values })
     }
 
     /// The text of an enum's value.
@@ -61,22 +67,6 @@ impl<'a> Checked<'a> {
         let Kind::Tagged(tagged) = &self.shape[self.declared].kind else { return None };
         let (position, member) = self.member()?;
         Some((&tagged.members[position].0, member))
-    }
-
-    #[inline]
-    fn sort_fields<const N: usize>(self, slot_of: impl Fn(usize, &str) -> Option<usize>) -> Option<Fields<'a, N>> {
-        let declared = &self.object()?.fields;
-        let current = declared.iter().filter(|field| self.shape[field.part].alias.is_none());
-        if declared.len() != N && current.count() != N {
-            return None;
-        }
-        let mut values = [(0, PartId::ROOT); N];
-        for (mark, _, value) in self.marked_members() {
-            if let Some(field) = declared.get(mark as usize) {
-                *values.get_mut(slot_of(mark as usize, &field.name)?)? = (value.index, field.part);
-            }
-        }
-        Some(Fields { object: self, values })
     }
 }
 

@@ -167,7 +167,6 @@ pub static CODES: &[Code<'static>] = &[
         "Two items of a list are the same, or share a field that must differ.",
         "Remove or rename one.",
     ),
-    Code::error("schema-mismatch", "A value breaks another rule of the schema.", "The message names the rule."),
     // A value
     Code::error("pattern-mismatch", "A string does not have the required form.", "Rewrite it as the message says."),
     Code::error(
