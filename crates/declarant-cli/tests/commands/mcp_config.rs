@@ -256,6 +256,35 @@ fn a_denied_power_is_not_approved_and_a_denied_server_is_not_started() {
 }
 
 #[test]
+fn the_policy_beside_a_configuration_holds_from_any_folder() {
+    let workspace = workspace();
+    let elsewhere = Workspace::new();
+    configure(&elsewhere, json!({ "notes": server(json!({ "cwd": workspace.path("") })) }));
+    let run = |verb: &str| -> Run {
+        let mut command = workspace.command(&format!("mcp {verb} --lock mcp.lock --config"));
+        command.arg(elsewhere.path("mcp.json")).output().unwrap().into()
+    };
+    assert_eq!([run("approve").code, run("verify").code], [0, 0]);
+
+    elsewhere.write("declarant.toml", "[policy]\ndeny = [\"server:command\"]\n");
+    workspace.remove("starts");
+    for verb in ["verify", "approve"] {
+        let run = run(verb);
+        assert!(run.code == 1 && run.err.contains("the policy denies it"), "{verb}: {run}");
+    }
+    assert!(!workspace.path("starts").exists());
+}
+
+#[test]
+fn a_deny_that_can_match_nothing_is_an_error_and_starts_no_server() {
+    let workspace = approved();
+    for verb in [VERIFY, APPROVE] {
+        workspace.run(&format!("{verb} --deny destructve:*")).assert_failed("did you mean `destructive`?");
+    }
+    assert!(workspace.read("starts").is_empty());
+}
+
+#[test]
 fn a_file_that_clients_would_read_differently_is_refused() {
     let workspace = workspace();
     for (config, reason) in [

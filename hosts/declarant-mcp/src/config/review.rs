@@ -5,13 +5,13 @@ use std::sync::atomic::Ordering;
 
 use declarant::text::quoted;
 use declarant::{Lock, Powers, Report};
-use declarant_project::{Extension, Failure, FileReport, Notes, Project, Review, Update};
+use declarant_project::{Extension, Failure, FileReport, Notes, OperatorPolicy, Project, Review, Update};
 use rayon::prelude::*;
 
 use super::launch::Launch;
 use super::pin::{OUTDATED, is_pin, outdated};
 use super::{ClientConfig, ConfiguredServer};
-use crate::{Endpoint, ListOptions, format};
+use crate::{Endpoint, ListOptions, format, known_format};
 
 /// Which servers may be started.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,8 @@ enum Starting {
 /// One run over a configuration.
 struct Reviewer<'a> {
     config: &'a ClientConfig,
-    project: &'a Project<'a>,
+    /// With that of every `declarant.toml` above the configuration.
+    policy: OperatorPolicy,
     options: &'a ListOptions,
     note: Notes<'a>,
     /// Only for judging. It is never written.
@@ -72,7 +73,7 @@ impl ClientConfig {
             project.update_lock(|lock| {
                 for ((name, powers), extension) in self.names().zip(&powers).zip(&mut extensions) {
                     lock.approve(name, powers)?;
-                    extension.update = Update::against_lock(lock, name, powers, project.policy());
+                    extension.update = Update::against_lock(lock, name, powers, &reviewer.policy);
                 }
                 Ok(())
             })?;
@@ -84,14 +85,16 @@ impl ClientConfig {
 impl<'a> Reviewer<'a> {
     fn new(
         config: &'a ClientConfig,
-        project: &'a Project<'a>,
+        project: &Project<'_>,
         options: &'a ListOptions,
         note: Notes<'a>,
         starting: Starting,
     ) -> Result<Self, Failure> {
+        let policy = project.policy_for(&config.path)?;
+        project.require_useful_patterns(&[&known_format()])?;
         let mut lock = project.read_lock()?;
         let outdated = replace_outdated_pins(&mut lock)?;
-        Ok(Self { config, project, options, note, lock, outdated, starting })
+        Ok(Self { config, policy, options, note, lock, outdated, starting })
     }
 
     /// Each server's verdict, with its powers unless it is invalid.
@@ -145,7 +148,7 @@ impl<'a> Reviewer<'a> {
         }
         let mut powers = self.describe(server, endpoint)?;
         powers.add(launch.power);
-        self.project.policy().apply(&mut powers);
+        self.policy.apply(&mut powers);
         Ok(powers)
     }
 
@@ -189,7 +192,7 @@ impl<'a> Reviewer<'a> {
     }
 
     fn update(&self, server: &ConfiguredServer, powers: &Powers) -> Update {
-        Update::against_lock(&self.lock, &server.name, powers, self.project.policy())
+        Update::against_lock(&self.lock, &server.name, powers, &self.policy)
     }
 
     fn problem(&self, server: &ConfiguredServer, code: &str, fault: &str) -> FileReport {
