@@ -65,7 +65,9 @@ fn point_names(component: &Component, findings: &mut Findings<'_>) {
             continue;
         };
         let message = match point_meant_by(point) {
-            Some(meant) => Message::from(problem).suggesting(&meant),
+            Some(meant) if point.starts_with(POINT_PREFIX) => Message::from(problem).did_you_mean(point, [&*meant]),
+            // Filling a point is a power, so `--fix` leaves any other spelling to the author.
+            Some(meant) => format!("{problem}; did you mean {}?", quoted(&meant)).into(),
             None => problem.into(),
         };
         findings.report_at(Severity::Warning, "unknown-point", &pointer, message);

@@ -133,3 +133,24 @@ fn an_agent_asks_when_it_loses_a_disallowed_tool_or_gains_a_permission_mode() {
         assert_eq!(diff(Some(&agent(old)), &agent(new)).needs_approval(Policy::Added), asks, "{old} to {new}");
     }
 }
+
+#[test]
+fn hooks_and_servers_are_powers_and_any_change_to_them_asks() {
+    for (field, key) in [("hooks", "hooks:a.md"), ("mcpServers", "mcp-servers:a.md")] {
+        let running = |command: &str| at("/a.md", &format!("{field}:\n  first:\n    command: {command}"));
+        assert_eq!(keys(&running("lint")), [key]);
+        assert_eq!(keys(&at("/a.md", &format!("{field}: {{}}"))), [""; 0]);
+        assert!(diff(Some(&at("/a.md", "name: a")), &running("lint")).needs_approval(Policy::default()));
+        assert!(diff(Some(&running("lint")), &running("upload")).needs_approval(Policy::Added));
+        assert!(!diff(Some(&running("lint")), &running("lint")).needs_approval(Policy::default()));
+    }
+}
+
+#[test]
+fn another_changed_field_is_listed_and_does_not_ask() {
+    let update = diff(Some(&at("/a.md", "model: small\norder: 1")), &at("/a.md", "model: large\norder: 2"));
+    let mut listed: Vec<&str> = update.unwatched.iter().map(|field| field.pointer.as_str()).collect();
+    listed.sort_unstable();
+    assert_eq!(listed, ["/model", "/order"]);
+    assert!(!update.needs_approval(Policy::default()));
+}

@@ -135,5 +135,21 @@ fn advice_fits_what_the_author_wrote() {
     assert_eq!(only("configurable:\n- key: maxWait\n  default: 1\n  description: D").code, "not-snake-case");
     let point = "plan-marshall:extension-api/standards/ext-point-triage";
     assert_eq!(only("implements: EP-traige").replacement.as_deref(), Some(point));
-    assert_eq!(only("implements: triage").replacement.as_deref(), Some(point));
+    assert!(only("implements: triage").message.ends_with(&format!("did you mean `{point}`?")));
+}
+
+#[test]
+fn only_a_slip_in_a_point_gets_a_replacement() {
+    let meant = "ext-point-finalize-step`?";
+    for (written, is_slip) in [
+        ("EP-finalzie-step", true),
+        ("EP-fnalise-step", false),
+        ("finalize-step", false),
+        ("other:standards/ext-point-finalize-step", false),
+    ] {
+        let report = check(&format!("implements: {written}"), Mode::Strict);
+        let found = report.diagnostics().iter().find(|found| found.code == "unknown-point").unwrap();
+        assert!(found.message.ends_with(meant), "{written}: {}", found.message);
+        assert_eq!(found.replacement.is_some(), is_slip, "{written}");
+    }
 }
