@@ -18,6 +18,8 @@
 //!     declarant_cli::run_for_host("plugins", env!("CARGO_PKG_VERSION"), [plugin])
 //! }
 //! ```
+//!
+//! With `default-features = false`, it builds neither the generator nor a built-in format.
 
 mod failure;
 mod input;
@@ -25,26 +27,30 @@ mod out;
 mod render;
 mod session;
 // Public, as in a new host: nothing reads a declaration's fields.
+#[cfg(feature = "toolkit")]
 #[doc(hidden)]
 #[path = "../template/schema-src/src/lib.rs"]
 pub mod template_schema;
+#[cfg(feature = "toolkit")]
+mod toolkit;
 mod verbs;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Subcommand;
+use declarant_project::Catalog;
 pub use declarant_project::KnownFormat;
 
 use failure::{Outcome, Verdict};
 use out::Out;
 use session::Session;
-use verbs::{ManifestVerb, Verb};
+use verbs::ManifestVerb;
 
 /// Runs `declarant` itself on the arguments of this process.
+#[cfg(feature = "toolkit")]
 pub fn run() -> ExitCode {
-    let session = Session::of_toolkit();
-    execute(&session, Verb::run)
+    execute(&toolkit::session(), toolkit::Verb::run)
 }
 
 /// Runs a host's own command on the arguments of this process. It has the verbs that are about
@@ -54,8 +60,9 @@ pub fn run_for_host(
     version: &'static str,
     formats: impl IntoIterator<Item = KnownFormat<'static>>,
 ) -> ExitCode {
-    let session = Session::of_host(name, version, formats.into_iter().collect());
-    execute(&session, ManifestVerb::run)
+    let mut formats: Vec<_> = formats.into_iter().collect();
+    let catalog = if formats.len() == 1 { Catalog::named(formats.remove(0)) } else { Catalog::any_of(formats) };
+    execute(&Session::new::<ManifestVerb>(name, version, catalog), ManifestVerb::run)
 }
 
 fn execute<V: Subcommand>(session: &Session, run: fn(V, &Session, &mut Out) -> Outcome) -> ExitCode {

@@ -2,10 +2,9 @@
 
 use clap::builder::PossibleValuesParser;
 use clap::{Command, Subcommand};
-use declarant_project::{Catalog, KnownFormat, Project, ProjectOptions, settings_format};
+use declarant_project::{Catalog, KnownFormat, Project, ProjectOptions};
 
 use crate::failure::{Failure, note};
-use crate::verbs::{ManifestVerb, Verb};
 
 const ABOUT: &str = "Check plugin manifests, and see exactly what an update asks for";
 const EXIT_STATUS: &str =
@@ -20,20 +19,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn of_toolkit() -> Self {
-        let mut formats = declarant_formats::known_formats();
-        formats.push(settings_format());
-        Self {
-            name: "declarant",
-            version: env!("CARGO_PKG_VERSION"),
-            add_verbs: Verb::augment_subcommands,
-            catalog: Catalog::any_of(formats),
-        }
-    }
-
-    pub fn of_host(name: &'static str, version: &'static str, mut formats: Vec<KnownFormat<'static>>) -> Self {
-        let catalog = if formats.len() == 1 { Catalog::named(formats.remove(0)) } else { Catalog::any_of(formats) };
-        Self { name, version, add_verbs: ManifestVerb::augment_subcommands, catalog }
+    pub fn new<Verb: Subcommand>(name: &'static str, version: &'static str, catalog: Catalog<'static>) -> Self {
+        Self { name, version, add_verbs: Verb::augment_subcommands, catalog }
     }
 
     pub fn command(&self) -> Command {

@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use declarant::{CODES, Code, Mode};
-use declarant_formats::skill_map::diagnostics_as_findings;
 use declarant_project::{CheckedFile, Checks, Purpose, SETTINGS_FILE};
 
 use crate::failure::{self, Outcome, Verdict, note, note_ignored};
@@ -55,6 +54,7 @@ enum Output {
     /// SARIF 2.1.0
     Sarif,
     /// A skill-map findings report
+    #[cfg(feature = "toolkit")]
     Findings,
 }
 
@@ -80,10 +80,11 @@ impl Reporting {
             Output::Json => render::json::files(out, files)?,
             Output::Github => render::github::files(out, files)?,
             Output::Sarif => render::sarif::files(out, files, &codes())?,
+            #[cfg(feature = "toolkit")]
             Output::Findings => {
                 let placed =
                     files.iter().flat_map(|file| file.report.diagnostics().iter().map(|found| (&*file.path, found)));
-                out.json(&diagnostics_as_findings(placed))?;
+                out.json(&declarant_formats::skill_map::diagnostics_as_findings(placed))?;
             }
         }
         let passes = |file: &CheckedFile<'_>| {

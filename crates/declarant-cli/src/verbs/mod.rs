@@ -1,19 +1,13 @@
-//! The verbs, one file each.
+//! The verbs that are about manifests, one file each. A host's own command has them too.
 
 mod approvals;
 mod approve;
-mod check;
-mod compat;
+pub mod check;
 mod completions;
 mod diff;
 mod explain;
-mod import;
-mod init;
-mod intentic;
-mod mcp;
-mod plan_marshall;
 mod powers;
-mod review;
+pub mod review;
 mod revoke;
 mod schema;
 mod verify;
@@ -22,7 +16,7 @@ use crate::failure::Outcome;
 use crate::out::Out;
 use crate::session::Session;
 
-// The verbs that a host's own command has too. A doc comment here would become the command's help.
+// A doc comment here would become the command's help.
 #[derive(clap::Subcommand)]
 pub enum ManifestVerb {
     /// Validate manifests, and find them under folders
@@ -63,41 +57,6 @@ impl ManifestVerb {
             Self::Explain(args) => explain::run(&args, session, out),
             Self::Schema(args) => schema::run(&args, session, out),
             Self::Completions(args) => completions::run(&args, session, out),
-        }
-    }
-}
-
-#[derive(clap::Subcommand)]
-pub enum Verb {
-    #[command(flatten)]
-    Manifest(ManifestVerb),
-    /// Start a new host: a workspace with a manifest's types, an xtask and tests
-    Init(init::Args),
-    /// Print schema-src types for an existing JSON Schema
-    Import(import::Args),
-    /// Say what a change to a format breaks, given both schemas
-    Compat(compat::Args),
-    /// Route gates, bundles and registry scans of intentic extensions
-    #[command(subcommand)]
-    Intentic(intentic::Verb),
-    /// Describe, approve and verify MCP servers, and check calls
-    #[command(subcommand)]
-    Mcp(mcp::Verb),
-    /// Implementors and step parameters, as plan-marshall's own scripts print them
-    #[command(subcommand)]
-    PlanMarshall(plan_marshall::Verb),
-}
-
-impl Verb {
-    pub fn run(self, session: &Session, out: &mut Out) -> Outcome {
-        match self {
-            Self::Manifest(verb) => verb.run(session, out),
-            Self::Init(args) => init::run(&args, out),
-            Self::Import(args) => import::run(&args, out.for_source_code()),
-            Self::Compat(args) => compat::run(&args, out),
-            Self::Intentic(verb) => verb.run(out),
-            Self::Mcp(verb) => verb.run(session, out),
-            Self::PlanMarshall(verb) => verb.run(out),
         }
     }
 }

@@ -2,10 +2,14 @@
 
 mod approvals;
 mod check;
+mod compat;
 mod fix;
 mod forged;
 mod hidden;
+mod import;
+mod init;
 mod intentic;
+mod mcp_and_skill_map;
 mod mcp_call;
 mod mcp_clients;
 mod mcp_config;

@@ -55,6 +55,12 @@ impl Workspace {
         self.command(arguments).output().unwrap().into()
     }
 
+    pub fn run_with_input(&self, arguments: &str, input: &str) -> Run {
+        self.write("standard-input", input);
+        let input = fs::File::open(self.path("standard-input")).unwrap();
+        self.command(arguments).stdin(input).output().unwrap().into()
+    }
+
     /// Runs in a folder of the workspace.
     pub fn run_in(&self, folder: &str, arguments: &str) -> Run {
         self.command(arguments).current_dir(self.path(folder)).output().unwrap().into()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use declarant_formats::plan_marshall::{Reply, params, params_at};
 
-use super::Output;
+use super::flags::Output;
 use crate::failure::Outcome;
 use crate::input;
 use crate::out::Out;

@@ -2,7 +2,7 @@
 
 use declarant_formats::plan_marshall::{Reply, Search, implementors, point_meant_by};
 
-use super::{Output, Root};
+use super::flags::{Output, Root};
 use crate::failure::{Outcome, note};
 use crate::out::Out;
 

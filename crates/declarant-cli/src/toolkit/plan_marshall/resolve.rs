@@ -2,7 +2,7 @@
 
 use declarant_formats::plan_marshall::{Reply, resolve};
 
-use super::{Output, Root};
+use super::flags::{Output, Root};
 use crate::failure::Outcome;
 use crate::out::Out;
 
