@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use declarant::{Policy, Syntax};
 use declarant_fs::Walk;
-pub use declarant_project::input::{is_stdin, read, try_read};
 use declarant_project::{FormatChoice, OperatorPolicy, ProjectOptions};
 
 /// The flags of the verbs that search folders.

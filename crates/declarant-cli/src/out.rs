@@ -23,10 +23,7 @@ pub fn standard_error() -> impl Write {
 }
 
 /// Buffered standard output, coloured only on a terminal that wants it. No line of it is a workflow command.
-pub struct Out {
-    stream: WithoutCommands<UntilClosed>,
-    is_source_code: bool,
-}
+pub struct Out(WithoutCommands<UntilClosed>);
 
 /// What is written after the reader has gone is dropped, so that the exit status still gives the verdict.
 struct UntilClosed(Box<dyn Write>);
@@ -42,18 +39,12 @@ impl Out {
             }
             _ => Box::new(BufWriter::with_capacity(BUFFER, AutoStream::auto(stdout))),
         };
-        Self { stream: WithoutCommands::new(UntilClosed(stream)), is_source_code: false }
+        Self(WithoutCommands::new(UntilClosed(stream)))
     }
 
-    /// For lines that are meant as workflow commands.
+    /// For lines that are meant as workflow commands, and for a program's text, which an escape would change.
     pub fn unguarded(&mut self) -> &mut impl Write {
-        self.stream.unguarded()
-    }
-
-    /// For a program's text, which an escape would change.
-    pub fn for_source_code(&mut self) -> &mut Self {
-        self.is_source_code = true;
-        self
+        self.0.unguarded()
     }
 
     /// Prints indented JSON that is safe to show in a terminal.
@@ -64,11 +55,11 @@ impl Out {
 
 impl Write for Out {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.is_source_code { self.unguarded().write(bytes) } else { self.stream.write(bytes) }
+        self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
+        self.0.flush()
     }
 }
 

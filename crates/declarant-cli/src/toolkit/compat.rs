@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use declarant::{Document, Shape, Syntax};
 use declarant_compat::Compatibility;
 use declarant_project::gather_files;
+use declarant_project::input;
 
 use crate::failure::{Failure, Outcome, Verdict};
-use crate::input;
 use crate::out::{Out, Output};
 
 #[derive(clap::Args)]

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use declarant_codegen::{Import, ImportOptions};
+use declarant_project::input;
+use declarant_project::report::json;
 
 use crate::failure::{Failure, Outcome, Verdict, note};
-use crate::input;
 use crate::out::{Out, Output};
 
 #[derive(clap::Args)]
@@ -29,10 +30,10 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let import = import.map_err(|error| Failure::at(&args.schema, error))?;
     match args.output {
         Output::Human => {
-            out.write_all(import.source.as_bytes())?;
+            out.unguarded().write_all(import.source.as_bytes())?;
             import.losses.iter().for_each(note);
         }
-        Output::Json => out.json(&import.to_json())?,
+        Output::Json => json::write(out.unguarded(), &import.to_json())?,
     }
     Ok(Verdict::clear_if(!import.losses.iter().any(|loss| loss.is_meaning)))
 }

@@ -46,7 +46,7 @@ impl Verb {
         match self {
             Self::Manifest(verb) => verb.run(session, out),
             Self::Init(args) => init::run(&args, out),
-            Self::Import(args) => import::run(&args, out.for_source_code()),
+            Self::Import(args) => import::run(&args, out),
             Self::Compat(args) => compat::run(&args, out),
             Self::Intentic(verb) => verb.run(out),
             Self::Mcp(verb) => verb.run(session, out),

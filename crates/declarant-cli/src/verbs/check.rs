@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use declarant::{CODES, Code, Mode};
+use declarant::{Code, Mode};
 use declarant_project::{CheckedFile, Checks, Purpose, SETTINGS_FILE};
 
 use crate::failure::{self, Outcome, Verdict, note, note_ignored};
@@ -59,12 +59,8 @@ enum Output {
 }
 
 impl Reporting {
-    pub fn report(&self, files: &[CheckedFile<'_>], out: &mut Out) -> Outcome {
-        self.report_explaining(files, || CODES.to_vec(), out)
-    }
-
     /// `codes` is called only for an output that explains them, since it reads every format's schema.
-    fn report_explaining<'a>(
+    pub fn report<'a>(
         &self,
         files: &[CheckedFile<'_>],
         codes: impl FnOnce() -> Vec<Code<'a>>,
@@ -108,7 +104,7 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
 
     let verdict = match files.as_slice() {
         [] => Verdict::Finding,
-        files => args.reporting.report_explaining(files, || catalog.codes(), out)?,
+        files => args.reporting.report(files, || catalog.codes(), out)?,
     };
     let Some(last) = failures.pop() else { return Ok(verdict) };
     out.flush()?;

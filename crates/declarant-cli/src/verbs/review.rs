@@ -55,6 +55,7 @@ enum Output {
 }
 
 impl Reporting {
+    #[cfg(feature = "toolkit")]
     pub fn is_for_people(&self) -> bool {
         matches!(self.output, Output::Human)
     }

@@ -9,10 +9,10 @@ use declarant::text::visible;
 use declarant_formats::intentic::PUBLISHED_MODULES;
 use declarant_formats::intentic::bundle::{self, HostExports, Imports, Module, Problem};
 use declarant_project::FileReport;
+use declarant_project::input;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, Verdict};
-use crate::input;
 use crate::out::{Out, Output};
 use crate::render::{self, count, style};
 

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use declarant::text::visible;
 use declarant_formats::intentic::routes::Decision;
 use declarant_formats::intentic::{self, Gates, Manifest};
+use declarant_project::input;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, Verdict};
-use crate::input;
 use crate::out::{Out, Output};
 use crate::render::style;
 

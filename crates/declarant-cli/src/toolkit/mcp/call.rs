@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use declarant::Document;
+use declarant::{CODES, Document};
 use declarant_formats::mcp::{self, CallChecker, ChoiceError};
 use declarant_fs::ReadError;
+use declarant_project::input::{self, is_stdin};
 use declarant_project::{CheckedFile, FileReport};
 
 use crate::failure::{Failure, Outcome};
-use crate::input::{self, is_stdin};
 use crate::out::Out;
 use crate::verbs::check::Reporting;
 
@@ -46,5 +46,6 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
         Err(error @ ReadError::TooLarge(_)) => error.to_report(),
         Err(error) => return Err(Failure::at(&args.arguments, error)),
     };
-    args.reporting.report(&[CheckedFile::new(FileReport::new(&args.arguments, report), Some("mcp-call"))], out)
+    let checked = CheckedFile::new(FileReport::new(&args.arguments, report), Some("mcp-call"));
+    args.reporting.report(&[checked], || CODES.to_vec(), out)
 }

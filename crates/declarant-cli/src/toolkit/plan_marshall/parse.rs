@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use declarant_formats::plan_marshall::{Reply, params, params_at};
 
 use super::flags::Output;
+use declarant_project::input;
+
 use crate::failure::Outcome;
-use crate::input;
 use crate::out::Out;
 
 #[derive(clap::Args)]
