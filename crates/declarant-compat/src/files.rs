@@ -3,7 +3,7 @@
 use declarant::text::quoted;
 use declarant::{Files, Syntax};
 
-use crate::Change;
+use crate::change::Change;
 
 pub(crate) fn changes(old: &Files, new: &Files) -> Vec<Change> {
     let mut changes = Vec::new();

@@ -2,49 +2,27 @@
 //!
 //! Both schemas are compared as Shapes, so spelling and wording make no difference. Nothing passes
 //! unless it is proved harmless, and no example is shown unless both Shapes have checked it.
+//!
+//! The modules import one way. `model` describes the values of one part, `inclusion` proves that those of one version
+//! are among the other's, and `validity`, `meanings` and `files` turn that into changes.
 
-mod at;
-mod blends;
-mod branches;
-mod conditions;
-mod demands;
-mod few;
+mod change;
 mod files;
-mod form;
-mod gap;
 mod inclusion;
-mod judged;
-mod keys;
-mod limits;
-mod lists;
 mod meanings;
-mod notes;
-mod numbers;
-mod objects;
-mod overlap;
-mod pairing;
-mod rules;
-mod sameness;
-mod samples;
-mod settings;
-mod texts;
-mod unasked;
+mod model;
 mod validity;
-mod watch;
 
 use std::collections::HashSet;
 use std::fmt;
 
 use declarant::internal::PartId;
-use declarant::text::{visible, visible_json};
 use declarant::{Document, Mode, SchemaFiles, Shape};
 use serde_json::{Value, json};
 
+pub use change::Change;
 use inclusion::Inclusion;
-
-/// The code of a change that may or may not break something.
-const UNDECIDED: &str = "undecided";
-const LONGEST_EXAMPLE_SHOWN: usize = 2000;
+use model::{at, overlap};
 
 /// Every difference between two versions of a format that a manifest or an approval can tell.
 ///
@@ -63,24 +41,6 @@ const LONGEST_EXAMPLE_SHOWN: usize = 2000;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Compatibility {
     changes: Vec<Change>,
-}
-
-/// One difference.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Change {
-    /// A stable kebab-case name for the kind of change.
-    pub code: &'static str,
-    /// Its place in a manifest, as a JSON Pointer in which `*` is any item or any free key.
-    pub pointer: String,
-    /// Whether it breaks something, or could not be proved not to.
-    pub breaking: bool,
-    /// What changed, on one line.
-    pub message: String,
-    /// A manifest that only one version accepts: the old if the change is breaking, else the new.
-    pub example: Option<Value>,
-    /// The mode in which the versions disagree about the example.
-    pub mode: Mode,
 }
 
 impl Compatibility {
@@ -150,21 +110,6 @@ pub fn members_may_overlap(shape: &Shape, union: PartId) -> bool {
     })
 }
 
-impl Change {
-    fn breaking(code: &'static str, pointer: &str, message: impl AsRef<str>) -> Self {
-        Self { breaking: true, ..Self::harmless(code, pointer, message) }
-    }
-
-    fn harmless(code: &'static str, pointer: &str, message: impl AsRef<str>) -> Self {
-        let message = visible(message.as_ref()).into_owned();
-        Self { code, pointer: pointer.to_owned(), breaking: false, message, example: None, mode: Mode::Strict }
-    }
-
-    fn undecided(pointer: &str, question: &str) -> Self {
-        Self::breaking(UNDECIDED, pointer, format!("it cannot be decided {question}, so this counts as breaking"))
-    }
-}
-
 impl fmt::Display for Compatibility {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for change in &self.changes {
@@ -176,21 +121,6 @@ impl fmt::Display for Compatibility {
             (0, all) => writeln!(out, "{all} changes, none breaking"),
             (_, 1) => writeln!(out, "1 change, breaking"),
             (breaking, all) => writeln!(out, "{all} changes, {breaking} breaking"),
-        }
-    }
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let level = if self.breaking { "breaking" } else { "note" };
-        let place = if self.pointer.is_empty() { "the document".into() } else { visible(&self.pointer) };
-        write!(out, "{level}[{}] {place}: {}", self.code, self.message)?;
-        match self.example.as_ref().map(Value::to_string) {
-            Some(long) if long.len() > LONGEST_EXAMPLE_SHOWN => {
-                write!(out, "\n    example: {} bytes long; `declarant compat --output json` prints it", long.len())
-            }
-            Some(example) => write!(out, "\n    example: {}", visible_json(&example)),
-            None => Ok(()),
         }
     }
 }

@@ -1,18 +1,17 @@
 //! From gaps to changes, each with a whole manifest that the two Shapes disagree about.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use declarant::internal::{PartId, Size};
 use declarant::{Mode, Shape};
 use serde_json::Value;
 
-use crate::Change;
-use crate::at::At;
-use crate::blends::{self, overlaid};
-use crate::form::{Form, Step};
-use crate::gap::{Gap, Reason, Way};
+use crate::change::Change;
 use crate::inclusion::Inclusion;
-use crate::samples::Sampler;
+use crate::inclusion::gap::{Gap, Reason, Way};
+use crate::model::at::At;
+use crate::model::form::{Form, Step};
+use crate::model::samples::{Sampler, overlaid};
 
 /// Each example is a whole manifest, so their number is bounded.
 const MOST_GAPS: usize = 500;
@@ -77,7 +76,7 @@ fn find<'g, 'a>(
         seen: HashSet::new(),
         demands: Vec::new(),
         found: Vec::new(),
-        tries: 0,
+        tried: HashMap::new(),
         left_out: 0,
     };
     let mut next = 0;
@@ -85,9 +84,10 @@ fn find<'g, 'a>(
         search.visit(next);
         next += 1;
     }
-    for FailedDemand { visit, summary, is_explained } in std::mem::take(&mut search.demands) {
+    for FailedDemand { visit, summary, first_place, is_explained } in std::mem::take(&mut search.demands) {
         if !is_explained {
-            search.report(visit, summary);
+            let pointer = first_place.unwrap_or_else(|| search.visits[visit].pointer.clone());
+            search.keep(visit, summary, pointer);
         }
     }
     (search.found, search.left_out)
@@ -101,8 +101,8 @@ struct GapWalk<'g, 'a> {
     seen: HashSet<(usize, Option<usize>)>,
     demands: Vec<FailedDemand<'g, 'a>>,
     found: Vec<ReportedGap<'g, 'a>>,
-    /// How many gaps below demands were looked at.
-    tries: usize,
+    /// Whether an example was found, by the pointer and the words of each gap that was met below a demand.
+    tried: HashMap<(String, &'g str), bool>,
     left_out: usize,
 }
 
@@ -119,6 +119,8 @@ struct FailingPair<'g, 'a> {
 struct FailedDemand<'g, 'a> {
     visit: usize,
     summary: &'g Gap<'a>,
+    /// Where the first gap below it is, which is where the summary is reported.
+    first_place: Option<String>,
     is_explained: bool,
 }
 
@@ -135,16 +137,16 @@ impl<'g, 'a> GapWalk<'g, 'a> {
             let mut demand = outer_demand;
             if let (Some(summary), None) = (&need.summary, outer_demand) {
                 demand = Some(self.demands.len());
-                self.demands.push(FailedDemand { visit: position, summary, is_explained: false });
+                self.demands.push(FailedDemand { visit: position, summary, first_place: None, is_explained: false });
             }
             let nearest = match need.summary {
                 Some(_) => need.choices.first(),
                 None => need.choices.iter().min_by_key(|choice| self.distance(**choice)),
             };
-            let has_room = demand.is_none() || self.tries < MOST_GAPS;
-            if let Some(&pair) = nearest.filter(|_| need.is_explained_below && has_room)
-                && self.seen.insert((pair, demand))
-            {
+            let has_room = demand.is_none() || self.tried.len() < MOST_GAPS;
+            let Some(&pair) = nearest.filter(|_| need.is_explained_below && has_room) else { continue };
+            let is_new = self.seen.insert((pair, demand));
+            if is_new {
                 let pointer = need.way.after(&self.visits[position].pointer);
                 self.visits.push(FailingPair { pair, pointer, from: Some((position, &need.way)), demand });
             }
@@ -160,17 +162,25 @@ impl<'g, 'a> GapWalk<'g, 'a> {
     fn report(&mut self, position: usize, gap: &'g Gap<'a>) {
         let FailingPair { ref pointer, demand, .. } = self.visits[position];
         let pointer = gap.field.map_or_else(|| gap.way.after(pointer), |field| Step::Field(field).after(pointer));
-        match demand {
-            None if self.found.len() >= MOST_GAPS => self.left_out += 1,
-            None => self.found.push(ReportedGap { gap, pointer, example: self.example(position, gap) }),
-            Some(_) if self.tries >= MOST_GAPS => {}
-            Some(demand) => {
-                self.tries += 1;
-                if let Some(example) = self.example(position, gap) {
-                    self.demands[demand].is_explained = true;
-                    self.found.push(ReportedGap { gap, pointer, example: Some(example) });
-                }
+        let Some(demand) = demand else { return self.keep(position, gap, pointer) };
+        self.demands[demand].first_place.get_or_insert_with(|| pointer.clone());
+        // Many branches often share one change, and checking an example runs through all of them.
+        let key = (pointer.clone(), gap.what.as_str());
+        if !self.tried.contains_key(&key) && self.tried.len() < MOST_GAPS {
+            let example = self.example(position, gap);
+            self.tried.insert(key.clone(), example.is_some());
+            if example.is_some() {
+                self.found.push(ReportedGap { gap, pointer, example });
             }
+        }
+        self.demands[demand].is_explained |= self.tried.get(&key) == Some(&true);
+    }
+
+    fn keep(&mut self, position: usize, gap: &'g Gap<'a>, pointer: String) {
+        if self.found.len() >= MOST_GAPS {
+            self.left_out += 1;
+        } else {
+            self.found.push(ReportedGap { gap, pointer, example: self.example(position, gap) });
         }
     }
 
@@ -180,9 +190,7 @@ impl<'g, 'a> GapWalk<'g, 'a> {
         let manifest_with = |value: Value| {
             ways_up.clone().try_fold(value, |value, (at, way)| {
                 match &self.inclusion.pairs[self.visits[at].pair].forms {
-                    Some((ours, theirs)) => {
-                        around(ours, theirs, way, value).map(|value| blends::completed(ours, value))
-                    }
+                    Some((ours, _)) => around(ours, way, value),
                     None => Some(value),
                 }
             })
@@ -194,7 +202,7 @@ impl<'g, 'a> GapWalk<'g, 'a> {
 }
 
 /// A value of our form that holds `value` at the end of a way.
-fn around<'a>(ours: &Form<'a>, theirs: &Form<'a>, way: &Way<'a>, value: Value) -> Option<Value> {
+fn around<'a>(ours: &Form<'a>, way: &Way<'a>, value: Value) -> Option<Value> {
     let mut sampler = Sampler::default();
     let entry = match way {
         Way::Here => return Some(value),
@@ -203,12 +211,10 @@ fn around<'a>(ours: &Form<'a>, theirs: &Form<'a>, way: &Way<'a>, value: Value) -
             let items = before.as_array()?.iter().cloned().chain([value]).collect();
             return sampler.list(ours, items, ours.size(Size::Items).0);
         }
-        Way::Beside(_) if !value.is_object() => return Some(value),
-        Way::Beside(cue) => {
-            let settings = blends::settings(ours, *cue);
-            let blended = settings.iter().flat_map(|setting| [overlaid(setting, &value), overlaid(&value, setting)]);
-            let mut completed = blended.map(|blend| blends::completed(ours, blend));
-            return completed.find(|blend| ours.admits(blend) && !theirs.admits(blend));
+        Way::Beside if !value.is_object() => return Some(value),
+        Way::Beside => {
+            let smallest = sampler.object(ours, None, None, ours.size(Size::Properties).0)?;
+            return Some(overlaid(&smallest, &value));
         }
         Way::Field(name) => ((*name).to_owned(), value),
         Way::Entry(key) => (key.clone()?, value),

@@ -50,7 +50,7 @@ fn not() {
         let tests: Vec<Value> = names.iter().map(|name| json!({ "required": [name] })).collect();
         with(&plain, json!({ "not": { "anyOf": tests } }))
     };
-    check(&plain, &without(&["a"]), &["!condition-tightened"]);
+    check(&plain, &without(&["a"]), &["!undecided"]);
     check(&without(&["a", "b"]), &without(&["b"]), &["condition-loosened"]);
     check(&plain, &without(&["c"]), &[]);
 }
@@ -63,8 +63,23 @@ fn a_change_in_a_branch_is_named_with_its_place() {
         let branches = json!({ "if": { "properties": { "version": { "const": 3 } } }, "then": then, "else": {} });
         with(&with(&object(fields), json!({ "required": ["version"] })), branches)
     };
-    check(&versioned(4), &versioned(3), &["!limit-tightened /name"]);
-    check(&versioned(3), &versioned(4), &["limit-loosened /name"]);
+    check(&versioned(4), &versioned(3), &["!undecided /name"]);
+    check(&versioned(3), &versioned(4), &["condition-loosened /name"]);
+}
+
+#[test]
+fn many_branches_are_matched_in_any_order() {
+    let branch = |kind: usize, most: usize| {
+        let test = json!({ "properties": { "kind": { "const": kind } } });
+        json!({ "if": test, "then": { "properties": { "value": { "maxLength": most } } } })
+    };
+    let fields = object(json!({ "kind": { "type": "integer" }, "value": text() }));
+    let schema = |branches: Vec<Value>| with(&fields, json!({ "allOf": branches }));
+    let old = schema((0..100).map(|kind| branch(kind, 9)).collect());
+    let reversed = |most| schema((0..100).rev().map(|kind| branch(kind, most)).collect());
+    check(&old, &reversed(9), &[]);
+    check(&old, &reversed(8), &["!limit-tightened /value"]);
+    check(&old, &reversed(10), &["limit-loosened /value"]);
 }
 
 #[test]

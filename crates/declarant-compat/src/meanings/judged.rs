@@ -1,15 +1,12 @@
 //! Powers and restrictions at one place, in a form that does not depend on how they are spelt.
 
-use std::collections::HashSet;
-
 use declarant::Shape;
 use declarant::internal::{
     Condition, Context, Meanings, Pairing, Path, PowerDeclaration, RestrictionDeclaration, Start, Template,
 };
 use declarant::text::quoted;
 
-use crate::conditions::{Test, alternatives, implies};
-use crate::{Change, settings};
+use crate::model::conditions::{Test, alternatives};
 
 /// What a path needs to know of the place that it starts from.
 #[derive(Clone, Copy)]
@@ -131,12 +128,12 @@ impl<'a> Version<'a> {
         self.standpoint.spell(template, of.context, of.each)
     }
 
-    fn identity(&self, judged: Judged<'a>) -> (bool, String) {
+    pub(crate) fn identity(&self, judged: Judged<'a>) -> (bool, String) {
         (judged.power.is_some(), self.spell(judged.key, judged))
     }
 
     /// The alternatives under which a key is held here, by any declaration of it.
-    fn conditions(&self, identity: &(bool, String)) -> Vec<Vec<Test<'a>>> {
+    pub(crate) fn conditions(&self, identity: &(bool, String)) -> Vec<Vec<Test<'a>>> {
         let own = self.judged.iter().filter(|judged| self.identity(**judged) == *identity);
         own.flat_map(|judged| match judged.when {
             None => vec![vec![(format!("{:?}", (0, [""; 0])), None, false)]],
@@ -144,69 +141,4 @@ impl<'a> Version<'a> {
         })
         .collect()
     }
-}
-
-/// Also gives the keys whose loss was reported, so that their fields are not reported again.
-/// Where the old version is a branch that is gone, `moved` has the keys that another may now hold.
-pub(crate) fn compare<'a>(
-    old: &Version<'a>,
-    new: &Version<'a>,
-    moved: Option<&HashSet<&str>>,
-    pointer: &str,
-) -> (Vec<Change>, Vec<&'a str>) {
-    let (mut changes, mut lost) = (Vec::new(), Vec::new());
-    let twin = |of: (bool, String), among: &Version<'a>| {
-        among.judged.iter().copied().find(|other| among.identity(*other) == of)
-    };
-    let mut gained: Vec<Judged<'a>> =
-        new.judged.iter().copied().filter(|one| twin(new.identity(*one), old).is_none()).collect();
-    for (position, &before) in old.judged.iter().enumerate() {
-        let (label, identity) = (before.label(), old.identity(before));
-        // Several declarations of one key are matched in their order.
-        let rank = old.judged[..position].iter().filter(|earlier| old.identity(**earlier) == identity).count();
-        let twins = new.judged.iter().filter(|other| new.identity(**other) == identity);
-        let Some(&after) = twins.take(rank + 1).last() else {
-            lost.push(before.key.source());
-            if moved.is_some_and(|keys| keys.contains(before.key.source())) {
-                let message =
-                    format!("the branch that declared {label} changed, so it is not proved to be held wherever it was");
-                changes.push(Change::breaking(before.pick("power-narrowed", "restriction-narrowed"), pointer, message));
-                continue;
-            }
-            let successor = gained.iter().position(|one| one.power.is_some() == before.power.is_some());
-            changes.push(match successor.map(|position| gained.remove(position).key.source()) {
-                Some(key) => {
-                    let how =
-                        if key == before.key.source() { "made from other fields".to_owned() } else { quoted(key) };
-                    let code = before.pick("power-key-changed", "restriction-key-changed");
-                    Change::breaking(
-                        code,
-                        pointer,
-                        format!("the key of {label} is now {how}, so approvals no longer match it"),
-                    )
-                }
-                None => Change::breaking(
-                    before.pick("power-removed", "restriction-removed"),
-                    pointer,
-                    format!("{label} is no longer declared here"),
-                ),
-            });
-            continue;
-        };
-        let (was, is) = (old.conditions(&identity), new.conditions(&identity));
-        if !implies(&was, &is) {
-            lost.push(before.key.source());
-            let message = format!("{label} has another condition, and is not proved to be held wherever it was");
-            changes.push(Change::breaking(before.pick("power-narrowed", "restriction-narrowed"), pointer, message));
-        } else if !implies(&is, &was) {
-            let message = format!("{label} is held in more cases");
-            changes.push(Change::harmless(before.pick("power-widened", "restriction-widened"), pointer, message));
-        }
-        changes.extend(settings::compare((old, before), (new, after), pointer));
-    }
-    changes.extend(gained.into_iter().map(|one| {
-        let message = format!("an existing field gained {}", one.label());
-        Change::harmless(one.pick("power-gained", "restriction-gained"), pointer, message)
-    }));
-    (changes, lost)
 }

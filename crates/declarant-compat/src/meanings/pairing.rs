@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use declarant::internal::Overlap;
 use serde_json::Value;
 
-use crate::branches::Meaningful;
-use crate::form::Form;
+use super::branches::Meaningful;
 use crate::inclusion::Inclusion;
-use crate::overlap::are_apart;
+use crate::model::form::Form;
+use crate::model::overlap::are_apart;
 
 /// The old form and the new, where each version has one.
 pub(crate) type FormPair<'a> = [Option<Form<'a>>; 2];

@@ -2,11 +2,9 @@
 //! them: the old one in a search for what breaks, and the new one in a search for what is new.
 
 use declarant::Mode;
-use declarant::internal::Rule;
 use serde_json::Value;
 
-use crate::at::At;
-use crate::form::{Form, Step};
+use crate::model::form::{Form, Step};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Reason {
@@ -86,17 +84,7 @@ pub(crate) enum Way<'a> {
         position: usize,
     },
     /// To a further schema for the same value.
-    Beside(Cue<'a>),
-}
-
-/// What decides whether a demand applies, or fails.
-#[derive(Clone, Copy)]
-pub(crate) enum Cue<'a> {
-    Test(At<'a>),
-    Key(&'a str),
-    Item(At<'a>),
-    Rule(&'a Rule),
-    None,
+    Beside,
 }
 
 /// The forms that both versions have at the end of a way.
@@ -109,7 +97,7 @@ pub(crate) struct Descent<'a> {
 impl Way<'_> {
     pub(crate) fn after(&self, pointer: &str) -> String {
         match *self {
-            Self::Here | Self::Beside(_) => pointer.to_owned(),
+            Self::Here | Self::Beside => pointer.to_owned(),
             Self::Field(name) => Step::Field(name).after(pointer),
             Self::Entry(_) | Self::Key => Step::Key.after(pointer),
             Self::Item { step, .. } => step.after(pointer),

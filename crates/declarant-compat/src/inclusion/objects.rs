@@ -6,11 +6,10 @@ use declarant::internal::{Object, Requirement, Rest};
 use declarant::text::quoted;
 use serde_json::Value;
 
-use crate::blends::overlaid;
-use crate::form::{Form, Step};
-use crate::gap::{Descent, Gap, Reason, Way};
-use crate::keys::{self, FreeKeys};
-use crate::samples::Sampler;
+use super::gap::{Descent, Gap, Reason, Way};
+use crate::model::form::{Form, Step};
+use crate::model::keys::{self, FreeKeys, field_names};
+use crate::model::samples::{Sampler, overlaid};
 
 /// The gaps, and the places that both objects have.
 pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, Vec<Descent<'a>>) {
@@ -60,7 +59,7 @@ pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, 
     (gaps, descents)
 }
 
-/// Two keys that we take side by side, and that are one field to them.
+/// The gap for two keys that our version allows together, and theirs reads as one field and its alias.
 fn joined<'a>(ours: &Form<'a>, theirs: &Form<'a>, alias: &'a str) -> Option<Gap<'a>> {
     let current = Some(theirs.current_name(alias)).filter(|current| *current != alias)?;
     ours.below(Step::Field(alias))?;
@@ -99,13 +98,6 @@ fn compare_free_keys<'a>(ours: &Form<'a>, theirs: &Form<'a>, gaps: &mut Vec<Gap<
             example.iter().flat_map(|key| Sampler::default().with_field(&form, key, None, 1)).collect()
         }));
     }
-}
-
-/// The names of the fields of either object.
-pub(crate) fn field_names<'a>(one: Option<&'a Object>, other: Option<&'a Object>) -> Vec<&'a str> {
-    let mut seen = HashSet::new();
-    let fields = one.into_iter().chain(other).flat_map(|object| &object.fields);
-    fields.map(|field| field.name.as_str()).filter(|name| seen.insert(*name)).collect()
 }
 
 /// The fields that an object must have, or must have beside one field (of one value, if known).

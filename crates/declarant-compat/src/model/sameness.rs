@@ -3,11 +3,11 @@
 
 use std::collections::HashMap;
 
-use declarant::internal::{Applicator, Evaluated, Guard, Kind, Object, Part, PartId, Rest};
+use declarant::internal::{Applicator, Evaluated, Guard, Kind, Limit, Object, Part, PartId, Rest};
 
-use crate::at::{Address, At};
-use crate::limits::is_same_limit;
-use crate::rules;
+use super::at::{Address, At};
+use super::demands::Demand;
+use super::rules;
 
 const MOST_PAIRS: usize = 1_000_000;
 
@@ -51,10 +51,37 @@ impl Sameness {
     }
 
     /// Whether two `unevaluatedProperties` or `unevaluatedItems` leave the same keys and items alone.
-    pub(crate) fn of_evaluated(&mut self, one: (At<'_>, &Evaluated), other: (At<'_>, &Evaluated)) -> bool {
+    fn of_evaluated(&mut self, one: (At<'_>, &Evaluated), other: (At<'_>, &Evaluated)) -> bool {
         let mut links = Links::default();
         links.evaluated(one.1, other.1)
             && links.0.into_iter().all(|(ours, theirs)| self.holds(one.0.to(ours), other.0.to(theirs)))
+    }
+
+    /// Whether two demands are of one kind, and apply to the same values.
+    pub(crate) fn applies_alike(&mut self, one: Demand<'_>, other: Demand<'_>) -> bool {
+        use Demand::{All, Branch, Contains, Dependent, Not, NotMember, Unevaluated};
+        match (one, other) {
+            (Branch { test, passes, .. }, Branch { test: their_test, passes: theirs_passes, .. }) => {
+                passes == theirs_passes && self.holds(test, their_test)
+            }
+            (Dependent { key, .. }, Dependent { key: their_key, .. }) => key == their_key,
+            (Unevaluated { evaluated, part, .. }, Unevaluated { evaluated: theirs, part: their_part, .. }) => {
+                self.of_evaluated((part, evaluated), (their_part, theirs))
+            }
+            (All(_), All(_)) | (Not(_) | NotMember(_), Not(_) | NotMember(_)) | (Contains { .. }, Contains { .. }) => {
+                true
+            }
+            _ => false,
+        }
+    }
+
+    pub(crate) fn is_same_demand(&mut self, one: Demand<'_>, other: Demand<'_>) -> bool {
+        use Demand::{Not, NotMember};
+        let parts = match (one, other) {
+            (Not(ours) | NotMember(ours), Not(theirs) | NotMember(theirs)) => Some((ours, theirs)),
+            _ => one.beside().zip(other.beside()),
+        };
+        self.applies_alike(one, other) && parts.is_some_and(|(ours, theirs)| self.holds(ours, theirs))
     }
 }
 
@@ -159,6 +186,15 @@ impl Links {
     fn link(&mut self, ours: PartId, theirs: PartId) -> bool {
         self.0.push((ours, theirs));
         true
+    }
+}
+
+/// Advice is wording, and a rule's slot depends on the rest of its Shape.
+pub(crate) fn is_same_limit(one: &Limit, other: &Limit) -> bool {
+    match (one, other) {
+        (Limit::Pattern(one, _), Limit::Pattern(other, _)) => one == other,
+        (Limit::Rule { name: one, .. }, Limit::Rule { name: other, .. }) => one == other,
+        _ => one == other,
     }
 }
 

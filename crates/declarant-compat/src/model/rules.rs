@@ -3,7 +3,7 @@
 use declarant::Severity;
 use declarant::internal::{Condition, Demand, Part, Route, RouteStep, Rule};
 
-use crate::conditions::{alternatives, implies};
+use super::conditions::{alternatives, implies};
 
 /// The rules that can refuse a value. A warning refuses none.
 pub(crate) fn binding(part: &Part) -> impl Iterator<Item = &Rule> {

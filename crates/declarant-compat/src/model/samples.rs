@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use declarant::internal::{Kind, Limit, Object, Size};
 use serde_json::{Map, Value};
 
-use crate::at::At;
-use crate::form::{Form, Step};
-use crate::numbers::Range;
-use crate::texts::Texts;
-use crate::{blends, keys};
+use super::at::At;
+use super::form::{Form, Step};
+use super::keys;
+use super::numbers::Range;
+use super::texts::Texts;
 
 /// Roughly how many bytes of JSON one sampler makes before it gives up.
 const MOST_BYTES: usize = 4_000_000;
@@ -45,8 +45,6 @@ impl<'a> Sampler<'a> {
         let mut values = Vec::new();
         for form in form.clone().by_type() {
             for value in self.plain(&form, count + SPARES) {
-                // Completing a value samples its form again, so only the outermost one is completed.
-                let value = if self.open.is_empty() { blends::completed(&form, value) } else { value };
                 if values.len() < count && form.admits(&value) {
                     values.push(value);
                 }
@@ -56,11 +54,11 @@ impl<'a> Sampler<'a> {
     }
 
     /// The same, with no regard to the form's demands.
-    pub(crate) fn plain(&mut self, form: &Form<'a>, count: usize) -> Vec<Value> {
-        if self.open.contains(&form.at)
-            || self.open.len() > declarant::limits::NESTING
-            || !self.spend(count.saturating_mul(BYTES_PER_ATTEMPT))
-        {
+    fn plain(&mut self, form: &Form<'a>, count: usize) -> Vec<Value> {
+        if self.open.contains(&form.at) || self.open.len() > declarant::limits::NESTING {
+            return Vec::new();
+        }
+        if !self.spend(count.saturating_mul(BYTES_PER_ATTEMPT)) {
             return Vec::new();
         }
         self.open.push(form.at);
@@ -110,7 +108,10 @@ impl<'a> Sampler<'a> {
             items.extend(others.into_iter().filter(|item| seen.insert(identity(item))).take(missing));
         } else if items.len() < least {
             let filler = self.below(form, Step::Item, 1).pop().or_else(|| items.first().cloned())?;
-            self.spend(filler.to_string().len().saturating_mul(least)).then(|| items.resize(least, filler))?;
+            if !self.spend(filler.to_string().len().saturating_mul(least)) {
+                return None;
+            }
+            items.resize(least, filler);
         }
         (items.len() == least).then(|| items.into())
     }
@@ -227,6 +228,14 @@ impl<'a> Sampler<'a> {
     fn spend(&mut self, bytes: usize) -> bool {
         self.spent = self.spent.saturating_add(bytes);
         self.spent <= MOST_BYTES
+    }
+}
+
+/// One object with the entries of another on top. Any other value is the one on top.
+pub(crate) fn overlaid(below: &Value, top: &Value) -> Value {
+    match (below, top) {
+        (Value::Object(below), Value::Object(top)) => below.clone().into_iter().chain(top.clone()).collect(),
+        _ => top.clone(),
     }
 }
 

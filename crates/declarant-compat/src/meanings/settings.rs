@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use declarant::internal::{PowerDeclaration, Reach, RestrictionDeclaration, Template};
 use declarant::text::quoted;
 
-use crate::Change;
-use crate::judged::{Judged, Version};
+use super::judged::{Judged, Version};
+use crate::change::Change;
 
 /// One version of a place, with one of its powers or restrictions.
 type Declared<'v, 'a> = (&'v Version<'a>, Judged<'a>);

@@ -1,9 +1,11 @@
-//! The keys that neither of two objects names, sorted by the patterns that they match.
+//! The keys of two objects: their fields, and the other keys by the patterns that they match.
+
+use std::collections::HashSet;
 
 use declarant::internal::{Object, Pattern};
 
-use crate::form::{Form, Step};
-use crate::texts::Texts;
+use super::form::{Form, Step};
+use super::texts::Texts;
 
 /// The keys that take one step in our object and another in theirs.
 pub(crate) struct FreeKeys<'a> {
@@ -29,6 +31,13 @@ pub(crate) fn between<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> Vec<FreeKeys<'a
         }
     }
     found
+}
+
+/// The names of the fields of either object.
+pub(crate) fn field_names<'a>(one: Option<&'a Object>, other: Option<&'a Object>) -> Vec<&'a str> {
+    let mut seen = HashSet::new();
+    let fields = one.into_iter().chain(other).flat_map(|object| &object.fields);
+    fields.map(|field| field.name.as_str()).filter(|name| seen.insert(*name)).collect()
 }
 
 /// A key that the form allows, and that it neither names nor has a pattern for.

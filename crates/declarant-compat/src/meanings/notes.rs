@@ -7,12 +7,12 @@ use declarant::internal::{Context, Limit, Order};
 use declarant::text::quoted;
 use serde_json::Value;
 
-use crate::Change;
-use crate::at::At;
-use crate::conditions::is_present;
-use crate::form::Form;
-use crate::judged::Version;
-use crate::watch::{Use, Watch};
+use super::judged::Version;
+use super::watch::{Use, Watch};
+use crate::change::Change;
+use crate::model::at::At;
+use crate::model::conditions::is_present;
+use crate::model::form::Form;
 
 pub(crate) fn compare<'a>(
     (old, before, watch): (&Form<'a>, &Version<'a>, &Watch<'a>),

@@ -2,9 +2,9 @@
 
 use declarant::internal::Size;
 
-use crate::form::{Form, Step};
-use crate::gap::{Descent, Gap, Reason, Way};
-use crate::samples::Sampler;
+use super::gap::{Descent, Gap, Reason, Way};
+use crate::model::form::{Form, Step};
+use crate::model::samples::Sampler;
 
 pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> (Vec<Gap<'a>>, Vec<Descent<'a>>) {
     let fixed = ours.at.part().prefix.len().max(theirs.at.part().prefix.len());

@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use declarant::Shape;
 use declarant::internal::{Condition, Kind, Part, PartId};
 
-use crate::form::{Form, Step};
-use crate::judged::{Judged, Standpoint, Target, holes};
-use crate::rules;
+use super::judged::{Judged, Standpoint, Target, holes};
+use crate::model::at::At;
+use crate::model::form::{Form, Step};
+use crate::model::rules;
 
 /// How a power uses a value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,7 +56,7 @@ impl<'a> OutwardPaths<'a> {
         }
         let mut paths: HashMap<PartId, Vec<_>> = HashMap::new();
         for (id, part) in shape.parts().filter(|(_, part)| part.meanings.is_judged()) {
-            let forms = crate::at::At { shape, id }.forms();
+            let forms = At { shape, id }.forms();
             let standpoints: HashSet<bool> = forms.iter().map(|form| has_fields(form.at.part())).collect();
             let standpoints = standpoints.into_iter().map(|is_object| Standpoint { is_object, field: None });
             let all = standpoints

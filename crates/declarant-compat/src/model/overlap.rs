@@ -1,12 +1,12 @@
 //! Proofs that no value is of two forms.
 
-use declarant::internal::{Kind, Size};
+use declarant::internal::{Applicator, Kind, Size};
 
-use crate::at::At;
-use crate::demands::Demand;
-use crate::form::{Form, Step};
-use crate::numbers::Range;
-use crate::texts::Texts;
+use super::at::At;
+use super::demands::Proviso;
+use super::form::{Form, Step};
+use super::numbers::Range;
+use super::texts::Texts;
 
 /// How many pairs of forms one proof may look at.
 const MOST_STEPS: usize = 20_000;
@@ -70,10 +70,14 @@ impl Proof {
     }
 
     fn by_demand<'a>(&mut self, one: &Form<'a>, other: &Form<'a>, depth: usize) -> bool {
-        one.demands().into_iter().any(|demand| match demand {
-            Demand::All(part) => self.all(&part.forms(), std::slice::from_ref(other), depth),
-            Demand::Not(test) => test.forms().iter().any(|refused| has_the_keys_of(other, refused)),
-            _ => false,
+        one.provisos.iter().any(|&Proviso { at, .. }| {
+            at.part().also.iter().any(|applicator| match *applicator {
+                Applicator::All(part) => self.all(&at.to(part).forms(), std::slice::from_ref(other), depth),
+                Applicator::Not { test, .. } => {
+                    at.to(test).forms().iter().any(|refused| has_the_keys_of(other, refused))
+                }
+                _ => false,
+            })
         })
     }
 }

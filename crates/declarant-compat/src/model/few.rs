@@ -3,8 +3,8 @@
 use declarant::internal::{Kind, Object, Size};
 use serde_json::{Map, Value};
 
-use crate::form::{Form, Step};
-use crate::numbers::Range;
+use super::form::{Form, Step};
+use super::numbers::Range;
 
 const MOST_VALUES: usize = 1024;
 /// A closed object of constants is seldom nested deeply.

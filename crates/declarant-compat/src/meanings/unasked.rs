@@ -4,8 +4,8 @@ use declarant::Shape;
 use declarant::internal::PowerDeclaration;
 use declarant::text::quoted;
 
-use crate::Change;
-use crate::form::Form;
+use crate::change::Change;
+use crate::model::form::Form;
 
 /// The powers of the old version.
 pub(crate) struct OldPowers<'a>(Vec<&'a PowerDeclaration>);

@@ -1,14 +1,14 @@
 //! The further subschemas with meanings that apply to a value, such as `then`, matched across versions.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use declarant::Shape;
 use declarant::internal::PartId;
 
-use crate::at::{Address, At};
-use crate::demands::Demand;
-use crate::form::Form;
 use crate::inclusion::Inclusion;
+use crate::model::at::{Address, At};
+use crate::model::demands::{Counterparts, Demand};
+use crate::model::form::Form;
 
 /// The parts that have a power, a restriction, an effect or a server at or below them.
 pub(crate) struct Meaningful(HashSet<Address>);
@@ -53,25 +53,30 @@ pub(crate) fn between<'a>(
     meaningful: &Meaningful,
     forms: &[Option<Form<'a>>; 2],
 ) -> Vec<Branch<'a>> {
-    let [old, mut new] = forms.each_ref().map(|form| {
+    let [(old, old_parts), (new, new_parts)]: [(Vec<Demand<'a>>, Vec<At<'a>>); 2] = forms.each_ref().map(|form| {
         let demands = form.iter().flat_map(Form::demands);
         let with_parts = demands.filter_map(|demand| Some((demand, applied(demand)?)));
-        with_parts.filter(|(_, part)| meaningful.has(*part)).collect::<Vec<_>>()
+        with_parts.filter(|(_, part)| meaningful.has(*part)).unzip()
     });
+    let counterparts = Counterparts::among(&new);
+    let mut unmatched: BTreeSet<usize> = (0..new.len()).collect();
     let mut branches = Vec::new();
-    for (demand, part) in old {
-        let unchanged = new.iter().position(|&(other, its_part)| {
-            inclusion.applies_alike(demand, other) && inclusion.sameness.holds(part, its_part)
+    for (position, (demand, part)) in old.into_iter().zip(old_parts).enumerate() {
+        let mut candidates = counterparts.of(demand, position);
+        candidates.retain(|other| unmatched.contains(other));
+        let unchanged = candidates.iter().find(|&&other| {
+            inclusion.sameness.applies_alike(demand, new[other]) && inclusion.sameness.holds(part, new_parts[other])
         });
-        let twin = unchanged.or_else(|| new.iter().position(|(other, _)| applies_too(inclusion, demand, *other)));
-        let parts = [Some(part), twin.map(|position| new.remove(position).1)];
+        let twin = unchanged.or_else(|| candidates.iter().find(|&&other| applies_too(inclusion, demand, new[other])));
+        if let Some(twin) = twin {
+            unmatched.remove(twin);
+        }
+        let parts = [Some(part), twin.map(|&twin| new_parts[twin])];
         branches.push(Branch { is_below: demand.beside().is_none(), parts });
     }
-    let added = |(demand, part): (Demand<'a>, At<'a>)| Branch {
-        is_below: demand.beside().is_none(),
-        parts: [None, Some(part)],
-    };
-    branches.extend(new.into_iter().map(added));
+    for added in unmatched {
+        branches.push(Branch { is_below: new[added].beside().is_none(), parts: [None, Some(new_parts[added])] });
+    }
     branches
 }
 
@@ -93,6 +98,6 @@ fn applies_too<'a>(inclusion: &mut Inclusion<'a>, old: Demand<'a>, new: Demand<'
         (Demand::Contains { part, .. }, Demand::Contains { part: new_part, .. }) => {
             inclusion.holds_for_parts(part, new_part)
         }
-        _ => inclusion.applies_alike(old, new),
+        _ => inclusion.sameness.applies_alike(old, new),
     }
 }

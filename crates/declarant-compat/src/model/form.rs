@@ -1,13 +1,15 @@
 //! A place's values, cut into forms that hold no choice: one type, one enum value or one member.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use declarant::internal::{Applicator, Evaluated, Kind, Limit, Object, Part, Size};
+use declarant::internal::{Applicator, Evaluated, Kind, Limit, Object, Overlap, Part, Size};
 use declarant::{Shape, pointer_to};
 use serde_json::Value;
 
-use crate::at::{Address, At, code_rule};
-use crate::demands::Demand;
+use super::at::{Address, At, code_rule};
+use super::demands::{Demand, Proviso};
+use super::rules;
 
 /// Any value, spelt out so that it can be compared type by type.
 static EVERY_TYPE: LazyLock<Shape> =
@@ -31,15 +33,7 @@ pub(crate) enum Step<'a> {
     Item,
 }
 
-/// A part around a form, or its own, that demands more than the form's structure.
-#[derive(Clone, Copy)]
-pub(crate) struct Proviso<'a> {
-    pub(crate) at: At<'a>,
-    /// For a `oneOf`, the position of the one member that the value may fit.
-    pub(crate) only_member: Option<usize>,
-}
-
-/// What tells a form from every other: its part, its tags and its provisos.
+/// Identifies a form: its part, its tags and its provisos.
 pub(crate) type Identity<'a> = (Address, Vec<(&'a str, &'a str)>, Vec<(Address, Option<usize>)>);
 
 #[derive(Clone)]
@@ -63,6 +57,69 @@ impl Step<'_> {
             Self::Position(position) => format!("{pointer}/{position}"),
             Self::Entry(_) | Self::Key | Self::Item => format!("{pointer}/*"),
         }
+    }
+}
+
+impl<'a> At<'a> {
+    /// Its forms, in the order that the checker tries them.
+    pub(crate) fn forms(self) -> Vec<Form<'a>> {
+        let whole = Form {
+            at: self,
+            declared: self,
+            value: None,
+            tags: Vec::new(),
+            chain: vec![self.part()],
+            provisos: Vec::new(),
+        };
+        let (mut pending, mut forms, mut seen) = (vec![whole], Vec::new(), HashSet::new());
+        while let Some(mut form) = pending.pop() {
+            if !seen.insert(form.identity()) {
+                continue;
+            }
+            let (at, part) = (form.at, form.at.part());
+            let is_exclusive = part.overlap == Overlap::Forbidden;
+            if has_demands(part) && !is_exclusive {
+                form.provisos.push(Proviso { at, only_member: None });
+            }
+            let member = |id| {
+                let mut member = Form { at: self.to(id), ..form.clone() };
+                member.chain.push(&self.shape[id]);
+                member
+            };
+            match &part.kind {
+                Kind::Enum(values) => {
+                    for (value, id) in values {
+                        let mut member = Form { value: Some(value), ..member(*id) };
+                        // An older spelling has the meanings of the current one.
+                        if let Some(alias) = &self.shape[*id].alias
+                            && let Some((_, current)) = values.iter().find(|(other, _)| *other == *alias.of)
+                        {
+                            member.at = self.to(*current);
+                            member.chain.push(&self.shape[*current]);
+                        }
+                        let proviso = Proviso { at: member.at, only_member: None };
+                        member.provisos.extend(has_demands(member.at.part()).then_some(proviso));
+                        forms.push(member);
+                    }
+                }
+                Kind::Union(members) => {
+                    for (position, &id) in members.iter().enumerate().rev() {
+                        let mut member = member(id);
+                        member.provisos.extend(is_exclusive.then_some(Proviso { at, only_member: Some(position) }));
+                        pending.push(member);
+                    }
+                }
+                Kind::Tagged(tagged) => {
+                    for (name, id) in tagged.members.iter().rev() {
+                        let mut member = member(*id);
+                        member.tags.push((&tagged.tag, name));
+                        pending.push(member);
+                    }
+                }
+                _ => forms.push(form),
+            }
+        }
+        forms
     }
 }
 
@@ -133,7 +190,7 @@ impl<'a> Form<'a> {
         self.has_structure_of(value) && self.provisos.iter().all(|proviso| proviso.at.admits(value))
     }
 
-    /// The same, but false only with proof.
+    /// Like `admits`, but `false` only if the value is certainly refused.
     pub(crate) fn may_admit(&self, value: &Value) -> bool {
         let is_refused_by = |at: At<'a>| !at.admits(value) && !at.may_refuse_wrongly();
         let fits = match self.value {
@@ -143,7 +200,7 @@ impl<'a> Form<'a> {
         fits && !self.provisos.iter().any(|proviso| is_refused_by(proviso.at))
     }
 
-    /// A rule that is code, and that may have a say on its values.
+    /// A rule that is code, and that may refuse some of its values.
     pub(crate) fn code_rule(&self) -> Option<&'a str> {
         let parts = self.provisos.iter().map(|proviso| proviso.at).chain([self.at]);
         parts.flat_map(At::reachable).find_map(code_rule)
@@ -231,6 +288,10 @@ impl<'a> Form<'a> {
             },
         }
     }
+}
+
+fn has_demands(part: &Part) -> bool {
+    !part.also.is_empty() || rules::binding(part).next().is_some()
 }
 
 fn may_evaluate(evaluated: &Evaluated, key: &str) -> bool {

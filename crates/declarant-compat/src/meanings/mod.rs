@@ -1,20 +1,30 @@
 //! The walk of both versions side by side, for what their meanings say of the same values.
 
+mod branches;
+mod declarations;
+mod judged;
+mod notes;
+mod pairing;
+mod settings;
+mod unasked;
+mod watch;
+
 use std::collections::{HashSet, VecDeque};
 
 use declarant::Shape;
 use declarant::text::quoted;
 
-use crate::at::At;
-use crate::branches::{self, Branch, Meaningful};
-use crate::form::{Form, Step};
+use crate::change::Change;
 use crate::inclusion::Inclusion;
-use crate::judged::{self, Judged, Standpoint, Version};
-use crate::objects::field_names;
-use crate::pairing::{FormPair, pairs};
-use crate::unasked::OldPowers;
-use crate::watch::{OutwardPaths, Watch, has_fields};
-use crate::{Change, keys, notes};
+use crate::model::at::At;
+use crate::model::form::{Form, Step};
+use crate::model::keys;
+use crate::model::keys::field_names;
+use branches::{Branch, Meaningful};
+use judged::{Judged, Standpoint, Version};
+use pairing::{FormPair, pairs};
+use unasked::OldPowers;
+use watch::{OutwardPaths, Watch, has_fields};
 
 const MOST_PLACES: usize = 200_000;
 
@@ -178,7 +188,7 @@ impl<'a> Walk<'a> {
             (Version { shape: self.shapes[side], standpoint, judged }, watch)
         });
         let moved = if place.view == View::LostBranch { Some(&self.keys[1]) } else { None };
-        let (changes, lost) = judged::compare(&before, &after, moved, pointer);
+        let (changes, lost) = declarations::compare(&before, &after, moved, pointer);
         self.changes.extend(changes);
         lost.into_iter().for_each(|key| was.forget(key));
         self.changes.extend(notes::compare((old, &before, &was), (new, &after), pointer));

@@ -4,11 +4,12 @@ use declarant::internal::{Bound, Kind, Limit, Size, is_multiple};
 use declarant::text::quoted;
 use serde_json::{Number, Value};
 
-use crate::form::Form;
-use crate::gap::{Gap, Reason};
-use crate::numbers::Range;
-use crate::samples::Sampler;
-use crate::texts::Texts;
+use super::gap::{Gap, Reason};
+use crate::model::form::Form;
+use crate::model::numbers::Range;
+use crate::model::sameness::is_same_limit;
+use crate::model::samples::Sampler;
+use crate::model::texts::Texts;
 
 pub(crate) fn compare<'a>(ours: &Form<'a>, theirs: &Form<'a>) -> Vec<Gap<'a>> {
     let mut gaps = Vec::new();
@@ -94,15 +95,6 @@ fn other_side(bound: Bound) -> Bound {
 /// Whether some limits allow only multiples of a number.
 fn are_multiples<'a>(mut limits: impl Iterator<Item = &'a Limit>, step: &Number) -> bool {
     limits.any(|limit| matches!(limit, Limit::MultipleOf(own) if is_multiple(own, step)))
-}
-
-/// Advice is wording, and a rule's slot depends on the rest of its Shape.
-pub(crate) fn is_same_limit(one: &Limit, other: &Limit) -> bool {
-    match (one, other) {
-        (Limit::Pattern(one, _), Limit::Pattern(other, _)) => one == other,
-        (Limit::Rule { name: one, .. }, Limit::Rule { name: other, .. }) => one == other,
-        _ => one == other,
-    }
 }
 
 fn sized<'a>(

@@ -1,5 +1,11 @@
 //! Whether every value of one form is a value of another. Types may contain themselves, so each
-//! pair of forms is taken to hold until a gap at or below it says otherwise.
+//! pair of forms is taken to hold until a gap is found at or below it.
+
+pub(crate) mod gap;
+mod limits;
+mod lists;
+mod objects;
+mod proofs;
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,13 +13,14 @@ use declarant::internal::Kind;
 use declarant::text::quoted;
 use serde_json::Value;
 
-use crate::at::{Address, At};
-use crate::form::{Form, Identity, Step};
-use crate::gap::{Descent, Gap, Reason, Way};
-use crate::overlap::are_apart;
-use crate::sameness::Sameness;
-use crate::samples::Sampler;
-use crate::{few, limits, lists, objects};
+use crate::model::at::{Address, At};
+use crate::model::few;
+use crate::model::form::{Form, Identity, Step};
+use crate::model::overlap::are_apart;
+use crate::model::sameness::Sameness;
+use crate::model::samples::Sampler;
+use gap::{Descent, Gap, Reason, Way};
+use proofs::Claim;
 
 const MOST_PAIRS: usize = 200_000;
 
@@ -23,7 +30,7 @@ pub(crate) struct Inclusion<'a> {
     pub(crate) sameness: Sameness,
     known: HashMap<(Identity<'a>, Identity<'a>), usize>,
     known_parts: HashMap<(Address, Address), usize>,
-    /// The pairs before this one have their last word.
+    /// How many pairs, from the first on, have been compared and will not change again.
     settled: usize,
 }
 
@@ -42,14 +49,8 @@ pub(crate) struct Need<'a> {
     pub(crate) choices: Vec<usize>,
     /// What to report of a demand if no example is found below it.
     pub(crate) summary: Option<Gap<'a>>,
-    /// Whether the gaps of a choice are values of ours.
+    /// Whether the gaps of a choice can be reported. Under `not`, for one, they are not values of our version.
     pub(crate) is_explained_below: bool,
-}
-
-/// That every value of a part or a form is one of another part.
-pub(crate) enum Claim<'a> {
-    Within(At<'a>, At<'a>),
-    FormWithin(Form<'a>, At<'a>),
 }
 
 impl<'a> Need<'a> {
@@ -90,7 +91,7 @@ impl<'a> Inclusion<'a> {
     }
 
     /// A pair that holds if all of these claims do.
-    pub(crate) fn all_of(&mut self, claims: Vec<Claim<'a>>) -> usize {
+    fn all_of(&mut self, claims: Vec<Claim<'a>>) -> usize {
         let needs = claims.into_iter().map(|claim| Need::one_of(Way::Here, vec![self.claim(claim)])).collect();
         self.push(Pair { needs, ..Pair::default() })
     }
@@ -163,8 +164,15 @@ impl<'a> Inclusion<'a> {
         for descent in descents {
             self.require(id, descent);
         }
-        let needs = self.needs_of_demands(&ours, &theirs);
-        self.pairs[id].needs.extend(needs);
+        for (demand, proofs) in proofs::needed(&mut self.sameness, &ours, &theirs) {
+            let need = Need {
+                way: Way::Beside,
+                choices: proofs.into_iter().map(|proof| self.all_of(proof)).collect(),
+                summary: Some(proofs::failures(&ours, demand)),
+                is_explained_below: demand.beside().is_some(),
+            };
+            self.pairs[id].needs.push(need);
+        }
     }
 
     /// Notes what it takes for each of our forms at a place to be among theirs.
@@ -231,7 +239,7 @@ fn value_gap<'a>(value: Value, theirs: Vec<&Form<'_>>) -> Option<Gap<'a>> {
     })
 }
 
-/// For a form that nothing of theirs is like, but perhaps some listed values.
+/// The gap for a form that they lack, although they may list some of its values.
 fn form_gap<'a>(form: Form<'a>, theirs: &[Form<'a>]) -> Gap<'a> {
     let listed = theirs.iter().filter(|other| other.value.is_some_and(|value| form.admits(value))).count();
     let noun = match form.kind() {

@@ -3,7 +3,7 @@
 use declarant::internal::{Bound, Kind, Limit};
 use serde_json::Value;
 
-use crate::form::Form;
+use super::form::Form;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Range {
