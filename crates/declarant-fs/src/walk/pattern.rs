@@ -1,5 +1,6 @@
-//! One line of a `.gitignore`. Glob libraries read braces, `[[:digit:]]` and a stray `[` otherwise
-//! than git does, and would hide files that git tracks.
+//! One line of a `.gitignore`. The crate `ignore` reads braces and `[[:digit:]]` otherwise than git does, and would
+//! hide files that git tracks. `gix-ignore` agrees with git, but each `**/` in a line doubles its time, and the
+//! line may come from an extension's author.
 
 use std::ops::RangeInclusive;
 

@@ -86,6 +86,13 @@ fn the_nearest_rule_wins_and_a_repository_inside_starts_afresh() {
 }
 
 #[test]
+fn a_line_of_many_double_stars_does_not_stall_the_walk() {
+    let (rules, file) = ("**/".repeat(60) + "hidden", "a/".repeat(20) + "kept");
+    let folder = folder_with(&[(".gitignore", &rules), (&file, ""), ("a/hidden", "")]);
+    assert_eq!(found(Walk::default(), folder.path()), [".gitignore", &file]);
+}
+
+#[test]
 fn random_patterns_hide_what_git_hides() {
     const NAMES: [&str; 10] = ["a", "b", "ab", "1", "a,b", "{a,b}", "[a", "a]", "-", "ż"];
     const PIECES: [&str; 26] = [
