@@ -94,6 +94,18 @@ pub(crate) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str
     Some(Closest { word, is_tied })
 }
 
+/// Whether a text fits a pattern in which `*` is any text.
+pub(crate) fn fits_stars(pattern: &str, text: &str) -> bool {
+    let mut pieces = pattern.split('*');
+    let Some(mut rest) = pieces.next().and_then(|first| text.strip_prefix(first)) else { return false };
+    let Some(last) = pieces.next_back() else { return rest.is_empty() };
+    for piece in pieces {
+        let Some((_, after)) = rest.split_once(piece) else { return false };
+        rest = after;
+    }
+    rest.ends_with(last)
+}
+
 fn replace_hidden(text: &str, hidden: impl Fn(char) -> bool, spell: impl Fn(&mut String, char)) -> Cow<'_, str> {
     let (mut out, mut copied_to) = (String::new(), 0);
     // Nearly all of a lock or a report is printable ASCII, which needs no closer look.

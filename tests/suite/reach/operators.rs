@@ -153,6 +153,28 @@ fn a_deny_holds_for_every_spelling_of_its_host_and_for_no_other_host() {
     }
 }
 
+/// The oracle tries every host of a few.
+#[test]
+fn a_url_deny_holds_exactly_where_its_host_and_port_can_be_the_same() {
+    let hosts = ["a.com", "b.a.com", "ba.com", "a.com1", "b.org", "c.b.a.com"];
+    let matches = |pattern: &str, host: &str| match pattern.strip_prefix('*') {
+        Some(ending) => host.ends_with(ending),
+        None => pattern == host,
+    };
+    let patterns: Vec<&str> = hosts.into_iter().chain(["*.a.com", "*a.com", "*.b.a.com", "*.org"]).collect();
+    for (asked, denied) in patterns.iter().flat_map(|asked| patterns.iter().map(move |denied| (asked, denied))) {
+        let share_a_host = hosts.iter().any(|host| matches(asked, host) && matches(denied, host));
+        for (port, denied_port, share_a_port) in [("", "", true), (":*", ":81", true), (":81", ":90", false)] {
+            let value = format!("https://{asked}{port}/*");
+            let pattern = format!("*://{}{denied_port}/*", denied.to_uppercase());
+            let expected = share_a_host && share_a_port;
+            assert_eq!(is_denied(&json!("url"), &value, &pattern), expected, "{value} {pattern}");
+        }
+    }
+    assert!(is_denied(&json!("url"), "https://a.com:*/*", "https://*1/*"));
+    assert!(is_denied(&json!("url"), "https://a.com/*", "https://a.c*"));
+}
+
 #[test]
 fn a_scope_that_nobody_supplied_may_hold_anything() {
     assert!(is_denied(&json!("cidr"), "0.0.0.0/0", "192.0.2.1"));

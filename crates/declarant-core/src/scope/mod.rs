@@ -9,6 +9,7 @@ mod spelling;
 mod tables;
 
 pub use sets::SetIndex;
+pub(crate) use spelling::RequestTexts;
 
 /// Whether a path has a `..` segment, however often its dots and slashes were percent-encoded.
 fn climbs(path: &str) -> bool {

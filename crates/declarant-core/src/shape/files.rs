@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::ShapeError;
 use crate::diagnostic::Report;
 use crate::document::{Document, Node, Syntax, pointer_steps};
-use crate::text::{did_you_mean, either, quoted};
+use crate::text::{did_you_mean, either, fits_stars, quoted};
 
 const SETTINGS: [&str; 3] = ["names", "syntaxes", "signs"];
 
@@ -93,7 +93,8 @@ impl Files {
     pub fn has_name(&self, path: &Path) -> bool {
         self.names.iter().any(|name| {
             let mut parts = path.iter().rev();
-            name.rsplit('/').all(|pattern| parts.next().is_some_and(|part| fits(pattern, &part.to_string_lossy())))
+            name.rsplit('/')
+                .all(|pattern| parts.next().is_some_and(|part| fits_stars(pattern, &part.to_string_lossy())))
         })
     }
 
@@ -164,16 +165,4 @@ fn read_name(name: Node<'_>) -> Result<String, ShapeError> {
 
 fn read_syntax(name: Node<'_>) -> Result<Syntax, ShapeError> {
     name.text().parse::<Syntax>().map_err(|error| ShapeError::at(name, error.to_string()))
-}
-
-/// Whether a text fits a pattern in which `*` is any text.
-fn fits(pattern: &str, text: &str) -> bool {
-    let mut pieces = pattern.split('*');
-    let Some(mut rest) = pieces.next().and_then(|first| text.strip_prefix(first)) else { return false };
-    let Some(last) = pieces.next_back() else { return rest.is_empty() };
-    for piece in pieces {
-        let Some((_, after)) = rest.split_once(piece) else { return false };
-        rest = after;
-    }
-    rest.ends_with(last)
 }

@@ -8,15 +8,15 @@ mod text;
 use std::sync::Arc;
 
 use super::{Power, Powers};
+use crate::text::fits_stars;
 use reach::reaches;
 use stand_ins::stand_ins;
-use text::fits;
 
 impl Powers {
     /// Pins each power whose key fits a pattern, so that a change to it asks. In a pattern, `*` is any text.
     pub fn pin(&mut self, patterns: &[impl AsRef<str>]) {
         for power in &mut self.list {
-            if !power.pinned && patterns.iter().any(|pattern| fits(pattern.as_ref(), &power.key)) {
+            if !power.pinned && patterns.iter().any(|pattern| fits_stars(pattern.as_ref(), &power.key)) {
                 Arc::make_mut(power).pinned = true;
             }
         }
@@ -29,7 +29,8 @@ impl Powers {
             return Vec::new();
         }
         let declared = &*self.declared;
-        let is_named = |power: &Power| patterns.iter().any(|pattern| reaches(declared, power, pattern.as_ref()));
+        let patterns: Vec<&str> = patterns.iter().map(AsRef::as_ref).collect();
+        let is_named = |power: &Power| reaches(declared, power, &patterns);
         let is_denied =
             |power: &Power| is_named(power) || power.implies.iter().any(|key| is_named(&declared.bare_power(key)));
         self.iter().filter(|power| is_denied(power) || stand_ins(declared, power).iter().any(is_denied)).collect()

@@ -2,27 +2,33 @@
 
 use serde_json::Value;
 
-use super::text::{fits, is_spent, rests_after, rests_after_any, rests_after_value, without_repeats};
+use super::text::{is_spent, rests_after, rests_after_any, rests_after_value, without_repeats};
 use crate::powers::{Declared, Entry, Power};
+use crate::scope::RequestTexts;
+use crate::shape::meanings::PowerDeclaration;
 use crate::shape::scope::{ScopeDeclaration, ScopeKind};
 use crate::shape::template::{Piece, Template};
+use crate::text::fits_stars;
 
-pub(super) fn reaches(declared: &Declared, power: &Power, pattern: &str) -> bool {
-    if fits(pattern, &power.key) {
+/// Whether a power may reach what any of the patterns names.
+pub(super) fn reaches(declared: &Declared, power: &Power, patterns: &[&str]) -> bool {
+    if patterns.iter().any(|pattern| fits_stars(pattern, &power.key)) {
         return true;
     }
     let Some(scope) = power.scope.as_deref() else { return false };
     if let Some(own) = declared.own_scope(scope) {
-        let named = declared.bare_power(pattern);
-        return named.family == power.family && own.overlaps(power, &named);
+        let mut named = patterns.iter().map(|pattern| declared.bare_power(pattern));
+        return named.any(|named| named.family == power.family && own.overlaps(power, &named));
     }
     // Merged powers have a prefix before their family and their key.
     let own = declared.declarations().find(|declaration| declaration.key.source() == power.declaration);
     let Some((own, prefix)) = own.and_then(|own| Some((own, power.family.strip_suffix(&*own.family)?))) else {
         return false;
     };
-    let is_about_kind = names_a_kind_of_key(declared, pattern);
-    let values: Vec<Vec<(String, Value)>> = power.entries.iter().map(|entry| values_of(power, entry)).collect();
+    let entries = if power.has_mixed_values() { power.entries.len() } else { 1 };
+    let values: Vec<Vec<(String, Value)>> =
+        power.entries.iter().take(entries).map(|entry| values_of(power, entry)).collect();
+    let texts: Vec<Vec<Option<RequestTexts<'_>>>> = values.iter().map(|values| texts_of(power, own, values)).collect();
 
     // The declarations of a family cover each other, so a pattern for any of their keys concerns this power.
     let mut kin = declared.declarations().filter(|other| other.family == own.family && other.scope == own.scope);
@@ -30,11 +36,11 @@ pub(super) fn reaches(declared: &Declared, power: &Power, pattern: &str) -> bool
         let is_same_form = other.key.form() == own.key.form();
         let (key, subjects) =
             if is_same_form { (&own.key, power.subjects.clone()) } else { (&other.key, other.subjects(None)) };
-        let search = |values: &Vec<(String, Value)>| {
-            let holes = Holes { values, own_subjects: &power.subjects, subjects: &subjects, scopes: &own.scopes };
-            holes.reach(pattern, is_about_kind, prefix, key)
-        };
-        values.iter().take(if power.has_mixed_values() { values.len() } else { 1 }).any(search)
+        values.iter().zip(&texts).any(|(values, texts)| {
+            let holes =
+                Holes { values, texts, own_subjects: &power.subjects, subjects: &subjects, scopes: &own.scopes };
+            patterns.iter().any(|pattern| holes.reach(pattern, names_a_kind_of_key(declared, pattern), prefix, key))
+        })
     })
 }
 
@@ -57,9 +63,16 @@ fn values_of(power: &Power, entry: &Entry) -> Vec<(String, Value)> {
     values
 }
 
+/// For each scope of a declaration, the requests of the value that it compares.
+fn texts_of<'a>(power: &Power, own: &'a PowerDeclaration, values: &[(String, Value)]) -> Vec<Option<RequestTexts<'a>>> {
+    let subjects = power.subjects.iter().map(|subject| values.iter().find(|(hole, _)| hole == subject));
+    own.scopes.iter().zip(subjects).map(|((_, scope), subject)| Some(scope.texts_of(&subject?.1))).collect()
+}
+
 /// A power's values, set into a key of its family.
 struct Holes<'a> {
     values: &'a [(String, Value)],
+    texts: &'a [Option<RequestTexts<'a>>],
     /// The scoped holes by their names in the power, and in that key.
     own_subjects: &'a [String],
     subjects: &'a [String],
@@ -99,12 +112,12 @@ impl Holes<'_> {
                     self.rests_after_pieces(rests, if is_absent { absent } else { present }, is_last)
                 }
                 Piece::Hole(hole) => {
-                    let Some((scope, value)) = self.scoped(&hole.path.source) else {
+                    let Some((scope, value, texts)) = self.scoped(&hole.path.source) else {
                         let Some(value) = self.value(&hole.path.source) else { return Vec::new() };
                         rests = rests_after_value(rests, hole, value);
                         continue;
                     };
-                    let by_scope = |rests| rests_after_any(rests, is_last, |given| reaches_named(scope, value, given));
+                    let by_scope = |rests| rests_after_any(rests, is_last, |given| reaches_named(scope, texts, given));
                     match labelled.filter(|_| matches!(scope.kind(), ScopeKind::Wildcard(_))) {
                         // `window=*` can spell any pattern at all, so it does so only for one that names the label.
                         Some(labelled) => {
@@ -118,10 +131,10 @@ impl Holes<'_> {
         rests
     }
 
-    fn scoped(&self, hole: &str) -> Option<(&ScopeDeclaration, &Value)> {
+    fn scoped(&self, hole: &str) -> Option<(&ScopeDeclaration, &Value, &RequestTexts<'_>)> {
         let position = self.subjects.iter().position(|name| name == hole)?;
         let (_, scope) = self.scopes.get(position)?;
-        Some((scope, self.value(self.own_subjects.get(position)?)?))
+        Some((scope, self.value(self.own_subjects.get(position)?)?, self.texts.get(position)?.as_ref()?))
     }
 
     fn value(&self, hole: &str) -> Option<&Value> {
@@ -130,8 +143,8 @@ impl Holes<'_> {
 }
 
 /// The text may be one of the scope's aliases, which stands for its patterns.
-fn reaches_named(scope: &ScopeDeclaration, value: &Value, text: &str) -> bool {
+fn reaches_named(scope: &ScopeDeclaration, texts: &RequestTexts<'_>, text: &str) -> bool {
     let named = Value::from(text);
     let mut meant = scope.alternatives(&named).into_iter().filter_map(Value::as_str).filter(|meant| *meant != text);
-    scope.reaches_text(value, text) || meant.any(|meant| scope.reaches_text(value, meant))
+    texts.reach(text) || meant.any(|meant| texts.reach(meant))
 }

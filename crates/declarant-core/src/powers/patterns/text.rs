@@ -4,11 +4,7 @@ use serde_json::Value;
 
 use crate::shape::template::{Hole, escape};
 
-pub(super) fn fits(pattern: &str, key: &str) -> bool {
-    rests_after(vec![pattern], key).iter().any(|rest| is_spent(rest))
-}
-
-/// Whether a rest fits the end of a key.
+/// Whether a rest can match the empty text, so that the key may end here.
 pub(super) fn is_spent(rest: &str) -> bool {
     rest.chars().all(|character| character == '*')
 }
@@ -28,15 +24,15 @@ pub(super) fn rests_after<'p>(mut rests: Vec<&'p str>, text: &str) -> Vec<&'p st
     rests
 }
 
-/// The same, for a value as a hole writes it.
+/// Like `rests_after`, for a value as a hole writes it.
 pub(super) fn rests_after_value<'p>(rests: Vec<&'p str>, hole: &Hole, value: &Value) -> Vec<&'p str> {
     let mut text = String::new();
     escape(&value.as_str().map_or_else(|| value.to_string(), str::to_owned), &hole.reserved, &mut text);
     rests_after(rests, &text)
 }
 
-/// Tries each way to give the start of a rest to a hole that `takes` it. A `*` at the cut serves both sides.
-/// After the key's last hole nothing but stars may be left, which spares most tries.
+/// What can be left of each rest once a hole has matched its start. `takes` says whether the hole can match a start.
+/// A `*` at the cut counts on both sides of it. The key's last hole must match all of the rest.
 pub(super) fn rests_after_any<'p>(rests: &[&'p str], is_last: bool, takes: impl Fn(&str) -> bool) -> Vec<&'p str> {
     let mut left = Vec::new();
     for rest in rests {

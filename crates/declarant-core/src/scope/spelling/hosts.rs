@@ -2,6 +2,8 @@
 
 use std::net::Ipv6Addr;
 
+use crate::scope::engine::{Class, Step, Symbol};
+
 pub(in crate::scope) const DEFAULT_PORTS: [(&str, u16); 5] =
     [("http", 80), ("https", 443), ("ws", 80), ("wss", 443), ("ftp", 21)];
 
@@ -43,4 +45,30 @@ pub(super) fn split_port(authority: &str) -> (&str, Option<&str>) {
         Some((host, port)) if host.ends_with(']') || !host.contains(':') => (host, Some(port)),
         _ => (authority, None),
     }
+}
+
+/// The fixed end of the host in a pattern for URLs, in lower case: `.a.com` for `*://*.A.com:80/*`. Empty if it has none.
+///
+/// If two patterns match one text, the ending of one ends with that of the other. That holds for any pattern,
+/// since the host is taken to be what stands after the second `/`, less the digits and colons at its end.
+pub(super) fn host_ending(pattern: &[Step]) -> String {
+    let slash = Symbol::from('/');
+    let segments: Vec<&[Step]> = pattern.split(|step| *step == Step::Symbol(slash)).take(3).collect();
+    let [_, _, authority] = segments[..] else { return String::new() };
+    let may_match_slash = |step: &Step| match step {
+        Step::Symbol(_) => false,
+        Step::One(class) | Step::Many(class) => class.contains(slash),
+        Step::Pieces(..) => true,
+    };
+    if segments.iter().copied().flatten().any(may_match_slash) {
+        return String::new();
+    }
+
+    let character = |step: &Step| if let Step::Symbol(symbol) = step { char::from_u32(*symbol) } else { None };
+    let is_in_port = |step: &&Step| match step {
+        Step::Many(class) => *class == Class::range('0'..='9'),
+        _ => character(step).is_some_and(|character| character == ':' || character.is_ascii_digit()),
+    };
+    let backwards: Vec<char> = authority.iter().rev().skip_while(is_in_port).map_while(character).collect();
+    backwards.iter().rev().map(char::to_ascii_lowercase).collect()
 }

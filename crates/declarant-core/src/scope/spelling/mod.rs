@@ -2,33 +2,63 @@
 
 mod hosts;
 
-use crate::routes::Route;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::budget::Budget;
 use super::climbs;
 use super::engine::{Automaton, Class, Step};
 use super::patterns::{stars, syntax_of};
+use crate::routes::Route;
 use crate::shape::scope::{ScopeDeclaration, ScopeKind};
 pub(super) use hosts::DEFAULT_PORTS;
-use hosts::{split_port, usual_host, usual_url};
+use hosts::{host_ending, split_port, usual_host, usual_url};
+
+/// The ways in which the requests of one value may be written.
+pub(crate) struct RequestTexts<'a> {
+    kind: &'a ScopeKind,
+    /// `None` if they are not known.
+    spellings: Option<Vec<Vec<Step>>>,
+    host_endings: BTreeSet<String>,
+    automaton: OnceCell<Automaton>,
+}
+
+impl RequestTexts<'_> {
+    /// Whether a wildcard may match one of them.
+    pub(crate) fn reach(&self, wildcard: &str) -> bool {
+        let Some(spellings) = &self.spellings else { return true };
+        readings(self.kind, wildcard).iter().any(|reading| {
+            let steps = steps_of(self.kind, reading);
+            // Most wildcards name another site, and seeing that is far cheaper than searching two automata.
+            let ending = host_ending(&steps);
+            if !self.host_endings.iter().any(|own| own.ends_with(&ending) || ending.ends_with(own)) {
+                return false;
+            }
+            let own = self.automaton.get_or_init(|| automaton_of(spellings));
+            let named = Automaton::of(&in_either_case(steps));
+            named.overlapping(own, &mut Budget::of_its_own()).is_none_or(|ids| !ids.is_empty())
+        })
+    }
+}
 
 impl ScopeDeclaration {
     /// Whether some request of the value may be written as text that a wildcard matches. In the wildcard,
     /// `*` is any text, though in a URL's host no `/`. Neither ASCII case nor the spelling of a host counts.
     /// When in doubt, `true`.
     pub fn reaches_text(&self, value: &Value, wildcard: &str) -> bool {
+        self.texts_of(value).reach(wildcard)
+    }
+
+    /// The texts of a value's requests, to ask [`reaches_text`](Self::reaches_text) of many wildcards.
+    pub(crate) fn texts_of(&self, value: &Value) -> RequestTexts<'_> {
         let kind = self.kind();
-        let named: Vec<Automaton> =
-            readings(kind, wildcard).iter().map(|reading| automaton_of(kind, reading)).collect();
-        let is_named = |spelling: &Vec<Step>| {
-            let spelling = Automaton::of(spelling);
-            named
-                .iter()
-                .any(|named| named.overlapping(&spelling, &mut Budget::of_its_own()).is_none_or(|ids| !ids.is_empty()))
-        };
-        let mut patterns = self.alternatives(value).into_iter();
-        patterns.any(|pattern| all_spellings(kind, pattern).is_none_or(|spellings| spellings.iter().any(is_named)))
+        let by_alternative: Option<Vec<_>> =
+            self.alternatives(value).into_iter().map(|pattern| all_spellings(kind, pattern)).collect();
+        let spellings: Option<Vec<Vec<Step>>> = by_alternative.map(|all| all.into_iter().flatten().collect());
+        let host_endings = spellings.iter().flatten().map(|spelling| host_ending(spelling)).collect();
+        RequestTexts { kind, spellings, host_endings, automaton: OnceCell::new() }
     }
 
     /// Whether a wildcard has the form of this scope's requests: `bank.com` names no URL, and `DELETE` no route.
@@ -68,11 +98,19 @@ fn usual_authority(authority: &str) -> Option<String> {
     Some(usual_host(host)? + port.as_deref().unwrap_or_default())
 }
 
-fn automaton_of(kind: &ScopeKind, wildcard: &str) -> Automaton {
+fn automaton_of(spellings: &[Vec<Step>]) -> Automaton {
+    let mut automaton = Automaton::default();
+    for (id, spelling) in spellings.iter().enumerate() {
+        automaton.insert(spelling, id);
+    }
+    automaton
+}
+
+fn steps_of(kind: &ScopeKind, wildcard: &str) -> Vec<Step> {
     let origin_length = if matches!(kind, ScopeKind::Url(_)) { origin_length(wildcard) } else { 0 };
     let (origin, rest) = wildcard.split_at(origin_length);
     let in_origin = Class::any_character().without(&Class::of("/"));
-    Automaton::of(&in_either_case([stars(origin, &in_origin), stars(rest, &Class::any_character())].concat()))
+    [stars(origin, &in_origin), stars(rest, &Class::any_character())].concat()
 }
 
 /// The [`spellings`] of a value as it is written, and with its host in the usual spelling.
@@ -96,8 +134,8 @@ fn all_spellings(kind: &ScopeKind, value: &Value) -> Option<Vec<Vec<Step>>> {
     Some(all)
 }
 
-/// The length of a wildcard's scheme and host, less a final `*`. Some path of any site ends in `.bank.com/`, and
-/// `https://*.bank.com/*` does not mean that.
+/// The length of a wildcard's scheme and host, less a final `*`. A `*` in that part matches no `/`, or else
+/// `https://*.bank.com/*` would match `https://other.com/x.bank.com/`.
 fn origin_length(wildcard: &str) -> usize {
     let Some(host_start) = wildcard.find("://").map(|at| at + "://".len()) else { return 0 };
     let host = wildcard[host_start..].split('/').next().unwrap_or_default();
