@@ -38,13 +38,12 @@ impl DeclaredShape {
             root.extend(tidier.effects.map(|effects| ("x-effects".to_owned(), effects)));
             root.extend(format_keywords.clone());
         }
-        let text = schema.to_string();
-        let is_lost = |source: &&&str| !text.contains(&Value::from(**source).to_string());
-        if let Some(source) = declaration.judged_sources.iter().find(is_lost) {
+        if let Some(source) = declaration.judged_sources.iter().find(|source| !tidier.sources.contains(**source)) {
             return Err(declaration.mistake(format!(
                 "{source}: this meaning would be lost: it is on the type of a map's keys, or two fields have its key"
             )));
         }
+        let text = schema.to_string();
         let shape = Shape::from_schema(&text).map_err(|error| declaration.mistake(locate(&schema, &error)))?;
         if let Some(note) = shape.notes().first() {
             return Err(declaration.mistake(locate(&schema, note)));
@@ -98,6 +97,8 @@ struct Tidier {
     speaks_of_format: bool,
     /// Every power and restriction that was declared.
     judged: Vec<Value>,
+    /// The file and line of each attribute that reached the schema.
+    sources: HashSet<String>,
 }
 
 impl Tidier {
@@ -141,6 +142,9 @@ impl Tidier {
                 }
                 ("x-power" | "x-restricts", Value::Array(declared)) => self.judged.extend(declared.iter().cloned()),
                 ("x-power" | "x-restricts", declared) => self.judged.push(declared.clone()),
+                ("$comment", Value::String(source)) => {
+                    self.sources.insert(source.clone());
+                }
                 _ => {}
             }
         }

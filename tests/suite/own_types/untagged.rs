@@ -27,6 +27,20 @@ macro_rules! either {
     };
 }
 
+/// Refuses any text, in words like those that serde has for a value of another form.
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[serde(try_from = "String")]
+pub struct Device;
+
+impl TryFrom<String> for Device {
+    type Error = &'static str;
+
+    fn try_from(_: String) -> Result<Self, Self::Error> {
+        Err("invalid type of device")
+    }
+}
+
+either!(DeviceOrScript, Device, String);
 either!(AddressOrPath, IpAddr, String);
 either!(UserOrScript, User, String);
 either!(AddressesOrPaths, Vec<IpAddr>, Vec<String>);
@@ -56,6 +70,7 @@ where
 #[test]
 fn a_refused_value_does_not_fall_to_a_later_variant() {
     check_ambiguous::<AddressOrPath>(json!("/etc"), "");
+    check_ambiguous::<DeviceOrScript>(json!("rm"), "");
     check_ambiguous::<UserOrScript>(json!("root"), "");
     check_ambiguous::<AddressesOrPaths>(json!(["::1", "/etc"]), "");
     check_ambiguous::<PortsOrNames>(json!({ "80": true }), "");
@@ -66,6 +81,17 @@ fn a_refused_value_does_not_fall_to_a_later_variant() {
 fn a_value_that_its_variant_takes_passes_whatever_comes_later() {
     assert!(matches!(own::<AddressOrPath>().parse(r#""::1""#).unwrap().value(), AddressOrPath::First(_)));
     assert_eq!(own::<UserOrScript>().parse(r#""ann""#).unwrap().power_keys(), ["user:ann"]);
+}
+
+#[test]
+fn a_command_takes_the_format_of_a_hosts_own_types() {
+    let known = declarant_project::KnownFormat::new("own", own::<AddressOrPath>());
+    let check = |text: &str| {
+        let file = declarant_project::Source::new("own.json".as_ref(), text.as_bytes());
+        places(&known.file_reader().check(file, declarant::Mode::Strict))
+    };
+    assert_eq!(check(r#""::1""#), [""; 0]);
+    assert_eq!(check(r#""/etc""#), ["ambiguous-value at "]);
 }
 
 /// Sealed, and serde does not know it.

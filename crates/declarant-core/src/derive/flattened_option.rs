@@ -13,6 +13,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::Flattened;
+use crate::format::own_types::untagged::read_if_written;
 
 thread_local! {
     /// Every absent `Option` needs its type's schema, which is slow to derive.
@@ -26,11 +27,11 @@ where
     T: Deserialize<'de> + JsonSchema + 'static,
 {
     let mut offered = Offered::default();
-    match T::deserialize(Watched { inner: deserializer, offered: &mut offered }) {
+    read_if_written(|| match T::deserialize(Watched { inner: deserializer, offered: &mut offered }) {
         Ok(value) => Ok(Some(value)),
         Err(error) if offered.has_variant || is_written::<T>(&offered.keys) => Err(error),
         Err(_) => Ok(None),
-    }
+    })
 }
 
 fn is_written<T: JsonSchema + 'static>(keys: &[String]) -> bool {

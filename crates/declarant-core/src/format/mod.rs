@@ -1,7 +1,7 @@
 //! A Shape with the code that a format adds to it, and what parsing gives.
 
 mod aliases;
-mod own_types;
+pub(crate) mod own_types;
 mod reach;
 mod text;
 

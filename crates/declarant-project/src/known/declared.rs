@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use declarant::{Code, Document, Format, FromChecked, Ignored, Mode, Parsed, Powers, Report, Shape};
+use declarant::{Code, Document, Format, Ignored, Mode, Parsed, Powers, Report, Shape};
 
 use super::{FileReader, Source};
 
@@ -13,18 +13,18 @@ pub(crate) enum DeclaredReader<T: 'static> {
     #[cfg(feature = "tools")]
     Published(Format<T>),
     Shared(fn() -> &'static Format<T>),
-    OfSchema(&'static str, OnceLock<Format<T>>),
+    OfSchema(&'static str, fn(Shape) -> Format<T>, OnceLock<Format<T>>),
 }
 
-impl<T: FromChecked> DeclaredReader<T> {
+impl<T> DeclaredReader<T> {
     fn format(&self) -> &Format<T> {
         match self {
             Self::Built(format) => format,
             #[cfg(feature = "tools")]
             Self::Published(format) => format,
             Self::Shared(format) => format(),
-            Self::OfSchema(schema, format) => {
-                format.get_or_init(|| Format::new(Shape::from_schema(schema).expect("the generator read this schema")))
+            Self::OfSchema(schema, build, format) => {
+                format.get_or_init(|| build(Shape::from_schema(schema).expect("the generator read this schema")))
             }
         }
     }
@@ -52,7 +52,7 @@ impl<T: FromChecked> DeclaredReader<T> {
     }
 }
 
-impl<T: FromChecked> FileReader for DeclaredReader<T> {
+impl<T> FileReader for DeclaredReader<T> {
     fn check(&self, file: Source<'_>, mode: Mode) -> Report {
         match self.read(file) {
             Ok(document) => self.format().check_document(document, mode),

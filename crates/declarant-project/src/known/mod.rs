@@ -8,7 +8,7 @@ mod time_limit;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use declarant::{Code, Document, Files, Format, FromChecked, Shape};
+use declarant::{Code, Document, Files, Format, Shape};
 
 use declared::DeclaredReader;
 pub use readers::{Clue, FileReader, FolderReader, Source};
@@ -31,19 +31,20 @@ pub struct KnownFormat<'a> {
 
 impl<'a> KnownFormat<'a> {
     /// A host's format, with its rules and scopes. `--format` takes the name.
-    pub fn new<T: FromChecked + 'static>(name: impl Into<Cow<'a, str>>, format: Format<T>) -> Self {
+    pub fn new<T: 'static>(name: impl Into<Cow<'a, str>>, format: Format<T>) -> Self {
         let files = OnceLock::from(format.shape().files().clone());
         Self { files, ..Self::read_by(name, DeclaredReader::Built(format)) }
     }
 
     /// The same, for one of many: `format` is called only once there is something to parse.
-    pub fn on_first_use<T: FromChecked>(name: &'a str, format: fn() -> &'static Format<T>) -> Self {
+    pub fn on_first_use<T>(name: &'a str, format: fn() -> &'static Format<T>) -> Self {
         Self::read_by(name, DeclaredReader::Shared(format))
     }
 
     /// A format that is only a generated schema. Its first use panics if that is not a valid schema.
     pub fn of_schema(name: &'a str, schema: &'static str, url: &'a str) -> Self {
-        Self::read_by(name, DeclaredReader::<()>::OfSchema(schema, OnceLock::new())).with_schema(schema, url)
+        Self::read_by(name, DeclaredReader::<()>::OfSchema(schema, Format::new, OnceLock::new()))
+            .with_schema(schema, url)
     }
 
     /// A format whose files are read by code of its own.

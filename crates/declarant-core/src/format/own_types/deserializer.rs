@@ -83,7 +83,7 @@ impl<'a> Deserializer<'a> for Kept<'a> {
 
     /// This is how an untagged enum asks, and it then chooses a variant by itself.
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
-        let is_plain_copy = std::any::type_name::<V::Value>() == std::any::type_name::<Value>();
+        let is_plain_copy = typeid::of::<V::Value>() == typeid::of::<Value>();
         if let Some(value) = self.checked.filter(|_| !is_plain_copy) {
             untagged::refuse_earlier_reading(value)?;
         }

@@ -2,13 +2,13 @@
 
 mod deserializer;
 mod key;
-mod untagged;
+pub(crate) mod untagged;
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Error, Expected, Unexpected, value};
 
 use super::{Format, Parsed};
 use crate::check::Checked;
@@ -52,18 +52,43 @@ struct Refusal {
 }
 
 impl Refusal {
+    fn new(message: impl fmt::Display) -> Self {
+        // serde's messages quote the value, which can be as long as the file.
+        let message = crate::text::shortened(&message.to_string(), 300).into_owned();
+        Self { code: "refused-value", message, token: None }
+    }
+
     /// Gives it a place, unless a value further in already has.
     fn at(self, node: Node<'_>) -> Self {
         Self { token: self.token.or(Some(node.index)), ..self }
     }
 }
 
-impl serde::de::Error for Refusal {
+/// Each variant before the right one fails on a value's form: its type, its keys or its tag. Any other error is noted.
+impl Error for Refusal {
     fn custom<Message: fmt::Display>(message: Message) -> Self {
-        // serde's messages quote the value, which can be as long as the file.
-        let message = crate::text::shortened(&message.to_string(), 300).into_owned();
-        untagged::note_refusal(&message);
-        Self { code: "refused-value", message, token: None }
+        untagged::note_refusal();
+        Self::new(message)
+    }
+
+    fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        // In its copy of a value, serde cannot read a key as a number or a switch, though the form is right.
+        if matches!(found, Unexpected::Str(key) if key.parse::<i128>().is_ok() || key.parse::<bool>().is_ok()) {
+            untagged::note_refusal();
+        }
+        Self::new(value::Error::invalid_type(found, expected))
+    }
+
+    fn missing_field(field: &'static str) -> Self {
+        Self::new(value::Error::missing_field(field))
+    }
+
+    fn unknown_field(field: &str, expected: &'static [&'static str]) -> Self {
+        Self::new(value::Error::unknown_field(field, expected))
+    }
+
+    fn unknown_variant(variant: &str, expected: &'static [&'static str]) -> Self {
+        Self::new(value::Error::unknown_variant(variant, expected))
     }
 }
 

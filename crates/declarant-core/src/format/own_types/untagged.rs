@@ -16,16 +16,6 @@ use crate::shape::model::{Kind, Object, PartId, Rest, is_same};
 /// Values further in than this are assumed to fit, which keeps the time linear.
 const DEEPEST_COMPARED: usize = 4;
 
-/// How serde's messages begin when a value has another form than the one tried, as for any variant before the right one.
-const OTHER_FORM: [&str; 6] = [
-    "invalid type",
-    "missing field",
-    "unknown field",
-    "unknown variant",
-    "no variant of enum",
-    "data did not match any variant",
-];
-
 thread_local! {
     /// Whether a type has refused a value of its own form. serde drops that error, so nothing else can carry the news.
     static HAS_REFUSED: Cell<bool> = const { Cell::new(false) };
@@ -55,17 +45,22 @@ pub(super) fn refuse_later_reading<Filled>(
     filled
 }
 
-/// Hears of every error that a type makes, whether or not serde passes it on.
-pub(super) fn note_refusal(message: &str) {
-    if !OTHER_FORM.iter().any(|start| message.starts_with(start)) || may_be_of_typed_key(message) {
-        HAS_REFUSED.set(true);
-    }
+/// Hears that a type refused a value of its own form, whether or not serde passes that on.
+pub(super) fn note_refusal() {
+    HAS_REFUSED.set(true);
 }
 
-/// In its copy of a value, serde cannot read a key as a number or a switch.
-fn may_be_of_typed_key(message: &str) -> bool {
-    let text = message.strip_prefix("invalid type: string \"").and_then(|rest| rest.split('"').next());
-    text.is_some_and(|text| text.parse::<i128>().is_ok() || text.parse::<bool>().is_ok())
+/// Runs `read`. If that finds no value to be written, its errors were no refusals.
+#[cfg(feature = "derive")]
+pub(crate) fn read_if_written<Own, Error>(
+    read: impl FnOnce() -> Result<Option<Own>, Error>,
+) -> Result<Option<Own>, Error> {
+    let had_refused = HAS_REFUSED.get();
+    let found = read();
+    if matches!(found, Ok(None)) {
+        HAS_REFUSED.set(had_refused);
+    }
+    found
 }
 
 /// `rivals` picks from a union's members, given the position of the one that was checked.
