@@ -39,7 +39,7 @@ use reading::Reading;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Import {
-    /// A Rust module, for a crate that depends on `declarant` with `derive`, `schemars` and `serde_json`.
+    /// A Rust module, for a crate that depends on `declarant` with `derive`, and on `serde_json`.
     pub source: String,
     /// The name of the type to give to [`Declaration::of`](crate::Declaration::of).
     pub root: String,

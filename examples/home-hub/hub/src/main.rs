@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use declarant::{Diff, Policy};
-use declarant_fs::LockFile;
+use declarant::fs::LockFile;
 
 /// Install or update an add-on
 #[derive(Parser)]
@@ -33,7 +33,7 @@ fn main() -> ExitCode {
 }
 
 fn install(options: &Install) -> Result<ExitCode, Box<dyn Error>> {
-    let parsed = hub::format().parse(declarant_fs::read(&options.manifest)?)?;
+    let parsed = hub::format().parse(declarant::fs::read(&options.manifest)?)?;
     let (id, powers) = (&parsed.value().id, parsed.powers());
     let file = LockFile::new(&options.lock);
     if options.approve {
@@ -45,19 +45,19 @@ fn install(options: &Install) -> Result<ExitCode, Box<dyn Error>> {
 
     let lock = file.read()?;
     let update = lock.verify(id, &powers);
-    if update.needs_approval(Policy::Added) {
+    if update.needs_approval(Policy::default()) {
         println!("{id} is held back until you approve:");
         reasons(&update).for_each(|reason| println!("- {reason}"));
         return Ok(ExitCode::FAILURE);
     }
     println!("{id} is installed. It:");
-    lock.granted(id, &powers, Policy::Added).iter().for_each(|power| println!("- {}", power.sentence()));
+    lock.granted(id, &powers, Policy::default()).iter().for_each(|power| println!("- {}", power.sentence()));
     Ok(ExitCode::SUCCESS)
 }
 
 fn reasons(update: &Diff) -> impl Iterator<Item = String> {
     let added = update.added.iter().filter(|added| added.needs_approval());
-    let changed = update.changed.iter().filter(|changed| changed.needs_approval(Policy::Added));
+    let changed = update.changed.iter().filter(|changed| changed.needs_approval(Policy::default()));
     let lifted = update.lifted.iter().filter(|lifted| lifted.needs_approval());
     added
         .map(|added| format!("new: {}", added.power.sentence()))

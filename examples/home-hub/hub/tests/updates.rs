@@ -35,22 +35,22 @@ fn every_named_rule_and_scope_has_its_code() {
 fn a_wildcard_covers_the_hosts_below_it_and_no_others() {
     let narrowed = update(hosts(&["*.sky.example"], &[]), hosts(&["api.sky.example"], &[]));
     assert_eq!(narrowed.added[0].covered_by.as_deref(), Some("net:*.sky.example"));
-    assert!(!narrowed.needs_approval(Policy::Added));
+    assert!(!narrowed.needs_approval(Policy::default()));
 
     let beside = update(hosts(&["*.sky.example"], &[]), hosts(&["bluesky.example"], &[]));
     assert_eq!(beside.added[0].witness, Some(json!({ "host": "bluesky.example" })));
-    assert!(beside.needs_approval(Policy::Added));
+    assert!(beside.needs_approval(Policy::default()));
 }
 
 #[test]
 fn losing_an_exception_asks_and_gaining_one_does_not() {
     let (open, restricted) = (hosts(&["*.sky.example"], &[]), hosts(&["*.sky.example"], &["ads.sky.example"]));
-    assert!(!update(open.clone(), restricted.clone()).needs_approval(Policy::Added));
-    assert!(update(restricted.clone(), hosts(&["ads.sky.example"], &[])).needs_approval(Policy::Added));
+    assert!(!update(open.clone(), restricted.clone()).needs_approval(Policy::default()));
+    assert!(update(restricted.clone(), hosts(&["ads.sky.example"], &[])).needs_approval(Policy::default()));
 
     let lifted = update(restricted, open);
     assert_eq!(lifted.lifted[0].restriction.key(), "except:ads.sky.example");
-    assert!(lifted.needs_approval(Policy::Added));
+    assert!(lifted.needs_approval(Policy::default()));
 }
 
 #[test]
@@ -58,29 +58,29 @@ fn control_implies_reading_the_same_devices() {
     let devices = |access: &str, kind: &str| json!({ "devices": { access: [kind] } });
     let reads = update(devices("control", "lights"), devices("read", "lights"));
     assert_eq!(reads.added[0].covered_by.as_deref(), Some("control:lights"));
-    assert!(update(devices("control", "lights"), devices("read", "locks")).needs_approval(Policy::Added));
-    assert!(update(devices("read", "lights"), devices("control", "lights")).needs_approval(Policy::Added));
+    assert!(update(devices("control", "lights"), devices("read", "locks")).needs_approval(Policy::default()));
+    assert!(update(devices("read", "lights"), devices("control", "lights")).needs_approval(Policy::default()));
 }
 
 #[test]
 fn notifications_hold_nothing_back_and_are_granted_only_by_name() {
     let (asked, mut lock) = (powers(json!({ "notify": true })), Lock::default());
     lock.approve("demo", &asked).unwrap();
-    assert!(!lock.verify("demo", &asked).needs_approval(Policy::Added));
-    assert!(lock.granted("demo", &asked, Policy::Added).is_empty());
+    assert!(!lock.verify("demo", &asked).needs_approval(Policy::default()));
+    assert!(lock.granted("demo", &asked, Policy::default()).is_empty());
 
     lock.approve_also("demo", &asked, &["notify"]).unwrap();
-    assert_eq!(lock.granted("demo", &asked, Policy::Added)[0].key(), "notify");
+    assert_eq!(lock.granted("demo", &asked, Policy::default())[0].key(), "notify");
 }
 
 #[test]
 fn neighbouring_port_ranges_cover_one_that_spans_them() {
     let spanning = listening(&[(8005, 8015)]);
-    assert!(!update(listening(&[(8010, 8019), (8000, 8009)]), spanning.clone()).needs_approval(Policy::Added));
+    assert!(!update(listening(&[(8010, 8019), (8000, 8009)]), spanning.clone()).needs_approval(Policy::default()));
 
     let over_a_gap = update(listening(&[(8000, 8009), (8011, 8019)]), spanning);
     assert_eq!(over_a_gap.added[0].witness, Some(json!({ "port": 8010 })));
-    assert!(over_a_gap.needs_approval(Policy::Added));
+    assert!(over_a_gap.needs_approval(Policy::default()));
 }
 
 #[test]

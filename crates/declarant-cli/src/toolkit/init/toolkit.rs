@@ -10,7 +10,7 @@ use crate::failure::Failure;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that the template names.
-const DIRECT: [&str; 4] = ["declarant", COMMAND, "declarant-codegen", "declarant-fs"];
+const DIRECT: [&str; 3] = ["declarant", COMMAND, "declarant-codegen"];
 /// A host's command can do without its default features, which have C in them.
 const COMMAND: &str = "declarant-cli";
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use declarant::{Diff, Policy};
-use declarant_fs::LockFile;
+use declarant::fs::LockFile;
 
 /// Load a plugin
 #[derive(Parser)]
@@ -27,7 +27,7 @@ fn main() -> ExitCode {
 }
 
 fn load(options: &Load) -> Result<ExitCode, Box<dyn Error>> {
-    let parsed = host::format().parse(declarant_fs::read(&options.manifest)?)?;
+    let parsed = host::format().parse(declarant::fs::read(&options.manifest)?)?;
     let (name, powers) = (&parsed.value().name, parsed.powers());
     let approvals = LockFile::new("approvals.lock");
     if options.approve {
@@ -36,19 +36,19 @@ fn load(options: &Load) -> Result<ExitCode, Box<dyn Error>> {
 
     let lock = approvals.read()?;
     let update = lock.verify(name, &powers);
-    if update.needs_approval(Policy::Added) {
+    if update.needs_approval(Policy::default()) {
         println!("{name} is refused until you approve that it:");
         reasons(&update).for_each(|reason| println!("- {reason}"));
         return Ok(ExitCode::FAILURE);
     }
     println!("{name} runs. It:");
-    lock.granted(name, &powers, Policy::Added).iter().for_each(|power| println!("- {}", power.sentence()));
+    lock.granted(name, &powers, Policy::default()).iter().for_each(|power| println!("- {}", power.sentence()));
     Ok(ExitCode::SUCCESS)
 }
 
 fn reasons(update: &Diff) -> impl Iterator<Item = String> {
     let added = update.added.iter().filter(|added| added.needs_approval());
-    let changed = update.changed.iter().filter(|changed| changed.needs_approval(Policy::Added));
+    let changed = update.changed.iter().filter(|changed| changed.needs_approval(Policy::default()));
     let lifted = update.lifted.iter().filter(|lifted| lifted.needs_approval());
     added
         .map(|added| added.power.sentence().to_owned())

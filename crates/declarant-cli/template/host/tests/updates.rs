@@ -15,11 +15,11 @@ fn the_sample_is_valid() {
 #[test]
 fn a_narrower_update_does_not_ask() {
     let update = diff(Some(&talking_to("*.example.com")), &talking_to("api.example.com"));
-    assert!(!update.needs_approval(Policy::Added));
+    assert!(!update.needs_approval(Policy::default()));
 }
 
 #[test]
 fn a_wider_update_asks() {
     let update = diff(Some(&talking_to("api.example.com")), &talking_to("*.example.com"));
-    assert!(update.needs_approval(Policy::Added));
+    assert!(update.needs_approval(Policy::default()));
 }
