@@ -6,11 +6,12 @@ use std::process::ExitCode;
 
 use declarant::Document;
 use declarant::text::visible;
+use declarant_compat::Compatibility;
 use declarant_fs::OldVersion;
 
 use crate::declared::DeclaredShape;
 use crate::outputs::{GENERATED_SOURCES, Outputs};
-use crate::{Compatibility, Declaration, publish, reference, runtime, typescript};
+use crate::{Declaration, publish, reference, runtime, typescript};
 
 const EMBEDDED_SCHEMA: &str = "schema.json";
 

@@ -1,5 +1,5 @@
 //! The generator behind `cargo xtask schema`. From a host's declared types it writes the authoring
-//! schema, the runtime types with their parse, a staleness test, a reference page and TypeScript types.
+//! schema, the runtime types, a staleness test, a reference page and TypeScript types.
 //!
 //! ```
 //! use declarant_codegen::{Declaration, Generator};
@@ -41,7 +41,6 @@ mod snippets;
 mod types;
 mod typescript;
 
-pub use declarant_compat::{Change, Compatibility};
 pub use declaration::Declaration;
 pub use generator::{Error, Generator, SchemaOptions};
 pub use import::{Import, ImportError, ImportOptions, Loss};

@@ -24,6 +24,7 @@ fn the_types_hold_whatever_passes() {
 
 #[test]
 fn a_power_is_found_at_any_depth() {
-    let parsed = generated::parse_strict(r#"{ "tree": { "a": null, "b": { "c": { "d": "deep" } } } }"#).unwrap();
+    let parsed =
+        generated::format().parse_strict(r#"{ "tree": { "a": null, "b": { "c": { "d": "deep" } } } }"#).unwrap();
     assert_eq!(parsed.power_keys(), ["leaf:deep"]);
 }

@@ -87,3 +87,24 @@ fn hover_text_and_the_reference_explain_each_and_types_can_be_left_out() {
     let module = read("generated/src/sample/mod.rs");
     assert!(module.contains("pub fn format() -> declarant::Format {") && !module.contains("Capability"));
 }
+
+/// Its identity is made of two fields.
+#[shape]
+#[meaning(identity = "{publisher}.{name}")]
+pub struct Identified {
+    /// Part of the identity.
+    pub publisher: String,
+    /// Part of the identity.
+    pub name: String,
+    /// Has no meaning.
+    pub homepage: String,
+}
+
+#[test]
+fn a_field_of_the_identity_is_not_listed_as_unwatched() {
+    let folder = tempfile::tempdir().unwrap();
+    let declaration = crate::support::declaration::<Identified>().reference_at("reference.md");
+    declarant_codegen::Generator::in_folder(folder.path()).format(declaration).write().unwrap();
+    let page = std::fs::read_to_string(folder.path().join("reference.md")).unwrap();
+    assert!(page.contains("asks nothing.\n\n- `homepage`\n\n"), "{page}");
+}

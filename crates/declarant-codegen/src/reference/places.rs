@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use declarant::Shape;
-use declarant::internal::{Context, Kind, PartId, Start};
+use declarant::internal::{Context, Kind, PartId, Path, Start};
 
 pub(crate) struct FieldPath {
     pub(crate) part: PartId,
@@ -59,25 +59,28 @@ pub(super) fn all(shape: &Shape) -> Vec<FieldPath> {
 
 /// The outermost places with nothing cosmetic, judged or watched at, above or below them.
 pub(super) fn unwatched<'a>(shape: &Shape, places: &'a [FieldPath]) -> Vec<&'a FieldPath> {
-    let mut read_by_powers = HashSet::new();
+    let mut watched = HashSet::new();
     for (position, place) in places.iter().enumerate() {
-        for power in &shape[place.part].meanings.powers {
+        let meanings = &shape[place.part].meanings;
+        let named = |path: &Path, context: Context| {
+            let Start::Object(levels) = path.start else { return None };
+            let around = upward(places, Some(position)).skip(usize::from(context == Context::Parent));
+            let mut objects =
+                around.filter(|above| matches!(&shape[above.part].kind, Kind::Object(object) if !object.is_map()));
+            let object = objects.nth(levels)?;
+            Some(path.fields.iter().fold(object.path.clone(), |path, field| format!("{path}.{field}")))
+        };
+        for power in &meanings.powers {
             let in_templates = power.key.paths().into_iter().chain(power.sentence.paths());
-            for path in in_templates.chain(&power.watch).chain(power.condition_paths()) {
-                let Start::Object(levels) = path.start else { continue };
-                let around = upward(places, Some(position)).skip(usize::from(power.context == Context::Parent));
-                let mut objects =
-                    around.filter(|above| matches!(&shape[above.part].kind, Kind::Object(object) if !object.is_map()));
-                read_by_powers.extend(objects.nth(levels).map(|object| {
-                    path.fields.iter().fold(object.path.clone(), |path, field| format!("{path}.{field}"))
-                }));
-            }
+            let paths = in_templates.chain(&power.watch).chain(power.condition_paths());
+            watched.extend(paths.filter_map(|path| named(path, power.context)));
         }
+        // Another identity asks, as another power does.
+        let of_identity = meanings.identity.iter().flat_map(|identity| identity.paths());
+        watched.extend(of_identity.filter_map(|path| named(path, Context::Nearest)));
     }
     let is_settled = |place: &FieldPath| {
-        shape[place.part].meanings.cosmetic
-            || shape[place.part].meanings.is_judged()
-            || read_by_powers.contains(&place.path)
+        shape[place.part].meanings.cosmetic || shape[place.part].meanings.is_judged() || watched.contains(&place.path)
     };
     let mut holds_settled = vec![false; places.len()];
     for (position, place) in places.iter().enumerate().rev() {

@@ -73,13 +73,11 @@ fn generate_files(format: &Declaration, declared: &DeclaredShape) -> Result<Vec<
         files.push((format!("{file}.rs"), format!("// {NOTICE}\n\n{code}")));
     }
     let declarations: String = modules.keys().map(|file| format!("mod {file};\npub use self::{file}::*;\n")).collect();
-    let front = format_items(front(format, root))?;
+    let root_type = format_ident!("{}", root.name);
+    let front = format_items(schema_and_format(format, &quote!(declarant::Format<#root_type>)))?;
     files.push((
         "mod.rs".to_owned(),
-        format!(
-            "// {NOTICE}\n//! The `{}` format: its types, its schema and its parse.\n\n{declarations}\n{front}",
-            format.name
-        ),
+        format!("// {NOTICE}\n//! The `{}` format: its types and its schema.\n\n{declarations}\n{front}", format.name),
     ));
     Ok(files)
 }
@@ -102,26 +100,6 @@ fn schema_and_format(format: &Declaration, format_type: &TokenStream) -> TokenSt
         pub fn format() -> #format_type {
             let shape = declarant::Shape::from_schema(SCHEMA);
             declarant::Format::new(shape.expect("the generator has read this schema as a Shape"))
-        }
-    }
-}
-
-fn front(format: &Declaration, root: &Named) -> TokenStream {
-    let root = format_ident!("{}", root.name);
-    let schema_and_format = schema_and_format(format, &quote!(declarant::Format<#root>));
-    quote! {
-        #schema_and_format
-
-        static FORMAT: std::sync::LazyLock<declarant::Format<#root>> = std::sync::LazyLock::new(format);
-
-        /// Parses as a host does, ignoring unknown keys. No hand-written rule or scope applies.
-        pub fn parse(json: impl AsRef<[u8]>) -> Result<declarant::Parsed<#root>, declarant::Report> {
-            FORMAT.parse(json)
-        }
-
-        /// Parses for an author, refusing unknown keys. No hand-written rule or scope applies.
-        pub fn parse_strict(json: impl AsRef<[u8]>) -> Result<declarant::Parsed<#root>, declarant::Report> {
-            FORMAT.parse_strict(json)
         }
     }
 }

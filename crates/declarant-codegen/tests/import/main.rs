@@ -23,7 +23,8 @@ pub mod readings;
 use std::path::{Path, PathBuf};
 
 use declarant::{Document, Format, Mode, Shape};
-use declarant_codegen::{Compatibility, Declaration, Generator, Import, ImportOptions};
+use declarant_codegen::{Declaration, Generator, Import, ImportOptions};
+use declarant_compat::Compatibility;
 use serde_json::{Value, json};
 
 #[test]

@@ -23,12 +23,13 @@ fn every_valid_document_comes_back() {
 #[test]
 fn the_text_that_comes_back_is_valid_too() {
     let mut sampler = crate::samples::Sampler::new(generated::SCHEMA);
-    let valid = (0..150).filter_map(|seed| generated::parse_strict(sampler.sample(seed).to_string()).ok());
+    let format = generated::format();
+    let valid = (0..150).filter_map(|seed| format.parse_strict(sampler.sample(seed).to_string()).ok());
     // A tag that is written twice shows only in text.
     let texts: Vec<String> = valid.map(|parsed| serde_json::to_string(parsed.value()).unwrap()).collect();
     assert!(texts.len() > 100, "only {} samples were valid", texts.len());
     for text in texts {
-        generated::parse_strict(&text).unwrap_or_else(|report| panic!("{report}\nin {text}"));
+        format.parse_strict(&text).unwrap_or_else(|report| panic!("{report}\nin {text}"));
     }
 }
 
