@@ -16,6 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod archive;
+mod beside;
 mod fingerprint;
 mod git;
 mod lock_file;
@@ -25,6 +27,8 @@ mod schemas;
 mod tree;
 mod walk;
 
+pub use archive::{Archive, ArchiveError};
+pub use beside::Beside;
 pub use fingerprint::{Fingerprint, Fingerprints, UnreadableFile};
 pub use git::{GitError, OldVersion, Repository, Revision, Tracked, path_in_repository};
 pub use lock_file::{LockFile, LockFileError};

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use declarant::{Document, Powers, Syntax};
-use declarant_fs::ReadError;
+use declarant_fs::{Archive, Beside, ReadError};
 
+use crate::catalog::packed::{self, is_archive};
 use crate::{Catalog, Failure, FileReport, KnownFormat, SETTINGS_FILE, Source};
 
 /// Whether a path stands for standard input.
@@ -35,30 +36,55 @@ pub(crate) fn unknown_format(path: &Path, bytes: Option<&[u8]>, catalog: &Catalo
     }
 }
 
-/// One manifest: a file, standard input, or a folder.
+/// One manifest: a file, standard input, a folder or an archive.
 pub(crate) struct Input {
     path: PathBuf,
     /// `None` for a folder that is read whole.
     bytes: Option<Vec<u8>>,
     /// The one that was asked for, or else that of the file's ending.
     syntax: Option<Syntax>,
+    packed: Option<Packed>,
+}
+
+/// Where in an archive a manifest is.
+pub(crate) struct Packed {
+    pub(crate) archive: Archive,
+    pub(crate) file: PathBuf,
+    format: String,
 }
 
 impl Input {
     /// A folder stands for the manifest directly in it, unless its format reads it whole.
     pub(crate) fn open(path: &Path, catalog: &Catalog<'_>) -> Result<Self, Failure> {
+        if is_archive(path) && path.exists() {
+            return Self::open_archive(path, catalog);
+        }
         if is_stdin(path) || !path.is_dir() {
             return Ok(Self::of_file(path.to_owned(), read(path)?, catalog));
         }
         let Some(file) = only_manifest_in(path, catalog)? else {
-            return Ok(Self { path: path.to_owned(), bytes: None, syntax: None });
+            return Ok(Self { path: path.to_owned(), bytes: None, syntax: None, packed: None });
         };
         let bytes = declarant_fs::read_regular(&file).map_err(|error| Failure::at(&file, error))?;
         Ok(Self::of_file(file, bytes, catalog))
     }
 
     pub(crate) fn of_file(path: PathBuf, bytes: Vec<u8>, catalog: &Catalog<'_>) -> Self {
-        Self { syntax: catalog.syntax_of(&path), path, bytes: Some(bytes) }
+        Self { syntax: catalog.syntax_of(&path), path, bytes: Some(bytes), packed: None }
+    }
+
+    /// The archive's own path stays the manifest's, since nothing else can open one inside it.
+    fn open_archive(path: &Path, catalog: &Catalog<'_>) -> Result<Self, Failure> {
+        let (archive, (file, format)) =
+            catalog.only_in_archive(path).map_err(|report| Failure::invalid(path, report))?;
+        let bytes = archive.read(&file).map_err(|error| Failure::at(&path.join(&file), error))?;
+        let syntax = catalog.syntax_of(&file);
+        let packed = Packed { archive, file, format: format.name().to_owned() };
+        Ok(Self { path: path.to_owned(), bytes: Some(bytes), syntax, packed: Some(packed) })
+    }
+
+    pub(crate) fn packed(&self) -> Option<&Packed> {
+        self.packed.as_ref()
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -79,9 +105,10 @@ impl Input {
     }
 
     pub(crate) fn format<'a>(&self, catalog: &'a Catalog<'a>) -> Result<&'a KnownFormat<'a>, Failure> {
-        let format = match &self.bytes {
-            Some(bytes) => catalog.of_file(&self.path, bytes),
-            None => catalog.of_folder(&self.path),
+        let format = match (&self.packed, &self.bytes) {
+            (Some(packed), _) => catalog.format_named(&packed.format),
+            (None, Some(bytes)) => catalog.of_file(&self.path, bytes),
+            (None, None) => catalog.of_folder(&self.path),
         };
         format.ok_or_else(|| unknown_format(&self.path, self.bytes.as_deref(), catalog))
     }
@@ -92,9 +119,25 @@ impl Input {
 
     /// What a file would ask for if it were at `path`.
     pub(crate) fn powers_as(&self, path: &Path, format: &KnownFormat<'_>) -> Result<Powers, Failure> {
+        self.powers_among(path, Source::new(&self.path, &[]).beside(), format)
+    }
+
+    /// The same, with other files beside it than those on disk. An archive brings its own.
+    pub(crate) fn powers_among(
+        &self,
+        path: &Path,
+        beside: Beside<'_>,
+        format: &KnownFormat<'_>,
+    ) -> Result<Powers, Failure> {
         if let Some(bytes) = &self.bytes {
-            let powers = format.file_reader().powers(Source::new(path, bytes).in_syntax(self.syntax));
-            return powers.map_err(|report| Failure::invalid(&self.path, report));
+            let read = |path: &Path, beside| {
+                format.file_reader().powers(Source::new(path, bytes).in_syntax(self.syntax).among(beside))
+            };
+            let Some(Packed { archive, file, .. }) = &self.packed else {
+                return read(path, beside).map_err(|report| Failure::invalid(&self.path, report));
+            };
+            let shown = self.path.join(file);
+            return read(&shown, packed::beside(archive, file)).map_err(|report| Failure::invalid(&shown, report));
         }
         match folder_powers(format, &self.path) {
             Some(powers) => powers.map_err(|files| Failure::invalid_files(&self.path, files)),

@@ -1,5 +1,6 @@
 //! Choosing the format of an input.
 
+pub(crate) mod packed;
 mod recognise;
 pub(crate) mod search;
 mod tree;

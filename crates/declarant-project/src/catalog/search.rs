@@ -8,6 +8,7 @@ use declarant::{Mode, Syntax};
 use declarant_fs::{ReadError, Walk, WalkEntry, WalkProblem};
 
 use super::Catalog;
+use super::packed::is_archive;
 use crate::{FileReport, KnownFormat};
 
 /// What is under a folder. A folder comes before its contents.
@@ -64,6 +65,8 @@ pub(crate) enum Found<'a> {
         format: &'a KnownFormat<'a>,
         files: Vec<FileReport>,
     },
+    /// An archive that holds a manifest, or may.
+    Archive(PathBuf),
     /// A place that could not be searched.
     Problem(FileReport),
 }
@@ -71,8 +74,10 @@ pub(crate) enum Found<'a> {
 #[cfg(feature = "tools")]
 impl Found<'_> {
     pub(crate) fn path(&self) -> &Path {
-        let (Self::File(Candidate { path, .. }) | Self::Folder { path, .. } | Self::Problem(FileReport { path, .. })) =
-            self;
+        let (Self::File(Candidate { path, .. })
+        | Self::Folder { path, .. }
+        | Self::Archive(path)
+        | Self::Problem(FileReport { path, .. })) = self;
         path
     }
 }
@@ -136,6 +141,7 @@ impl Catalog<'_> {
                     }
                 }
                 Listed::File(path, _) if folders.checked.contains_key(&path) => {}
+                Listed::File(path, _) if is_archive(&path) => search.found.extend(self.found_archive(path)),
                 Listed::File(path, read) => {
                     let format = self.of_file_name(&path);
                     if format.is_some() || (self.may_be_manifest(&path) && !folders.owns(&path)) {
@@ -197,7 +203,7 @@ impl Catalog<'_> {
         let has_inputs = search.found.iter().any(|found| match found {
             Found::File(candidate) => candidate.format.is_some(),
             Found::Folder { files, .. } => !files.is_empty(),
-            Found::Problem(_) => false,
+            Found::Archive(_) | Found::Problem(_) => false,
         });
         search.takes_all = self
             .only()

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Catalog;
 use super::search::{Candidate, Found, listing};
-use crate::{CheckedFile, FileReport, KnownFormat};
+use crate::{CheckedFile, FileReport, KnownFormat, Source};
 
 impl Catalog<'_> {
     /// Checks every input that a walk finds under a folder, and reports them in path order.
@@ -21,24 +21,26 @@ impl Catalog<'_> {
 
     pub(crate) fn check_found<'a>(&'a self, found: Vec<Found<'a>>, mode: Mode) -> Vec<CheckedFile<'a>> {
         let check = |found| {
-            let (one, many, format) = match found {
-                Found::File(candidate) => (self.check_candidate(candidate, mode), Vec::new(), None),
-                Found::Folder { format, files, .. } => (None, files, Some(format.name())),
-                Found::Problem(problem) => (Some(CheckedFile::new(problem, None)), Vec::new(), None),
+            let (one, many) = match found {
+                Found::File(candidate) => (self.check_candidate(candidate, mode), Vec::new()),
+                Found::Folder { format, files, .. } => {
+                    (None, files.into_iter().map(|file| CheckedFile::new(file, Some(format.name()))).collect())
+                }
+                Found::Archive(path) => (None, self.check_archive(&path, mode)),
+                Found::Problem(problem) => (Some(CheckedFile::new(problem, None)), Vec::new()),
             };
-            one.into_iter().chain(many.into_iter().map(move |file| CheckedFile::new(file, format)))
+            one.into_iter().chain(many)
         };
         found.into_par_iter().flat_map_iter(check).collect()
     }
 
-    pub(crate) fn check_bytes<'a>(
+    pub(crate) fn check_source<'a>(
         &self,
-        path: &Path,
-        bytes: &[u8],
+        source: Source<'_>,
         format: &'a KnownFormat<'a>,
         mode: Mode,
     ) -> CheckedFile<'a> {
-        let (reader, source) = (format.file_reader(), self.source(path, bytes));
+        let (reader, path) = (format.file_reader(), source.path);
         let (report, ignored) = match mode {
             Mode::Lenient => reader.check_leniently(source),
             _ => (reader.check(source, mode), Vec::new()),
@@ -50,7 +52,7 @@ impl Catalog<'_> {
         let Candidate { path, read, format } = candidate;
         let contents = read.at(&path);
         match (self.of_candidate(&path, format, &contents), contents) {
-            (Some(format), Ok(bytes)) => Some(self.check_bytes(&path, &bytes, format, mode)),
+            (Some(format), Ok(bytes)) => Some(self.check_source(self.source(&path, &bytes), format, mode)),
             // A file over the limit that no format has by name is most likely data.
             (None, Ok(_) | Err(ReadError::Absent | ReadError::TooLarge(_))) => None,
             (format, Err(error)) => {

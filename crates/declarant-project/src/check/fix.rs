@@ -7,6 +7,7 @@ use declarant::text::quoted;
 use declarant::{Diagnostic, Mode, Report};
 
 use super::{CheckOptions, Checks, check};
+use crate::catalog::packed::is_archive;
 use crate::report::count;
 use crate::{Catalog, CheckedFile, Failure, KnownFormat, Notes, input};
 
@@ -71,6 +72,9 @@ fn fix_file(file: &CheckedFile<'_>, named: &[PathBuf], catalog: &Catalog<'_>, mo
     let has_replacement = file.report.diagnostics().iter().any(|problem| problem.replacement.is_some());
     let format = file.format.filter(|_| has_replacement).and_then(|name| catalog.format_named(name));
     let Some(format) = format else { return Ok(Outcome::Unchanged) };
+    if file.path.ancestors().skip(1).any(is_archive) {
+        return Ok(Outcome::Spared("it is in an archive"));
+    }
     let bytes = declarant_fs::read_regular(&file.path).map_err(|error| Failure::at(&file.path, error))?;
     let Ok(text) = String::from_utf8(bytes) else { return Ok(Outcome::Unchanged) };
 

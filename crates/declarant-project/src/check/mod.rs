@@ -9,6 +9,7 @@ use declarant::{Mode, Syntax};
 use declarant_fs::{ReadError, Walk};
 use rayon::prelude::*;
 
+use crate::catalog::packed::is_archive;
 use crate::catalog::search::{Found, Search};
 use crate::place::{Place, Repositories};
 use crate::project::{FilePattern, require_matches};
@@ -53,6 +54,8 @@ pub fn check<'a>(paths: &[PathBuf], catalog: &'a Catalog<'_>, options: &CheckOpt
     let check = |path: &PathBuf| {
         if is_folder(path) {
             check_folder(Place::open(path, options.walk, &repositories)?, catalog, options, note)
+        } else if is_archive(path) && path.exists() {
+            Ok(catalog.check_archive(path, options.mode))
         } else {
             check_file(path, catalog, options).map(|file| vec![file])
         }
@@ -105,7 +108,7 @@ fn check_file<'a>(path: &Path, catalog: &'a Catalog<'_>, options: &CheckOptions)
         Ok(bytes) => {
             let unknown = || input::unknown_format(path, Some(&bytes), catalog);
             let format = catalog.of_file(path, &bytes).ok_or_else(unknown)?;
-            Ok(catalog.check_bytes(path, &bytes, format, options.mode))
+            Ok(catalog.check_source(catalog.source(path, &bytes), format, options.mode))
         }
         Err(error @ ReadError::TooLarge(_)) => {
             let format = catalog.of_file(path, &[]).map(KnownFormat::name);

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use declarant::{Code, Document, Ignored, Mode, Node, Powers, Report, Syntax};
+use declarant_fs::Beside;
 
 use crate::FileReport;
 
@@ -28,18 +29,35 @@ pub struct Source<'a> {
     pub bytes: &'a [u8],
     /// Their syntax, if the path's ending is not to decide.
     pub syntax: Option<Syntax>,
+    beside: Option<Beside<'a>>,
 }
 
 impl<'a> Source<'a> {
     /// The bytes that were read from a path.
     pub fn new(path: &'a Path, bytes: &'a [u8]) -> Self {
-        Self { path, bytes, syntax: None }
+        Self { path, bytes, syntax: None, beside: None }
     }
 
     /// The same, in a given syntax.
     #[must_use]
     pub fn in_syntax(self, syntax: Option<Syntax>) -> Self {
         Self { syntax, ..self }
+    }
+
+    /// The same, for contents that are not today's at that path on disk.
+    #[must_use]
+    pub fn among(self, beside: Beside<'a>) -> Self {
+        Self { beside: Some(beside), ..self }
+    }
+
+    /// The files beside it. A reader that looks at them says so in [`FileReader::reads_beside`].
+    pub fn beside(&self) -> Beside<'a> {
+        match (self.beside, self.path.parent()) {
+            (Some(beside), _) => beside,
+            _ if self.path == Path::new("-") => Beside::Nothing,
+            (None, Some(folder)) if folder != Path::new("") => Beside::OnDisk(folder),
+            (None, _) => Beside::OnDisk(Path::new(".")),
+        }
     }
 }
 
@@ -75,6 +93,11 @@ pub trait FileReader: Send + Sync {
     /// No powers of its format, which still know what the format declares.
     fn no_powers(&self) -> Option<Powers> {
         None
+    }
+
+    /// Whether a file's powers depend on the files [beside](Source::beside) it, so that they can change while it does not.
+    fn reads_beside(&self, _file: Source<'_>) -> bool {
+        false
     }
 
     /// Whether a file's path is part of its powers' keys. Two versions are then compared under one path.

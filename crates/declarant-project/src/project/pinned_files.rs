@@ -8,7 +8,8 @@ use declarant_fs::{Fingerprint, Fingerprints, Folder};
 
 use super::{Base, Project};
 use crate::Failure;
-use crate::input::is_stdin;
+use crate::catalog::packed::is_archive;
+use crate::input::{Input, Packed, is_stdin};
 
 impl Project<'_> {
     /// Pins what the manifest at a path names, as it is on disk, and gives the number of files.
@@ -17,6 +18,9 @@ impl Project<'_> {
             return Err(Failure::new(
                 "the files that a manifest names cannot be found from standard input; give its path",
             ));
+        }
+        if is_archive(manifest) {
+            return self.pin_packed_files(manifest, powers);
         }
         let mut fingerprints = Fingerprints::new();
         if !powers.paths().is_empty() {
@@ -38,10 +42,23 @@ impl Project<'_> {
 
     /// Pins what the manifest at a path named, as it was at the base.
     pub(crate) fn pin_old_files(&self, base: &Base, manifest: &Path, powers: &mut Powers) -> Result<(), Failure> {
+        if is_archive(manifest) {
+            let copy = base.repository.relative(manifest).and_then(|inside| base.revision.copy(&inside));
+            let copy = copy.map_err(|error| Failure::at(manifest, error))?;
+            return copy.map_or(Ok(()), |copy| self.pin_packed_files(copy.path(), powers).map(drop));
+        }
         let folder = base.repository.relative(folder_of(manifest)).map_err(|error| Failure::at(manifest, error))?;
         let fingerprints = base.revision.fingerprints(&folder, powers.paths().iter().map(|named| &named.path));
         self.store(fingerprints.map_err(|error| Failure::at(manifest, error))?, manifest, powers);
         Ok(())
+    }
+
+    fn pin_packed_files(&self, path: &Path, powers: &mut Powers) -> Result<usize, Failure> {
+        let input = Input::open(path, &self.catalog)?;
+        let Packed { archive, file, .. } = input.packed().ok_or_else(|| Failure::at(path, "this is no archive"))?;
+        let named = powers.paths().iter().map(|named| &named.path);
+        let fingerprints = archive.fingerprints(file.parent().unwrap_or(file), named);
+        Ok(self.store(fingerprints.map_err(|error| Failure::at(path, error))?, &path.join(file), powers))
     }
 
     /// A file that a sparse checkout leaves out would be pinned as if it did not exist.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use declarant::Powers;
+use declarant_fs::Beside;
 
 use super::{Base, Project, SETTINGS_FILE};
 use crate::input::{Input, is_stdin};
@@ -135,9 +136,11 @@ pub(crate) fn old_powers(
     format: &KnownFormat<'_>,
     catalog: &Catalog<'_>,
 ) -> Result<Option<Result<Powers, Failure>>, Failure> {
-    let copy = base.repository.relative(path).and_then(|inside| base.revision.copy(&inside));
-    let Some(copy) = copy.map_err(|error| Failure::at(path, error))? else { return Ok(None) };
+    let inside = base.repository.relative(path).map_err(|error| Failure::at(path, error))?;
+    let Some(copy) = base.revision.copy(&inside).map_err(|error| Failure::at(path, error))? else { return Ok(None) };
     let shown = PathBuf::from(format!("{}:{}", base.name, path.display()));
-    let powers = Input::open(copy.path(), catalog).and_then(|old| old.powers(format));
+    let folder = inside.parent().filter(|_| !copy.path().is_dir()).unwrap_or(&inside);
+    let beside = Beside::AtRevision(&base.revision, folder);
+    let powers = Input::open(copy.path(), catalog).and_then(|old| old.powers_among(old.path(), beside, format));
     Ok(Some(powers.map_err(|failure| failure.renaming(copy.path(), &shown))))
 }

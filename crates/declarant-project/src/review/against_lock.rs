@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::entries::Entries;
 use super::manifests::{Manifest, nothing_found};
-use super::{Extension, Review};
+use super::{Extension, Review, no_powers};
 use crate::place::tidy;
 use crate::project::{Locations, require_whole};
 use crate::report::count;
@@ -29,7 +29,9 @@ impl Project<'_> {
         let judge = |(name, manifest): (String, _)| self.judge_against(&lock, &locations, &name, manifest);
         let mut extensions: Vec<Extension> = present.into_par_iter().map(judge).collect::<Result<_, _>>()?;
         for (name, path) in gone {
-            extensions.push(Extension::deleted(Some(name.clone()), Some(tidy(&path)), lock.approved(&name)));
+            let mut deleted = Extension::deleted(Some(name.clone()), Some(tidy(&path)), lock.approved(&name));
+            deleted.update.diff.lifted = lock.verify(&name, no_powers()).lifted;
+            extensions.push(deleted);
         }
         self.finish_review(extensions, paths)
     }

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use declarant::{Mode, Powers};
+use declarant::{Mode, Powers, Report};
 use declarant_fs::ReadError;
 
 use super::{Extension, Review};
+use crate::catalog::packed::is_archive;
 use crate::catalog::search::{Candidate, Found, ReadFile, Search};
 use crate::check::settle_search;
-use crate::input::{self, is_stdin};
+use crate::input::{self, Input, is_stdin};
 use crate::place::{Place, tidy};
 use crate::project::require_matches;
 use crate::{Catalog, Failure, FileReport, KnownFormat, Project, SETTINGS_FILE};
@@ -73,6 +74,10 @@ impl Project<'_> {
         }
         let is_todays = std::ptr::eq(catalog, &self.catalog);
         let mut search = Search::default();
+        if is_archive(path) && path.exists() {
+            search.found.push(Found::Archive(path.to_owned()));
+            return Ok(search);
+        }
         match declarant_fs::read_regular(path) {
             Err(ReadError::Absent) => {}
             contents => {
@@ -105,10 +110,22 @@ impl<'a> Manifest<'a> {
                 let contents = format.folder_reader()?.powers(&path)?;
                 Some(Self { path, format: Some(format), contents })
             }
+            Found::Archive(path) => Some(Self::of_archive(path, catalog)),
             Found::Problem(problem) => {
                 Some(Self { path: problem.path.clone(), format: None, contents: Err(vec![problem]) })
             }
         }
+    }
+
+    fn of_archive(path: PathBuf, catalog: &'a Catalog<'a>) -> Self {
+        let problems = |failure: Failure| match failure.files() {
+            [] => vec![FileReport::new(tidy(&path), Report::of_file("unreadable-file", failure.to_string()))],
+            files => files.to_vec(),
+        };
+        let opened = Input::open(&path, catalog).and_then(|input| Ok((input.format(catalog)?, input)));
+        let format = opened.as_ref().ok().map(|(format, _)| *format);
+        let contents = opened.and_then(|(format, input)| input.powers(format)).map_err(problems);
+        Self { path, format, contents }
     }
 }
 
@@ -118,7 +135,7 @@ impl<'a, T> Manifest<'a, T> {
         path: PathBuf,
         format: Option<&'a KnownFormat<'a>>,
         bytes: Result<Vec<u8>, ReadError>,
-        parse: impl FnOnce(&KnownFormat<'_>, &Path, &[u8]) -> Result<T, declarant::Report>,
+        parse: impl FnOnce(&KnownFormat<'_>, &Path, &[u8]) -> Result<T, Report>,
     ) -> Option<Self> {
         let contents = match (format, bytes) {
             (Some(format), Ok(bytes)) => parse(format, &path, &bytes),

@@ -9,9 +9,9 @@ mod since_revision;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use declarant::Power;
+use declarant::{Format, Power, Powers, Shape};
 
 use crate::{FileReport, Update};
 pub use marks::REVIEW_CODES;
@@ -135,6 +135,13 @@ impl Extension {
         let (format, moved_from, same_identity_as) = (None, None, None);
         Self { identity, path, format, status, update, problems: Vec::new(), moved_from, same_identity_as }
     }
+}
+
+/// What is left of a deleted manifest. Its restrictions that also bound other manifests are lifted with it.
+fn no_powers() -> &'static Powers {
+    static NONE: LazyLock<Powers> =
+        LazyLock::new(|| Format::<()>::new(Shape::from_schema("{}").expect("the empty schema is valid")).no_powers());
+    &NONE
 }
 
 /// For each name, the position of another that equals it.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use declarant::Powers;
-use declarant_fs::ReadError;
+use declarant_fs::{Beside, ReadError};
 
 use crate::project::{Base, old_powers};
 use crate::{Catalog, Failure, KnownFormat, SETTINGS_FILE};
@@ -43,11 +43,13 @@ impl<'a> OldManifests<'a> {
         let contents = self.base.revision.read(&self.in_repository(path)).map_err(|error| Failure::at(path, error))?;
         let format = self.catalog.of_candidate(path, format, &contents);
         let (Some(format), Ok::<_, ReadError>(bytes)) = (format, contents) else { return Ok(None) };
-        let powers = format.file_reader().powers(self.catalog.source(path, &bytes)).ok();
+        let inside = self.in_repository(path);
+        let beside = Beside::AtRevision(&self.base.revision, inside.parent().unwrap_or(&inside));
+        let powers = format.file_reader().powers(self.catalog.source(path, &bytes).among(beside)).ok();
         Ok(powers.map(|powers| OldManifest { path: path.to_owned(), format, powers }))
     }
 
-    /// The folder at a path, if it was a valid input of this format.
+    /// The folder or archive at a path, if it was a valid input of this format.
     pub(super) fn folder(&self, path: &Path, format: &'a KnownFormat<'a>) -> Result<Option<OldManifest<'a>>, Failure> {
         let powers = old_powers(self.base, path, format, self.catalog)?.and_then(Result::ok);
         Ok(powers.map(|powers| OldManifest { path: path.to_owned(), format, powers }))

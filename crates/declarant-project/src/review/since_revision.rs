@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::manifests::{Manifest, nothing_found, outermost};
 use super::old_manifests::{OldManifest, OldManifests};
-use super::{Extension, Review, Status};
+use super::{Extension, Review, Status, no_powers};
 use crate::catalog::search::{Candidate, Found};
 use crate::place::{Place, tidy};
 use crate::project::{Base, require_whole};
@@ -180,6 +180,12 @@ fn versions<'a>(project: &Project<'_>, found: Found<'a>, old: &OldManifests<'a>)
         Found::Folder { ref path, format, .. } => {
             Ok(Versions { same: None, old: old.folder(path, format)?, new: Manifest::read(found, old.catalog) })
         }
+        Found::Archive(_) => {
+            let new = Manifest::read(found, old.catalog);
+            let known = new.as_ref().and_then(|new| Some((&new.path, new.format?)));
+            let old = known.map(|(path, format)| old.folder(path, format)).transpose()?.flatten();
+            Ok(Versions { same: None, old, new })
+        }
         Found::Problem(_) => Ok(Versions { new: Manifest::read(found, old.catalog), ..Versions::default() }),
     }
 }
@@ -193,7 +199,9 @@ fn file_versions<'a>(
     let catalog = old.catalog;
     let contents = read.at(&path);
     let format = catalog.of_candidate(&path, by_name, &contents);
-    let is_same = contents.as_ref().is_ok_and(|bytes| old.holds(&path, bytes));
+    let reads_beside =
+        |bytes| format.is_some_and(|format| format.file_reader().reads_beside(catalog.source(&path, bytes)));
+    let is_same = contents.as_ref().is_ok_and(|bytes| old.holds(&path, bytes) && !reads_beside(bytes));
     if is_same && format.is_none() {
         return Ok(Versions::default());
     }
@@ -288,6 +296,7 @@ fn add_findings(extensions: &mut Vec<Extension>, others: Vec<Extension>) {
 fn deleted_extension(old: &OldManifest<'_>) -> Extension {
     let powers: Vec<_> = old.powers.iter().cloned().map(Into::into).collect();
     let mut extension = Extension::deleted(identity(&old.powers), Some(tidy(&old.path)), &powers);
+    extension.update.diff.lifted = declarant::diff(Some(&old.powers), no_powers()).lifted;
     extension.format = Some(old.format.name().to_owned());
     extension
 }
