@@ -49,6 +49,10 @@ pub mod zed;
 #[rustfmt::skip]
 pub mod tauri_capability;
 
+#[cfg(feature = "tauri-capability")]
+#[rustfmt::skip]
+pub mod tauri_config;
+
 #[cfg(feature = "settings")]
 #[rustfmt::skip]
 pub mod settings;

@@ -35,6 +35,7 @@ pub fn generator() -> Generator {
         .format(published::<webextension::Manifest>("webextension", "webextension").schema_only())
         .format(published::<zed::Manifest>("zed", "zed").schema_only())
         .format(published::<tauri::CapabilityFile>("tauri-capability", "tauri-capability").schema_only())
+        .format(published::<tauri::Configuration>("tauri-config", "tauri-capability").schema_only())
         .format(published::<schema_src::settings::Project>("settings", "settings"))
 }
 

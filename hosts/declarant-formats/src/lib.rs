@@ -13,8 +13,6 @@
 //! assert!(formats.of_file(Path::new("package.json"), b"{}").is_none());
 //! ```
 
-mod declared;
-
 #[cfg(feature = "intentic")]
 pub use declarant_intentic as intentic;
 #[cfg(feature = "mcp")]
@@ -24,10 +22,14 @@ pub use declarant_plan_marshall as plan_marshall;
 use declarant_project::KnownFormat;
 #[cfg(feature = "skill-map")]
 pub use declarant_skill_map as skill_map;
+#[cfg(feature = "tauri-capability")]
+pub use declarant_tauri as tauri;
+#[cfg(feature = "webextension")]
+pub use declarant_webextension as webextension;
 
 /// Every built-in format that is compiled in, in the order that they are asked to claim an input.
 pub fn known_formats() -> Vec<KnownFormat<'static>> {
-    let mut formats = vec![
+    vec![
         #[cfg(feature = "intentic")]
         intentic::known_format(),
         #[cfg(feature = "mcp")]
@@ -44,7 +46,13 @@ pub fn known_formats() -> Vec<KnownFormat<'static>> {
         plan_marshall::module::known_format(),
         #[cfg(feature = "plan-marshall")]
         plan_marshall::domain::known_format(),
-    ];
-    formats.extend(declared::known_formats());
-    formats
+        #[cfg(feature = "webextension")]
+        webextension::known_format(),
+        #[cfg(feature = "zed")]
+        KnownFormat::of_schema("zed", declarant_generated::zed::SCHEMA, declarant_generated::zed::SCHEMA_URL),
+        #[cfg(feature = "tauri-capability")]
+        tauri::known_capabilities(),
+        #[cfg(feature = "tauri-capability")]
+        tauri::known_configuration(),
+    ]
 }

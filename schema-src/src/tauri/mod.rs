@@ -1,10 +1,12 @@
 //! A capability file of Tauri 2.
 
+mod configuration;
 mod reach;
 
 use declarant_macros::shape;
 use serde_json::Value;
 
+pub use configuration::Configuration;
 use reach::Form;
 
 /// Parts joined by `:`. Only `core` has more than two.
@@ -15,14 +17,15 @@ const NAME: &str = concat!(
 
 /// A file that says which windows of a Tauri app may use which commands.
 #[shape(files(
-    names = ["capabilities/*.json", "capabilities/*.toml"],
-    syntaxes = ["json", "toml"],
+    names = ["capabilities/*.json", "capabilities/*.json5", "capabilities/*.toml"],
+    // The first is for an ending that names no syntax, as `.json5` does.
+    syntaxes = ["jsonc", "json", "toml"],
     signs = [
         ["/identifier", "/permissions"],
         ["/0/identifier", "/0/permissions"],
         ["/capabilities/0/identifier", "/capabilities/0/permissions"]
     ]
-))]
+), code_rules = ["malformed-pattern", "malformed-target", "line-separator"])]
 #[serde(untagged)]
 pub enum CapabilityFile {
     /// Several capabilities, under one key.

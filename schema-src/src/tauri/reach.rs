@@ -9,6 +9,13 @@ use serde_json::{Value, json};
 const APP_WIDE: &str = "'(^|:)(scope|scope-[^:]*|deny-[^:]*)$'";
 /// Names that take a command away.
 const BLOCKING: &str = "'(^|:)deny-[^:]*$'";
+/// Sets of the official plugins that hold a scope with no command, which Tauri gives to the whole app.
+const WITH_GLOBAL_SCOPE: &str = concat!(
+    "'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)",
+    "|opener:(default|allow-default-urls))$'"
+);
+/// Names that deny paths and no command, and so need no caller.
+const DENYING_PATHS: &str = "'^fs:deny-(default|webview-data-[a-z]+)$'";
 
 /// How an entry is written.
 #[derive(Clone, Copy)]
@@ -60,11 +67,16 @@ impl Callers {
 
     fn whole_app(out: &str, name: &str) -> Self {
         let platforms = json!({ "name": "subset", "absent": ["linux", "macOS", "windows", "android", "iOS"] });
+        let has_label = format!("({out}windows && {out}windows != []) || ({out}webviews && {out}webviews != [])");
+        let has_caller = format!("({has_label}) && {}", has_origin(out));
         Self {
             prefix: "app-",
             key: format!("platforms={{{out}platforms!json}}"),
             words: format!("the whole app{{{out}platforms? on {{{out}platforms}}:}}"),
-            when: format!("{out}platforms != [] && {name} matches {APP_WIDE}"),
+            // With a caller, a set asks as that caller's, which covers its scope too.
+            when: format!(
+                "{out}platforms != [] && ({name} matches {APP_WIDE} || ({name} matches {WITH_GLOBAL_SCOPE} && !({has_caller})))"
+            ),
             each: json!({}),
             scopes: json!({ format!("{out}platforms"): platforms }),
         }
@@ -119,6 +131,10 @@ impl Callers {
         }
         meaning
     }
+}
+
+fn has_origin(out: &str) -> String {
+    format!("({out}local || ({out}remote && {out}remote.urls != []))")
 }
 
 /// How some plugins read the values of `allow` and `deny`.
@@ -177,12 +193,15 @@ pub(super) fn uses(form: Form) -> Value {
     Callers::all(form, "$value").iter().map(power).collect()
 }
 
-/// The restriction of a `deny-*` name. It also binds the app's other files.
+/// The restrictions of a name that denies. They also bind the app's other files.
 pub(super) fn blocks(form: Form) -> Value {
     let out = form.way_out();
-    let callers = Callers::whole_app(out, "$value");
-    let when = format!("$value matches {BLOCKING} && ({out}local || ({out}remote && {out}remote.urls != []))");
-    beyond_the_file(callers.meaning("block", "{$value}", &format!("holds {} to {{$value}}", callers.words), &when))
+    let callers = Callers { when: format!("{out}platforms != []"), ..Callers::whole_app(out, "$value") };
+    let block = |name: &str, when: &str| {
+        beyond_the_file(callers.meaning("block", name, &format!("holds {} to {name}", callers.words), when))
+    };
+    let denies = format!("$value matches {BLOCKING} && ($value matches {DENYING_PATHS} || {})", has_origin(out));
+    json!([block("{$value}", &denies), block("{$value.plugin}:deny-{$value.permission}", "$value == 'fs:default'")])
 }
 
 /// The powers of an item of `allow`.
@@ -198,6 +217,8 @@ pub(super) fn denied() -> Value {
         let sentence = format!("keeps {} from using {{identifier}} on {}", callers.words, targets.words);
         let mut restriction = targets.meaning(callers, "deny", &sentence);
         if callers.is_whole_app() {
+            let is_global = format!("identifier matches {APP_WIDE} || identifier matches {WITH_GLOBAL_SCOPE}");
+            restriction["when"] = format!("../platforms != [] && ({is_global}) && {}", targets.when).into();
             return beyond_the_file(restriction);
         }
         // Tauri pools the lists of all entries, so a deny matters while its caller uses any name of that plugin.

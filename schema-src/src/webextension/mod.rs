@@ -1,20 +1,27 @@
-//! A browser extension's `manifest.json`, in Chrome's versions 2 and 3.
+//! A browser extension's `manifest.json`, in versions 2 and 3.
+//!
+//! Firefox asks for each of its permissions by itself, where Chrome may absorb one in another. So some have a second
+//! declaration for a manifest that names `gecko`. It is pinned, since no implication covers a pinned power.
 
-mod free_form;
+mod firefox;
 mod openings;
+mod parts;
 mod permissions;
 mod quiet;
 mod sites;
+mod unasked;
 mod warned;
 
 use declarant_macros::shape;
 use serde_json::Value;
 
 use crate::common::Text;
-use free_form::FreeForm;
-use openings::{AccessibleResources, Connectable, PageOverrides, Policies, SettingsOverrides};
+use firefox::BrowserSettings;
+use openings::{AccessibleResources, Connectable, PageOverrides, Policy, SettingsOverrides};
+use parts::Action;
 use permissions::{HostPermission, OptionalPermission, Permission, PermissionOrSites};
 use sites::ContentScript;
+use unasked::Unasked;
 
 /// The manifest of a browser extension.
 // Web apps and other packages also have a `manifest.json`, and some give it a `manifest_version` that is text.
@@ -22,7 +29,7 @@ use sites::ContentScript;
     names = ["manifest.json"],
     syntaxes = ["json-with-comments"],
     signs = [["/manifest_version=3"], ["/manifest_version=2"], ["/manifest_version=1"]]
-))]
+), code_rules = ["chromium-refuses", "firefox-refuses", "unknown-permission", "misplaced-site", "malformed-site", "missing-file", "missing-translation"])]
 // A script may load any other, so the fields that name files do not name all the code.
 #[meaning(folder)]
 #[serde(untagged)]
@@ -35,6 +42,13 @@ pub enum Manifest {
 
 /// A manifest of version 3.
 #[shape]
+#[rule(must(
+    "!(content_security_policy matches '^')",
+    when = "!(browser_specific_settings.gecko exists || applications.gecko exists)",
+    at = "content_security_policy",
+    code = "policy-as-text",
+    message = "in version 3 this is an object; put the policy under `extension_pages`"
+))]
 pub struct Version3 {
     /// The version of this file's format.
     #[rule(equals = 3)]
@@ -52,11 +66,11 @@ pub struct Version3 {
     )))]
     pub optional_host_permissions: Option<Vec<String>>,
     /// Limits what its own pages may load.
-    pub content_security_policy: Option<Policies>,
+    pub content_security_policy: Option<Policy>,
     /// Its files that others may load.
     pub web_accessible_resources: Option<Vec<AccessibleResources>>,
     /// Its button in the toolbar.
-    pub action: Option<Value>,
+    pub action: Option<Action>,
     /// The keys of both versions.
     #[serde(flatten)]
     pub common: Common,
@@ -75,7 +89,7 @@ pub struct Version2 {
     /// Its files that any site may load.
     pub web_accessible_resources: Option<Vec<String>>,
     /// Its button in the toolbar.
-    pub browser_action: Option<Value>,
+    pub browser_action: Option<Action>,
     /// The keys of both versions.
     #[serde(flatten)]
     pub common: Common,
@@ -83,6 +97,27 @@ pub struct Version2 {
 
 /// The keys of both versions.
 #[shape]
+#[rule(must(
+    "version matches '^(?:0|[1-9][0-9]*)(?:[.][0-9]+){0,3}$'",
+    when = "!(browser_specific_settings.gecko exists || applications.gecko exists)",
+    at = "version",
+    code = "malformed-version",
+    message = "write one to four numbers joined by dots, such as `1.0.2`"
+))]
+#[rule(must(
+    "(js exists && js != []) || (css exists && css != [])",
+    each = "content_scripts[]",
+    when = "!(../browser_specific_settings.gecko exists || ../applications.gecko exists)",
+    code = "empty-content-script",
+    message = "a content script needs a file in `js` or `css`"
+))]
+#[rule(must(
+    "!(matches matches '^wss?:' || exclude_matches matches '^wss?:')",
+    each = "content_scripts[]",
+    when = "!(../browser_specific_settings.gecko exists || ../applications.gecko exists)",
+    code = "script-on-socket",
+    message = "a script cannot run on `ws` or `wss`; use `http`, `https` or `*`"
+))]
 pub struct Common {
     /// The name that people see. `__MSG_name__` stands for a translation.
     #[meaning(cosmetic)]
@@ -91,12 +126,8 @@ pub struct Common {
     #[meaning(cosmetic)]
     pub short_name: Option<Text>,
     /// The extension's own version.
-    #[rule(
-        pattern = r"^(?:0|[1-9]\d*)(?:\.\d+){0,3}$",
-        advice = "write one to four numbers joined by dots, such as `1.0.2`"
-    )]
     #[meaning(cosmetic)]
-    pub version: String,
+    pub version: Text,
     /// The version as people see it, such as `1.0 beta`.
     #[meaning(cosmetic)]
     pub version_name: Option<String>,
@@ -107,12 +138,25 @@ pub struct Common {
     /// The page that it adds to the developer tools, from which it reaches every site.
     #[meaning(power(
         key = "devtools",
+        family = "devtools",
         sentence = "extends the developer tools, and so reads and changes your data on every site",
-        when = "devtools_page exists",
+        when = "devtools_page exists && (optional_permissions contains 'devtools' || !(browser_specific_settings.gecko exists || applications.gecko exists))",
         asks = false,
         implies = "every-site:*://*/*"
     ))]
+    #[meaning(power(
+        key = "devtools",
+        family = "devtools",
+        sentence = "extends the developer tools, and so reads and changes your data on every site",
+        when = "devtools_page exists && !(optional_permissions contains 'devtools') && (browser_specific_settings.gecko exists || applications.gecko exists)",
+        implies = "every-site:*://*/*",
+        pinned
+    ))]
     pub devtools_page: Option<String>,
+    /// Its id and versions in Firefox and Safari.
+    pub browser_specific_settings: Option<BrowserSettings>,
+    /// The older name of `browser_specific_settings`.
+    pub applications: Option<BrowserSettings>,
     /// Who may send it messages.
     pub externally_connectable: Option<Connectable>,
     /// The browser's pages that it replaces.
@@ -149,5 +193,5 @@ pub struct Common {
     pub mime_types_handler: Option<Value>,
     /// The keys that bear on no prompt.
     #[serde(flatten)]
-    pub free_form: FreeForm,
+    pub unasked: Unasked,
 }

@@ -1,7 +1,16 @@
 //! What an extension opens to others, and what it replaces in the browser.
 
 use declarant_macros::shape;
-use serde_json::Value;
+
+/// What the pages of a version 3 extension may load.
+#[shape]
+#[serde(untagged)]
+pub enum Policy {
+    /// A policy for each kind of page.
+    ByPage(Policies),
+    /// The form of version 2, which Firefox passes over and Chrome refuses.
+    Text(String),
+}
 
 /// The content security policies of version 3.
 #[shape]
@@ -22,7 +31,7 @@ pub struct AccessibleResources {
     /// The extensions that may load them.
     pub extension_ids: Option<Vec<String>>,
     /// Whether they are served only under an id that changes with each session.
-    pub use_dynamic_url: Option<Value>,
+    pub use_dynamic_url: Option<bool>,
 }
 
 /// Who may send messages to the extension.
@@ -43,7 +52,7 @@ pub struct Connectable {
     )))]
     pub ids: Option<Vec<String>>,
     /// Whether a sender's TLS channel id is passed on.
-    pub accepts_tls_channel_id: Option<Value>,
+    pub accepts_tls_channel_id: Option<bool>,
 }
 
 /// The browser's pages that the extension replaces.
@@ -97,4 +106,7 @@ pub struct SearchProvider {
     pub favicon_url: Option<String>,
     /// The URL that is sent what the user types, to suggest searches.
     pub suggest_url: Option<String>,
+    /// Whether it becomes the default engine.
+    #[meaning(narrows(ordered(values = [false, true], absent = false)))]
+    pub is_default: Option<bool>,
 }

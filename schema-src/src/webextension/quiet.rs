@@ -24,7 +24,20 @@ pub enum QuietPermission {
     ))]
     Background,
     /// Clears the user's browsing data.
-    #[meaning(power(key = "permission:browsingData", sentence = "clears your browsing data", asks = false))]
+    #[meaning(power(
+        key = "permission:browsingData",
+        family = "permission:browsingData",
+        sentence = "clears your browsing data",
+        when = "!(browser_specific_settings.gecko exists || applications.gecko exists)",
+        asks = false
+    ))]
+    #[meaning(power(
+        key = "permission:browsingData",
+        family = "permission:browsingData",
+        sentence = "clears your browsing data",
+        when = "browser_specific_settings.gecko exists || applications.gecko exists",
+        pinned
+    ))]
     BrowsingData,
     /// Adds to the right-click menu.
     #[meaning(power(key = "permission:contextMenus", sentence = "adds to the right-click menu", asks = false))]
@@ -107,7 +120,20 @@ pub enum QuietPermission {
     #[meaning(power(key = "permission:search", sentence = "searches with your search engine", asks = false))]
     Search,
     /// Lists and restores closed tabs.
-    #[meaning(power(key = "permission:sessions", sentence = "lists and restores closed tabs", asks = false))]
+    #[meaning(power(
+        key = "permission:sessions",
+        family = "permission:sessions",
+        sentence = "lists and restores closed tabs",
+        when = "!(browser_specific_settings.gecko exists || applications.gecko exists)",
+        asks = false
+    ))]
+    #[meaning(power(
+        key = "permission:sessions",
+        family = "permission:sessions",
+        sentence = "lists and restores closed tabs",
+        when = "browser_specific_settings.gecko exists || applications.gecko exists",
+        pinned
+    ))]
     #[meaning(power(
         key = "synced-tabs",
         sentence = "reads your browsing history on all your signed-in devices",

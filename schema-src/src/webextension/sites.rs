@@ -11,8 +11,6 @@ const MATCH_PATTERN: &str = concat!(
     r"(?::(?:\*|0*(?:\d{1,4}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5])))?",
     r"/[\s\S]*)$"
 );
-const NO_SOCKET: &str = "^(?!wss?:)";
-const NO_SOCKET_ADVICE: &str = "a script cannot run on `ws` or `wss`; use `http`, `https` or `*`";
 
 /// A browser grants a whole host under one scheme, whatever the pattern's port and path.
 fn hosts() -> Value {
@@ -54,17 +52,11 @@ pub struct Sites(pub MatchPattern);
 
 /// Scripts and styles that are put into web pages.
 #[shape]
-#[rule(must(
-    "(js exists && js != []) || (css exists && css != [])",
-    code = "empty-content-script",
-    message = "a content script needs a file in `js` or `css`"
-))]
 pub struct ContentScript {
     /// The pages that it runs on. The user approves their whole hosts, whatever the other fields leave out.
-    #[rule(min_items = 1, items(pattern = NO_SOCKET, advice = NO_SOCKET_ADVICE))]
+    #[rule(min_items = 1)]
     pub matches: Vec<Sites>,
     /// The pages among those that it leaves alone.
-    #[rule(items(pattern = NO_SOCKET, advice = NO_SOCKET_ADVICE))]
     pub exclude_matches: Option<Vec<MatchPattern>>,
     /// Its scripts, in the order that they run.
     pub js: Option<Vec<String>>,

@@ -27,9 +27,19 @@ pub enum WarnedPermission {
     /// Routes all traffic, and so reads and changes the user's data on every site.
     #[meaning(power(
         key = "permission:proxy",
+        family = "permission:proxy",
         sentence = "routes your traffic, and so reads and changes your data on every site",
+        when = "!(browser_specific_settings.gecko exists || applications.gecko exists)",
         asks = false,
         implies = "every-site:*://*/*"
+    ))]
+    #[meaning(power(
+        key = "permission:proxy",
+        family = "permission:proxy",
+        sentence = "routes your traffic, and so reads and changes your data on every site",
+        when = "browser_specific_settings.gecko exists || applications.gecko exists",
+        implies = "every-site:*://*/*",
+        pinned
     ))]
     Proxy,
     /// Records any tab, and so reads the user's data on every site.
@@ -61,12 +71,26 @@ pub enum WarnedPermission {
     /// Reads the user's browsing history, by the addresses of open tabs.
     #[meaning(power(
         key = "permission:tabs",
+        family = "permission:tabs",
         sentence = "reads your browsing history, by the addresses of your tabs",
+        when = "!(browser_specific_settings.gecko exists || applications.gecko exists)",
         implies = "permission:webNavigation",
         implies = "permission:processes",
         implies = "permission:declarativeNetRequestFeedback",
         implies = "permission:favicon",
         implies = "permission:topSites"
+    ))]
+    #[meaning(power(
+        key = "permission:tabs",
+        family = "permission:tabs",
+        sentence = "reads your browsing history, by the addresses of your tabs",
+        when = "browser_specific_settings.gecko exists || applications.gecko exists",
+        implies = "permission:webNavigation",
+        implies = "permission:processes",
+        implies = "permission:declarativeNetRequestFeedback",
+        implies = "permission:favicon",
+        implies = "permission:topSites",
+        pinned
     ))]
     Tabs,
     /// Another name for `tabs`.
@@ -80,8 +104,18 @@ pub enum WarnedPermission {
     /// Reads the user's browsing history, by following each page as it loads.
     #[meaning(power(
         key = "permission:webNavigation",
+        family = "permission:webNavigation",
         sentence = "reads your browsing history, by following each page as it loads",
+        when = "!(browser_specific_settings.gecko exists || applications.gecko exists)",
         implies = "permission:tabs"
+    ))]
+    #[meaning(power(
+        key = "permission:webNavigation",
+        family = "permission:webNavigation",
+        sentence = "reads your browsing history, by following each page as it loads",
+        when = "browser_specific_settings.gecko exists || applications.gecko exists",
+        implies = "permission:tabs",
+        pinned
     ))]
     WebNavigation,
     /// Reads the user's browsing history, by watching the browser's processes.
@@ -94,8 +128,18 @@ pub enum WarnedPermission {
     /// Reads the user's browsing history, by the requests that its rules match.
     #[meaning(power(
         key = "permission:declarativeNetRequestFeedback",
+        family = "permission:declarativeNetRequestFeedback",
         sentence = "reads your browsing history, by the requests that its rules match",
+        when = "!(browser_specific_settings.gecko exists || applications.gecko exists)",
         implies = "permission:tabs"
+    ))]
+    #[meaning(power(
+        key = "permission:declarativeNetRequestFeedback",
+        family = "permission:declarativeNetRequestFeedback",
+        sentence = "reads your browsing history, by the requests that its rules match",
+        when = "browser_specific_settings.gecko exists || applications.gecko exists",
+        implies = "permission:tabs",
+        pinned
     ))]
     DeclarativeNetRequestFeedback,
     /// Changes the user's accessibility settings.
@@ -131,7 +175,19 @@ pub enum WarnedPermission {
     ))]
     ContentSettings,
     /// Blocks content on any page.
-    #[meaning(power(key = "permission:declarativeNetRequest", sentence = "blocks content on any page"))]
+    #[meaning(power(
+        key = "permission:declarativeNetRequest",
+        family = "permission:declarativeNetRequest",
+        sentence = "blocks content on any page",
+        when = "!(browser_specific_settings.gecko exists || applications.gecko exists)"
+    ))]
+    #[meaning(power(
+        key = "permission:declarativeNetRequest",
+        family = "permission:declarativeNetRequest",
+        sentence = "blocks content on any page",
+        when = "browser_specific_settings.gecko exists || applications.gecko exists",
+        pinned
+    ))]
     DeclarativeNetRequest,
     /// Blocks parts of pages.
     #[meaning(power(key = "permission:declarativeWebRequest", sentence = "blocks parts of pages"))]
@@ -182,7 +238,19 @@ pub enum WarnedPermission {
     #[meaning(power(key = "permission:tabGroups", sentence = "sees and manages your tab groups"))]
     TabGroups,
     /// Reads the list of the user's most visited sites.
-    #[meaning(power(key = "permission:topSites", sentence = "reads the list of your most visited sites"))]
+    #[meaning(power(
+        key = "permission:topSites",
+        family = "permission:topSites",
+        sentence = "reads the list of your most visited sites",
+        when = "!(browser_specific_settings.gecko exists || applications.gecko exists)"
+    ))]
+    #[meaning(power(
+        key = "permission:topSites",
+        family = "permission:topSites",
+        sentence = "reads the list of your most visited sites",
+        when = "browser_specific_settings.gecko exists || applications.gecko exists",
+        pinned
+    ))]
     TopSites,
     /// Reads all text that is spoken aloud.
     #[meaning(power(key = "permission:ttsEngine", sentence = "reads all text that is spoken aloud"))]

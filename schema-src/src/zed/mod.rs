@@ -26,6 +26,7 @@ pub struct Manifest {
     #[meaning(cosmetic)]
     pub version: String,
     /// The version of this file's format. Write 1.
+    #[rule(minimum = 0, maximum = 1, authoring_only)]
     pub schema_version: i32,
     /// What the extension does.
     #[meaning(cosmetic)]

@@ -1,5 +1,6 @@
-//! The formats that are only a declaration, each against an oracle that lists what a manifest allows.
+//! The formats of browsers, Tauri and Zed, each against an oracle that lists what a manifest allows.
 
+mod browsers;
 mod tauri;
 mod webextension;
 mod zed;

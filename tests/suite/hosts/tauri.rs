@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use declarant::Mode;
+use declarant_formats::tauri::capability_format;
 use declarant_generated::tauri_capability::format;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::{asks, items, needless_prompts, pick, up_to};
+use super::{asks, codes, items, needless_prompts, pick, up_to};
 use crate::scopes::plain;
 
 const LABELS: [&str; 3] = ["main", "m2", "z"];
@@ -179,5 +181,55 @@ fn a_name_has_one_or_two_parts_unless_it_is_of_core() {
     for name in ["", ":a", "a:", "a:b:c", "core::a", "a_b", "-a", "a-:b", "a:-b", "tauri-plugin-a:b", &"a".repeat(117)]
     {
         assert!(!is_valid(name), "{name}");
+    }
+}
+
+fn in_windows(windows: &[&str], permissions: Value) -> Value {
+    json!({ "identifier": "a", "windows": windows, "permissions": permissions })
+}
+
+#[test]
+fn the_default_set_of_fs_takes_its_denies_along() {
+    let (format, main) = (format(), |permissions| in_windows(&["main"], permissions));
+    assert!(asks(&format, &main(json!(["fs:default"])), &main(json!([]))));
+    assert!(asks(&format, &main(json!([{ "identifier": "fs:default" }])), &main(json!([]))));
+    let with_no_origin = json!({ "identifier": "a", "local": false, "permissions": ["fs:deny-default"] });
+    assert!(asks(&format, &with_no_origin, &main(json!([]))));
+}
+
+#[test]
+fn a_set_that_holds_a_scope_binds_the_app_even_with_no_caller() {
+    let (format, nothing) = (format(), in_windows(&[], json!([])));
+    for name in ["fs:allow-home-read-recursive", "fs:allow-temp-meta", "fs:default", "opener:default"] {
+        assert!(asks(&format, &nothing, &in_windows(&[], json!([name]))), "{name}");
+    }
+    assert!(!asks(&format, &nothing, &in_windows(&[], json!(["fs:allow-read-file"]))));
+
+    let set = |list: &str| json!([{ "identifier": "fs:allow-home-read", list: ["/a"] }]);
+    assert!(asks(&format, &in_windows(&[], json!(["fs:allow-home-read"])), &in_windows(&[], set("allow"))));
+    assert!(asks(&format, &in_windows(&["main"], set("deny")), &nothing));
+}
+
+#[test]
+fn an_author_is_told_of_what_tauri_cannot_read() {
+    let target = |name: &str, target: Value| json!([{ "identifier": name, "deny": [target] }]);
+    for (key, value, wanted) in [
+        ("windows", json!(["main-*", "[a-c]"]), None),
+        ("windows", json!(["main["]), Some("malformed-pattern")),
+        ("webviews", json!(["a**"]), Some("malformed-pattern")),
+        ("remote", json!({ "urls": ["https://*.example.com", "http://localhost:*/:id(\\d+)", "*://*"] }), None),
+        ("remote", json!({ "urls": ["example.com"] }), Some("malformed-pattern")),
+        ("remote", json!({ "urls": ["https://example.com/(a"] }), Some("malformed-pattern")),
+        ("permissions", target("fs:scope", json!({ "path": "$HOME/**" })), None),
+        ("permissions", target("fs:scope", json!("$HOME/**.md")), Some("malformed-pattern")),
+        ("permissions", target("fs:scope", json!({ "path": ["$HOME"] })), Some("malformed-target")),
+        ("permissions", target("http:default", json!({ "url": "https://**" })), None),
+        ("permissions", target("http:default", json!({ "path": "/a" })), Some("malformed-target")),
+        ("permissions", target("shell:allow-execute", json!({ "name": "git" })), None),
+    ] {
+        let mut capability = in_windows(&["main"], json!([]));
+        capability[key] = value;
+        assert_eq!(codes(capability_format(), &capability, Mode::Strict), wanted.as_slice(), "{capability}");
+        assert_eq!(codes(capability_format(), &capability, Mode::Lenient), [""; 0]);
     }
 }

@@ -154,7 +154,10 @@ fn an_override_asks_by_what_the_user_would_see() {
 fn a_strict_check_knows_the_keys_of_each_browser_and_version() {
     let format = format();
     let is_clean = |version, keys: Value| codes(&format, &manifest(version, keys), Mode::Strict).is_empty();
-    assert!(is_clean(3, json!({ "browser_specific_settings": { "gecko": {} }, "action": { "anything": 1 } })));
+    assert!(is_clean(
+        3,
+        json!({ "browser_specific_settings": { "gecko": {} }, "action": { "default_area": "navbar" } })
+    ));
     assert!(is_clean(2, json!({ "sidebar_action": {}, "permissions": ["menus"] })));
     assert!(!is_clean(3, json!({ "host_permission": [] })));
     assert!(!is_clean(2, json!({ "host_permissions": [] })));

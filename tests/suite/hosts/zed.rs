@@ -7,7 +7,7 @@ use declarant_generated::zed::format;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::{asks, codes, items, needless_prompts, pick, up_to};
+use super::{asks, codes, document, items, needless_prompts, pick, up_to};
 
 const KINDS: [(&str, &str, &str); 3] =
     [("process:exec", "command", "args"), ("download_file", "host", "path"), ("npm:install", "package", "")];
@@ -82,10 +82,14 @@ fn a_grammar_has_one_name_for_its_revision() {
 }
 
 #[test]
-fn the_schema_version_has_32_bits() {
-    let problems = |version: i64| codes(&format(), &manifest("schema_version", version.into()), Mode::Lenient);
-    assert!(problems(i32::MAX.into()).is_empty());
-    assert_eq!(problems(i64::from(i32::MAX) + 1).len(), 1);
+fn an_author_is_told_of_a_schema_version_that_zed_does_not_take() {
+    let is_valid = |version: i64, mode| {
+        format().check_document(document(&manifest("schema_version", version.into())), mode).is_valid()
+    };
+    assert!(is_valid(1, Mode::Strict));
+    assert!(!is_valid(2, Mode::Strict));
+    assert!(is_valid(i32::MAX.into(), Mode::Lenient));
+    assert!(!is_valid(i64::from(i32::MAX) + 1, Mode::Lenient));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use declarant::{CODES, Code, Shape};
-use declarant_formats::{intentic, mcp, plan_marshall, skill_map};
+use declarant_formats::{intentic, mcp, plan_marshall, skill_map, tauri, webextension};
 
 const PAGE: &str = "../docs/diagnostics.md";
 /// The page is written by hand above this line.
@@ -18,6 +18,8 @@ fn tables() -> Vec<(&'static str, Vec<Code<'static>>)> {
         ("mcp", mcp::CODES.to_vec()),
         ("plan-marshall", plan_marshall::CODES.to_vec()),
         ("skill-map", skill_map::CODES.to_vec()),
+        ("Tauri", tauri::CODES.to_vec()),
+        ("webextension", webextension::CODES.to_vec()),
     ]
 }
 

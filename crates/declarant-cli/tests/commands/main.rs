@@ -1,11 +1,13 @@
 //! The binary as its users run it, in a folder of its own. The cases are model-written.
 
 mod approvals;
+mod archives;
 mod check;
 mod compat;
 mod fix;
 mod forged;
 mod hidden;
+mod host_folders;
 mod import;
 mod init;
 mod intentic;

@@ -135,6 +135,11 @@ impl Report {
         self.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error)
     }
 
+    /// For a format's code: keeps only the problems that pass a test.
+    pub fn retain(&mut self, keep: impl FnMut(&Diagnostic) -> bool) {
+        self.diagnostics.retain(keep);
+    }
+
     /// Takes in another report on the same file.
     pub fn merge(&mut self, other: Self) {
         other.skipped_rules.iter().for_each(|name| self.skip_rule(name));

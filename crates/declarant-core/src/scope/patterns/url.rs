@@ -97,6 +97,10 @@ impl PatternSyntax for Urls {
         let is_listed = scheme == "*" && !self.options.schemes.is_empty();
         let schemes = if is_listed { self.options.schemes.as_slice() } else { std::slice::from_ref(&scheme) };
         let bare_domain = host.strip_prefix("*.").filter(|_| self.options.bare_domain);
+        // A browser has no subdomains of an address, so to it `*.0.0.1` does not match `127.0.0.1`.
+        if bare_domain.is_some_and(ends_in_a_number) {
+            return None;
+        }
         let port = port.or(self.options.any_port.then_some("*"));
 
         let mut patterns = Vec::new();
@@ -150,6 +154,12 @@ impl PatternSyntax for Urls {
         let with_port = [origin.clone(), literal(":"), port].concat();
         [origin, with_port].into_iter().flat_map(|start| [[start.as_slice(), &path].concat(), start]).collect()
     }
+}
+
+/// Whether a URL parser takes a host for an IPv4 address.
+fn ends_in_a_number(host: &str) -> bool {
+    let last = host.rsplit('.').next().unwrap_or_default();
+    last.starts_with("0x") || last.bytes().all(|digit| digit.is_ascii_digit())
 }
 
 /// Whether some hosts read a URL as a range of addresses, as they do `https://192.0.2.0/24:*`.

@@ -1,85 +1,92 @@
 //! The keys that no browser asks about. A change to one is listed as unwatched, unless it is only for display.
 
+use std::collections::BTreeMap;
+
 use declarant_macros::shape;
 use serde_json::Value;
 
+use super::parts::{
+    Action, Background, Command, Header, Icons, Incognito, Omnibox, Options, RequestRules, Sandbox, SidePanel, SignIn,
+    Storage,
+};
+
 /// The keys that bear on no prompt, in Chrome and in other browsers.
 #[shape]
-pub struct FreeForm {
+pub struct Unasked {
     /// The schema that editors check this file against.
     #[serde(rename = "$schema")]
     #[meaning(cosmetic)]
     pub schema: Option<Value>,
     /// What the extension does.
     #[meaning(cosmetic)]
-    pub description: Option<Value>,
+    pub description: Option<String>,
     /// Its icons, by size.
     #[meaning(cosmetic)]
-    pub icons: Option<Value>,
+    pub icons: Option<Icons>,
     /// Who wrote it.
     #[meaning(cosmetic)]
     pub author: Option<Value>,
     /// Its home page.
     #[meaning(cosmetic)]
-    pub homepage_url: Option<Value>,
+    pub homepage_url: Option<String>,
     /// The language to fall back on, among those in `_locales`.
-    pub default_locale: Option<Value>,
+    pub default_locale: Option<String>,
     /// The language in use. The browser fills this in.
     #[meaning(cosmetic)]
     pub current_locale: Option<Value>,
     /// The code that runs apart from any page.
-    pub background: Option<Value>,
+    pub background: Option<Background>,
     /// Its button in the address bar. In version 3, only Firefox and Safari read this.
-    pub page_action: Option<Value>,
+    pub page_action: Option<Action>,
     /// Its keyboard shortcuts.
-    pub commands: Option<Value>,
+    pub commands: Option<BTreeMap<String, Command>>,
     /// Its page of settings.
-    pub options_page: Option<Value>,
+    pub options_page: Option<String>,
     /// Its page of settings, and how that opens.
-    pub options_ui: Option<Value>,
+    pub options_ui: Option<Options>,
     /// The keyword that hands the address bar to it.
-    pub omnibox: Option<Value>,
+    pub omnibox: Option<Omnibox>,
     /// The page of its side panel.
-    pub side_panel: Option<Value>,
+    pub side_panel: Option<SidePanel>,
     /// Its pages that run without its permissions.
-    pub sandbox: Option<Value>,
+    pub sandbox: Option<Sandbox>,
     /// The schema of the settings that an administrator gives it.
-    pub storage: Option<Value>,
+    pub storage: Option<Storage>,
     /// Its files of rules for blocking and changing requests.
-    pub declarative_net_request: Option<Value>,
+    pub declarative_net_request: Option<RequestRules>,
     /// How it runs in private windows.
-    pub incognito: Option<Value>,
+    pub incognito: Option<Incognito>,
     /// Its client id and scopes for signing in with Google.
-    pub oauth2: Option<Value>,
+    pub oauth2: Option<SignIn>,
     /// The public key that fixes its id.
-    pub key: Option<Value>,
+    pub key: Option<String>,
     /// Where the browser looks for updates.
-    pub update_url: Option<Value>,
+    pub update_url: Option<String>,
     /// The oldest Chrome that it runs in.
-    pub minimum_chrome_version: Option<Value>,
+    pub minimum_chrome_version: Option<String>,
     /// Whether it works without a network.
-    pub offline_enabled: Option<Value>,
+    pub offline_enabled: Option<bool>,
     /// The technologies that it needs, such as WebGL.
-    pub requirements: Option<Value>,
+    pub requirements: Option<BTreeMap<String, Value>>,
     /// The `Cross-Origin-Embedder-Policy` header of its pages.
-    pub cross_origin_embedder_policy: Option<Value>,
+    pub cross_origin_embedder_policy: Option<Header>,
     /// The `Cross-Origin-Opener-Policy` header of its pages.
-    pub cross_origin_opener_policy: Option<Value>,
+    pub cross_origin_opener_policy: Option<Header>,
     /// Makes it a module that other extensions can import.
-    pub export: Option<Value>,
+    pub export: Option<BTreeMap<String, Value>>,
     /// The shared modules that it uses.
-    pub import: Option<Value>,
+    pub import: Option<Vec<Value>>,
     /// Rules for the declarative APIs.
-    pub event_rules: Option<Value>,
+    pub event_rules: Option<Vec<Value>>,
     /// The voices that it offers.
-    pub tts_engine: Option<Value>,
+    pub tts_engine: Option<BTreeMap<String, Value>>,
     /// The colours and images that it gives the browser.
     #[meaning(cosmetic)]
-    pub theme: Option<Value>,
+    pub theme: Option<BTreeMap<String, Value>>,
     /// Its tokens for origin trials.
     pub trial_tokens: Option<Value>,
     /// How its messages are copied.
-    pub message_serialization: Option<Value>,
+    pub message_serialization: Option<String>,
     /// The kinds of files that its `mime_types_handler` shows.
     pub mime_types: Option<Value>,
     /// The URL schemes that it offers to open.
@@ -107,15 +114,13 @@ pub struct FreeForm {
     pub platforms: Option<Value>,
     /// Makes it a Chrome app.
     pub app: Option<Value>,
-    /// Its id and versions in Firefox and Safari.
-    pub browser_specific_settings: Option<Value>,
-    /// The older name of `browser_specific_settings`.
-    pub applications: Option<Value>,
+    /// In Firefox, whether a temporary install of version 3 gets its sites at once.
+    pub granted_host_permissions: Option<Value>,
     /// In Firefox and Opera, who wrote it.
     #[meaning(cosmetic)]
     pub developer: Option<Value>,
     /// In Firefox and Opera, its sidebar.
-    pub sidebar_action: Option<Value>,
+    pub sidebar_action: Option<BTreeMap<String, Value>>,
     /// In Firefox, its spelling dictionaries.
     pub dictionaries: Option<Value>,
     /// In Firefox, the script that offers functions to user scripts.
