@@ -10,11 +10,13 @@ import { utf8 } from "./utf8.js";
 const KEPT_FORMATS = 64;
 /** A lock can be large, and a host has one. */
 const KEPT_LOCKS = 4;
+const KEPT_GATES = 256;
 
 /** What every such module has: the exports of crates/format. */
 export type Bindings = Pick<typeof Wasm, "Lock" | "file_limit" | "lock_limit" | "nesting_limit" | "__wbg_reset_state">;
 export type FormatHandle = Wasm.Format;
 export type LockHandle = Wasm.Lock;
+export type GateHandle = Wasm.Gate;
 
 /** `Refusal` in crates/format. */
 interface Refusal {
@@ -28,6 +30,7 @@ let latest: Engine | undefined;
 export class Engine {
   readonly formats: Pool<FormatHandle>;
   readonly locks: Pool<LockHandle>;
+  readonly gates: Pool<GateHandle>;
   readonly limits: Limits & { lockBytes: number };
   readonly #instance: Instance<Bindings>;
   /** What the host's functions have thrown during the present call. */
@@ -37,6 +40,7 @@ export class Engine {
     this.#instance = new Instance(bindings);
     this.formats = this.#instance.pool(KEPT_FORMATS);
     this.locks = this.#instance.pool(KEPT_LOCKS);
+    this.gates = this.#instance.pool(KEPT_GATES);
     this.limits = { bytes: bindings.file_limit(), nesting: bindings.nesting_limit(), lockBytes: bindings.lock_limit() };
   }
 

@@ -10,6 +10,8 @@ export type ErrorCode =
   | "lock-damaged"
   | "lock-newer"
   | "needs-text"
+  | "not-as-shown"
+  | "stays-usable"
   | "too-large"
   | "unhashed-file"
   | "unknown-key"

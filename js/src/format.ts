@@ -47,7 +47,7 @@ export interface Format<T = unknown> {
   readonly diff: (before: unknown, after: unknown, options?: ReviewOptions) => Diff;
   /** What the schema has that was passed over, such as a keyword that its dialect ignores. */
   readonly notes: () => string[];
-  /** The rules and scopes that the schema names and nothing supplies. They are not checked, and cover nothing. */
+  /** The rules and scopes that the schema names and nothing supplies. A parse refuses what needs such an `x-check`. */
   readonly unsupplied: () => string[];
   /** Standard Schema 1, with its JSON Schema. */
   readonly "~standard": StandardSchema<T>;

@@ -1,11 +1,11 @@
 // Approvals.
 
 import { flag, invalidArgument, knownOptions, optionalText, optionalTexts, text } from "./arguments.js";
-import { type Bindings, Engine, type FormatHandle, type LockHandle } from "./engine.js";
+import { type Bindings, Engine, type FormatHandle, type GateHandle, type LockHandle } from "./engine.js";
 import type { Format } from "./format.js";
 import { handleOf, sourceOf } from "./make-format.js";
 import { type Manifest, manifestOf } from "./manifest.js";
-import type { Diff } from "./results.js";
+import type { Diff, Json } from "./results.js";
 import { LOCK_OPTIONS, type LockOptions, type Review, reviewOf } from "./review.js";
 import { isBytes, utf8 } from "./utf8.js";
 
@@ -15,6 +15,21 @@ export interface ApproveOptions extends LockOptions {
   only?: readonly string[] | undefined;
   /** With `only`, keeps everything that was granted before. */
   keep?: boolean | undefined;
+  /** The `fingerprint` that the owner was shown. If the manifest has another now, the error is `not-as-shown`. */
+  expect?: string | undefined;
+}
+
+/** Those options once they are checked, as `Choice` in crates/format reads them. */
+interface Choice {
+  only: string[] | undefined;
+  keep: boolean;
+  expect: string | undefined;
+}
+
+/** Answers a host's requests by what was granted when it was made. */
+export interface Gate {
+  /** Whether a request is allowed. It has a value for each hole of the family's key, in order. */
+  readonly allows: (...request: Json[]) => boolean;
 }
 
 /** What is taken back. */
@@ -63,7 +78,7 @@ export class Lock {
 
   /** Grants the manifest's required powers, in place of those granted before. It returns the keys now granted. */
   approve(format: Format, manifest: unknown, options?: ApproveOptions): string[] {
-    const given = knownOptions(options, [...LOCK_OPTIONS, "only", "keep"]);
+    const given = knownOptions(options, [...LOCK_OPTIONS, "only", "keep", "expect"]);
     const name = optionalText(given.name, "`name`");
     const review = reviewOf(given);
     const only = optionalTexts(given.only, "`only`");
@@ -71,10 +86,11 @@ export class Lock {
     if (keep && only === undefined) {
       throw invalidArgument("`keep` needs `only`");
     }
+    const choice: Choice = { only, keep, expect: optionalText(given.expect, "`expect`") };
     const source = sourceOf(format);
     const { engine } = source;
     const requested = manifestOf(engine, manifest, given);
-    return this.#change(engine, (lock) => lock.approve(handleOf(source), requested, name, review, only, keep));
+    return this.#change(engine, (lock) => lock.approve(handleOf(source), requested, name, review, choice));
   }
 
   /** Takes back everything that was granted under a name, or only some keys. */
@@ -93,6 +109,33 @@ export class Lock {
   /** The keys of the manifest's powers that it may use now. */
   granted(format: Format, manifest: unknown, options?: LockOptions): string[] {
     return this.#ask(format, manifest, options, (lock, ...request) => lock.granted(...request));
+  }
+
+  /** A gate for the requests of one family, with the matcher that judges updates. */
+  gate(format: Format, manifest: unknown, family: string, options?: LockOptions): Gate {
+    const given = knownOptions(options, LOCK_OPTIONS);
+    const name = optionalText(given.name, "`name`");
+    const review = reviewOf(given);
+    const familyName = text(family, "the family");
+    const source = sourceOf(format);
+    const { engine } = source;
+    // The engine may drop the gate and build it again, by when the lock and the caller's buffer may have changed.
+    const requested = manifestOf(engine, isBytes(manifest) ? new Uint8Array(manifest) : manifest, given);
+    const lock = new Lock();
+    lock.#version = this.#version;
+
+    const handle = (bindings: Bindings): GateHandle =>
+      engine.gates.get(lock, () => {
+        const approvals = engine.locks.get(lock.#version, () => lock.#load(engine, bindings));
+        return approvals.gate(handleOf(source), requested, name, review, familyName);
+      });
+    engine.call(handle);
+    return {
+      allows(...request) {
+        const json = engine.json(request);
+        return engine.call((bindings) => handle(bindings).allows(engine.bytes(json)));
+      },
+    };
   }
 
   /** The lock file, with the bytes that the command writes. A lock that was only read is as it was. */

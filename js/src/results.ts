@@ -32,6 +32,9 @@ export interface CheckResult {
   diagnostics: Diagnostic[];
 }
 
+/** How grave a power is. It changes no verdict. */
+export type Level = "high" | "normal" | "low";
+
 /** Something that the owner is asked for. */
 export interface Power {
   /** What approvals compare. */
@@ -42,6 +45,7 @@ export interface Power {
   optional: boolean;
   /** Whether it asks for itself. If not, it is only listed, and asks through what it implies. */
   asks: boolean;
+  level: Level;
   /** The keys of the powers that come with it. */
   implies: string[];
   /** The other values that an update is compared by. */
@@ -58,7 +62,7 @@ export interface Restriction {
 /** A power, as its manifest holds it. */
 export interface RequestedPower extends Power {
   pointer: string;
-  /** Whether a change to its details asks the owner. */
+  /** Whether a change to its details asks the owner under every `failOn`. */
   pinned: boolean;
   restrictions: Restriction[];
 }
@@ -77,11 +81,15 @@ export interface Powers {
   servers: Server[];
   /** The SHA-256 of the keys, in hex. */
   digest: string;
+  /** A digest of all that an approval would store. */
+  fingerprint: string;
   /** The name that approvals are kept under, if the format declares one. */
   identity: string | null;
   partial: boolean;
   /** The pointers of unknown keys and skipped entries. They grant nothing here, but a newer host may read them. */
   ignored: string[];
+  /** Always empty, since a value that needs a rule which nothing supplies is refused. */
+  skipped_rules: string[];
   /** The keys that `deny` refuses. */
   denied: string[];
 }
@@ -119,6 +127,8 @@ export interface FieldChange {
 export interface ChangedPower extends Power {
   needs_approval: boolean;
   pinned: boolean;
+  /** Whether the new details lie within the approved ones. */
+  narrows: boolean;
   fields: FieldChange[];
 }
 
@@ -136,16 +146,53 @@ export interface FileChange {
   needs_approval: boolean;
 }
 
+/** An effect that no power which asks accounts for. */
+export interface NewEffect {
+  name: string;
+  pointer: string;
+  /** The key of the power that it comes with. */
+  power: string | null;
+  /** Outside every power, the value that has it. */
+  value: Json;
+  needs_approval: boolean;
+}
+
+/** A changed value that no meaning covers, and that is not cosmetic. */
+export interface UnwatchedChange {
+  pointer: string;
+  old: Json;
+  new: Json;
+}
+
+/** One thing that the owner is asked about. */
+export interface Reason {
+  kind: "added" | "changed" | "lifted" | "file" | "effect" | "identity";
+  /** The key of the power or the restriction, the file's path, the effect's name or the new identity. */
+  key: string;
+  /** Whole sentences, ready for a dialog. */
+  sentence: string;
+  level: Level;
+}
+
 /** What an update asks for. */
 export interface Diff {
   /** Whether the owner must be asked before the update runs. Decide by this, and not by `added` alone. */
   needs_approval: boolean;
+  /** Why it asks, gravest first. It is empty exactly when no approval is needed. */
+  reasons: Reason[];
+  /** What to give `approve` as `expect`, so that it approves only what the owner was shown. */
+  fingerprint: string;
   added: AddedPower[];
   removed: Power[];
   changed: ChangedPower[];
   unchanged: Power[];
   lifted: LiftedRestriction[];
   files: FileChange[];
+  effects: NewEffect[];
+  /** They ask nothing, and a lock does not know them. */
+  unwatched: UnwatchedChange[];
+  /** Always empty, since a value that needs a rule which nothing supplies is refused. */
+  skipped_rules: string[];
   /** The keys that `deny` refuses, new or not. They do not set `needs_approval`, since no approval can grant them. */
   denied: string[];
   /** The pointers of the new version's unknown keys and skipped entries. */

@@ -13,8 +13,11 @@ export interface ManifestOptions {
 
 /** How an update is judged. These are the command's flags of the same names. In a pattern, `*` is any text. */
 export interface ReviewOptions extends ManifestOptions {
-  /** `"changed"` also asks for a change to any power's details. The default is `"added"`. */
-  failOn?: "added" | "changed" | undefined;
+  /**
+   * The default is `"changed"`, under which a changed detail asks. `"added"` lets one pass, and `"any"` also asks for a
+   * new power that is optional or only listed.
+   */
+  failOn?: "added" | "changed" | "any" | undefined;
   /** Patterns for the keys of powers whose every change asks. */
   pin?: readonly string[] | undefined;
   /** Patterns for the keys of powers that no extension may have. Such a power is in `denied`, and is never granted. */
@@ -42,7 +45,7 @@ const FINGERPRINT = /^(?:sha256:[0-9a-f]{64}|absent|not-a-file|(?:link|outside):
 
 /** The options once they are checked, as `Review` in crates/format reads them. */
 export interface Review {
-  asksOnChange: boolean;
+  failOn: "added" | "changed" | "any";
   pin: string[];
   deny: string[];
   filePaths: string[] | undefined;
@@ -50,13 +53,13 @@ export interface Review {
 }
 
 export function reviewOf(options: LockOptions): Review {
-  const failOn: unknown = options.failOn ?? "added";
-  if (failOn !== "added" && failOn !== "changed") {
-    throw invalidArgument('`failOn` must be "added" or "changed"');
+  const failOn: unknown = options.failOn ?? "changed";
+  if (failOn !== "added" && failOn !== "changed" && failOn !== "any") {
+    throw invalidArgument('`failOn` must be "added", "changed" or "any"');
   }
   const files = options.fileHashes === undefined ? undefined : hashedFiles(options.fileHashes);
   return {
-    asksOnChange: failOn === "changed",
+    failOn,
     pin: optionalTexts(options.pin, "`pin`") ?? [],
     deny: optionalTexts(options.deny, "`deny`") ?? [],
     filePaths: files?.map(([path]) => path),

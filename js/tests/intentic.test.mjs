@@ -67,7 +67,14 @@ test("diffPowers adds all that needs approval, and nothing that is covered", () 
 
   const running = (command) => ({ ...minimal, contributes: { processes: [{ name: "sync", command }] } });
   assert.deepEqual(counts(running("old"), running("new"), { pin: ["process:*"] }), [1, 0, 0]);
-  assert.deepEqual(counts(running("old"), running("new"), { failOn: "changed" }), [1, 0, 0]);
+  assert.deepEqual(counts(running("old"), running("new")), [1, 0, 0]);
+  assert.deepEqual(diffPowers(running("old"), running("sh b.sh"), { failOn: "added" }), {
+    added: [],
+    removed: [],
+    unchanged: [],
+    changed: ['runs "sh b.sh" in the background'],
+  });
+  assert.match(diffPowers(minimal, { ...minimal, publisher: "other" }).added[0], /other\.notes/);
 });
 
 test("tool servers and effects", () => {

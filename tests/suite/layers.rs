@@ -19,6 +19,7 @@ const LAYERS: &[&str] = &[
     "diff",
     "format",
     "lock",
+    "operator",
     "foreign",
 ];
 

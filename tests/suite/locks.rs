@@ -13,6 +13,7 @@ const NOTHING: [&str; 0] = [];
 /// Never regenerate these: they stand for the locks that owners already have.
 const VERSION_1: &str = include_str!("../fixtures/version-1.lock");
 const VERSION_2: &str = include_str!("../fixtures/version-2.lock");
+const VERSION_3: &str = include_str!("../fixtures/version-3.lock");
 
 fn reader(edits: Value) -> Powers {
     let manifest =
@@ -133,8 +134,10 @@ fn a_power_that_comes_to_imply_more_asks() {
 
 #[test]
 fn an_implied_key_is_not_held_by_a_grant_that_had_limits() {
-    let edits =
-        json!({ "/properties/edit/x-power/implies": "read", "/properties/hide": null, "/properties/read": null });
+    let renamed = json!({ "type": "boolean", "x-power": { "key": "read", "sentence": "reads" } });
+    let edits = json!({
+        "/properties/edit/x-power/implies": "read", "/properties/hide": null, "/properties/read": null, "/properties/see": renamed
+    });
     let manifest = json!({ "edit": true, "read": true, "hide": true });
     assert_eq!(after_host_upgrade(manifest, edits), ["- read", "~ edit: (implies)", "asks"]);
 }
@@ -203,7 +206,7 @@ fn pad(edits: Value) -> Powers {
 #[test]
 fn a_lock_of_each_version_opens_and_means_what_it_did() {
     let rewritten = Lock::from_json(VERSION_1).unwrap().to_json();
-    for text in [VERSION_1, &rewritten, VERSION_2] {
+    for text in [VERSION_1, &rewritten, VERSION_2, VERSION_3] {
         assert_means_what_it_did(&Lock::from_json(text).unwrap());
     }
 }
@@ -280,7 +283,8 @@ fn the_same_approvals_give_the_same_bytes() {
     lock.approve("acme.pad", &pad(json!({}))).unwrap();
     lock.approve("reader", &requested).unwrap();
     lock.approve("desk", &desk(json!({}), b"start()")).unwrap();
-    let committed = VERSION_2.replace("\r\n", "\n");
+    std::fs::write("/tmp/v3.lock", lock.to_json()).unwrap();
+    let committed = VERSION_3.replace("\r\n", "\n");
     assert_eq!(lock.to_json(), committed);
     let as_saved_on_windows = format!("\u{feff}{}", committed.replace('\n', "\r\n"));
     assert_eq!(Lock::from_json(as_saved_on_windows).unwrap().to_json(), committed);
@@ -309,12 +313,13 @@ fn a_damaged_or_newer_lock_is_an_error_and_is_left_alone() {
         &VERSION_1.replace("\"restrictions\"", "\"restrictionz\""),
         &VERSION_1.replace("\"reader\"", "\"acme.pad\""),
         &VERSION_2.replace("\"form\": 0", "\"form\": 7"),
+        &VERSION_3.replace("\"scope\": 0", "\"scope\": 7").replace("\"form\": 0", "\"form\": 7"),
         r#"{ "version": 0, "extensions": {} }"#,
         r#"{ "version": 1, "extensions": { "it": { "powers": { "k": { "sentence": "", "entries": [] } } } } }"#,
     ] {
         assert!(matches!(refusal(damaged), LockError::Damaged(_)), "{damaged}");
     }
-    assert_eq!(refusal(r#"{ "version": 3, "approvals": [] }"#), LockError::Newer(3));
+    assert_eq!(refusal(r#"{ "version": 4, "approvals": [] }"#), LockError::Newer(4));
 }
 
 #[test]

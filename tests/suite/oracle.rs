@@ -26,7 +26,10 @@ pub fn check_agreement<T: FromChecked + Serialize>(schema: &str, format: &Format
         });
         for document in mutants.collect::<Vec<_>>().into_iter().chain([sample]).chain(unpruned) {
             let text = document.to_string();
-            match (format.parse_strict(&text), oracle.is_valid(&document)) {
+            match (
+                format.inspect(declarant::Document::from_json(&text).unwrap(), Mode::Strict),
+                oracle.is_valid(&document),
+            ) {
                 (Ok(parsed), true) => {
                     accepted += 1;
                     let typed = serde_json::to_value(parsed.value()).unwrap();

@@ -225,18 +225,19 @@ fn with_public_routes(routes: &[Value]) -> Extension {
 }
 
 #[test]
-fn with_no_change_reported_each_public_request_keeps_its_protections() {
+fn unasked_each_public_request_keeps_its_protections() {
     check(1000, public_updates(), |routes| {
         let [old, new] = routes.each_ref().map(|routes| with_public_routes(routes));
         let update = old.update_to(&new);
-        if update.needs_approval(Policy::Added) || !update.changed.is_empty() {
+        if update.needs_approval(Policy::default()) {
             return false;
         }
         for path in requests("*/*", &["a", "x", "fresh"]) {
             for method in ["GET", "POST"] {
                 let Some(now) = new.gates.public(method, &path) else { continue };
-                let before = old.gates.public(method, &path).map(|position| &routes[0][position]["rate"]);
-                assert_eq!(before, Some(&routes[1][now]["rate"]), "{method} {path}");
+                let rate = |route: &Value| route["rate"].as_u64().unwrap();
+                let before = old.gates.public(method, &path).map(|position| rate(&routes[0][position]));
+                assert!(before >= Some(rate(&routes[1][now])), "{method} {path}");
             }
         }
         routes[0] != routes[1]

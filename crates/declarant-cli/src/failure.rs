@@ -9,7 +9,7 @@ use declarant::text::visible;
 pub use declarant_project::Failure;
 use declarant_project::report::{human, ignored, style};
 
-use crate::out::standard_error;
+use crate::out::{Out, standard_error};
 
 /// What every verb returns. A failure is exit status 2.
 pub type Outcome = Result<Verdict, Failure>;
@@ -33,6 +33,16 @@ impl Verdict {
 pub fn print(failure: &Failure) {
     // With standard error gone there is nobody left to tell.
     let _ = human::failure(&mut standard_error(), failure);
+}
+
+/// Under `--output json`, says it on standard output too, unless a result is already there.
+pub fn print_as_json(failure: &Failure, out: &mut Out) {
+    // The arguments are searched, since it may be their parse that failed.
+    let flags: Vec<_> = std::env::args_os().take_while(|word| word != "--").collect();
+    let wants_json = flags.windows(2).any(|pair| pair == ["--output", "json"] || pair[1] == "--output=json");
+    if wants_json && !out.has_json() {
+        let _ = out.json(&failure.to_json()).and_then(|()| out.flush());
+    }
 }
 
 /// Tells the user something beside the result, on standard error.

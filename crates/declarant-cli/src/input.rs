@@ -12,7 +12,7 @@ use declarant_project::{FormatChoice, OperatorPolicy, ProjectOptions};
 pub struct SearchFlags {
     /// Also search what .gitignore hides and git does not track
     #[arg(long)]
-    no_ignore: bool,
+    pub no_ignore: bool,
 }
 
 impl SearchFlags {
@@ -97,7 +97,7 @@ pub struct PolicyFlags {
 enum FailOn {
     /// An uncovered power, a change to a pinned one, or a lost restriction
     Added,
-    /// Also a change to any power's details
+    /// Also details beyond the approved ones, a new effect, or another identity
     Changed,
     /// Also a new power that is optional or only listed
     Any,
@@ -122,4 +122,29 @@ pub struct LockFlag {
     /// The lock file [default: the one in declarant.toml]
     #[arg(long, value_name = "FILE")]
     pub lock: Option<PathBuf>,
+}
+
+/// The arguments of the verbs that hold one manifest against its entry in a lock.
+#[derive(clap::Args)]
+pub struct EntryFlags {
+    /// A manifest, its folder, or `-`
+    pub path: PathBuf,
+    #[command(flatten)]
+    lock: LockFlag,
+    /// The entry's name [default: the manifest's identity]
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
+    pub name: Option<String>,
+    #[command(flatten)]
+    format: FormatFlags,
+    #[command(flatten)]
+    policy: PolicyFlags,
+}
+
+impl EntryFlags {
+    pub fn options(&self) -> ProjectOptions {
+        let mut options = self.format.options();
+        options.lock.clone_from(&self.lock.lock);
+        self.policy.add_to(&mut options);
+        options
+    }
 }

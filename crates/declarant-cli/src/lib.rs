@@ -21,6 +21,7 @@
 //!
 //! With `default-features = false`, it builds neither the generator nor a built-in format.
 
+mod consent;
 mod failure;
 mod input;
 mod out;
@@ -42,7 +43,7 @@ use clap::Subcommand;
 use declarant_project::Catalog;
 pub use declarant_project::KnownFormat;
 
-use failure::{Outcome, Verdict};
+use failure::{Failure, Outcome, Verdict, print_as_json};
 use out::Out;
 use session::Session;
 use verbs::ManifestVerb;
@@ -71,6 +72,8 @@ fn execute<V: Subcommand>(session: &Session, run: fn(V, &Session, &mut Out) -> O
         // The message repeats an argument, which a shell may have made from a file's name.
         Err(wrong_usage) if wrong_usage.use_stderr() => {
             let _ = write!(out::standard_error(), "{}", wrong_usage.render().ansi());
+            let message = wrong_usage.render().to_string();
+            print_as_json(&Failure::new(message.trim()).with_code("wrong-usage"), &mut Out::new());
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -83,6 +86,7 @@ fn execute<V: Subcommand>(session: &Session, run: fn(V, &Session, &mut Out) -> O
         Ok(Verdict::Finding) => ExitCode::from(1),
         Err(failure) => {
             failure::print(&failure);
+            print_as_json(&failure, &mut out);
             ExitCode::from(2)
         }
     }

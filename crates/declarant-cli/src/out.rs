@@ -23,7 +23,10 @@ pub fn standard_error() -> impl Write {
 }
 
 /// Buffered standard output, coloured only on a terminal that wants it. No line of it is a workflow command.
-pub struct Out(WithoutCommands<UntilClosed>);
+pub struct Out {
+    stream: WithoutCommands<UntilClosed>,
+    has_json: bool,
+}
 
 /// What is written after the reader has gone is dropped, so that the exit status still gives the verdict.
 struct UntilClosed(Box<dyn Write>);
@@ -39,27 +42,32 @@ impl Out {
             }
             _ => Box::new(BufWriter::with_capacity(BUFFER, AutoStream::auto(stdout))),
         };
-        Self(WithoutCommands::new(UntilClosed(stream)))
+        Self { stream: WithoutCommands::new(UntilClosed(stream)), has_json: false }
     }
 
     /// For lines that are meant as workflow commands, and for a program's text, which an escape would change.
     pub fn unguarded(&mut self) -> &mut impl Write {
-        self.0.unguarded()
+        self.stream.unguarded()
     }
 
     /// Prints indented JSON that is safe to show in a terminal.
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        self.has_json = true;
         json::write(self, value)
+    }
+
+    pub fn has_json(&self) -> bool {
+        self.has_json
     }
 }
 
 impl Write for Out {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        self.stream.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.stream.flush()
     }
 }
 

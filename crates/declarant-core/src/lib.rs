@@ -13,6 +13,7 @@ mod format;
 pub mod limits;
 mod load;
 mod lock;
+mod operator;
 mod pattern;
 mod powers;
 pub mod routes;
@@ -24,18 +25,20 @@ pub mod text;
 pub use check::{FromChecked, Mode};
 pub use diagnostic::{CODES, Code, Diagnostic, Excerpt, Fixed, Message, Report, Severity, fix};
 pub use diff::{
-    Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Lifted, NewEffect, Policy, Unwatched, diff,
+    Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Lifted, NewEffect, Policy, Reason, ReasonKind,
+    Unwatched, diff, old_and_new,
 };
 pub use document::{Document, Node, Syntax, Tree, UnknownSyntax, pointer_to};
 pub use findings::Findings;
-pub use format::{Format, Parsed};
-pub use lock::{Lock, LockError};
+pub use format::{AnyFormat, Format, Parsed};
+pub use lock::{Lock, LockError, joint_fingerprint};
+pub use operator::{Approval, Grant, OperatorPolicy, Update};
 pub use powers::{
     Effect, Gate, GateError, Ignored, NamedPath, Power, Powers, Restriction, RestrictionListing, Scope, Server,
     file_hash,
 };
 pub use shape::files::Files;
-pub use shape::meanings::PathKind;
+pub use shape::meanings::{Level, PathKind};
 pub use shape::sources::SchemaFiles;
 pub use shape::{Shape, ShapeError};
 

@@ -28,7 +28,8 @@ pub fn quoted(text: &str) -> String {
     format!("`{}`", visible(&shortened(text, 80)))
 }
 
-pub(crate) fn shortened(text: &str, characters: usize) -> Cow<'_, str> {
+/// The text, or its first characters and `…`.
+pub fn shortened(text: &str, characters: usize) -> Cow<'_, str> {
     match text.char_indices().nth(characters) {
         Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
         None => Cow::Borrowed(text),

@@ -70,6 +70,7 @@ fn meaning(meaning: &Meaning, names: Names) -> Object {
     let powers = meaning.power.iter().map(|power| {
         judged(&power.judged, names)
             .with("asks", power.asks.as_ref())
+            .with("level", power.level.as_ref())
             .flag("pinned", power.pinned)
             .flag("optional", power.optional)
             .list("implies", &power.implies)

@@ -20,7 +20,7 @@ pub fn try_read(path: &Path) -> Result<Vec<u8>, ReadError> {
 
 /// As [`try_read`], for a verb that cannot go on without the file.
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    try_read(path).map_err(|error| Failure::at(path, error))
+    try_read(path).map_err(|error| Failure::unreadable(path, &error))
 }
 
 /// Names a syntax error too, since that may be why nothing could be told.
@@ -28,7 +28,7 @@ pub(crate) fn unknown_format(path: &Path, bytes: Option<&[u8]>, catalog: &Catalo
     let names: Vec<&str> = catalog.formats().iter().map(KnownFormat::name).collect();
     let message =
         format!("its format cannot be told; give --schema FILE, or --format with one of: {}", names.join(", "));
-    let failure = Failure::at(path, message);
+    let failure = Failure::at(path, message).with_code("unknown-format");
     let syntax = catalog.syntax_of(path).or(is_stdin(path).then_some(Syntax::Json));
     match bytes.zip(syntax).map(|(bytes, syntax)| Document::read(bytes, syntax)) {
         Some(Err(report)) => failure.because_of(vec![FileReport::new(path, report)]),

@@ -34,18 +34,16 @@ pub mod report;
 mod review;
 #[cfg(feature = "tools")]
 mod schema_file;
-#[cfg(feature = "tools")]
-mod update;
 
 pub use catalog::Catalog;
+pub use declarant::{Grant, OperatorPolicy, Update};
 pub use failure::{Failure, Notes};
 pub use file_report::{CheckedFile, FileReport};
 pub use known::{Clue, FileReader, FolderReader, KnownFormat, Source};
 #[cfg(feature = "tools")]
 pub use {
     check::{CheckOptions, Checks, check, fix},
-    project::{Approval, FormatChoice, Grant, Project, ProjectOptions, SETTINGS_FILE, settings_format},
+    project::{Approvals, ApprovedManifest, FormatChoice, Project, ProjectOptions, SETTINGS_FILE, settings_format},
     review::{Extension, REVIEW_CODES, Review, Status},
     schema_file::{Purpose, gather_files, open_schema},
-    update::{OperatorPolicy, Update},
 };

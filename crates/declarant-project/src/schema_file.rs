@@ -39,10 +39,12 @@ pub(crate) fn load(
     note: Notes<'_>,
 ) -> Result<KnownFormat<'static>, Failure> {
     let name = path.display().to_string();
-    let bytes = read(path).map_err(|error| Failure::at(path, error))?;
+    let bytes = read(path).map_err(|error| Failure::unreadable(path, &error))?;
     let syntax = Syntax::of_path(path).unwrap_or(Syntax::Json);
-    let root = Document::read(bytes, syntax).map_err(|report| Failure::invalid(path, report))?;
-    let shape = Shape::from_files(&gather_files(root, path, read)).map_err(|error| Failure::at(path, error))?;
+    let root =
+        Document::read(bytes, syntax).map_err(|report| Failure::invalid(path, report).with_code("invalid-schema"))?;
+    let shape = Shape::from_files(&gather_files(root, path, read))
+        .map_err(|error| Failure::at(path, error).with_code("invalid-schema"))?;
     note_passed_over(&name, &shape, note);
     let format = Format::new(shape);
     note_skipped_rules(&name, &format, note);

@@ -44,11 +44,13 @@ export function extensionIdOf(manifest: Pick<ExtensionManifest, "publisher" | "n
 
 /** An update, in sentences for the owner. */
 export interface PowersDiff {
-  /** All that needs approval: new powers that nothing covers, changes that ask, and lost restrictions. */
+  /** All that needs approval: new powers that nothing covers, changes that ask, and every other reason. */
   added: string[];
   removed: string[];
   /** The new version's other powers, which stay within what was approved. */
   unchanged: string[];
+  /** Only under `failOn: "added"`, and only if there are any: the powers that grew or changed without asking. */
+  changed?: string[];
 }
 
 /** What an update asks for, from files' bytes, texts or values. With no `before`, it is a first install. */
@@ -60,13 +62,19 @@ export function diffPowers(
   const diff = ExtensionManifestSchema.diff(before, after, knownOptions(options, ["failOn", "pin"]));
   const judged = [...diff.added, ...diff.changed];
   const lifted = diff.lifted.filter((restriction) => restriction.needs_approval);
+  const ofNoPower = diff.reasons.filter((reason) => reason.kind === "effect" || reason.kind === "identity");
+  const covered = diff.added.filter((power) => !power.needs_approval);
+  const narrowed = diff.changed.filter((power) => power.narrows);
+  const changed = sentences(diff.changed.filter((power) => !power.needs_approval && !power.narrows));
   return {
     added: [
       ...sentences(judged.filter((power) => power.needs_approval)),
       ...lifted.map((restriction) => `drops the restriction: ${restriction.sentence}`),
+      ...ofNoPower.map((reason) => reason.sentence),
     ],
     removed: sentences(diff.removed),
-    unchanged: sentences([...diff.unchanged, ...judged.filter((power) => !power.needs_approval)]),
+    unchanged: sentences([...diff.unchanged, ...covered, ...narrowed]),
+    ...(changed.length > 0 ? { changed } : {}),
   };
 }
 

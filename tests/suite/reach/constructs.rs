@@ -39,7 +39,7 @@ fn each_pairing_is_a_power() {
     assert_eq!(keys(&powers(&format, &old)), ["main:read", "edit-*:read", "log:run"]);
     check_update(&format, &old, json!({ "/1/windows/-": "main" }), &["+ main:run", "asks"]);
     check_update(&format, &old, json!({ "/1/windows": null }), &["+ *:run", "- log:run", "asks"]);
-    check_update(&format, &old, json!({ "/1/windows": [] }), &["- log:run"]);
+    check_update(&format, &old, json!({ "/1/windows": [] }), &["+ :run", "- log:run", "asks"]);
     check_update(&format, &old, json!({ "/0/windows/-": "edit-1" }), &["+ edit-1:read within edit-*:read"]);
 }
 

@@ -103,7 +103,11 @@ fn numbers_beyond_64_bits_are_told_apart() {
     for (key, settings) in
         [("job", json!({ "pinned": true })), ("job:{uid}", json!({})), ("job", json!({ "implies": "as:{uid}" }))]
     {
-        let format = from_schema(&power(closed(json!({ "uid": {} })), key, settings));
+        let format = from_schema(&power(
+            closed(json!({ "uid": {}, "as": power(text(), "as:{$value}", json!({})) })),
+            key,
+            settings,
+        ));
         let job = |uid: &str| format.parse(format!("{{ \"uid\": {uid} }}")).unwrap().powers();
         let asks = |uid| diff(Some(&job("18446744073709551616")), &job(uid)).needs_approval(Policy::Added);
         assert!(asks("18446744073709551617"), "{key}");

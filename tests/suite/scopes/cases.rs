@@ -60,7 +60,8 @@ fn what_matchers_read_differently_contains_only_itself() {
         assert!(!covers(&json!("subset"), &[json!(["a"])], empty.clone()));
         assert!(!covers(&json!("wildcard"), &[json!("*")], empty));
     }
-    assert!(!covers(&json!("prefix"), &[json!(["git", "log"])], json!(["log"])));
+    assert!(!covers(&json!("glob"), &[json!(["a/**", "!a/keys"])], json!(["a/**"])));
+    assert!(!covers(&json!("ordered"), &[json!(60)], -1) && !covers(&json!("ordered"), &[json!(-1)], -2));
     assert!(!covers(&json!("ordered"), &[json!(u64::MAX - 1)], u64::MAX));
 }
 
@@ -218,4 +219,17 @@ fn an_approval_covers_nothing_under_a_scope_that_it_was_not_made_under() {
         assert!(asks(&earlier, &with_dotfiles, "a/b"));
     }
     assert!(!asks(&with_dotfiles, &with_dotfiles, "a/.b"));
+}
+
+#[test]
+fn every_scope_reads_a_list_as_its_items() {
+    for (scope, [one, other]) in [
+        ("prefix", ["git", "log"]),
+        ("host", ["a.test", "b.test"]),
+        ("segments", ["a/*", "b/*"]),
+        ("route", ["GET /a", "GET /b"]),
+    ] {
+        assert!(covers(&json!(scope), &[json!([one, other])], json!([other])), "{scope}");
+        assert!(!covers(&json!(scope), &[json!([one])], json!([one, other])), "{scope}");
+    }
 }

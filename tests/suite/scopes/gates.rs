@@ -29,7 +29,8 @@ fn format(restriction_scope: Option<&str>) -> Format {
 }
 
 fn gate(format: &Format, family: &str, manifest: &Value) -> Gate {
-    format.gate(family, format.parse(manifest.to_string()).unwrap().powers().iter()).unwrap()
+    let requested = format.parse(manifest.to_string()).unwrap().powers();
+    crate::support::saved_approval(&requested).gate("it", &requested, family, Policy::default()).unwrap()
 }
 
 #[test]
@@ -49,7 +50,7 @@ fn a_gate_agrees_with_the_plain_matcher_and_with_the_diff() {
         let (old_gate, new_gate) = (gate(&format, "read", &old), gate(&format, "read", &new));
         for path in ["a", "a/a", "a/b", "b/b", "a/b/c", "a/*", "c/c"] {
             let is_in = |list: &str| plain::matches(&glob, &old[list], &path.into());
-            let is_allowed = path == "c/c" || ((is_in("read") || is_in("write")) && !is_in("never"));
+            let is_allowed = (path == "c/c" || is_in("read") || is_in("write")) && !is_in("never");
             assert_eq!(old_gate.allows([path]), is_allowed, "{path} in {old}");
             assert!(!is_quiet || is_allowed || !new_gate.allows([path]), "{path} from {old} to {new}");
         }
@@ -75,8 +76,27 @@ fn a_restriction_that_cannot_be_read_denies() {
 }
 
 #[test]
+fn a_family_with_no_scope_allows_its_very_values() {
+    let gate = gate(&format(Some("glob")), "tag", &json!({ "tags": ["a*", "7"] }));
+    assert!(gate.allows(["a*"]) && !gate.allows(["ab"]));
+    assert_eq!(gate.allows_texts(&["7"]), Ok(true));
+    assert!(gate.allows_texts(&["a", "b"]).unwrap_err().to_string().contains("`$value`"));
+}
+
+#[test]
+fn an_exclusion_denies() {
+    let gate = gate(&format(Some("glob")), "read", &json!({ "read": ["a/**", "!a/keys"] }));
+    assert!(gate.allows(["a/notes"]) && !gate.allows(["a/keys"]));
+}
+
+#[test]
+fn powers_alone_cannot_tell_what_restricts_an_unasked_grant() {
+    assert!(format(Some("glob")).gate("read", []).unwrap_err().to_string().contains("`Lock::gate`"));
+}
+
+#[test]
 fn a_family_that_can_have_no_gate_says_why() {
-    for (family, why) in [("raed", "did you mean `read`"), ("tag", "no built-in scope"), ("read", "`never:{$value}`")] {
+    for (family, why) in [("raed", "did you mean `read`"), ("read", "`never:{$value}`")] {
         let error = format(None).gate(family, []).unwrap_err();
         assert!(error.to_string().contains(why), "{error}");
     }

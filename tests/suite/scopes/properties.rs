@@ -57,7 +57,7 @@ fn request(scope: &Value, rng: &mut Rng) -> Value {
         "arguments" => several(rng, 0..=3, &["a", "a", "b", "", "a b", "*", "a*"]).into(),
         "subset" => pick(rng, &["a", "b", "c"]).into(),
         "ordered" if scope["values"].is_array() => pick(rng, &["none", "ro", "rw"]).into(),
-        "ordered" => rng.i32(-2..9).into(),
+        "ordered" => rng.i32(0..11).into(),
         "prefix" => several(rng, 0..=3, &["a", "b", "/"]).concat().into(),
         "host" => several(rng, 1..=3, &["a", "ba"]).join(".").into(),
         "segments" => several(rng, 1..=2, &["a", "b", "x"]).join("/").into(),

@@ -1,16 +1,18 @@
 //! `declarant approve`.
 
 use std::collections::BTreeSet;
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
-use declarant::Power;
-use declarant_project::{Approval, Grant};
+use declarant::{LockError, Power};
+use declarant_project::{Approvals, Grant};
 use serde_json::{Value, json};
 
-use crate::failure::{Outcome, Verdict, note_ignored};
+use crate::consent::{ConsentFlags, ask};
+use crate::failure::{Failure, Outcome, Verdict, note, note_ignored};
 use crate::input::{FormatFlags, GrantFlags, LockFlag, SearchFlags};
-use crate::out::{Out, Output};
+use crate::out::{Out, Output, standard_error};
 use crate::render::approvals;
 use crate::session::Session;
 
@@ -42,6 +44,8 @@ pub struct Args {
     policy: GrantFlags,
     #[command(flatten)]
     search: SearchFlags,
+    #[command(flatten)]
+    consent: ConsentFlags,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     output: Output,
@@ -61,29 +65,64 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
         (keys, false) => Grant::Only(keys),
         (keys, true) => Grant::Also(keys),
     };
-    let made = if args.all {
-        project.approve_all(&[path])?
-    } else {
-        vec![project.approve(&path, args.name.as_deref(), grant)?]
-    };
+    let previewed =
+        if args.all { project.preview_all(&[path])? } else { project.preview(&path, args.name.as_deref(), grant)? };
+    let is_agreed = agree(args, &previewed, out)?;
+    if is_agreed {
+        project.approve_previewed(&previewed)?;
+    }
 
     match args.output {
-        Output::Human => {
-            for approval in &made {
-                note_ignored(&approval.path, &approval.ignored);
-            }
-            approvals::human(out, project.lock_path()?, &made)?;
-        }
-        Output::Json if args.all => {
-            let denied: BTreeSet<&str> = made.iter().flat_map(|approval| &approval.denied).map(Power::key).collect();
-            out.json(
-                &json!({ "extensions": made.iter().map(approvals::to_json).collect::<Value>(), "denied": denied }),
-            )?;
-        }
-        Output::Json => out.json(&approvals::to_json(&made[0]))?,
+        Output::Human if is_agreed => approvals::stored(out, project.lock_path()?, &previewed)?,
+        Output::Human => approvals::nothing_stored(out, project.lock_path()?)?,
+        Output::Json if args.all => out.json(&all_to_json(&previewed, is_agreed))?,
+        Output::Json => out.json(&approvals::to_json(&previewed.manifests[0], is_agreed))?,
     }
-    let verdict = Verdict::clear_if(!made.iter().any(Approval::is_refused));
     // The process ends next, which frees a whole registry's powers faster than dropping them would.
-    std::mem::forget(made);
-    Ok(verdict)
+    std::mem::forget(previewed);
+    Ok(Verdict::clear_if(is_agreed))
+}
+
+/// Shows what would be approved, and says whether it may be.
+fn agree(args: &Args, previewed: &Approvals<'_>, out: &mut Out) -> Result<bool, Failure> {
+    let is_for_people = args.output == Output::Human;
+    if previewed.is_refused() {
+        if is_for_people {
+            approvals::refusals(out, previewed)?;
+        }
+        return Ok(false);
+    }
+    if args.consent.expect.as_ref().is_some_and(|shown| *shown != previewed.fingerprint) {
+        note(LockError::NotAsShown);
+        return Ok(false);
+    }
+    let asks = args.consent.asks();
+    if is_for_people || asks {
+        for manifest in &previewed.manifests {
+            note_ignored(&manifest.path, &manifest.approval.update.diff.ignored);
+        }
+    }
+    if asks {
+        // Standard output may be a file, and whoever answers must see what they answer to.
+        let mut terminal = standard_error();
+        approvals::preview(&mut terminal, previewed)?;
+        terminal.flush()?;
+        drop(terminal);
+        return Ok(ask()?);
+    }
+    if is_for_people {
+        approvals::preview(out, previewed)?;
+    }
+    Ok(true)
+}
+
+fn all_to_json(previewed: &Approvals<'_>, was_stored: bool) -> Value {
+    let manifests = &previewed.manifests;
+    let denied: BTreeSet<&str> = manifests.iter().flat_map(|one| &one.approval.denied).map(Power::key).collect();
+    json!({
+        "approved": was_stored,
+        "fingerprint": previewed.fingerprint,
+        "extensions": manifests.iter().map(|one| approvals::to_json(one, was_stored)).collect::<Value>(),
+        "denied": denied,
+    })
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use declarant_project::Update;
 
+use crate::consent::ApproveCommand;
 use crate::failure::{Outcome, Verdict, note, note_ignored};
 use crate::input::{FormatFlags, PolicyFlags};
 use crate::out::Out;
@@ -50,8 +51,8 @@ enum Output {
 }
 
 impl Reporting {
-    /// `path` is the new version.
-    pub fn report(&self, path: &Path, update: &Update, out: &mut Out) -> Outcome {
+    /// `path` is the new version, and `approve` the command that approves it.
+    pub fn report(&self, path: &Path, update: &Update, approve: ApproveCommand, out: &mut Out) -> Outcome {
         if update.is_partial {
             note("this is one page of a longer list: the other pages were not judged");
         }
@@ -59,6 +60,11 @@ impl Reporting {
             Output::Human => {
                 note_ignored(path, &update.diff.ignored);
                 render::update::human(out, update)?;
+                out.flush()?;
+                let is_approvable = update.needs_approval() && update.denied.is_empty() && !update.is_partial;
+                if let Some(fingerprint) = update.fingerprint.as_ref().filter(|_| is_approvable) {
+                    approve.suggest(fingerprint);
+                }
             }
             Output::Json => out.json(&update.to_json())?,
             Output::Markdown => out.write_all(render::markdown::update(update).as_bytes())?,
@@ -70,10 +76,18 @@ impl Reporting {
 pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let mut options = args.format.options();
     args.policy.add_to(&mut options);
+    let path = args.new.as_ref().unwrap_or(&args.first);
+    let mut approve = ApproveCommand::new(session.name, path, &options);
     let project = session.project(options)?;
     let update = match &args.new {
         Some(new) => project.diff(&args.first, new)?,
         None => project.diff_since(args.base.as_deref().unwrap_or_default(), &args.first)?,
     };
-    args.reporting.report(args.new.as_ref().unwrap_or(&args.first), &update, out)
+    if project.lock_path().is_err() {
+        approve.add("--lock", "FILE");
+    }
+    if update.identity.is_none() && !project.catalog().is_assigned(path) {
+        approve.add("--name", "NAME");
+    }
+    args.reporting.report(path, &update, approve, out)
 }

@@ -1,11 +1,13 @@
 //! The verbs that are about manifests, one file each. A host's own command has them too.
 
+mod allows;
 mod approvals;
 mod approve;
 pub mod check;
 mod completions;
 mod diff;
 mod explain;
+mod granted;
 mod powers;
 pub mod review;
 mod revoke;
@@ -35,6 +37,10 @@ pub enum ManifestVerb {
     Revoke(revoke::Args),
     /// Judge a manifest against what was approved
     Verify(verify::Args),
+    /// List what an extension may use now
+    Granted(granted::Args),
+    /// Say whether an extension may make one request
+    Allows(allows::Args),
     /// Say what a diagnostic's code means, and how to mend it
     Explain(explain::Args),
     /// Print a format's authoring schema
@@ -54,6 +60,8 @@ impl ManifestVerb {
             Self::Approvals(args) => approvals::run(&args, session, out),
             Self::Revoke(args) => revoke::run(&args, session, out),
             Self::Verify(args) => verify::run(&args, session, out),
+            Self::Granted(args) => granted::run(&args, session, out),
+            Self::Allows(args) => allows::run(&args, session, out),
             Self::Explain(args) => explain::run(&args, session, out),
             Self::Schema(args) => schema::run(&args, session, out),
             Self::Completions(args) => completions::run(&args, session, out),

@@ -26,14 +26,16 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let mut options = args.format.options();
     options.policy.deny.clone_from(&args.denied.deny);
     let project = session.project(options)?;
-    let powers = project.powers(&args.path)?;
-    let denied = project.policy_for(&args.path)?.denied(&powers);
+    let mut powers = project.powers(&args.path)?;
+    let policy = project.policy_for(&args.path)?;
+    policy.apply(&mut powers);
+    let denied = policy.denied(&powers);
     match args.output {
         Output::Human => {
             note_ignored(&args.path, powers.ignored());
             report::powers::human(out, &powers, &denied)?;
         }
-        Output::Json => out.json(&report::powers::to_json(&powers, &denied))?,
+        Output::Json => out.json(&policy.list(&powers))?,
     }
     Ok(Verdict::clear_if(denied.is_empty()))
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use declarant_project::{Catalog, REVIEW_CODES, Review};
 
+use crate::consent::ApproveCommand;
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::input::{FormatFlags, LockFlag, PolicyFlags, SearchFlags};
 use crate::out::Out;
@@ -79,11 +80,27 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     options.lock.clone_from(&args.lock.lock);
     args.policy.add_to(&mut options);
     options.walk = args.search.walk();
+    options.wants_fingerprint = matches!(args.reporting.output, Output::Json);
+    let mut approve = ApproveCommand::new(session.name, &args.paths[0], &options);
     let project = session.project(options)?;
     let review = match &args.base {
         Some(revision) => project.review_since(revision, &args.paths)?,
         None if project.lock_path().is_ok() => project.review_against_lock(&args.paths)?,
         None => return Err(Failure::new("give --base REV or --lock FILE, or set `lock` in declarant.toml")),
     };
-    args.reporting.report(&review, project.catalog(), out)
+    let verdict = args.reporting.report(&review, project.catalog(), out)?;
+
+    // `approve --all` takes one folder, and refuses a denied power.
+    let is_approvable = args.paths.len() == 1 && review.extensions.iter().all(|one| one.update.denied.is_empty());
+    let is_worth_suggesting = args.reporting.is_for_people() && review.needs_approval() && is_approvable;
+    if let Some(fingerprint) = review.fingerprint.as_ref().filter(|_| is_worth_suggesting) {
+        out.flush()?;
+        approve.add_switch("--all", true);
+        approve.add_switch("--no-ignore", args.search.no_ignore);
+        if project.lock_path().is_err() {
+            approve.add("--lock", "FILE");
+        }
+        approve.suggest(fingerprint);
+    }
+    Ok(verdict)
 }

@@ -38,7 +38,7 @@ fn a_schema_without_meanings_checks_and_says_that_it_has_no_powers() {
     ]);
     assert_snapshot!(workspace.run("check app.json --schema schema.json"));
     workspace.write("app.json", "{}");
-    assert!(workspace.exits(0, "powers app.json --schema schema.json").err.contains("no `x-power`"));
+    assert!(workspace.exits(2, "powers app.json --schema schema.json").err.contains("no `x-power`"));
 }
 
 #[test]

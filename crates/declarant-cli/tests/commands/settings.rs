@@ -11,7 +11,8 @@ fn schema(has_power: bool) -> String {
     if has_power {
         net["x-power"] = json!({ "key": "net", "sentence": "uses the network" });
     }
-    json!({ "type": "object", "properties": { "net": net } }).to_string()
+    let other = json!({ "type": "boolean", "x-power": { "key": "disk", "sentence": "uses the disk" } });
+    json!({ "type": "object", "properties": { "net": net, "disk": other } }).to_string()
 }
 
 fn project() -> Workspace {

@@ -8,6 +8,7 @@ const SCHEMA: &str = r#"{
   "type": "object", "additionalProperties": false, "x-identity": "kit",
   "properties": {
     "apis": { "type": "array", "items": { "enum": ["tabs"], "x-tolerant": true } },
+    "read": { "type": "string", "x-power": { "key": "read:{$value}", "sentence": "reads {$value}" } },
     "job": {
       "type": "object", "properties": { "dir": { "type": "string" }, "env": { "type": "object" } },
       "x-power": { "key": "job", "sentence": "runs a job", "implies": "read:{dir}", "optional": true, "pinned": true }

@@ -60,7 +60,13 @@ fn a_new_identity_shows_in_every_output() {
     let renamed = manifest(json!({ "publisher": "other" }));
     let workspace = Workspace::with(&[("old.json", &with_routes(&[])), ("new.json", &renamed)]);
     let run = |output: &str| workspace.run(&format!("diff old.json new.json --output {output}"));
-    assert!(run("human").err.contains("from `acme.kit` to `other.kit`"));
-    assert!(run("markdown").out.contains("from `acme.kit` to `other.kit`"));
+    workspace.exits(1, "diff old.json new.json");
+    workspace.exits(0, "diff old.json new.json --fail-on added");
+    for shown in [run("human").out, run("markdown").out] {
+        assert!(
+            shown.contains("another identity") && shown.contains("acme.kit") && shown.contains("other.kit"),
+            "{shown}"
+        );
+    }
     assert_eq!(run("json").json()["identity_change"]["new"], "other.kit");
 }

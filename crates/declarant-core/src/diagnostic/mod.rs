@@ -3,6 +3,7 @@
 mod codes;
 mod collector;
 mod fix;
+mod json;
 mod message;
 mod place;
 mod slip;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::{Diff, FieldChange, Policy, Unwatched};
+use super::{Diff, FieldChange, Policy, Reason, Unwatched};
 use crate::powers::{Power, PowerPrinter};
 
 impl Diff {
@@ -55,6 +55,7 @@ impl Diff {
         // `json!` would copy each large value.
         let fields = [
             ("needs_approval", self.needs_approval(policy).into()),
+            ("reasons", self.reasons(policy).iter().map(Reason::to_json).collect()),
             ("added", added),
             ("removed", plain(&self.removed, &mut printer)),
             ("changed", changed),

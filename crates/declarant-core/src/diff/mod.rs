@@ -8,8 +8,10 @@ mod files;
 mod json;
 mod judge;
 mod narrowing;
+mod reasons;
 mod restrictions;
 mod unwatched;
+mod values;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -21,7 +23,9 @@ pub use changes::FieldChange;
 pub use effects::NewEffect;
 pub use files::{FileChange, FileChangeKind};
 pub(crate) use judge::{Before, judge};
+pub use reasons::{Reason, ReasonKind};
 pub use unwatched::Unwatched;
+pub use values::old_and_new;
 
 /// When the owner is asked again. A greater policy asks wherever a lesser one does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -149,6 +153,12 @@ impl Diff {
             || self.lifted.iter().any(Lifted::needs_approval)
             || !self.files.is_empty()
             || (policy >= Policy::Changed && (!self.effects.is_empty() || self.identity_change.is_some()))
+    }
+
+    /// Every power of the new version.
+    pub fn new_powers(&self) -> impl Iterator<Item = &Power> {
+        let added = self.added.iter().map(|added| &added.power);
+        added.chain(self.changed.iter().map(|changed| &changed.power)).chain(&self.unchanged).map(Arc::as_ref)
     }
 
     /// The new version's powers that stay within the old ones.

@@ -1,6 +1,7 @@
 //! A Shape with the code that a format adds to it, and what parsing gives.
 
 mod aliases;
+mod any;
 pub(crate) mod own_types;
 mod reach;
 mod text;
@@ -17,6 +18,7 @@ use crate::powers::{self, Declared, Powers, Server};
 use crate::shape::Shape;
 use crate::shape::model::PartId;
 use crate::text::{did_you_mean, quoted};
+pub use any::AnyFormat;
 
 /// Parses the manifests of one format into `T`. Build it once and keep it.
 pub struct Format<T = ()> {

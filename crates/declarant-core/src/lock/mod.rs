@@ -1,5 +1,6 @@
 //! Approvals: what the owner granted, kept apart from what was requested.
 
+mod fingerprint;
 mod older;
 mod read;
 mod references;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use crate::diff::{Before, Diff, Policy, judge};
 use crate::powers::{FileHashes, Gate, GateError, LoneEffect, Power, Powers, RestrictionList};
 use crate::text::{did_you_mean, quoted};
+pub use fingerprint::joint_fingerprint;
 use read::Stored;
 
 /// The granted powers of many extensions, with their details, restrictions and what they implied
@@ -42,6 +44,13 @@ struct Approval {
     offered: Vec<String>,
     /// By key, the format version that a power was approved under, if that recorded less than this one does.
     older: HashMap<Arc<str>, u64>,
+}
+
+impl Approval {
+    /// Under a pin, the keys that the parse ignored are approved too.
+    fn stored_form(power: &Arc<Power>) -> Arc<Power> {
+        if power.pinned { power.with_unknown_keys() } else { Arc::clone(power) }
+    }
 }
 
 /// What a new approval leaves of the one before it.
@@ -129,9 +138,19 @@ impl Lock {
 
     /// A gate for the requests of one family, by what the extension may use now. It shares its matcher with the diff.
     pub fn gate(&self, name: &str, requested: &Powers, family: &str, policy: Policy) -> Result<Gate, GateError> {
+        self.gate_over(name, requested, family, self.granted(name, requested, policy))
+    }
+
+    pub(crate) fn gate_over(
+        &self,
+        name: &str,
+        requested: &Powers,
+        family: &str,
+        granted: Vec<&Power>,
+    ) -> Result<Gate, GateError> {
         let approved = self.approval(name).map_or(&[][..], |approval| &approval.standing);
         let standing = [approved, &requested.standing].concat();
-        Gate::new(&requested.declared, family, self.granted(name, requested, policy).into_iter(), Some(&standing))
+        Gate::new(&requested.declared, family, granted.into_iter(), Some(&standing))
     }
 
     /// Grants every required power, in place of the required ones granted before.
@@ -157,6 +176,13 @@ impl Lock {
     /// Grants these keys beside everything granted before.
     pub fn approve_also(&mut self, name: &str, requested: &Powers, keys: &[impl AsRef<str>]) -> Result<(), LockError> {
         self.store(name, requested, named(requested, keys)?, Keep::Everything)
+    }
+
+    /// A lock with only this entry, to try a change on.
+    pub(crate) fn with_only(&self, name: &str) -> Self {
+        Self {
+            extensions: self.extensions.get(name).map(|entry| (name.to_owned(), entry.clone())).into_iter().collect(),
+        }
     }
 
     fn approval(&self, name: &str) -> Option<&Approval> {
@@ -207,10 +233,7 @@ impl Lock {
         }
         let powers = &mut approval.powers;
         powers.retain(|old| old.optional || keep == Keep::Everything);
-        powers.splice(
-            ..0,
-            granted.into_iter().map(|power| if power.pinned { power.with_unknown_keys() } else { Arc::clone(power) }),
-        );
+        powers.splice(..0, granted.into_iter().map(Approval::stored_form));
         powers.sort_by(|a, b| a.key.cmp(&b.key));
         powers.dedup_by(|later, earlier| later.key == earlier.key);
         Ok(())
@@ -238,6 +261,8 @@ pub enum LockError {
     Newer(u64),
     /// The manifest is only part of what is asked for.
     Partial,
+    /// The manifest no longer has the fingerprint that the owner was shown.
+    NotAsShown,
     /// These `x-check` rules apply to the manifest, and were not run.
     SkippedRules(Vec<String>),
     /// No entry has the name; the text says which.
@@ -246,6 +271,22 @@ pub enum LockError {
     UnknownKey(String),
     /// A power would stay usable after it was taken back; the text says why.
     StaysUsable(String),
+}
+
+impl LockError {
+    /// A stable name for its kind.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Damaged(_) => "lock-damaged",
+            Self::Newer(_) => "lock-newer",
+            Self::Partial => "partial",
+            Self::NotAsShown => "not-as-shown",
+            Self::SkippedRules(_) => "unsupplied-rule",
+            Self::UnknownName(_) => "unknown-name",
+            Self::UnknownKey(_) => "unknown-key",
+            Self::StaysUsable(_) => "stays-usable",
+        }
+    }
 }
 
 impl fmt::Display for LockError {
@@ -257,6 +298,9 @@ impl fmt::Display for LockError {
                 "the lock has format version {version}, and this release reads up to {}; use a newer release",
                 VERSION
             ),
+            Self::NotAsShown => {
+                out.write_str("this is no longer what was shown, so nothing was approved; review it again")
+            }
             Self::SkippedRules(names) => {
                 let names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
                 write!(

@@ -25,6 +25,23 @@ pub(super) fn write(extensions: &BTreeMap<String, Stored>) -> String {
     }
 }
 
+/// One entry in compact form, for a digest that no rewording or translation changes.
+pub(super) fn without_sentences(approval: &Approval) -> Vec<u8> {
+    serde_json::to_vec(&Extension { approval, wording: Wording::LeftOut }).unwrap_or_default()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wording {
+    Kept,
+    LeftOut,
+}
+
+impl Wording {
+    fn of(self, sentence: &str) -> Option<Value> {
+        (self == Self::Kept).then(|| sentence.into())
+    }
+}
+
 struct File<'a>(&'a BTreeMap<String, Stored>);
 
 impl Serialize for File<'_> {
@@ -47,14 +64,19 @@ impl<F: Fn() -> I, I: Iterator<Item = (K, V)>, K: Serialize, V: Serialize> Seria
 
 impl Serialize for Stored {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.with_approval(|approval| approval.serialize(out))
+        self.with_approval(|approval| Extension { approval, wording: Wording::Kept }.serialize(out))
     }
 }
 
-impl Serialize for Approval {
+struct Extension<'a> {
+    approval: &'a Approval,
+    wording: Wording,
+}
+
+impl Serialize for Extension<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Approval { powers, standing, files, lone_effects, identity, location, offered, older } = self;
-        let shared = Shared::gather(self);
+        let Approval { powers, standing, files, lone_effects, identity, location, offered, older } = self.approval;
+        let shared = Shared::gather(self.approval, self.wording);
         let mut extension = out.serialize_map(None)?;
         let effects = lone_effects.iter().map(|lone| ((), json!({ "name": lone.effect.name, "value": lone.value })));
         if let Some(effects) = filled(Table::new(effects).rows.into()) {
@@ -120,10 +142,11 @@ struct Shared<'a> {
     keys: Table<&'a str>,
     restrictions: Table<*const RestrictionList>,
     scopes: Table<&'a str>,
+    wording: Wording,
 }
 
 impl<'a> Shared<'a> {
-    fn gather(approval: &'a Approval) -> Self {
+    fn gather(approval: &'a Approval, wording: Wording) -> Self {
         let entries = || approval.powers.iter().flat_map(|power| &power.entries);
         let is_long = |detail: &&Detail| match &detail.value {
             Value::String(text) => text.len() > SHORT_TEXT,
@@ -143,8 +166,11 @@ impl<'a> Shared<'a> {
             scopes: Table::new(scopes.map(|scope| (scope, scope.into()))),
             details: Table::new(details.map(|detail| (detail, json!({ "name": detail.name, "value": detail.value })))),
             keys: Table::new(keys.map(|key| (key, key.into()))),
-            restrictions: Table::new(lists.into_iter().map(|(id, list)| (id, write_restrictions(list, &forms)))),
+            restrictions: Table::new(
+                lists.into_iter().map(|(id, list)| (id, write_restrictions(list, &forms, wording))),
+            ),
             forms,
+            wording,
         }
     }
 
@@ -185,14 +211,14 @@ fn write_form(form: &RestrictionForm) -> Value {
     json!({ "family": &*form.family, "holes": holes.collect::<Value>(), "key": form.key })
 }
 
-fn write_restrictions(list: &RestrictionList, forms: &Table<&RestrictionForm>) -> Value {
+fn write_restrictions(list: &RestrictionList, forms: &Table<&RestrictionForm>, wording: Wording) -> Value {
     let restrictions = list.iter().map(|restriction| {
         let values = restriction.values.as_deref();
         object([
             ("details", restriction.details.as_deref().cloned()),
             ("form", values.map(|values| forms.positions[&*values.form].into())),
             ("key", Some(restriction.key().into())),
-            ("sentence", Some(restriction.sentence().into())),
+            ("sentence", wording.of(restriction.sentence())),
             ("values", values.map(|values| values.by_hole.clone().into())),
         ])
     });
@@ -212,7 +238,7 @@ fn write_power(power: &Power, from_version: Option<&u64>, shared: &Shared<'_>) -
     let mut effects = power.effects.clone();
     effects.sort_unstable();
     let mut stored = object([
-        ("sentence", Some(power.sentence().into())),
+        ("sentence", shared.wording.of(power.sentence())),
         ("declaration", (power.declaration != power.key()).then(|| power.declaration().into())),
         ("family", (*power.family != *power.declaration).then(|| (*power.family).into())),
         ("scope", power.scope.as_deref().map(|scope| shared.scopes.text_or_position(scope))),

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Power, Scope};
 use crate::document::Document;
 use crate::shape::Shape;
-use crate::shape::meanings::PowerDeclaration;
+use crate::shape::meanings::{Level, PowerDeclaration};
 use crate::shape::model::PartId;
 use crate::shape::scope::ScopeDeclaration;
 use crate::shape::template::{Hole, Piece, Style, Template, escape};
@@ -116,6 +116,7 @@ impl Declared {
                 entries: std::mem::take(&mut supplied.entries),
                 pinned: declared.pinned || supplied.pinned,
                 optional: supplied.optional,
+                level: if supplied.level == Level::Normal { declared.level } else { supplied.level },
                 implies: self.with_further_implications(&supplied.key, self.implied_by(&supplied.key)),
                 ..declared
             };
@@ -173,6 +174,7 @@ impl PowerDeclaration {
             pinned: self.pinned,
             is_pinned_by_format: self.pinned,
             asks: self.asks,
+            level: self.level,
             scope: self.scope.clone(),
             is_paired: !self.each.is_empty(),
             is_held_by_presence: self.when.is_none(),

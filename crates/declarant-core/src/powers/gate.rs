@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Declared, Power, RestrictionList};
+use crate::document::Document;
 use crate::scope::SetIndex;
 use crate::shape::meanings::{ANY_SUBJECT, FormHole, PowerDeclaration, RestrictionForm};
 use crate::shape::scope::ScopeDeclaration;
@@ -20,11 +21,13 @@ pub struct Gate {
     /// For each grant, the positions in `denials` of the lists that narrow it.
     narrowed_by: Vec<Vec<usize>>,
     denials: Vec<Denials>,
+    /// The name of each hole, and whether its values are only ever text.
+    holes: Vec<(String, bool)>,
     /// What patterns with a leading `!` take away.
     excluded: SetIndex,
 }
 
-/// Why a family can have no [`Gate`]. It depends on the format alone, never on a manifest.
+/// Why a family can have no [`Gate`], or a request does not fit it. It never depends on a manifest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GateError(String);
 
@@ -39,6 +42,7 @@ impl Gate {
         let family = Family::find(declared, family)?;
         let on_unasked = family.restrictions_on_unasked(standing)?;
         let mut excluded = Vec::new();
+        let mut is_text: Vec<bool> = family.scopes.iter().map(ScopeDeclaration::takes_text).collect();
         let (mut sets, mut narrowed_by, mut denials) = (Vec::new(), Vec::new(), Vec::new());
         let mut known_lists = HashMap::new();
         let mut grant = |power: &Power, lists: &[Arc<RestrictionList>]| {
@@ -48,6 +52,9 @@ impl Gate {
             }
             if let Some(values) = declared.excluded_by(power) {
                 return excluded.push((excluded.len(), values));
+            }
+            for ((is_text, scope), (_, value)) in is_text.iter_mut().zip(&family.scopes).zip(&power.key_values) {
+                *is_text &= !scope.compares_as_written() || scope.alternatives(value).iter().all(|one| one.is_string());
             }
             sets.push((sets.len(), power.key_values.iter().map(|(_, value)| value.clone()).collect()));
             let position = |list: &Arc<RestrictionList>| {
@@ -72,8 +79,10 @@ impl Gate {
                 }
             }
         }
+        let names = family.declarations[0].key.hole_names().into_iter().map(str::to_owned);
+        let holes = names.zip(is_text).collect();
         let excluded = SetIndex::new(family.scopes.clone(), excluded);
-        Ok(Self { grants: SetIndex::new(family.scopes, sets), narrowed_by, denials, excluded })
+        Ok(Self { grants: SetIndex::new(family.scopes, sets), narrowed_by, denials, holes, excluded })
     }
 
     /// Whether a request is allowed. It has a value for each hole of the family's key, in order, and nothing in it is
@@ -84,6 +93,27 @@ impl Gate {
         let mut denies = |&list: &usize| *verdicts.entry(list).or_insert_with(|| self.denials[list].deny(&request));
         self.grants.allowing(&request).into_iter().any(|grant| !self.narrowed_by[grant].iter().any(&mut denies))
             && (self.excluded.is_empty() || !self.excluded.may_hold(&request))
+    }
+
+    /// The same for a request whose values are all written as text, as on a command line. One for a hole that holds
+    /// numbers, switches or lists is read as JSON.
+    pub fn allows_texts(&self, request: &[impl AsRef<str>]) -> Result<bool, GateError> {
+        if request.len() != self.holes.len() {
+            let names: Vec<String> = self.holes.iter().map(|(name, _)| quoted(name)).collect();
+            let wanted = if names.is_empty() {
+                "no value".to_owned()
+            } else {
+                format!("a value for each of {}", names.join(", "))
+            };
+            return Err(GateError(format!("a request of this family has {wanted}")));
+        }
+        let value = |(text, (_, is_text)): (&str, &(String, bool))| {
+            Document::from_json(text)
+                .ok()
+                .filter(|_| !is_text)
+                .map_or_else(|| text.into(), |json| json.root().to_value())
+        };
+        Ok(self.allows(request.iter().map(AsRef::as_ref).zip(&self.holes).map(value)))
     }
 }
 
@@ -123,8 +153,8 @@ impl<'a> Family<'a> {
             let hint = did_you_mean(name, declared.declarations().map(|power| &*power.family));
             return Err(refusal(&format!("no power belongs to it{hint}")));
         };
-        if first.scope.as_deref().and_then(|text| declared.built_in_scopes(text)).is_none() {
-            return Err(refusal("it has no built-in scope"));
+        if first.scope.as_deref().is_some_and(|text| declared.built_in_scopes(text).is_none()) {
+            return Err(refusal("its scope is not built in"));
         }
         let scopes = scope_of_each_hole(first);
         if declarations.iter().any(|power| power.key.has_choices() || scope_of_each_hole(power) != scopes) {

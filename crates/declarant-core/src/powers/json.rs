@@ -2,22 +2,34 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::{Detail, Power, Powers};
+use super::{Detail, Power, Powers, RestrictionListing, Server};
 
 impl Powers {
-    /// Each power's key, sentence, pointer, flags, implied keys, details and effects. Print it through
+    /// Each power's key, sentence, pointer, flags, implied keys, details, effects and restrictions. Print it through
     /// [`visible_json`](crate::text::visible_json).
     pub fn to_json(&self) -> Value {
-        let mut printer = PowerPrinter::default();
+        let (mut printer, mut listing) = (PowerPrinter::default(), RestrictionListing::default());
         let with_place = |power| {
             let mut fields = printer.fields(power);
+            let restrictions =
+                listing.of(power).into_iter().map(|one| json!({ "key": one.key(), "sentence": one.sentence() }));
             fields.insert("pointer".to_owned(), power.pointer().into());
             fields.insert("pinned".to_owned(), power.pinned.into());
+            fields.insert("restrictions".to_owned(), restrictions.collect());
             Value::Object(fields)
         };
         self.iter().map(with_place).collect()
+    }
+}
+
+impl Server {
+    /// Its id, its pointer and its details, side by side.
+    pub fn to_json(&self) -> Value {
+        let own =
+            [("id", &self.id), ("pointer", &self.pointer)].map(|(name, text)| (name.to_owned(), text.as_str().into()));
+        Value::Object(own.into_iter().chain(self.details.clone()).collect())
     }
 }
 
@@ -55,6 +67,7 @@ impl<'a> PowerPrinter<'a> {
             ("sentence", power.sentence().into()),
             ("optional", power.optional.into()),
             ("asks", power.asks.into()),
+            ("level", power.level.name().into()),
             ("implies", power.implies().into()),
             ("details", details),
             ("effects", power.effects().into()),

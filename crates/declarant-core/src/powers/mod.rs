@@ -48,7 +48,7 @@ pub use ignored::Ignored;
 pub(crate) use ignored::ignored_nodes;
 pub(crate) use index::Index;
 pub(crate) use json::PowerPrinter;
-pub(crate) use keys::{digest, keys, sort_keys, warn_of_shared_keys};
+pub(crate) use keys::{digest, hex_digest, keys, sort_keys, warn_of_shared_keys};
 pub(crate) use leftovers::without_fixed_text;
 pub use listing::RestrictionListing;
 pub(crate) use origin::{Origin, Outcomes};

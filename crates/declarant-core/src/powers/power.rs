@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use super::{Detail, Entry, Restriction, RestrictionList};
 use crate::document::Tree;
+use crate::shape::meanings::Level;
 use crate::text::visible;
 
 /// How many entries that share a key are each given their sentence.
@@ -34,6 +35,7 @@ pub struct Power {
     pub(crate) is_pinned_by_format: bool,
     pub(crate) optional: bool,
     pub(crate) asks: bool,
+    pub(crate) level: Level,
     pub(crate) first_match: bool,
     /// Whether it is one of several pairings of its value.
     pub(crate) is_paired: bool,
@@ -70,6 +72,7 @@ impl Power {
             is_pinned_by_format: false,
             optional: false,
             asks: true,
+            level: Level::Normal,
             first_match: false,
             is_paired: false,
             is_held_by_presence: false,
@@ -89,6 +92,12 @@ impl Power {
     #[must_use]
     pub fn optional(self) -> Self {
         Self { optional: true, ..self }
+    }
+
+    /// Says how grave it is, in place of what its declaration says.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
     }
 
     /// Says which value of the document asks for it. The restrictions around that value apply.
@@ -158,6 +167,11 @@ impl Power {
     /// Whether gaining it asks the owner. If not, it is only listed.
     pub fn asks(&self) -> bool {
         self.asks
+    }
+
+    /// How grave it is. A lock does not keep that.
+    pub fn level(&self) -> Level {
+        self.level
     }
 
     /// The keys that come with it, directly or in turn.
@@ -282,6 +296,7 @@ impl Power {
         self.pinned |= twin.pinned;
         self.optional &= twin.optional;
         self.asks |= twin.asks;
+        self.level = self.level.max(twin.level);
         self.first_match |= twin.first_match;
         self.is_held_by_presence |= twin.is_held_by_presence;
         self.effects.append(&mut twin.effects);

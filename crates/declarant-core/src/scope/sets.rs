@@ -116,6 +116,10 @@ impl SetIndex {
         if request.len() != self.columns.len() {
             return Vec::new();
         }
+        // A key with no holes stands for one request.
+        if request.is_empty() {
+            return self.ids.clone();
+        }
         let needs = self.columns.iter().zip(request).map(|(column, value)| column.matching(value)).enumerate();
         self.ids_of(self.meeting_all(needs.collect(), &mut Budget::unlimited()).unwrap_or_default())
     }

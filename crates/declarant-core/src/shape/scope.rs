@@ -196,6 +196,20 @@ impl ScopeDeclaration {
         &self.0.kind
     }
 
+    /// Whether a request can be a text.
+    pub(crate) fn takes_text(&self) -> bool {
+        match &self.0.kind {
+            ScopeKind::Arguments(_) => false,
+            ScopeKind::Ordered(order) => !order.values.is_empty() && order.values.iter().all(Value::is_string),
+            _ => true,
+        }
+    }
+
+    /// Whether a request has the type of the values that were granted, whatever that is.
+    pub(crate) fn compares_as_written(&self) -> bool {
+        matches!(self.0.kind, ScopeKind::Exact | ScopeKind::Subset)
+    }
+
     /// What a missing value stands for.
     pub(crate) fn absent(&self) -> Option<&Value> {
         self.0.shorthands.absent.as_ref()

@@ -129,6 +129,7 @@ pub(crate) struct Power {
     #[darling(flatten)]
     pub(crate) judged: Judged,
     pub(crate) asks: Option<LitBool>,
+    pub(crate) level: Option<LitStr>,
     pub(crate) pinned: Flag,
     pub(crate) optional: Flag,
     #[darling(multiple)]

@@ -2,29 +2,29 @@
 
 use std::sync::OnceLock;
 
-use declarant::{Code, Document, Format, Ignored, Mode, Parsed, Powers, Report, Shape};
+use declarant::{AnyFormat, Code, Document, Format, Ignored, Mode, Parsed, Powers, Report, Shape};
 
 use super::{FileReader, Source};
 
 /// Building a format takes longer than most runs, so a catalogue builds only those that it uses.
-pub(crate) enum DeclaredReader<T: 'static> {
-    Built(Format<T>),
+pub(crate) enum DeclaredReader {
+    Built(Box<dyn AnyFormat>),
     /// Read from a schema's file, so that no code adds powers to it.
     #[cfg(feature = "tools")]
-    Published(Format<T>),
-    Shared(fn() -> &'static Format<T>),
-    OfSchema(&'static str, fn(Shape) -> Format<T>, OnceLock<Format<T>>),
+    Published(Format),
+    Shared(Box<dyn (Fn() -> &'static dyn AnyFormat) + Send + Sync>),
+    OfSchema(&'static str, OnceLock<Format>),
 }
 
-impl<T> DeclaredReader<T> {
-    fn format(&self) -> &Format<T> {
+impl DeclaredReader {
+    fn format(&self) -> &dyn AnyFormat {
         match self {
-            Self::Built(format) => format,
+            Self::Built(format) => &**format,
             #[cfg(feature = "tools")]
             Self::Published(format) => format,
             Self::Shared(format) => format(),
-            Self::OfSchema(schema, build, format) => {
-                format.get_or_init(|| build(Shape::from_schema(schema).expect("the generator read this schema")))
+            Self::OfSchema(schema, format) => {
+                format.get_or_init(|| Format::new(Shape::from_schema(schema).expect("the generator read this schema")))
             }
         }
     }
@@ -35,7 +35,7 @@ impl<T> DeclaredReader<T> {
         Ok(Document::read(file.bytes, syntax)?.named(name))
     }
 
-    fn parse(&self, file: Source<'_>, mode: Mode) -> Result<Parsed<T>, Report> {
+    fn parse(&self, file: Source<'_>, mode: Mode) -> Result<Parsed, Report> {
         self.format().inspect(self.read(file)?, mode)
     }
 
@@ -52,7 +52,7 @@ impl<T> DeclaredReader<T> {
     }
 }
 
-impl<T> FileReader for DeclaredReader<T> {
+impl FileReader for DeclaredReader {
     fn check(&self, file: Source<'_>, mode: Mode) -> Report {
         match self.read(file) {
             Ok(document) => self.format().check_document(document, mode),

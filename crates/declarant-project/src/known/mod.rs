@@ -31,20 +31,19 @@ pub struct KnownFormat<'a> {
 
 impl<'a> KnownFormat<'a> {
     /// A host's format, with its rules and scopes. `--format` takes the name.
-    pub fn new<T: 'static>(name: impl Into<Cow<'a, str>>, format: Format<T>) -> Self {
+    pub fn new<T: Send + Sync + 'static>(name: impl Into<Cow<'a, str>>, format: Format<T>) -> Self {
         let files = OnceLock::from(format.shape().files().clone());
-        Self { files, ..Self::read_by(name, DeclaredReader::Built(format)) }
+        Self { files, ..Self::read_by(name, DeclaredReader::Built(Box::new(format))) }
     }
 
     /// The same, for one of many: `format` is called only once there is something to parse.
-    pub fn on_first_use<T>(name: &'a str, format: fn() -> &'static Format<T>) -> Self {
-        Self::read_by(name, DeclaredReader::Shared(format))
+    pub fn on_first_use<T: Send + Sync + 'static>(name: &'a str, format: fn() -> &'static Format<T>) -> Self {
+        Self::read_by(name, DeclaredReader::Shared(Box::new(move || format())))
     }
 
     /// A format that is only a generated schema. Its first use panics if that is not a valid schema.
     pub fn of_schema(name: &'a str, schema: &'static str, url: &'a str) -> Self {
-        Self::read_by(name, DeclaredReader::<()>::OfSchema(schema, Format::new, OnceLock::new()))
-            .with_schema(schema, url)
+        Self::read_by(name, DeclaredReader::OfSchema(schema, OnceLock::new())).with_schema(schema, url)
     }
 
     /// A format whose files are read by code of its own.

@@ -1,11 +1,10 @@
 //! A project's lock: approving, verifying, revoking and pruning.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use declarant::text::quoted;
-use declarant::{Ignored, Lock, LockError, Power, Powers};
+use declarant::{Approval, Gate, Grant, Lock, LockError, Power, Powers, joint_fingerprint};
 use declarant_fs::LockFile;
 use rayon::prelude::*;
 
@@ -14,42 +13,41 @@ use crate::input::{Input, is_stdin};
 use crate::review::twins;
 use crate::{Failure, OperatorPolicy, Update};
 
-/// Which of a manifest's powers to approve.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Grant<'a> {
-    /// Every required one.
-    Required,
-    /// Those with these keys.
-    Only(&'a [String]),
-    /// Those with these keys, beside everything that was granted before.
-    Also(&'a [String]),
+/// Approvals that are ready to be shown, and then [approved](Project::approve_previewed) exactly as they were shown.
+pub struct Approvals<'g> {
+    /// What each would do.
+    pub manifests: Vec<ApprovedManifest>,
+    /// One digest of all that would be stored, as `verify` or `review` gave it.
+    pub fingerprint: String,
+    requests: Vec<Request>,
+    grant: Grant<'g>,
 }
 
-/// The outcome of approving one manifest.
+/// What approving one manifest does.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Approval {
-    /// Its entry's name.
-    pub name: String,
+pub struct ApprovedManifest {
+    /// What is granted and taken back.
+    pub approval: Approval,
     /// The manifest.
     pub path: PathBuf,
-    /// What the entry grants now. Empty if the approval was refused.
-    pub granted: Vec<Arc<Power>>,
-    /// The powers that were to be granted and that the policy denies.
-    pub denied: Vec<Power>,
     /// Another manifest with the same identity.
     pub same_identity_as: Option<PathBuf>,
-    /// How many files were pinned, if files are.
+    /// How many files are pinned, if files are.
     pub pinned_files: Option<usize>,
-    /// What the format does not know, and so was not approved.
-    pub ignored: Vec<Ignored>,
 }
 
-impl Approval {
-    /// Whether it stopped the lock from being written.
+impl Approvals<'_> {
+    /// Whether one of them stops all from being stored.
     pub fn is_refused(&self) -> bool {
-        !self.denied.is_empty() || self.same_identity_as.is_some()
+        self.manifests.iter().any(ApprovedManifest::is_refused)
+    }
+}
+
+impl ApprovedManifest {
+    /// Whether it has a denied power, or shares its identity.
+    pub fn is_refused(&self) -> bool {
+        !self.approval.denied.is_empty() || self.same_identity_as.is_some()
     }
 }
 
@@ -66,22 +64,19 @@ impl Project<'_> {
     /// Reads the lock. With no file yet, nothing is approved.
     pub fn read_lock(&self) -> Result<Lock, Failure> {
         let path = self.lock_path()?;
-        LockFile::new(path).read().map_err(|error| Failure::at(path, error))
+        LockFile::new(path).read().map_err(|error| Failure::of_lock(path, &error))
     }
 
     /// Changes the lock in one write, and says so if it has to wait for another writer.
     pub fn update_lock<T>(&self, change: impl FnOnce(&mut Lock) -> Result<T, LockError>) -> Result<T, Failure> {
         let path = self.lock_path()?;
         let announce = || (self.note)(&format!("waiting for another writer of {}", path.display()));
-        LockFile::new(path).update_announcing(announce, change).map_err(|error| Failure::at(path, error))
+        LockFile::new(path).update_announcing(announce, change).map_err(|error| Failure::of_lock(path, &error))
     }
 
     /// Judges a manifest against its entry, which by default is that of its identity.
     pub fn verify(&self, path: &Path, name: Option<&str>) -> Result<Update, Failure> {
-        let (input, powers) = self.read_manifest(path)?;
-        let lock = self.read_lock()?;
-        let name = self.entry_name(input.path(), &powers, name, &lock)?;
-        let request = self.request(name, input.path().to_owned(), powers, &lock)?;
+        let (request, lock) = self.request_at(path, name, Self::read_lock)?;
         let update = Update::against_lock(&lock, &request.name, &request.powers, &request.policy);
         if update.is_first_install {
             let (lock, name) = (self.lock_path()?.display(), quoted(&request.name));
@@ -90,21 +85,73 @@ impl Project<'_> {
         require_whole(&request.path, update)
     }
 
-    /// Approves a manifest, unless that would grant a denied power.
-    pub fn approve(&self, path: &Path, name: Option<&str>, grant: Grant<'_>) -> Result<Approval, Failure> {
-        let (input, powers) = self.read_manifest(path)?;
-        let lock = self.lock_before_writing()?;
-        let name = self.entry_name(input.path(), &powers, name, &lock)?;
-        let request = self.request(name, input.path().to_owned(), powers, &lock)?;
-        Ok(self.approve_requests(&[request], grant)?.remove(0))
+    /// The powers of a manifest that it may use now, which after a declined update are fewer than it asks for.
+    pub fn granted(&self, path: &Path, name: Option<&str>) -> Result<Vec<Power>, Failure> {
+        let (Request { name, powers, policy, .. }, lock) = self.request_at(path, name, Self::read_lock)?;
+        Ok(policy.granted(&lock, &name, &powers).into_iter().cloned().collect())
     }
 
-    /// Approves every manifest under some folders in one write, or none if one is [refused](Approval::is_refused).
-    pub fn approve_all(&self, paths: &[PathBuf]) -> Result<Vec<Approval>, Failure> {
+    /// A gate for the requests of one family, by what is [granted](Self::granted).
+    pub fn gate(&self, path: &Path, name: Option<&str>, family: &str) -> Result<Gate, Failure> {
+        let (Request { name, powers, policy, .. }, lock) = self.request_at(path, name, Self::read_lock)?;
+        policy.gate(&lock, &name, &powers, family).map_err(|error| Failure::at(path, error))
+    }
+
+    /// Reads a manifest, and says what approving it would do.
+    pub fn preview<'g>(&self, path: &Path, name: Option<&str>, grant: Grant<'g>) -> Result<Approvals<'g>, Failure> {
+        let (request, lock) = self.request_at(path, name, Self::lock_before_writing)?;
+        let mut approvals = self.preview_requests(vec![request], &lock, grant)?;
+        approvals.fingerprint = approvals.manifests[0].approval.update.fingerprint.clone().unwrap_or_default();
+        Ok(approvals)
+    }
+
+    /// The same for every manifest under some folders.
+    pub fn preview_all(&self, paths: &[PathBuf]) -> Result<Approvals<'static>, Failure> {
         let lock = self.lock_before_writing()?;
         let manifests = self.valid_manifests(paths)?;
         let requests = manifests.into_par_iter().map(|(name, path, powers)| self.request(name, path, powers, &lock));
-        self.approve_requests(&requests.collect::<Result<Vec<_>, _>>()?, Grant::Required)
+        self.preview_requests(requests.collect::<Result<_, _>>()?, &lock, Grant::Required)
+    }
+
+    /// Approves what was previewed in one write, without reading any manifest again. If it is
+    /// [refused](Approvals::is_refused), that is an error.
+    pub fn approve_previewed(&self, approvals: &Approvals<'_>) -> Result<(), Failure> {
+        if approvals.is_refused() {
+            return Err(Failure::new("nothing was approved, since a power is denied or an identity is shared"));
+        }
+        let locations = Locations::new(self.lock_path()?);
+        let location = |Request { name, path, powers, .. }: &Request| {
+            // A stream is nowhere, and a shell's `<(...)` is one too.
+            let is_stream = is_stdin(path) || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+            (!is_stream).then(|| locations.to_store(name, path, powers.identity()))
+        };
+        let stored: Vec<Option<String>> = approvals.requests.iter().map(location).collect();
+        self.update_lock(|lock| {
+            for (request, location) in approvals.requests.iter().zip(&stored) {
+                approvals.grant.store(lock, &request.name, &request.powers)?;
+                if let Some(location) = location {
+                    lock.set_location(&request.name, location);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Approves a manifest without asking anyone, unless that is [refused](Approvals::is_refused).
+    pub fn approve(&self, path: &Path, name: Option<&str>, grant: Grant<'_>) -> Result<ApprovedManifest, Failure> {
+        Ok(self.approve_unless_refused(self.preview(path, name, grant)?)?.remove(0))
+    }
+
+    /// The same for every manifest under some folders: all in one write, or none.
+    pub fn approve_all(&self, paths: &[PathBuf]) -> Result<Vec<ApprovedManifest>, Failure> {
+        self.approve_unless_refused(self.preview_all(paths)?)
+    }
+
+    fn approve_unless_refused(&self, approvals: Approvals<'_>) -> Result<Vec<ApprovedManifest>, Failure> {
+        if !approvals.is_refused() {
+            self.approve_previewed(&approvals)?;
+        }
+        Ok(approvals.manifests)
     }
 
     /// Takes back an entry, or with `keys` those of its powers, and gives what it still grants.
@@ -147,13 +194,20 @@ impl Project<'_> {
         })
     }
 
-    fn read_manifest(&self, path: &Path) -> Result<(Input, Powers), Failure> {
+    fn request_at(
+        &self,
+        path: &Path,
+        name: Option<&str>,
+        read_lock: fn(&Self) -> Result<Lock, Failure>,
+    ) -> Result<(Request, Lock), Failure> {
         self.lock_path()?;
         let input = Input::open(path, &self.catalog)?;
         let format = self.format_of(&input)?;
         let powers = input.powers(format)?;
         self.checked_policy(input.path(), format)?;
-        Ok((input, powers))
+        let lock = read_lock(self)?;
+        let name = self.entry_name(input.path(), &powers, name, &lock)?;
+        Ok((self.request(name, input.path().to_owned(), powers, &lock)?, lock))
     }
 
     /// Anything but a file is left for the write to refuse, since reading a pipe could wait for ever.
@@ -184,71 +238,31 @@ impl Project<'_> {
         Ok(Request { name, path, powers, policy, pinned_files })
     }
 
-    fn approve_requests(&self, requests: &[Request], grant: Grant<'_>) -> Result<Vec<Approval>, Failure> {
-        if let Some(Request { path, powers, .. }) = requests.iter().find(|one| !one.powers.skipped_rules().is_empty()) {
-            let refusal = LockError::SkippedRules(powers.skipped_rules().to_vec());
-            return Err(Failure::at(path, format!("{refusal}; if the host checks them, give --skip-rule for each")));
-        }
+    fn preview_requests<'g>(
+        &self,
+        requests: Vec<Request>,
+        lock: &Lock,
+        grant: Grant<'g>,
+    ) -> Result<Approvals<'g>, Failure> {
         let twins = twins(requests.iter().map(|request| Some(request.name.as_str())));
-        let approval = |(request, twin): (&Request, Option<usize>)| {
-            let mut denied = request.policy.denied(&request.powers);
-            denied.retain(|power| grant.includes(power));
-            Approval {
-                name: request.name.clone(),
-                path: request.path.clone(),
-                granted: Vec::new(),
-                denied,
-                same_identity_as: twin.map(|twin| requests[twin].path.clone()),
-                pinned_files: request.pinned_files,
-                ignored: request.powers.ignored().to_vec(),
-            }
-        };
-        let mut approvals: Vec<Approval> = requests.iter().zip(twins).map(approval).collect();
-        if !approvals.iter().any(Approval::is_refused) {
-            let locations = Locations::new(self.lock_path()?);
-            let location = |Request { name, path, powers, .. }: &Request| {
-                // A stream is nowhere, and a shell's `<(...)` is one too.
-                let is_stream =
-                    is_stdin(path) || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
-                (!is_stream).then(|| locations.to_store(name, path, powers.identity()))
-            };
-            let stored: Vec<Option<String>> = requests.iter().map(location).collect();
-            self.update_lock(|lock| {
-                for ((request, approval), location) in requests.iter().zip(&mut approvals).zip(&stored) {
-                    approval.granted = grant.store(lock, request)?;
-                    if let Some(location) = location {
-                        lock.set_location(&request.name, location);
+        let preview = |(request, twin): (&Request, Option<usize>)| {
+            let Request { name, path, powers, policy, pinned_files } = request;
+            let approval = policy.preview(lock, name, powers, grant).map_err(|error| {
+                match error {
+                    LockError::SkippedRules(_) => {
+                        Failure::at(path, format!("{error}; if the host checks them, give --skip-rule for each"))
                     }
+                    _ => Failure::at(path, &error),
                 }
-                Ok(())
+                .with_code(error.code())
             })?;
-        }
-        Ok(approvals)
-    }
-}
-
-impl Grant<'_> {
-    fn includes(self, power: &Power) -> bool {
-        match self {
-            Self::Required => !power.is_optional(),
-            Self::Only(keys) | Self::Also(keys) => keys.iter().any(|key| key == power.key()),
-        }
-    }
-
-    /// Gives what the entry then grants. That leaves out a power from an earlier approval which has outgrown it.
-    fn store(self, lock: &mut Lock, request: &Request) -> Result<Vec<Arc<Power>>, LockError> {
-        let Request { name, powers, policy, .. } = request;
-        match self {
-            Self::Required => lock.approve(name, powers),
-            Self::Only(keys) => lock.approve_only(name, powers, keys),
-            Self::Also(keys) => lock.approve_also(name, powers, keys),
-        }?;
-        let mut granted = lock.approved(name).to_vec();
-        if !matches!(self, Self::Required) || granted.iter().any(|power| power.is_optional()) {
-            let usable: HashSet<&str> =
-                lock.granted(name, powers, policy.fail_on).into_iter().map(Power::key).collect();
-            granted.retain(|power| usable.contains(power.key()) || powers.get(power.key()).is_none());
-        }
-        Ok(granted)
+            let same_identity_as = twin.map(|twin| requests[twin].path.clone());
+            Ok(ApprovedManifest { approval, path: path.clone(), same_identity_as, pinned_files: *pinned_files })
+        };
+        let manifests: Vec<ApprovedManifest> =
+            requests.par_iter().zip(twins).map(preview).collect::<Result<_, Failure>>()?;
+        let approvals = manifests.iter().map(|manifest| &manifest.approval);
+        let parts = approvals.filter_map(|one| Some((one.name.clone(), one.update.fingerprint.as_deref()?)));
+        Ok(Approvals { fingerprint: joint_fingerprint(parts), manifests, requests, grant })
     }
 }

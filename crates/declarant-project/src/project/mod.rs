@@ -19,7 +19,7 @@ use declarant_fs::Walk;
 
 use crate::place::Repositories;
 use crate::{Catalog, CheckOptions, Failure, KnownFormat, Notes, OperatorPolicy, Purpose, open_schema};
-pub use approvals::{Approval, Grant};
+pub use approvals::{Approvals, ApprovedManifest};
 pub(crate) use base::Base;
 pub(crate) use file_pattern::{FilePattern, require_matches};
 pub(crate) use locations::{Location, Locations, with_real_folder};
@@ -54,6 +54,8 @@ pub struct ProjectOptions {
     pub lock: Option<PathBuf>,
     /// The `x-check` rules that no code supplies, and without which a manifest may be approved all the same.
     pub excused_rules: Vec<String>,
+    /// Whether a review against a revision needs a fingerprint although there is no lock. That takes longer.
+    pub wants_fingerprint: bool,
     /// How folders are searched.
     pub walk: Walk,
     /// What schemas are opened for.
@@ -106,6 +108,10 @@ impl<'a> Project<'a> {
     pub fn lock_path(&self) -> Result<&Path, Failure> {
         let path = self.options.lock.as_deref().or(self.settings.lock.as_deref());
         path.ok_or_else(|| Failure::new(format!("give --lock FILE, or set `lock` in {SETTINGS_FILE}")))
+    }
+
+    pub(crate) fn wants_fingerprint(&self) -> bool {
+        self.options.wants_fingerprint || self.lock_path().is_ok()
     }
 
     /// How to [`check`](crate::check()) its files.

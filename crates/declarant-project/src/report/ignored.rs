@@ -4,7 +4,6 @@ use std::path::Path;
 
 use declarant::Ignored;
 use declarant::text::quoted;
-use serde_json::Value;
 
 use crate::Notes;
 
@@ -20,8 +19,4 @@ pub fn note(path: &Path, ignored: &[Ignored], note: Notes<'_>) {
     if ignored.len() > MOST_NOTES {
         note(&format!("{path}: {} more were ignored, which `--output json` lists", ignored.len() - MOST_NOTES));
     }
-}
-
-pub(super) fn pointers(ignored: &[Ignored]) -> Value {
-    ignored.iter().map(|ignored| ignored.pointer.as_str()).collect()
 }

@@ -1,17 +1,18 @@
 //! An update as the entries of a report, whatever the report's form.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use declarant::text::visible;
+use declarant::text::{shortened, visible};
 use declarant::{
-    Added, Changed, Diff, FieldChange, FileChange, FileChangeKind, Ignored, Lifted, NewEffect, Policy, Power, Unwatched,
+    Added, Changed, FieldChange, FileChange, FileChangeKind, Ignored, Level, Lifted, NewEffect, Policy, Power,
+    Unwatched, old_and_new,
 };
 use serde_json::{Map, Value};
 
 use super::count;
 use super::details::{details, line};
-use super::values::{cut_short, old_and_new};
 use crate::Update;
 
 /// How many implied keys are named under one power.
@@ -19,6 +20,10 @@ const MOST_IMPLIED: usize = 20;
 
 /// How many unwatched changes are shown to people.
 const MOST_UNWATCHED: usize = 10;
+/// In characters. Such a value holds nothing back, so it need not be read whole.
+const LONGEST_UNWATCHED: usize = 600;
+
+const NEWLY_ALLOWED: &str = "newly allowed:";
 
 /// The parts of a report, in their order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +45,9 @@ pub(crate) struct Item<'a> {
     pub sentence: Cow<'a, str>,
     /// Where the new version asks for it.
     pub pointer: &'a str,
+    pub level: Level,
+    /// The key template of its power, if it is one.
+    declaration: Option<&'a str>,
     pub lines: Vec<Line>,
 }
 
@@ -107,6 +115,13 @@ impl<'a> Item<'a> {
         format!("{} `{}`: {}{lines}", self.word, visible(&self.key), self.sentence)
     }
 
+    /// Whether the key of the next one says all that sets it apart.
+    pub fn is_like(&self, next: &Self) -> bool {
+        let is_plain = |item: &Self| item.lines.iter().all(|line| matches!(line, Line::Remark(NEWLY_ALLOWED, _)));
+        let kind = |item: &Self| (item.declaration, item.word, item.level);
+        self.declaration.is_some() && kind(self) == kind(next) && is_plain(self) && is_plain(next)
+    }
+
     fn of_power(section: Section, word: &'static str, power: &'a Power) -> Self {
         Self {
             section,
@@ -114,6 +129,8 @@ impl<'a> Item<'a> {
             key: power.key().into(),
             sentence: power.sentence().into(),
             pointer: power.pointer(),
+            level: power.level(),
+            declaration: Some(power.declaration()),
             lines: Vec::new(),
         }
     }
@@ -124,11 +141,20 @@ impl<'a> Item<'a> {
         key: impl Into<Cow<'a, str>>,
         sentence: impl Into<Cow<'a, str>>,
     ) -> Self {
-        Self { section, word, key: key.into(), sentence: sentence.into(), pointer: "", lines: Vec::new() }
+        Self {
+            section,
+            word,
+            key: key.into(),
+            sentence: sentence.into(),
+            pointer: "",
+            level: Level::Normal,
+            declaration: None,
+            lines: Vec::new(),
+        }
     }
 }
 
-/// Every entry, sorted by section.
+/// Every entry, by section and then gravest first.
 pub(crate) fn items(update: &Update) -> Vec<Item<'_>> {
     let diff = &update.diff;
     let mut items: Vec<Item<'_>> =
@@ -141,8 +167,8 @@ pub(crate) fn items(update: &Update) -> Vec<Item<'_>> {
         }
     }
     if !diff.lifted.is_empty() {
-        let pointers = pointers_by_key(diff);
-        items.extend(diff.lifted.iter().map(|lifted| lifted_item(lifted, &pointers)));
+        let powers = diff.new_powers().map(|power| (power.key(), power)).collect();
+        items.extend(diff.lifted.iter().map(|lifted| lifted_item(lifted, &powers)));
     }
     items.extend(diff.files.iter().map(|file| file_item(file, update)));
     let of_changes = Section::asking_if(update.fail_on >= Policy::Changed);
@@ -151,7 +177,7 @@ pub(crate) fn items(update: &Update) -> Vec<Item<'_>> {
     items.extend(diff.unwatched.iter().map(unwatched_item));
     items.extend(diff.ignored.iter().map(ignored_item));
     items.extend(diff.removed.iter().map(|power| Item::of_power(Section::Removed, "removed", power)));
-    items.sort_by_key(|item| item.section);
+    items.sort_by_key(|item| (item.section, Reverse(item.level)));
     items
 }
 
@@ -206,7 +232,7 @@ fn added_item(added: &Added, asks: bool) -> Item<'_> {
     }
     // A request that the key spells out would only say it again.
     if let Some(request) = added.witness.as_ref().map(request).filter(|request| !power.key().ends_with(request)) {
-        item.lines.push(remark("newly allowed:", [&request]));
+        item.lines.push(remark(NEWLY_ALLOWED, [&request]));
     }
     item.lines.extend(implied(power));
     if !power.effects().is_empty() {
@@ -243,22 +269,15 @@ fn mark_denied<'a>(items: &mut Vec<Item<'a>>, denied: &'a [Power]) {
     }
 }
 
-fn pointers_by_key(diff: &Diff) -> HashMap<&str, &str> {
-    let added = diff.added.iter().map(|added| &added.power);
-    let powers = added.chain(diff.changed.iter().map(|changed| &changed.power)).chain(&diff.unchanged);
-    powers.map(|power| (power.key(), power.pointer())).collect()
-}
-
-fn lifted_item<'a>(lifted: &'a Lifted, pointers: &HashMap<&str, &'a str>) -> Item<'a> {
-    let narrowed = (!lifted.power.is_empty()).then(|| remark("this no longer restricts", [&lifted.power]));
-    Item {
-        section: Section::asking_if(lifted.needs_approval()),
-        word: "lifted",
-        key: lifted.restriction.key().into(),
-        sentence: lifted.restriction.sentence().into(),
-        pointer: pointers.get(lifted.power.as_str()).copied().unwrap_or_default(),
-        lines: narrowed.into_iter().collect(),
+fn lifted_item<'a>(lifted: &'a Lifted, powers: &HashMap<&str, &'a Power>) -> Item<'a> {
+    let Lifted { restriction, power: key, .. } = lifted;
+    let mut item =
+        Item::new(Section::asking_if(lifted.needs_approval()), "lifted", restriction.key(), restriction.sentence());
+    if let Some(power) = powers.get(key.as_str()) {
+        (item.pointer, item.level) = (power.pointer(), power.level());
+        item.lines.push(remark("this no longer restricts", [key]));
     }
+    item
 }
 
 fn file_item<'a>(file: &'a FileChange, update: &'a Update) -> Item<'a> {
@@ -283,11 +302,12 @@ fn effect_item(effect: &NewEffect, section: Section) -> Item<'_> {
 
 fn identity_item<'a>(old: &'a String, new: &'a str, section: Section) -> Item<'a> {
     let item = Item::new(section, "renamed", new, "this is another identity, and approvals do not carry over");
-    Item { lines: vec![remark("it was", [old])], ..item }
+    Item { level: Level::High, lines: vec![remark("it was", [old])], ..item }
 }
 
 fn unwatched_item(change: &Unwatched) -> Item<'_> {
-    let [old, new] = old_and_new(change.old.as_ref(), change.new.as_ref()).map(cut_short);
+    let [old, new] = old_and_new(change.old.as_ref(), change.new.as_ref())
+        .map(|text| shortened(&text, LONGEST_UNWATCHED).into_owned());
     let place = format!("{} {}", change.document, change.pointer);
     Item {
         pointer: &change.pointer,

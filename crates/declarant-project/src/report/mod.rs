@@ -15,7 +15,6 @@ pub mod review;
 pub mod sarif;
 pub mod style;
 pub mod update;
-mod values;
 
 use std::path::Path;
 

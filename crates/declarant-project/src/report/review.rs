@@ -38,14 +38,16 @@ pub fn to_json(review: &Review) -> Value {
     let denied = review.extensions.iter().flat_map(|extension| &extension.update.denied);
     let denied: BTreeSet<&str> = denied.map(Power::key).collect();
     let mut record = json!({ "needs_approval": review.needs_approval(), "passes": review.passes(), "denied": denied });
+    record["fingerprint"] = review.fingerprint.clone().into();
     record["extensions"] = review.extensions.iter().map(extension_record).collect();
     record
 }
 
 fn extension_record(extension: &Extension) -> Value {
-    let problems = extension.problems.iter().map(|problem| {
-        json!({ "path": problem.path.to_string_lossy(), "diagnostics": super::json::diagnostics(&problem.report) })
-    });
+    let problems = extension
+        .problems
+        .iter()
+        .map(|problem| json!({ "path": problem.path.to_string_lossy(), "diagnostics": problem.report.diagnostics() }));
     let [path, moved_from, same_identity_as] = [&extension.path, &extension.moved_from, &extension.same_identity_as]
         .map(|path| path.as_ref().map(|path| path.to_string_lossy()));
     let mut record = json!({

@@ -12,7 +12,7 @@ use crate::catalog::search::{Candidate, Found, ReadFile, Search};
 use crate::check::settle_search;
 use crate::input::{self, Input, is_stdin};
 use crate::place::{Place, tidy};
-use crate::project::require_matches;
+use crate::project::{Locations, require_matches};
 use crate::{Catalog, Failure, FileReport, KnownFormat, Project, SETTINGS_FILE};
 
 /// A manifest, or a place that could not be searched for them.
@@ -44,7 +44,12 @@ impl Project<'_> {
         if extensions.is_empty() {
             return Err(nothing_found(paths));
         }
-        Ok(Review::of(extensions))
+        // Under the names that approving them all would give.
+        let locations = Locations::new(self.lock_path().unwrap_or(Path::new("lock")));
+        let name_of = |Extension { update, path, .. }: &Extension| {
+            update.identity.clone().or_else(|| Some(locations.of_path(path.as_ref()?))).unwrap_or_default()
+        };
+        Ok(Review::named_by(extensions, name_of))
     }
 
     /// Fails on a pattern for files or for keys that can match nothing, given the files and formats that were met.

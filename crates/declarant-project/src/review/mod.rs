@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use declarant::{Format, Power, Powers, Shape};
+use declarant::{Format, Power, Powers, Shape, joint_fingerprint};
 
 use crate::{FileReport, Update};
 pub use marks::REVIEW_CODES;
@@ -22,6 +22,8 @@ pub use marks::REVIEW_CODES;
 pub struct Review {
     /// Those that hold the review back come first, and the unchanged ones last.
     pub extensions: Vec<Extension>,
+    /// One fingerprint of all that approving them would store. `None` if one is invalid, or was not read whole.
+    pub fingerprint: Option<String>,
 }
 
 /// One extension in a [`Review`].
@@ -77,7 +79,12 @@ impl Status {
 
 impl Review {
     /// Puts extensions in order, and marks those that share an identity.
-    pub fn of(mut extensions: Vec<Extension>) -> Self {
+    pub fn of(extensions: Vec<Extension>) -> Self {
+        Self::named_by(extensions, |extension| extension.identity.clone().unwrap_or_default())
+    }
+
+    /// `name_of` gives the name that each has in the fingerprint.
+    fn named_by(mut extensions: Vec<Extension>, name_of: impl Fn(&Extension) -> String) -> Self {
         let is_present = |extension: &Extension| !matches!(extension.status, Status::Deleted | Status::Invalid);
         let twins = twins(extensions.iter().map(|one| one.identity.as_deref().filter(|_| is_present(one))));
         for (position, twin) in twins.into_iter().enumerate() {
@@ -86,7 +93,8 @@ impl Review {
             }
         }
         extensions.sort_by_cached_key(|one| (one.passes(), one.update.passes(), one.status));
-        Self { extensions }
+        let fingerprint = fingerprint_of(&extensions, name_of);
+        Self { extensions, fingerprint }
     }
 
     /// Whether some extension needs approval.
@@ -142,6 +150,12 @@ fn no_powers() -> &'static Powers {
     static NONE: LazyLock<Powers> =
         LazyLock::new(|| Format::<()>::new(Shape::from_schema("{}").expect("the empty schema is valid")).no_powers());
     &NONE
+}
+
+fn fingerprint_of(extensions: &[Extension], name_of: impl Fn(&Extension) -> String) -> Option<String> {
+    let present = extensions.iter().filter(|extension| extension.status != Status::Deleted);
+    let parts: Option<Vec<_>> = present.map(|one| Some((name_of(one), one.update.fingerprint.as_deref()?))).collect();
+    parts.map(joint_fingerprint)
 }
 
 /// For each name, the position of another that equals it.

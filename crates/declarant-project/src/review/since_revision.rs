@@ -211,7 +211,7 @@ fn file_versions<'a>(
         // Most of a registry is like this, so its powers are not even listed unless some may be denied.
         let manifest = Manifest::of_file(path, format, contents, |format, path, bytes| {
             let (reader, source) = (format.file_reader(), catalog.source(path, bytes));
-            if policy.deny.is_empty() {
+            if policy.deny.is_empty() && !project.wants_fingerprint() {
                 return Ok((reader.identity(source)?, Update::default()));
             }
             reader.powers(source).map(|powers| (identity(&powers), Update::unchanged(&powers, &policy)))

@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::path::Path;
 
-use declarant::{Document, FromChecked, Mode, Powers, Report, Shape, Syntax};
-use serde_json::Value;
+use declarant::{AnyFormat, Document, Mode, Parsed, Powers, Report, Syntax, Update};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::manifest::Manifest;
@@ -17,7 +17,7 @@ pub struct Format(Box<dyn AnyFormat>);
 
 impl Format {
     /// Wraps a format.
-    pub fn new<T: FromChecked + 'static>(format: declarant::Format<T>) -> Self {
+    pub fn new<T: Send + Sync + 'static>(format: declarant::Format<T>) -> Self {
         Self(Box::new(format))
     }
 
@@ -29,10 +29,12 @@ impl Format {
 
     pub(crate) fn powers_of(&self, manifest: &Manifest) -> Result<Powers, Refusal> {
         let syntax = if manifest.is_value() { Syntax::Json } else { self.own_syntax(manifest.syntax())? };
-        let text = manifest.bytes();
-        Document::read(&text, syntax)
-            .and_then(|document| self.0.powers(document.named(manifest.document_name())))
-            .map_err(|report| Refusal::of_manifest(&report, &text, syntax))
+        Ok(self.read(&manifest.bytes(), syntax, manifest.document_name(), Mode::Lenient)?.powers())
+    }
+
+    fn read(&self, text: &[u8], syntax: Syntax, name: String, mode: Mode) -> Result<Parsed, Refusal> {
+        let parsed = Document::read(text, syntax).and_then(|document| self.0.parse_document(document.named(name), mode));
+        parsed.map_err(|report| Refusal::of_manifest(&report, text, syntax))
     }
 
     /// Refuses a syntax that the format is not written in.
@@ -48,7 +50,7 @@ impl Format {
     }
 
     fn value(&self, text: &[u8], syntax: Syntax, is_strict: bool) -> Result<String, Refusal> {
-        match self.0.value(syntax, text, mode(is_strict)) {
+        match self.read(text, syntax, String::new(), mode(is_strict))?.deserialize::<Value>() {
             Ok(value) => Ok(value.to_string()),
             Err(report) => Err(Refusal::of_manifest(&report, text, syntax)),
         }
@@ -59,11 +61,11 @@ impl Format {
 impl Format {
     /// The diagnostics of a text, if it has any.
     pub fn check(&self, text: &[u8], is_strict: bool, syntax: Option<String>) -> Result<Option<String>, Refusal> {
-        let report = match self.syntax(syntax)? {
-            Ok(syntax) => self.0.check(syntax, text, mode(is_strict)),
+        let report = match self.syntax(syntax)?.and_then(|syntax| Document::read(text, syntax)) {
+            Ok(document) => self.0.check_document(document, mode(is_strict)),
             Err(report) => report,
         };
-        Ok((!report.diagnostics().is_empty()).then(|| records::diagnostics(&report).to_string()))
+        Ok((!report.diagnostics().is_empty()).then(|| json!(report.diagnostics()).to_string()))
     }
 
     /// What a host reads from a text in one of the format's syntaxes.
@@ -78,7 +80,7 @@ impl Format {
 
     /// What a manifest asks for.
     pub fn powers(&self, manifest: &Manifest, review: &Review) -> Result<String, Refusal> {
-        Ok(records::powers(&review.applied_to(self.powers_of(manifest)?)?, review).to_string())
+        Ok(review.policy().list(&self.powers_of(manifest)?).to_string())
     }
 
     /// The files and folders that a manifest names.
@@ -89,9 +91,7 @@ impl Format {
     /// What an update asks for.
     pub fn diff(&self, before: Option<Manifest>, after: &Manifest, review: &Review) -> Result<String, Refusal> {
         let before = before.map(|manifest| self.powers_of(&manifest)).transpose()?;
-        let after = review.applied_to(self.powers_of(after)?)?;
-        let diff = declarant::diff(before.as_ref(), &after);
-        Ok(records::update(&diff, review, before.as_ref(), &after).to_string())
+        Ok(Update::between(before.as_ref(), &self.powers_of(after)?, &review.policy()).to_json().to_string())
     }
 
     /// What the schema has that was passed over.
@@ -112,34 +112,4 @@ impl Format {
 
 fn mode(is_strict: bool) -> Mode {
     if is_strict { Mode::Strict } else { Mode::Lenient }
-}
-
-trait AnyFormat: Any {
-    fn shape(&self) -> &Shape;
-    fn unsupplied(&self) -> Vec<&str>;
-    fn check(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Report;
-    fn value(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Result<Value, Report>;
-    fn powers(&self, document: Document) -> Result<Powers, Report>;
-}
-
-impl<T: FromChecked + 'static> AnyFormat for declarant::Format<T> {
-    fn shape(&self) -> &Shape {
-        Self::shape(self)
-    }
-
-    fn unsupplied(&self) -> Vec<&str> {
-        Self::unsupplied(self)
-    }
-
-    fn check(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Report {
-        self.check_in(syntax, text, mode)
-    }
-
-    fn value(&self, syntax: Syntax, text: &[u8], mode: Mode) -> Result<Value, Report> {
-        self.parse_in(syntax, text, mode)?.deserialize()
-    }
-
-    fn powers(&self, document: Document) -> Result<Powers, Report> {
-        Ok(self.parse_document(document, Mode::Lenient)?.powers())
-    }
 }

@@ -1,14 +1,27 @@
 //! The lock, with the choices that `declarant approve`, `verify` and `revoke` make.
 
-use std::collections::HashSet;
-
 use declarant::text::quoted;
-use declarant::{Power, Powers};
+use declarant::{Document, Grant, LockError, Node, OperatorPolicy, Power, Powers, Update};
 use wasm_bindgen::prelude::*;
 
 use crate::manifest::Manifest;
 use crate::policy::Review;
-use crate::{Format, Refusal, records};
+use crate::{Format, Refusal};
+
+#[wasm_bindgen]
+extern "C" {
+    /// `Choice` in lock.ts, which has checked each part.
+    pub type Choice;
+
+    #[wasm_bindgen(method, getter)]
+    fn only(this: &Choice) -> Option<Vec<String>>;
+
+    #[wasm_bindgen(method, getter)]
+    fn keep(this: &Choice) -> bool;
+
+    #[wasm_bindgen(method, getter)]
+    fn expect(this: &Choice) -> Option<String>;
+}
 
 /// A [`declarant::Lock`].
 #[wasm_bindgen]
@@ -43,23 +56,22 @@ impl Lock {
         manifest: &Manifest,
         name: Option<String>,
         review: &Review,
-        only: Option<Vec<String>>,
-        keeps_others: bool,
+        choice: &Choice,
     ) -> Result<Vec<String>, Refusal> {
-        let (name, requested) = self.request(format, manifest, name, review)?;
-        let is_chosen = |power: &&Power| match &only {
-            Some(keys) => keys.iter().any(|key| key == power.key()),
-            None => !power.is_optional(),
+        let (name, requested, policy) = self.request(format, manifest, name, review)?;
+        if choice.expect().is_some_and(|shown| shown != requested.fingerprint()) {
+            return Err(LockError::NotAsShown.into());
+        }
+        let only = choice.only();
+        let grant = match &only {
+            None => Grant::Required,
+            Some(keys) if choice.keep() => Grant::Also(keys),
+            Some(keys) => Grant::Only(keys),
         };
-        if let Some(power) = review.denied(&requested).into_iter().find(is_chosen) {
+        if let Some(power) = policy.approve(&mut self.0, &name, &requested, grant)?.denied.first() {
             return Err(Refusal::new("denied", format!("{} is denied, so nothing was approved", quoted(power.key()))));
         }
-        match only {
-            None => self.0.approve(&name, &requested)?,
-            Some(keys) if keeps_others => self.0.approve_also(&name, &requested, &keys)?,
-            Some(keys) => self.0.approve_only(&name, &requested, &keys)?,
-        }
-        Ok(self.granted_keys(&name, &requested, review))
+        Ok(keys(policy.granted(&self.0, &name, &requested)))
     }
 
     /// Takes back an entry, or some of its keys.
@@ -79,9 +91,8 @@ impl Lock {
         name: Option<String>,
         review: &Review,
     ) -> Result<String, Refusal> {
-        let (name, requested) = self.request(format, manifest, name, review)?;
-        let diff = self.0.verify(&name, &requested);
-        Ok(records::update(&diff, review, None, &requested).to_string())
+        let (name, requested, policy) = self.request(format, manifest, name, review)?;
+        Ok(Update::against_lock(&self.0, &name, &requested, &policy).to_json().to_string())
     }
 
     /// The keys that a manifest may use now.
@@ -92,8 +103,21 @@ impl Lock {
         name: Option<String>,
         review: &Review,
     ) -> Result<Vec<String>, Refusal> {
-        let (name, requested) = self.request(format, manifest, name, review)?;
-        Ok(self.granted_keys(&name, &requested, review))
+        let (name, requested, policy) = self.request(format, manifest, name, review)?;
+        Ok(keys(policy.granted(&self.0, &name, &requested)))
+    }
+
+    /// A gate for the requests of one family.
+    pub fn gate(
+        &self,
+        format: &Format,
+        manifest: &Manifest,
+        name: Option<String>,
+        review: &Review,
+        family: &str,
+    ) -> Result<Gate, Refusal> {
+        let (name, requested, policy) = self.request(format, manifest, name, review)?;
+        policy.gate(&self.0, &name, &requested, family).map(Gate).map_err(|error| Refusal::new("invalid-argument", error))
     }
 
     /// The entry's name, and what the manifest asks for under the review.
@@ -103,8 +127,10 @@ impl Lock {
         manifest: &Manifest,
         name: Option<String>,
         review: &Review,
-    ) -> Result<(String, Powers), Refusal> {
-        let requested = review.applied_to(format.powers_of(manifest)?)?;
+    ) -> Result<(String, Powers, OperatorPolicy), Refusal> {
+        let (mut requested, policy) = (format.powers_of(manifest)?, review.policy());
+        review.pin_files(&mut requested)?;
+        policy.apply(&mut requested);
         let name = name.or_else(|| requested.identity().map(str::to_owned)).filter(|name| !name.is_empty());
         let Some(name) = name else {
             return Err(Refusal::new(
@@ -113,16 +139,27 @@ impl Lock {
             ));
         };
         // The command reads such files unasked. Going on without them would drop the pins.
-        if self.0.pins_files(&name) && !review.pins_files() {
+        if self.0.pins_files(&name) && !policy.pin_files {
             let message = format!("the files of {} are pinned; give their `fileHashes`", quoted(&name));
             return Err(Refusal::new("invalid-argument", message));
         }
-        Ok((name, requested))
+        Ok((name, requested, policy))
     }
+}
 
-    fn granted_keys(&self, name: &str, requested: &Powers, review: &Review) -> Vec<String> {
-        let denied: HashSet<&str> = review.denied(requested).into_iter().map(Power::key).collect();
-        let granted = self.0.granted(name, requested, review.fail_on());
-        granted.into_iter().map(Power::key).filter(|key| !denied.contains(key)).map(str::to_owned).collect()
+/// A [`declarant::Gate`].
+#[wasm_bindgen]
+pub struct Gate(declarant::Gate);
+
+#[wasm_bindgen]
+impl Gate {
+    /// Whether a request is allowed. It is a JSON list, with a value for each hole.
+    pub fn allows(&self, request: &[u8]) -> Result<bool, Refusal> {
+        let request = Document::from_json(request).map_err(|report| Refusal::new("invalid-argument", report))?;
+        Ok(self.0.allows(request.root().items().map(Node::to_value)))
     }
+}
+
+fn keys(powers: Vec<&Power>) -> Vec<String> {
+    powers.into_iter().map(|power| power.key().to_owned()).collect()
 }

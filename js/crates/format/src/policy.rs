@@ -1,6 +1,6 @@
 //! What the operator asks of a review.
 
-use declarant::{Policy, Power, Powers};
+use declarant::{OperatorPolicy, Policy, Powers};
 use wasm_bindgen::prelude::*;
 
 use crate::{Refusal, files};
@@ -10,8 +10,8 @@ extern "C" {
     /// `Review` in review.ts, which has checked each option.
     pub type Review;
 
-    #[wasm_bindgen(method, getter, js_name = asksOnChange)]
-    fn asks_on_change(this: &Review) -> bool;
+    #[wasm_bindgen(method, getter, js_name = failOn)]
+    fn fail_on(this: &Review) -> String;
 
     #[wasm_bindgen(method, getter)]
     fn pin(this: &Review) -> Vec<String>;
@@ -27,28 +27,21 @@ extern "C" {
 }
 
 impl Review {
-    pub(crate) fn fail_on(&self) -> Policy {
-        if self.asks_on_change() { Policy::Changed } else { Policy::Added }
+    pub(crate) fn policy(&self) -> OperatorPolicy {
+        let mut policy = OperatorPolicy::default();
+        policy.fail_on = match self.fail_on().as_str() {
+            "added" => Policy::Added,
+            "any" => Policy::Any,
+            _ => Policy::Changed,
+        };
+        policy.pin = self.pin();
+        policy.deny = self.deny();
+        policy.pin_files = self.file_paths().is_some();
+        policy
     }
 
-    pub(crate) fn pins_files(&self) -> bool {
-        self.file_paths().is_some()
-    }
-
-    /// Pins the powers and the files that it names.
-    pub(crate) fn applied_to(&self, mut powers: Powers) -> Result<Powers, Refusal> {
-        if let Some(paths) = self.file_paths() {
-            files::pin(&mut powers, paths, self.file_hashes())?;
-        }
-        let patterns = self.pin();
-        if !patterns.is_empty() {
-            powers.pin(&patterns);
-        }
-        Ok(powers)
-    }
-
-    pub(crate) fn denied<'a>(&self, powers: &'a Powers) -> Vec<&'a Power> {
-        let patterns = self.deny();
-        if patterns.is_empty() { Vec::new() } else { powers.denied(&patterns) }
+    /// Pins the files that it has hashes for.
+    pub(crate) fn pin_files(&self, powers: &mut Powers) -> Result<(), Refusal> {
+        self.file_paths().map_or(Ok(()), |paths| files::pin(powers, paths, self.file_hashes()))
     }
 }

@@ -1,16 +1,9 @@
-//! Results in the form of the command's JSON.
+//! The results that only JavaScript has.
 
-use declarant::{
-    Diagnostic, Diff, Document, NamedPath, Node, PathKind, Power, Powers, Report, RestrictionListing, Server, Severity,
-};
+use declarant::{Document, NamedPath, Node, PathKind, Report, Severity};
 use serde_json::{Value, json};
 
 use crate::files;
-use crate::policy::Review;
-
-pub(crate) fn diagnostics(report: &Report) -> Value {
-    report.diagnostics().iter().map(diagnostic).collect()
-}
 
 /// The errors, as `Issue` in errors.ts.
 pub(crate) fn issues(report: &Report, document: Option<&Document>) -> Value {
@@ -19,35 +12,6 @@ pub(crate) fn issues(report: &Report, document: Option<&Document>) -> Value {
     errors
         .map(|error| json!({ "code": error.code, "message": error.message, "path": path(&error.pointer, root) }))
         .collect()
-}
-
-pub(crate) fn powers(powers: &Powers, review: &Review) -> Value {
-    let mut records = powers.to_json();
-    let mut listing = RestrictionListing::default();
-    for (record, power) in records.as_array_mut().into_iter().flatten().zip(powers.iter()) {
-        let restrictions =
-            listing.of(power).into_iter().map(|one| json!({ "key": one.key(), "sentence": one.sentence() }));
-        record["restrictions"] = restrictions.collect();
-    }
-    json!({
-        "powers": records,
-        "effects": powers.effect_names(),
-        "servers": powers.servers().iter().map(server).collect::<Value>(),
-        "digest": powers.digest(),
-        "identity": powers.identity(),
-        "partial": powers.is_partial(),
-        "ignored": powers.ignored().iter().map(|ignored| ignored.pointer.as_str()).collect::<Value>(),
-        "denied": review.denied(powers).into_iter().map(Power::key).collect::<Value>(),
-    })
-}
-
-pub(crate) fn update(diff: &Diff, review: &Review, before: Option<&Powers>, after: &Powers) -> Value {
-    let identities = before.and_then(Powers::identity).zip(after.identity());
-    let change = identities.filter(|(old, new)| old != new).map(|(old, new)| json!({ "old": old, "new": new }));
-    let mut record = diff.to_json(review.fail_on());
-    record["denied"] = review.denied(after).into_iter().map(Power::key).collect();
-    record["identity_change"] = change.into();
-    record
 }
 
 pub(crate) fn named_path(named: &NamedPath) -> Value {
@@ -68,27 +32,4 @@ fn path(pointer: &str, mut node: Option<Node<'_>>) -> Vec<Value> {
         node = node.and_then(|parent| parent.at(&format!("/{step}")));
     }
     path
-}
-
-fn diagnostic(diagnostic: &Diagnostic) -> Value {
-    json!({
-        "code": diagnostic.code,
-        "severity": diagnostic.severity.as_str(),
-        "message": diagnostic.message,
-        "pointer": diagnostic.pointer,
-        "line": diagnostic.line,
-        "column": diagnostic.column,
-        "end_line": diagnostic.end_line,
-        "end_column": diagnostic.end_column,
-        "suggestion": diagnostic.suggestion,
-        "replacement": diagnostic.replacement,
-    })
-}
-
-fn server(server: &Server) -> Value {
-    let mut record = json!({ "id": server.id, "pointer": server.pointer });
-    for (name, detail) in &server.details {
-        record[name] = detail.clone();
-    }
-    record
 }

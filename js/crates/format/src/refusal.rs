@@ -35,11 +35,8 @@ impl From<ShapeError> for Refusal {
 impl From<LockError> for Refusal {
     fn from(error: LockError) -> Self {
         let code = match error {
-            LockError::Damaged(_) => "lock-damaged",
-            LockError::Newer(_) => "lock-newer",
-            LockError::UnknownName(_) => "unknown-name",
-            LockError::UnknownKey(_) => "unknown-key",
-            _ => "invalid-argument",
+            LockError::Partial | LockError::SkippedRules(_) => "invalid-argument",
+            _ => error.code(),
         };
         Self::new(code, error)
     }

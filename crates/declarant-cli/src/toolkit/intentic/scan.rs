@@ -46,7 +46,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
         Output::Human => human(out, &scan, ready)?,
         Output::Json => {
             let problems = scan.problems.iter().map(|problem| {
-                json!({ "path": problem.path.to_string_lossy(), "diagnostics": render::json::diagnostics(&problem.report) })
+                json!({ "path": problem.path.to_string_lossy(), "diagnostics": problem.report.diagnostics() })
             });
             let extensions: Value = scan.extensions.iter().map(record).collect();
             out.json(&json!({ "extensions": extensions, "problems": problems.collect::<Value>(), "ready": ready }))?;
@@ -65,7 +65,7 @@ fn record(extension: &Readiness) -> Value {
         "id": extension.id,
         "ready": extension.is_ready(),
         "manifest": state(&extension.manifest),
-        "diagnostics": render::json::diagnostics(&extension.manifest),
+        "diagnostics": extension.manifest.diagnostics(),
         "bundle": bundle,
         "bundle_problem": bundle_problem,
         "missing_paths": missing.collect::<Value>(),

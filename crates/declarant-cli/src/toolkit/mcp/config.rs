@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use declarant::text::visible;
 use declarant_formats::mcp::ClientConfig;
-use declarant_project::{Project, ProjectOptions, Status};
+use declarant_project::{Project, ProjectOptions, Review, Status};
 
 use super::asking::Asking;
 use super::consent;
+use crate::consent::{ConsentFlags, ask};
 use crate::failure::{Failure, Outcome, Verdict, note};
 use crate::input::{DenyFlag, LockFlag};
 use crate::out::Out;
@@ -38,9 +39,8 @@ pub struct Args {
 pub struct ApproveArgs {
     #[command(flatten)]
     servers: Args,
-    /// Do not ask first, even on a terminal
-    #[arg(long)]
-    yes: bool,
+    #[command(flatten)]
+    consent: ConsentFlags,
 }
 
 pub fn verify(args: &Args, session: &Session, out: &mut Out) -> Outcome {
@@ -49,17 +49,22 @@ pub fn verify(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     args.reporting.report(&review, project.catalog(), out)
 }
 
-pub fn approve(ApproveArgs { servers: args, yes }: &ApproveArgs, session: &Session, out: &mut Out) -> Outcome {
+pub fn approve(
+    ApproveArgs { servers: args, consent: flags }: &ApproveArgs,
+    session: &Session,
+    out: &mut Out,
+) -> Outcome {
     let project = args.project(session)?;
     let mut is_declined = false;
     let review = args.config()?.approve_if(&project, &args.asking.start()?, &|text| note(text), |servers| {
-        let asks = !yes && consent::has_terminal() && servers.iter().any(|server| !server.passes());
+        let asks = flags.asks() && servers.iter().any(|server| !server.passes());
         if args.reporting.is_for_people() && !asks {
             consent::show(out, servers)?;
         } else {
             consent::show(&mut io::stderr(), servers)?;
         }
-        is_declined = asks && !consent::ask()?;
+        let is_as_expected = |expected: &String| Review::of(servers.to_vec()).fingerprint.as_ref() == Some(expected);
+        is_declined = !flags.expect.as_ref().is_none_or(is_as_expected) || (asks && !ask()?);
         Ok(!is_declined)
     })?;
     if is_declined {

@@ -1,6 +1,6 @@
-//! Showing the owner what `mcp approve` is about to grant, and asking.
+//! Showing the owner what `mcp approve` is about to grant.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use declarant::Power;
 use declarant::text::{visible, visible_json};
@@ -28,19 +28,6 @@ pub fn show(out: &mut impl Write, servers: &[Extension]) -> io::Result<()> {
         writeln!(out)?;
     }
     out.flush()
-}
-
-/// Whether somebody can see a question and answer it.
-pub fn has_terminal() -> bool {
-    io::stdin().is_terminal() && io::stderr().is_terminal()
-}
-
-/// Whether the owner agrees.
-pub fn ask() -> io::Result<bool> {
-    write!(io::stderr(), "Approve all this? [y/N] ")?;
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
-    Ok(matches!(answer.trim().to_ascii_lowercase().as_str(), "y" | "yes"))
 }
 
 fn show_heading(out: &mut impl Write, word: &str, power: &Power) -> io::Result<()> {

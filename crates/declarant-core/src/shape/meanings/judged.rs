@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::reach::{built_in, rank_final_choice, read_meets, read_scopes, scope_text};
 use super::settings::Settings;
-use super::{ANY_SUBJECT, Context, FormHole, Pairing, Reach, RestrictionForm, each, flag, owned_text, template, text};
+use super::{
+    ANY_SUBJECT, Context, FormHole, Level, Pairing, Reach, RestrictionForm, each, flag, owned_text, template, text,
+};
 use crate::document::Node;
 use crate::shape::ShapeError;
 use crate::shape::condition::Condition;
@@ -43,6 +45,8 @@ pub struct PowerDeclaration {
     pub optional: bool,
     /// Whether gaining it asks. If not, it is only listed.
     pub asks: bool,
+    /// How grave it is.
+    pub level: Level,
     /// The keys that come with it.
     pub implies: Vec<Template>,
     /// The keys of this declaration that every manifest has without asking.
@@ -111,7 +115,7 @@ impl<'a> Holding<'a> {
 
 impl PowerDeclaration {
     pub(super) fn read(power: Node<'_>) -> Result<Self, ShapeError> {
-        let own_settings = ["pinned", "optional", "asks", "implies", "always", "watch"];
+        let own_settings = ["pinned", "optional", "asks", "level", "implies", "always", "watch"];
         let settings = Settings::new(power, &[&SHARED_SETTINGS[..], &own_settings].concat())?;
         let key = template(settings.required("key")?, Template::parse_key)?;
         let always = settings.list("always", |granted| {
@@ -135,6 +139,7 @@ impl PowerDeclaration {
             pinned: settings.optional("pinned", flag)?.unwrap_or(false),
             optional: settings.optional("optional", flag)?.unwrap_or(false),
             asks: settings.optional("asks", flag)?.unwrap_or(true),
+            level: settings.optional("level", Level::read)?.unwrap_or_default(),
             implies: settings.list("implies", |implied| template(implied, Template::parse_key))?,
             watch: settings.list("watch", |path| template(path, Path::parse))?,
             when: settings.optional("when", |when| template(when, Condition::parse))?,

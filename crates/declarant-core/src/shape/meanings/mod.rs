@@ -1,6 +1,7 @@
 //! The `x-` keywords that say what a field means, and how they are read.
 
 mod judged;
+mod level;
 mod path;
 mod reach;
 mod settings;
@@ -11,6 +12,7 @@ use super::template::Template;
 use crate::document::Node;
 pub(crate) use judged::Holding;
 pub use judged::{PowerDeclaration, RestrictionDeclaration};
+pub use level::Level;
 pub use path::{PathDeclaration, PathKind};
 pub(crate) use reach::{ANY_SUBJECT, FormHole, RestrictionForm};
 pub use reach::{Pairing, Reach};

@@ -1,5 +1,7 @@
 //! An update's entries as Markdown lists, within a limit.
 
+use declarant::Level;
+
 use super::text::{code, prose};
 use crate::report::items::{Item, Line, Section, sections};
 
@@ -66,7 +68,8 @@ fn bullet(item: &Item<'_>, brevity: Brevity) -> String {
         Section::Ignored | Section::Unwatched => code(&item.sentence),
         _ => prose(&item.sentence),
     };
-    let mut bullet = format!("- **{}** {}: {sentence}\n", item.word, code(&item.key));
+    let mark = if item.level == Level::High { "**(high risk)** " } else { "" };
+    let mut bullet = format!("- **{}** {}: {mark}{sentence}\n", item.word, code(&item.key));
     for under in item.lines.iter().take(brevity.most_lines) {
         bullet += &format!("  - {}\n", line(under));
     }

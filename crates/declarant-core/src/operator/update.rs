@@ -3,50 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use declarant::{Diff, Lock, NamedPath, Policy, Power, Powers};
 use serde_json::Value;
 
-/// What an operator asks of every update, beyond what its format does. In a pattern over keys, `*` is any text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct OperatorPolicy {
-    /// When the owner is asked again.
-    pub fail_on: Policy,
-    /// Patterns for the powers that no extension may have.
-    pub deny: Vec<String>,
-    /// Patterns for the powers whose every change asks.
-    pub pin: Vec<String>,
-    /// Whether a change to the files that a manifest names asks.
-    pub pin_files: bool,
-}
-
-impl OperatorPolicy {
-    /// Pins the powers that it names. Call it before approving them, so that the lock keeps the pins.
-    pub fn apply(&self, powers: &mut Powers) {
-        if !self.pin.is_empty() {
-            powers.pin(&self.pin);
-        }
-    }
-
-    /// The powers that it denies.
-    pub fn denied(&self, powers: &Powers) -> Vec<Power> {
-        if self.deny.is_empty() { Vec::new() } else { powers.denied(&self.deny).into_iter().cloned().collect() }
-    }
-
-    /// All that either policy asks.
-    #[must_use]
-    pub fn joined_with(&self, other: &Self) -> Self {
-        let both = |own: &[String], others: &[String]| {
-            own.iter().chain(others.iter().filter(|pattern| !own.contains(pattern))).cloned().collect()
-        };
-        Self {
-            fail_on: self.fail_on.max(other.fail_on),
-            deny: both(&self.deny, &other.deny),
-            pin: both(&self.pin, &other.pin),
-            pin_files: self.pin_files || other.pin_files,
-        }
-    }
-}
+use super::OperatorPolicy;
+use crate::diff::{Diff, Policy, Reason, diff};
+use crate::lock::Lock;
+use crate::powers::{NamedPath, Power, Powers};
 
 /// What an update asks for, and the verdict on it. The default is an update that changes nothing.
 #[derive(Clone, Debug, Default)]
@@ -59,7 +21,11 @@ pub struct Update {
     /// The new version's powers that the policy denies, changed or not.
     pub denied: Vec<Power>,
     /// The first pattern that denies each of them, by key.
-    pub(crate) denied_by: HashMap<String, String>,
+    pub denied_by: HashMap<String, String>,
+    /// The new version's identity, if its format has one.
+    pub identity: Option<String>,
+    /// The [fingerprint](Powers::fingerprint) of the new version under the policy, if there is a new version.
+    pub fingerprint: Option<String>,
     /// The `x-check` rules that apply to the new version, and were not run.
     pub skipped_rules: Vec<String>,
     /// Whether there is no old version, or no entry in the lock.
@@ -75,7 +41,7 @@ pub struct Update {
 impl Update {
     /// Compares two versions; with no `old`, a first install.
     pub fn between(old: Option<&Powers>, new: &Powers, policy: &OperatorPolicy) -> Self {
-        let update = Self::judged(new, policy, |new| declarant::diff(old, new));
+        let update = Self::judged(new, policy, |new| diff(old, new));
         Self { is_first_install: old.is_none(), ..update }
     }
 
@@ -86,7 +52,7 @@ impl Update {
     }
 
     /// One that changes nothing, in which only a denied power is a finding.
-    pub(crate) fn unchanged(powers: &Powers, policy: &OperatorPolicy) -> Self {
+    pub fn unchanged(powers: &Powers, policy: &OperatorPolicy) -> Self {
         let denied = policy.denied(powers);
         let mut denied_by = HashMap::new();
         if !denied.is_empty() {
@@ -96,7 +62,16 @@ impl Update {
                 }
             }
         }
-        Self { denied, denied_by, skipped_rules: powers.skipped_rules().to_vec(), ..Self::default() }
+        Self {
+            denied,
+            denied_by,
+            identity: powers.identity().map(str::to_owned),
+            fingerprint: Some(policy.applied_to(powers).fingerprint()),
+            skipped_rules: powers.skipped_rules().to_vec(),
+            fail_on: policy.fail_on,
+            is_partial: powers.is_partial(),
+            ..Self::default()
+        }
     }
 
     /// Whether the owner must be asked before it runs.
@@ -104,21 +79,27 @@ impl Update {
         self.diff.needs_approval(self.fail_on)
     }
 
+    /// Why the owner must be asked, gravest first. It is empty exactly when no approval is needed.
+    pub fn reasons(&self) -> Vec<Reason> {
+        self.diff.reasons(self.fail_on)
+    }
+
     /// Whether it needs no approval and has no denied power.
     pub fn passes(&self) -> bool {
         !self.needs_approval() && self.denied.is_empty()
     }
 
-    /// The whole verdict as JSON.
+    /// The whole verdict, as the JSON of `declarant diff` and `declarant verify`.
     pub fn to_json(&self) -> Value {
         let mut record = self.diff.to_json(self.fail_on);
         record["denied"] = self.denied.iter().map(Power::key).collect();
+        record["fingerprint"] = self.fingerprint.clone().into();
         record["skipped_rules"] = self.skipped_rules.clone().into();
         record
     }
 
     /// Whether anything differs. Against a lock, an optional power that was never granted or is not used does not count.
-    pub(crate) fn has_changes(&self) -> bool {
+    pub fn has_changes(&self) -> bool {
         let counts = |power: &Power| !(self.is_against_lock && power.is_optional());
         let diff = &self.diff;
         self.needs_approval()
@@ -129,13 +110,13 @@ impl Update {
     }
 
     /// The JSON Pointer of the value that names a file or a folder around it; empty if none does.
-    pub(crate) fn pointer_to_file(&self, file: &str) -> &str {
+    pub fn pointer_to_file(&self, file: &str) -> &str {
         let names_it = |named: &&NamedPath| Path::new(file).starts_with(named.path.trim_start_matches("./"));
         self.named_paths.iter().find(names_it).map_or("", |named| &named.pointer)
     }
 
     /// Takes in all that holds the same update back under other rules.
-    pub(crate) fn add_findings_of(&mut self, other: Self) {
+    pub fn add_findings_of(&mut self, other: Self) {
         let (diff, fail_on) = (&mut self.diff, self.fail_on);
         let key = |power: &Power| power.key().to_owned();
         add_findings(
@@ -174,16 +155,9 @@ impl Update {
     }
 
     fn judged(new: &Powers, policy: &OperatorPolicy, compare: impl FnOnce(&Powers) -> Diff) -> Self {
-        let diff = if policy.pin.is_empty() {
-            compare(new)
-        } else {
-            let mut pinned = new.clone();
-            policy.apply(&mut pinned);
-            compare(&pinned)
-        };
+        let diff = compare(&policy.applied_to(new));
         let named_paths = if diff.files.is_empty() { Vec::new() } else { new.paths().to_vec() };
-        let (fail_on, is_partial) = (policy.fail_on, new.is_partial());
-        Self { diff, fail_on, named_paths, is_partial, ..Self::unchanged(new, policy) }
+        Self { diff, named_paths, ..Self::unchanged(new, policy) }
     }
 }
 

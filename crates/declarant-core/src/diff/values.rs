@@ -1,16 +1,15 @@
 //! A changed field's two values, so that a reader finds what differs.
 
-use declarant::text::visible_json;
 use serde_json::Value;
+
+use crate::text::visible_json;
 
 /// A text up to this many characters is shown whole.
 const SHORT: usize = 120;
 /// How many shared characters stay on each side of the difference.
 const CONTEXT: usize = 30;
-/// Where a value is [cut short](cut_short), in characters.
-const LONGEST: usize = 600;
 
-/// Each on one line. Of two long values, the start and the end that they share are cut to `…`.
+/// An old and a new value for people, each on one line. Of two long values, the start and the end that they share are cut to `…`.
 pub fn old_and_new(old: Option<&Value>, new: Option<&Value>) -> [String; 2] {
     let line = |value: &Value| visible_json(&value.to_string()).into_owned();
     match (old, new) {
@@ -19,14 +18,6 @@ pub fn old_and_new(old: Option<&Value>, new: Option<&Value>) -> [String; 2] {
         }
         (Some(old), Some(new)) => around_difference(&line(old), &line(new)),
         (old, new) => [old, new].map(|value| value.map_or_else(|| "(absent)".to_owned(), line)),
-    }
-}
-
-/// For a value that holds nothing back, and so need not be read whole.
-pub(super) fn cut_short(text: String) -> String {
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
     }
 }
 
