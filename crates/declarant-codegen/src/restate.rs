@@ -3,7 +3,7 @@
 //! A restatement never refuses what its rule accepts. Where keywords cannot promise that, there is none.
 
 use declarant::internal::{
-    Comparison, Condition, Demand, Kind, Object, Part, Question, Route, RouteStep, Rule, Start, Test,
+    Comparison, Condition, Demand, Kind, Object, Part, Question, Rule, Selector, SelectorStep, Start, Test,
 };
 use declarant::{Severity, Shape};
 use serde_json::{Value, json};
@@ -20,8 +20,8 @@ pub(crate) fn restated(shape: &Shape, carrier: &Part, rule: &Rule) -> Option<Val
     let on_subject = subject.demand(rule, must)?;
     let mut schema = json!({ "x-restates": rule.code });
     let nested = rule.each.steps.iter().rev().fold(on_subject, |inner, step| match step {
-        RouteStep::Field(name) => json!({ "properties": { name: inner } }),
-        RouteStep::Every | RouteStep::Key => json!({ "items": inner }),
+        SelectorStep::Field(name) => json!({ "properties": { name: inner } }),
+        SelectorStep::Every | SelectorStep::Key => json!({ "items": inner }),
     });
     schema.as_object_mut()?.extend(nested.as_object()?.clone());
     Some(schema)
@@ -34,12 +34,12 @@ struct Possible<'a> {
 }
 
 impl<'a> Possible<'a> {
-    /// `None` for a route through a map, whose values no keyword tells from an object's fields.
-    fn along(self, route: &Route) -> Option<Self> {
-        route.steps.iter().try_fold(self, |possible, step| match step {
-            RouteStep::Field(name) => Some(possible.field(name)),
-            RouteStep::Every if possible.objects().is_empty() => Some(possible.items()),
-            RouteStep::Every | RouteStep::Key => None,
+    /// `None` for a selector through a map, whose values no keyword tells from an object's fields.
+    fn along(self, selector: &Selector) -> Option<Self> {
+        selector.steps.iter().try_fold(self, |possible, step| match step {
+            SelectorStep::Field(name) => Some(possible.field(name)),
+            SelectorStep::Every if possible.objects().is_empty() => Some(possible.items()),
+            SelectorStep::Every | SelectorStep::Key => None,
         })
     }
 
@@ -178,10 +178,10 @@ impl<'a> Possible<'a> {
     }
 }
 
-/// A schema that nothing fits, and that puts the message on as much of a route as is written.
-fn marking(steps: &[RouteStep], message: &str) -> Value {
+/// A schema that nothing fits, and that puts the message on as much of a selector as is written.
+fn marking(steps: &[SelectorStep], message: &str) -> Value {
     let here = json!({ "not": {}, "errorMessage": message });
-    let [RouteStep::Field(name), below @ ..] = steps else { return here };
+    let [SelectorStep::Field(name), below @ ..] = steps else { return here };
     json!({
         "if": { "type": "object", "required": [name] },
         "then": { "properties": { name: marking(below, message) } },

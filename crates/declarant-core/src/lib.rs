@@ -62,7 +62,7 @@ pub mod internal {
         Context, Meanings, Mint, Order, Pairing, PathDeclaration, PowerDeclaration, Reach, RestrictionDeclaration,
     };
     pub use crate::shape::model::*;
-    pub use crate::shape::rules::{Demand, Names, Pick, Route, RouteStep, Rule};
+    pub use crate::shape::rules::{Demand, Names, Pick, Rule, Selector, SelectorStep};
     pub use crate::shape::scope::ScopeDeclaration;
     pub use crate::shape::sources::{Origin, Source};
     pub use crate::shape::template::{Path, Start, Template};

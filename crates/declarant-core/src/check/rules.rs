@@ -92,7 +92,7 @@ fn is_kept_by_short_text(rule: &Rule, node: Node<'_>) -> bool {
 
 fn known_names(carrier: &Seen<'_>, names: &Names) -> KnownNames {
     let mut known = KnownNames::new();
-    carrier.each(&names.route, &mut |entry| {
+    carrier.each(&names.selector, &mut |entry| {
         let Some(name) = name_of(entry.node) else { return };
         let fits = names.condition.as_ref().is_none_or(|condition| entry.meets(condition));
         let so_far = known.entry(name).or_insert(fits);

@@ -9,7 +9,7 @@ use crate::document::Node;
 use crate::shape::Shape;
 use crate::shape::condition::{Condition, Operand};
 use crate::shape::model::{Kind, Object};
-use crate::shape::rules::{Route, RouteStep};
+use crate::shape::rules::{Selector, SelectorStep};
 use crate::shape::template::{Path, Start};
 
 const BYTES_PER_STEP: usize = 8;
@@ -33,19 +33,19 @@ impl<'a> Seen<'a> {
         Self { shape, marks, node, is_written: true, around: None, steps_left }
     }
 
-    /// Visits each value that a route leads to.
-    pub(super) fn each(&self, route: &Route, visit: &mut dyn FnMut(&Seen<'_>)) {
-        if let Some(start) = self.start_of(route) {
-            start.descend(&route.steps, visit);
+    /// Visits each value that a selector leads to.
+    pub(super) fn each(&self, selector: &Selector, visit: &mut dyn FnMut(&Seen<'_>)) {
+        if let Some(start) = self.start_of(selector) {
+            start.descend(&selector.steps, visit);
         }
     }
 
-    /// The token of the last value on a route that stands in the document.
-    pub(super) fn last_written(&self, route: &Route) -> u32 {
-        let start = self.start_of(route).unwrap_or(self);
+    /// The token of the last value on a selector that stands in the document.
+    pub(super) fn last_written(&self, selector: &Selector) -> u32 {
+        let start = self.start_of(selector).unwrap_or(self);
         let mut last = start.outward().find(|seen| seen.is_written).unwrap_or(start).node.index;
-        for length in 1..=route.steps.len() {
-            start.descend(&route.steps[..length], &mut |seen| {
+        for length in 1..=selector.steps.len() {
+            start.descend(&selector.steps[..length], &mut |seen| {
                 if seen.is_written {
                     last = seen.node.index;
                 }
@@ -68,17 +68,17 @@ impl<'a> Seen<'a> {
         path.fields.iter().try_fold(start, |seen, name| seen.field(name))
     }
 
-    fn start_of(&self, route: &Route) -> Option<&Self> {
-        if route.levels_out == 0 { Some(self) } else { self.object_out(route.levels_out) }
+    fn start_of(&self, selector: &Selector) -> Option<&Self> {
+        if selector.levels_out == 0 { Some(self) } else { self.object_out(selector.levels_out) }
     }
 
-    fn descend(&self, steps: &[RouteStep], visit: &mut dyn FnMut(&Seen<'_>)) {
+    fn descend(&self, steps: &[SelectorStep], visit: &mut dyn FnMut(&Seen<'_>)) {
         let Some((step, rest)) = steps.split_first() else { return visit(self) };
         let enter = |inner: Seen<'a>| Seen { around: Some(self), ..inner }.descend(rest, visit);
         match step {
-            RouteStep::Field(name) => self.field(name).into_iter().for_each(enter),
-            RouteStep::Key => self.key().into_iter().for_each(enter),
-            RouteStep::Every => self.items().chain(self.map_values()).for_each(enter),
+            SelectorStep::Field(name) => self.field(name).into_iter().for_each(enter),
+            SelectorStep::Key => self.key().into_iter().for_each(enter),
+            SelectorStep::Every => self.items().chain(self.map_values()).for_each(enter),
         }
     }
 

@@ -26,16 +26,16 @@ pub struct Rule {
     /// What an author should do about it.
     pub help: Option<String>,
     /// Leads to the values that it is about, its subjects.
-    pub each: Route,
+    pub each: Selector,
     /// The subjects that it applies to.
     pub when: Option<Condition>,
     /// Leads from a subject to the value that is marked.
-    pub at: Route,
+    pub at: Selector,
     /// What must be so.
     pub demand: Demand,
     /// It can be broken only in a document that has a value for one trigger of each of these.
     pub(crate) needs: Vec<Triggers>,
-    /// Whether it is only a `must` that tests the value it stands on, and so has no route to follow.
+    /// Whether it is only a `must` that tests the value it stands on, and so has no selector to follow.
     pub(crate) is_on_value: bool,
 }
 
@@ -72,7 +72,7 @@ pub enum Demand {
 #[derive(Debug)]
 pub struct Names {
     /// Leads to them from the value that the rule stands on.
-    pub route: Route,
+    pub selector: Selector,
     /// What the entry of that name must meet.
     pub condition: Option<Condition>,
     /// Which entry that is, if several have the name.
@@ -92,18 +92,18 @@ pub enum Pick {
 
 /// A way to any number of values: `commands[].name`.
 #[derive(Debug, Default, PartialEq)]
-pub struct Route {
+pub struct Selector {
     /// As it was written.
     pub source: String,
     /// With each `../`, it begins one object further out.
     pub levels_out: usize,
     /// The way down from there.
-    pub steps: Vec<RouteStep>,
+    pub steps: Vec<SelectorStep>,
 }
 
-/// One step of a route.
+/// One step of a selector.
 #[derive(Debug, PartialEq)]
-pub enum RouteStep {
+pub enum SelectorStep {
     /// A field.
     Field(String),
     /// `[]`: every item of a list, or every value of a map.
@@ -116,11 +116,11 @@ impl Rule {
     pub(crate) fn read(rule: Node<'_>) -> Result<Self, ShapeError> {
         let known = ["code", "message", "severity", "help", "each", "when", "at", "must", "names", "where", "pick"];
         let settings = Settings::new(rule, &known)?;
-        let demand = match (settings.optional("must", condition)?, settings.optional("names", route)?) {
+        let demand = match (settings.optional("must", condition)?, settings.optional("names", selector)?) {
             (Some(must), None) if rule.get("where").or(rule.get("pick")).is_none() => Demand::Must(must),
             (Some(_), None) => return Err(ShapeError::at(rule, "`where` and `pick` belong to a rule with `names`")),
-            (None, Some(route)) => Demand::Names(Names {
-                route,
+            (None, Some(selector)) => Demand::Names(Names {
+                selector,
                 condition: settings.optional("where", condition)?,
                 pick: settings.optional("pick", pick)?.unwrap_or(Pick::Any),
             }),
@@ -137,9 +137,9 @@ impl Rule {
             message,
             severity: settings.optional("severity", severity)?.unwrap_or(Severity::Error),
             help: settings.optional("help", owned_text)?,
-            each: settings.optional("each", route)?.unwrap_or_default(),
+            each: settings.optional("each", selector)?.unwrap_or_default(),
             when: settings.optional("when", condition)?,
-            at: settings.optional("at", route)?.unwrap_or_default(),
+            at: settings.optional("at", selector)?.unwrap_or_default(),
             demand,
             needs: Vec::new(),
             is_on_value,
@@ -147,7 +147,7 @@ impl Rule {
     }
 }
 
-impl Route {
+impl Selector {
     fn parse(source: &str) -> Result<Self, String> {
         let below = source.trim_start_matches("../");
         let levels_out = (source.len() - below.len()) / "../".len();
@@ -156,11 +156,11 @@ impl Route {
             let name = word.trim_end_matches("[]");
             match name {
                 "$value" | "" if position == 0 && levels_out == 0 && !word.is_empty() => {}
-                "$key" => steps.push(RouteStep::Key),
+                "$key" => steps.push(SelectorStep::Key),
                 "" => return Err(format!("{} names no field", quoted(source))),
-                _ => steps.push(RouteStep::Field(name.to_owned())),
+                _ => steps.push(SelectorStep::Field(name.to_owned())),
             }
-            steps.extend(word[name.len()..].matches("[]").map(|_| RouteStep::Every));
+            steps.extend(word[name.len()..].matches("[]").map(|_| SelectorStep::Every));
         }
         Ok(Self { source: source.to_owned(), levels_out, steps })
     }
@@ -179,8 +179,8 @@ fn condition(value: Node<'_>) -> Result<Condition, ShapeError> {
     Condition::parse_rule(text(value)?).map_err(|problem| ShapeError::at(value, problem))
 }
 
-fn route(value: Node<'_>) -> Result<Route, ShapeError> {
-    Route::parse(text(value)?).map_err(|problem| ShapeError::at(value, problem))
+fn selector(value: Node<'_>) -> Result<Selector, ShapeError> {
+    Selector::parse(text(value)?).map_err(|problem| ShapeError::at(value, problem))
 }
 
 fn severity(value: Node<'_>) -> Result<Severity, ShapeError> {

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::pattern::Pattern;
+use super::pattern::IgnoreLine;
 
 const FILE: &str = ".gitignore";
 
@@ -13,7 +13,7 @@ const FILE: &str = ".gitignore";
 pub(super) struct Ignores(Vec<Arc<IgnoreFile>>);
 
 struct IgnoreFile {
-    patterns: Vec<Pattern>,
+    patterns: Vec<IgnoreLine>,
     /// The outermost walked folder that the file applies to, as the walk spells it.
     walked: PathBuf,
     /// The way from the file's own folder down to that one.
@@ -56,11 +56,11 @@ impl IgnoreFile {
         }
         let bytes = crate::read(&file).ok()?;
         let lines = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).split(|&byte| byte == b'\n');
-        let patterns = lines.filter_map(|line| Pattern::parse(line.strip_suffix(b"\r").unwrap_or(line))).collect();
+        let patterns = lines.filter_map(|line| IgnoreLine::parse(line.strip_suffix(b"\r").unwrap_or(line))).collect();
         Some(Arc::new(Self { patterns, walked: walked.to_owned(), way_down: way_down.to_owned() }))
     }
 
-    fn last_match(&self, path: &Path, is_folder: bool) -> Option<&Pattern> {
+    fn last_match(&self, path: &Path, is_folder: bool) -> Option<&IgnoreLine> {
         let below = path.strip_prefix(&self.walked).ok()?;
         let names: Vec<&[u8]> = self.way_down.iter().chain(below).map(OsStr::as_encoded_bytes).collect();
         self.patterns.iter().rev().find(|pattern| pattern.matches(&names, is_folder))

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-pub(super) struct Pattern {
+pub(super) struct IgnoreLine {
     steps: Vec<Wild<Name>>,
     /// A line that starts with `!` brings back what an earlier one hid.
     pub(super) hides: bool,
@@ -27,7 +27,7 @@ enum ByteTest {
     Class { ranges: Vec<RangeInclusive<u8>>, is_negated: bool },
 }
 
-impl Pattern {
+impl IgnoreLine {
     /// `None` for a comment, a blank line, or a malformed pattern, which matches nothing.
     pub(super) fn parse(line: &[u8]) -> Option<Self> {
         if line.starts_with(b"#") {

@@ -5,7 +5,7 @@ use super::fields::{check_test, field_of, objects};
 use crate::shape::Shape;
 use crate::shape::condition::Condition;
 use crate::shape::model::{Kind, PartId};
-use crate::shape::rules::{Demand, Route, RouteStep, Rule};
+use crate::shape::rules::{Demand, Rule, Selector, SelectorStep};
 use crate::shape::template::Start;
 use crate::text::quoted;
 
@@ -24,14 +24,14 @@ fn check_rule(carrier: Trail<'_>, rule: &Rule) -> Result<(), String> {
     let marked = subject.follow(&rule.at)?;
     rule.when.iter().try_for_each(|when| subject.check(when))?;
     match &rule.demand {
-        Demand::Must(_) if rule.at.steps.contains(&RouteStep::Every) => {
+        Demand::Must(_) if rule.at.steps.contains(&SelectorStep::Every) => {
             Err("`at` marks one value; use `each` for every item".to_owned())
         }
         Demand::Must(condition) => subject.check(condition),
         Demand::Names(names) => {
-            let name = carrier.follow(&names.route)?;
+            let name = carrier.follow(&names.selector)?;
             marked.check_is_name(&rule.at, "at")?;
-            name.check_is_name(&names.route, "names")?;
+            name.check_is_name(&names.selector, "names")?;
             names.condition.iter().try_for_each(|condition| name.check(condition))
         }
     }
@@ -49,17 +49,17 @@ impl Trail<'_> {
         self.levels.last().map_or(&[], Vec::as_slice)
     }
 
-    fn follow(&self, route: &Route) -> Result<Self, String> {
-        let blame = |problem: String| format!("{} leads nowhere: {problem}", quoted(&route.source));
+    fn follow(&self, selector: &Selector) -> Result<Self, String> {
+        let blame = |problem: String| format!("{} leads nowhere: {problem}", quoted(&selector.source));
         let mut trail = self.clone();
-        if route.levels_out > 0 {
-            trail.levels.truncate(self.object_out(route.levels_out).map_err(blame)? + 1);
+        if selector.levels_out > 0 {
+            trail.levels.truncate(self.object_out(selector.levels_out).map_err(blame)? + 1);
         }
-        for step in &route.steps {
+        for step in &selector.steps {
             let below = match step {
-                RouteStep::Field(name) => field_or_entry(self.shape, trail.last(), name),
-                RouteStep::Every => entries_of(self.shape, trail.last()),
-                RouteStep::Key => Ok(Vec::new()),
+                SelectorStep::Field(name) => field_or_entry(self.shape, trail.last(), name),
+                SelectorStep::Every => entries_of(self.shape, trail.last()),
+                SelectorStep::Key => Ok(Vec::new()),
             };
             trail.levels.push(below.map_err(blame)?);
         }
@@ -89,11 +89,11 @@ impl Trail<'_> {
         Ok(())
     }
 
-    fn check_is_name(&self, route: &Route, setting: &str) -> Result<(), String> {
+    fn check_is_name(&self, selector: &Selector, setting: &str) -> Result<(), String> {
         if self.last().is_empty() || self.last().iter().any(|&part| may_be_scalar(self.shape, part)) {
             return Ok(());
         }
-        let written = if route.source.is_empty() { "the value itself".to_owned() } else { quoted(&route.source) };
+        let written = if selector.source.is_empty() { "the value itself".to_owned() } else { quoted(&selector.source) };
         Err(format!("`{setting}` must lead to text or a number, such as `views[].id`, and {written} is neither"))
     }
 }

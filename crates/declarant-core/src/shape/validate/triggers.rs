@@ -1,5 +1,5 @@
 //! Which values must be written for a rule to have anything to say. Most rules are about fields that most
-//! manifests lack, and the checker passes over those without following their routes.
+//! manifests lack, and the checker passes over those without following their selectors.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::shape::Shape;
 use crate::shape::condition::{Condition, Test};
 use crate::shape::model::{Kind, PartId};
-use crate::shape::rules::{Demand, Route, RouteStep, Rule, Triggers};
+use crate::shape::rules::{Demand, Rule, Selector, SelectorStep, Triggers};
 use crate::shape::template::Start;
 
 /// Gives each rule its triggers, and each of those parts its bit.
@@ -55,13 +55,13 @@ struct Destination<'a> {
 }
 
 impl Destination<'_> {
-    fn follow(mut self, route: &Route) -> Self {
-        self.is_lost |= route.levels_out > 0;
-        for step in &route.steps {
+    fn follow(mut self, selector: &Selector) -> Self {
+        self.is_lost |= selector.levels_out > 0;
+        for step in &selector.steps {
             match step {
-                RouteStep::Field(name) => self.descend(Some(name)),
-                RouteStep::Every => self.descend(None),
-                RouteStep::Key => self.is_lost = true,
+                SelectorStep::Field(name) => self.descend(Some(name)),
+                SelectorStep::Every => self.descend(None),
+                SelectorStep::Key => self.is_lost = true,
             }
         }
         self
