@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use declarant_core::Report;
-use declarant_core::limits::FILE_BYTES;
+use declarant_core::limits::{FILE_BYTES, NESTING};
 use declarant_core::text::quoted;
 use flate2::read::DeflateDecoder;
 use rawzip::extra_fields::ExtraFieldId;
@@ -19,9 +19,9 @@ use crate::tree::{Kind, Tree};
 
 const ENDINGS: [&str; 3] = ["zip", "xpi", "crx"];
 
-/// How many bytes the names of one archive may have. Each counts a little more, so this bounds their number too.
-const NAME_BYTES: usize = 16 * 1024 * 1024;
-const BYTES_PER_NAME: usize = 64;
+/// How many bytes the names of one archive may have. Each part of a name counts more, which bounds their number too.
+const NAME_BYTES: usize = 8 * 1024 * 1024;
+const BYTES_PER_PART: usize = 32;
 
 /// How many bytes may be unpacked from one archive in all, since many entries can share the same few packed ones.
 const UNPACKED_BYTES: u64 = 512 * 1024 * 1024;
@@ -64,6 +64,9 @@ pub enum ArchiveError {
     /// An entry would be unpacked outside the folder.
     #[error("the archive holds {}, which leads outside it", quoted(.0))]
     Outside(String),
+    /// An entry is in too many folders.
+    #[error("the archive holds {}, which is nested past the limit of {NESTING}", quoted(.0))]
+    TooDeep(String),
     /// Its list of entries is over the limit.
     #[error("the archive holds too many names")]
     TooManyNames,
@@ -110,8 +113,9 @@ impl Archive {
         while let Some(record) = records.next_entry()? {
             count += 1;
             let name = name_of(&record)?;
-            room = room.checked_sub(name.len() + BYTES_PER_NAME).ok_or(ArchiveError::TooManyNames)?;
             let parts = parts_of(&name)?;
+            let cost = name.len() + BYTES_PER_PART * (parts.len() + 1);
+            room = room.checked_sub(cost).ok_or(ArchiveError::TooManyNames)?;
             if name.ends_with(['/', '\\']) || parts.is_empty() {
                 continue;
             }
@@ -202,6 +206,9 @@ fn parts_of(name: &str) -> Result<Vec<&str>, ArchiveError> {
     let has_drive = name.as_bytes().get(1) == Some(&b':');
     if name.starts_with(['/', '\\']) || has_drive || parts.contains(&"..") {
         return Err(ArchiveError::Outside(name.to_owned()));
+    }
+    if parts.len() > NESTING {
+        return Err(ArchiveError::TooDeep(name.to_owned()));
     }
     Ok(parts)
 }

@@ -5,6 +5,7 @@ use urlpattern::{RegexSyntax, UrlPattern, UrlPatternInit, UrlPatternOptions};
 
 /// Compiling takes many times a pattern's size in memory.
 const LONGEST: usize = 4096;
+const LONGEST_MATCHED: usize = 24;
 
 /// Why a pattern cannot be read, if it cannot.
 pub(super) fn fault_in(pattern: &str) -> Option<String> {
@@ -33,6 +34,11 @@ impl RegExp for Expression {
     }
 
     fn matches<'a>(&self, text: &'a str) -> Option<Vec<Option<&'a str>>> {
+        // Only a scheme is ever matched, to see whether it is a usual one. None of those is costly to backtrack in.
+        let has_several_loops = self.source.matches(['*', '+']).count() > 1 || self.source.contains('{');
+        if self.source.len() > LONGEST_MATCHED || has_several_loops {
+            return None;
+        }
         let found = self.compiled.find(text)?;
         Some(found.captures.into_iter().map(|group| group.map(|range| &text[range])).collect())
     }

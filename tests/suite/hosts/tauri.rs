@@ -218,6 +218,7 @@ fn an_author_is_told_of_what_tauri_cannot_read() {
         ("windows", json!(["main["]), Some("malformed-pattern")),
         ("webviews", json!(["a**"]), Some("malformed-pattern")),
         ("remote", json!({ "urls": ["https://*.example.com", "http://localhost:*/:id(\\d+)", "*://*"] }), None),
+        ("remote", json!({ "urls": ["((?:(?:(?:.*)*)*)*x)://a", "http{s}?://example.com"] }), None),
         ("remote", json!({ "urls": ["example.com"] }), Some("malformed-pattern")),
         ("remote", json!({ "urls": ["https://example.com/(a"] }), Some("malformed-pattern")),
         ("permissions", target("fs:scope", json!({ "path": "$HOME/**" })), None),

@@ -113,6 +113,8 @@ fn an_entry_past_the_size_limit_is_refused_by_name() {
     let workspace = Workspace::new();
     workspace.write("a.zip", zip(&[("manifest.json", &" ".repeat(declarant::limits::FILE_BYTES + 1))]));
     workspace.run("powers a.zip").assert_failed("manifest.json: the file is over the limit of 16 MB");
+    workspace.write("a.zip", zip_with_name(&format!("{}b", "a/".repeat(100))));
+    workspace.run("powers a.zip").assert_failed("nested past the limit of 100");
 }
 
 #[test]
