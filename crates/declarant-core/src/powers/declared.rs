@@ -11,7 +11,7 @@ use crate::shape::Shape;
 use crate::shape::meanings::{Level, PowerDeclaration};
 use crate::shape::model::PartId;
 use crate::shape::scope::ScopeDeclaration;
-use crate::shape::template::{Hole, Piece, Style, Template, escape};
+use crate::shape::template::{Hole, KeyStarts, Piece, Style, Template, escape};
 
 /// A key may imply a longer one of its own kind, without end.
 const MOST_IMPLIED: usize = 256;
@@ -22,7 +22,9 @@ pub(crate) struct Declared {
     pub(crate) shape: Arc<Shape>,
     pub(crate) scopes: HashMap<String, Arc<dyn Scope>>,
     pub(crate) witness_filter: Option<fn(&Power, &Value) -> bool>,
-    parts_with_powers: Vec<PartId>,
+    /// Each declaration, as its part and its position there.
+    places: Vec<(PartId, usize)>,
+    key_starts: KeyStarts,
     /// Whether some power or restriction has `each`.
     pub(super) has_pairings: bool,
     /// Whether some field says how it narrows.
@@ -35,18 +37,20 @@ pub(crate) struct Declared {
 
 impl Declared {
     pub(crate) fn new(shape: Shape) -> Self {
-        let parts_with_powers =
-            shape.parts().filter(|(_, part)| !part.meanings.powers.is_empty()).map(|(id, _)| id).collect();
+        let places =
+            shape.parts().flat_map(|(id, part)| (0..part.meanings.powers.len()).map(move |at| (id, at))).collect();
         let powers: Vec<&PowerDeclaration> = shape.parts().flat_map(|(_, part)| &part.meanings.powers).collect();
         let has_pairings =
             shape.parts().any(|(_, part)| part.meanings.holdings().any(|holding| !holding.each.is_empty()));
-        let (fitted, common_names) = (fit_implied_keys(&powers), common_names(&powers));
+        let key_starts = KeyStarts::of(powers.iter().map(|power| &power.key));
+        let (fitted, common_names) = (fit_implied_keys(&powers, &key_starts), common_names(&powers));
         Self {
             has_narrowing: shape.parts.iter().any(|part| part.meanings.narrows.is_some()),
             shape: Arc::new(shape),
             scopes: HashMap::new(),
             witness_filter: None,
-            parts_with_powers,
+            places,
+            key_starts,
             has_pairings,
             fitted,
             common_names,
@@ -95,7 +99,12 @@ impl Declared {
     }
 
     pub(crate) fn declarations(&self) -> impl Iterator<Item = &PowerDeclaration> {
-        self.parts_with_powers.iter().flat_map(|&id| &self.shape[id].meanings.powers)
+        (0..self.places.len()).map(|position| self.declaration(position))
+    }
+
+    fn declaration(&self, position: usize) -> &PowerDeclaration {
+        let (id, at) = self.places[position];
+        &self.shape[id].meanings.powers[at]
     }
 
     /// The keys that every manifest has without asking.
@@ -151,7 +160,13 @@ impl Declared {
 
     /// The power of a key. A declaration of exactly that key is preferred to one with holes.
     fn recognise(&self, key: &str) -> Option<(Power, &PowerDeclaration)> {
-        let fitting = || self.declarations().filter_map(|power| Some((power, power.key.capture(key)?)));
+        let candidates = self.key_starts.starting(key);
+        let fitting = || {
+            candidates
+                .iter()
+                .map(|&position| self.declaration(position))
+                .filter_map(|power| Some((power, power.key.capture(key)?)))
+        };
         let (declaration, captured) = fitting().min_by_key(|(_, captured)| !captured.is_empty())?;
         let key_values: Vec<(String, Value)> =
             captured.into_iter().map(|(hole, text)| (hole.path.source.clone(), captured_value(hole, text))).collect();
@@ -192,10 +207,11 @@ impl PowerDeclaration {
     }
 }
 
-fn fit_implied_keys(powers: &[&PowerDeclaration]) -> HashMap<String, Template> {
+fn fit_implied_keys(powers: &[&PowerDeclaration], starts: &KeyStarts) -> HashMap<String, Template> {
     let with_holes = powers.iter().flat_map(|power| &power.implies).filter(|implied| !implied.paths().is_empty());
     let fit = |implied: &Template| {
-        let fitted = powers.iter().find_map(|target| implied.fitted_to(&target.key))?;
+        let fitted =
+            starts.agreeing_with(implied).into_iter().find_map(|target| implied.fitted_to(&powers[target].key))?;
         Some((implied.source().to_owned(), fitted))
     };
     with_holes.filter_map(fit).collect()

@@ -3,8 +3,10 @@
 mod implied;
 mod keys;
 mod parse;
+mod starts;
 
 pub(crate) use keys::escape;
+pub(crate) use starts::KeyStarts;
 
 /// Text with holes.
 #[derive(Clone, Debug)]

@@ -17,6 +17,7 @@ use super::Shape;
 use super::applicators::Applicator;
 use super::meanings::{Order, PowerDeclaration, Reach};
 use super::model::{Kind, Limit, Part, PartId};
+use super::template::KeyStarts;
 use crate::text::{did_you_mean, quoted};
 pub(crate) use holes::paths_read_by;
 
@@ -163,6 +164,7 @@ fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
         }
     }
     let powers = shape.declarations();
+    let starts = KeyStarts::of(powers.iter().map(|power| &power.key));
     for (position, power) in powers.iter().enumerate() {
         let place = places[power.key.source()];
         // Under two scopes, one key would stand for two reaches.
@@ -173,19 +175,23 @@ fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
                     && other.written.get("scope") == power.written.get("scope");
             (shares_family && shares_scope) || is_one_declaration(&power.written, &other.written)
         };
-        for other in powers[..position].iter().filter(|other| !is_kin(other) && other.key.may_equal(&power.key)) {
+        let earlier = starts.agreeing_with(&power.key).into_iter().take_while(|&other| other < position);
+        for other in
+            earlier.map(|other| powers[other]).filter(|other| !is_kin(other) && other.key.may_equal(&power.key))
+        {
             let (ours, theirs) = (quoted(power.key.source()), quoted(other.key.source()));
             let advice = "change one, or give both one `family` and one `scope`";
             mistakes.push((place, format!("the keys {ours} and {theirs} can be the same; {advice}")));
         }
     }
+    let families: HashSet<&str> = powers.iter().map(|power| &*power.family).collect();
     for (id, part) in shape.parts() {
         for restriction in part
             .meanings
             .restrictions
             .iter()
             .filter(|restriction| !(restriction.reach == Reach::Always && restriction.family.is_empty()))
-            .filter(|restriction| powers.iter().all(|power| power.family != restriction.family))
+            .filter(|restriction| !families.contains(&*restriction.family))
         {
             let hint = did_you_mean(&restriction.family, powers.iter().map(|power| &*power.family));
             mistakes.push((id, format!("no power has the family {}{hint}", quoted(&restriction.family))));

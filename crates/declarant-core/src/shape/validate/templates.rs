@@ -2,16 +2,20 @@
 
 use super::Remarks;
 use crate::shape::Shape;
-use crate::shape::template::Template;
+use crate::shape::template::{KeyStarts, Template};
 use crate::text::{did_you_mean, quoted};
 
 pub(super) fn check(shape: &Shape, remarks: &mut Remarks) {
-    let keys = || shape.parts.iter().flat_map(|part| &part.meanings.powers).map(|power| &power.key);
+    let keys: Vec<&Template> =
+        shape.parts.iter().flat_map(|part| &part.meanings.powers).map(|power| &power.key).collect();
+    let starts = KeyStarts::of(keys.iter().copied());
+    let is_possible =
+        |implied: &Template| starts.agreeing_with(implied).into_iter().any(|key| keys[key].may_equal(implied));
     for (id, part) in shape.parts() {
         let (powers, restrictions) = (&part.meanings.powers, &part.meanings.restrictions);
         let implied = || powers.iter().flat_map(|power| &power.implies);
-        for implied in implied().filter(|implied| !keys().any(|key| key.may_equal(implied))) {
-            let hint = did_you_mean(implied.source(), keys().map(Template::source));
+        for implied in implied().filter(|implied| !is_possible(implied)) {
+            let hint = did_you_mean(implied.source(), keys.iter().map(|key| key.source()));
             remarks.doubts.push((id, format!("no power can have the implied key {}{hint}", quoted(implied.source()))));
         }
 
