@@ -114,6 +114,24 @@ fn a_mend_that_makes_its_value_an_error_is_left_out() {
 }
 
 #[test]
+fn thousands_of_slips_are_mended_in_one_pass() {
+    let (format, checks) = (jobs_format(), std::cell::Cell::new(0));
+    let check = |text: &str| {
+        checks.set(checks.get() + 1);
+        format.check_in(Syntax::Json, text, Mode::Strict)
+    };
+    let with_jobs = |job: &str| format!(r#"{{ "name": "a", "jobs": [{}] }}"#, [job; 2000].join(","));
+
+    let fixed = fix(&with_jobs(r#"{ "run": "a", "evrey": 1 }"#), check);
+    assert_eq!(fixed.text, with_jobs(r#"{ "run": "a", "every": 1 }"#));
+    assert_eq!(checks.get(), 2);
+
+    let left = fix(&with_jobs(r#"{ "run": "a", "evrey": 1, "zzzzzz": 1 }"#), check);
+    assert_eq!(left.applied.len(), 2000);
+    assert_eq!(left.report.diagnostics().len(), declarant::limits::DIAGNOSTICS + 1);
+}
+
+#[test]
 fn a_diagnostic_keeps_its_range_and_its_suggestion() {
     let report = jobs_format().check_in(Syntax::Yaml, "name: é\njobs: [{run: é, evrey: 1}]\n", Mode::Strict);
     let [found] = report.diagnostics() else { panic!("{report}") };

@@ -1,5 +1,6 @@
 //! Gathers the problems of one text, up to the limit, and gives each its lines and columns.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::place::Cursor;
@@ -9,6 +10,23 @@ use crate::text::{visible, without_bom};
 
 pub(super) const TOO_MANY: &str = "too-many-problems";
 
+thread_local! {
+    /// How many problems of each severity a report keeps. It is no argument, since `fix` raises it around a caller's own check.
+    static LIMIT: Cell<usize> = const { Cell::new(limits::DIAGNOSTICS) };
+}
+
+/// Runs a check whose reports keep up to `limit` problems of each severity.
+pub(super) fn with_limit(limit: usize, check: impl FnOnce() -> Report) -> Report {
+    struct Restore(usize);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            LIMIT.set(self.0);
+        }
+    }
+    let _even_after_a_panic = Restore(LIMIT.replace(limit));
+    check()
+}
+
 #[derive(Debug)]
 pub(crate) struct Collector<'text> {
     source: &'text str,
@@ -16,16 +34,17 @@ pub(crate) struct Collector<'text> {
     pub(crate) kept: Vec<Diagnostic>,
     /// How many errors and warnings there were, kept or not.
     counts: [usize; 2],
+    limit: usize,
 }
 
 impl<'text> Collector<'text> {
     pub(crate) fn new(text: &'text str) -> Self {
         let source = without_bom(text);
-        Self { source, bom_len: text.len() - source.len(), kept: Vec::new(), counts: [0; 2] }
+        Self { source, bom_len: text.len() - source.len(), kept: Vec::new(), counts: [0; 2], limit: LIMIT.get() }
     }
 
     pub(crate) fn is_full(&self, severity: Severity) -> bool {
-        self.counts[severity as usize] >= limits::DIAGNOSTICS
+        self.counts[severity as usize] >= self.limit
     }
 
     /// Counts a problem, and says whether there is room to keep it.
@@ -55,13 +74,13 @@ impl<'text> Collector<'text> {
         }
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         place(self.source, &mut diagnostics);
-        let [errors, warnings] = self.counts.map(|count| count.saturating_sub(limits::DIAGNOSTICS));
+        let [errors, warnings] = self.counts.map(|count| count.saturating_sub(self.limit));
         if errors + warnings > 0 {
             let severity = if errors > 0 { Severity::Error } else { Severity::Warning };
             let message = format!(
                 "{} more problems are not shown: the limit is {} of each severity per file",
                 errors + warnings,
-                limits::DIAGNOSTICS
+                self.limit
             );
             diagnostics.push(unplaced(severity, TOO_MANY, 0..0, &message));
         }

@@ -3,13 +3,18 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::collector::with_limit;
 use super::{Diagnostic, Report, Severity};
+use crate::limits;
 use crate::text::without_bom;
 
-/// One mend can uncover the next, as a key does the keys below it, and syntax errors come one at a time.
+/// Mending a key can uncover problems below it, and syntax errors come one at a time, so a text takes several passes.
 const MOST_PASSES: usize = 200;
 
-/// Each attempt leaves out the mends that did harm in those before it.
+/// Each pass checks the whole text, so it takes in far more problems than a report shows.
+const MOST_PROBLEMS_PER_PASS: usize = 200_000;
+
+/// Each attempt leaves out the replacements that caused new errors in the earlier ones.
 const MOST_ATTEMPTS: usize = 8;
 
 /// A text after [`fix`].
@@ -39,14 +44,24 @@ pub struct Fixed {
 /// # Ok::<(), declarant_core::ShapeError>(())
 /// ```
 pub fn fix(text: &str, check: impl Fn(&str) -> Report) -> Fixed {
+    let mut fixed = fix_without_harm(text, |text| with_limit(MOST_PROBLEMS_PER_PASS, || check(text)));
+    if fixed.report.diagnostics().len() > limits::DIAGNOSTICS {
+        fixed.report = check(&fixed.text);
+    }
+    fixed
+}
+
+fn fix_without_harm(text: &str, check: impl Fn(&str) -> Report) -> Fixed {
     let unchanged = Fixed { text: text.to_owned(), applied: Vec::new(), report: check(text) };
     let mut withdrawn = HashSet::new();
     for _ in 0..MOST_ATTEMPTS {
         let fixed = apply_all(unchanged.clone(), &withdrawn, &check);
-        let new_errors = new_errors(&unchanged.report, &fixed.report);
+        let with_new_errors: HashSet<&str> = new_errors(&unchanged.report, &fixed.report)
+            .into_iter()
+            .flat_map(|error| places_around(&error.pointer))
+            .collect();
         let places = fixed.applied.iter().filter_map(|edit| edit.mended_pointer.as_ref());
-        let harmful: Vec<String> =
-            places.filter(|place| new_errors.iter().any(|error| is_within(&error.pointer, place))).cloned().collect();
+        let harmful: Vec<String> = places.filter(|place| with_new_errors.contains(place.as_str())).cloned().collect();
         if harmful.is_empty() {
             return fixed;
         }
@@ -70,17 +85,17 @@ fn apply_all(mut fixed: Fixed, withdrawn: &HashSet<String>, check: impl Fn(&str)
     fixed
 }
 
-/// Unknown keys do not count: one that a mend uncovers was inside an unknown key before.
+/// Unknown keys do not count as new: they were hidden inside a misspelt key before.
 fn new_errors<'a>(before: &Report, after: &'a Report) -> Vec<&'a Diagnostic> {
-    let is_old = |error: &Diagnostic| {
-        before.diagnostics().iter().any(|old| (&old.code, &old.pointer) == (&error.code, &error.pointer))
-    };
+    let old: HashSet<_> = before.diagnostics().iter().map(|old| (&old.code, &old.pointer)).collect();
+    let is_old = |error: &Diagnostic| old.contains(&(&error.code, &error.pointer));
     let errors = after.diagnostics().iter().filter(|found| found.severity == Severity::Error);
     errors.filter(|error| error.code != "unknown-key" && !is_old(error)).collect()
 }
 
-fn is_within(pointer: &str, place: &str) -> bool {
-    pointer.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+/// A pointer, and that of each value around it.
+fn places_around(pointer: &str) -> impl Iterator<Item = &str> {
+    pointer.match_indices('/').map(|(slash, _)| &pointer[..slash]).chain([pointer])
 }
 
 /// The diagnostics whose replacement changes the text and competes with no other, one for each place.
@@ -93,12 +108,21 @@ fn applicable<'a>(report: &'a Report, source: &str) -> Vec<&'a Diagnostic> {
     offered.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.span.end, &diagnostic.replacement));
     offered.dedup_by_key(|diagnostic| (diagnostic.span.clone(), &diagnostic.replacement));
 
-    let overlaps = |one: &Range<usize>, other: &Range<usize>| one.start < other.end && other.start < one.end;
-    let stands_alone = |diagnostic: &&Diagnostic| {
-        offered.iter().filter(|other| other.span == diagnostic.span || overlaps(&other.span, &diagnostic.span)).count()
-            == 1
-    };
-    offered.iter().copied().filter(stands_alone).collect()
+    let compete =
+        |first: &Diagnostic, second: &Diagnostic| first.span == second.span || second.span.start < first.span.end;
+    let mut alone = Vec::new();
+    let mut furthest: Option<&Diagnostic> = None;
+    for (position, &diagnostic) in offered.iter().enumerate() {
+        let meets_earlier = furthest.is_some_and(|earlier| compete(earlier, diagnostic));
+        let meets_later = offered.get(position + 1).is_some_and(|later| compete(diagnostic, later));
+        if !meets_earlier && !meets_later {
+            alone.push(diagnostic);
+        }
+        if furthest.is_none_or(|earlier| earlier.span.end <= diagnostic.span.end) {
+            furthest = Some(diagnostic);
+        }
+    }
+    alone
 }
 
 fn apply(text: &str, chosen: &[&Diagnostic]) -> String {
