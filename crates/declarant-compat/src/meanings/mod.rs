@@ -1,4 +1,4 @@
-//! The walk of both versions side by side, for what their meanings say of the same values.
+//! Walks both versions side by side, and compares the meanings that they give the same values.
 
 mod branches;
 mod declarations;
@@ -45,7 +45,7 @@ enum View {
     Both,
     /// A branch that only the old version has, against what the new one says outside any branch.
     LostBranch,
-    /// The reverse. A branch only adds meanings, so nothing is lost here.
+    /// A branch that only the new version has. It can only add meanings, so nothing is lost.
     AddedBranch,
 }
 
@@ -219,7 +219,7 @@ impl<'a> Walk<'a> {
         [was, is]
     }
 
-    /// For values that only one version accepts, which is reported as such.
+    /// Visits values that only one version accepts. The comparison of validity reports that difference.
     fn visit_one_version(&mut self, pointer: &str, forms: &FormPair<'a>) {
         for (side, form) in forms.iter().enumerate() {
             let all = form.iter().flat_map(|form| &form.chain).flat_map(|part| Judged::all(&part.meanings));

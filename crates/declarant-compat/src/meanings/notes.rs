@@ -1,4 +1,4 @@
-//! What a place says besides its powers: default, order, identity, effects, server, deprecation.
+//! What a place declares besides its powers: default, order, identity, effects, server, deprecation.
 
 use std::collections::BTreeSet;
 
@@ -95,7 +95,7 @@ fn default_change(
     pointer: &str,
 ) -> Option<Change> {
     let (was, is) = (old.chain[0].default.as_ref(), new.chain[0].default.as_ref());
-    // Compared once, for the form that the old default has.
+    // A place may have several forms. Only the one that accepts the old default reports the change.
     if was == is || before.standpoint.field.is_none() || was.is_some_and(|was| !old.admits(was)) {
         return None;
     }

@@ -1,4 +1,4 @@
-//! Which forms of the new version the values of each old form are read as.
+//! Pairs each old form with the new forms that its values are now read as.
 
 use std::collections::{HashMap, HashSet};
 

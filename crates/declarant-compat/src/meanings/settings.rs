@@ -109,7 +109,7 @@ impl Notes<'_> {
             all.filter(|one| family.is_none_or(|family| *one.family == *family)).map(|one| one.key.source()).collect()
         };
         let lifted = &keys(old, Some(&was.family)) - &keys(new, Some(&is.family));
-        // One that is gone altogether is reported where it stood.
+        // A restriction that was removed altogether is reported at its own place instead.
         for key in lifted.intersection(&keys(new, None)) {
             self.breaking("restriction-removed", &format!("is no longer restricted by {}", quoted(key)));
         }
@@ -166,7 +166,7 @@ impl Notes<'_> {
     }
 }
 
-/// Where some holes stand in a key, which a respelling of their names leaves as it is.
+/// The positions of some holes in a key. Unlike their names, these survive renaming a field.
 fn positions<'h>(key: &Template, holes: impl Iterator<Item = &'h String>) -> Vec<Option<usize>> {
     holes.map(|hole| key.paths().iter().position(|path| path.source == *hole)).collect()
 }

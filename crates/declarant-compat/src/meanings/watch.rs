@@ -37,9 +37,9 @@ pub(crate) struct Watcher<'a> {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Watch<'a> {
     pub(crate) here: BTreeSet<Watcher<'a>>,
-    /// Those that name a field at or below this place, with the way to it.
+    /// The watchers that name a field at or below this place, each with the path to it.
     coming: BTreeSet<(&'a [String], Watcher<'a>)>,
-    /// Those that own only some fields of this object, with each such field.
+    /// The watchers that own only some fields of this object, once for each such field.
     by_field: BTreeSet<(&'a str, Watcher<'a>)>,
     /// The names of the fields that the rules around this place read, defaults included.
     pub(crate) read_by_rules: BTreeSet<&'a str>,
@@ -64,9 +64,11 @@ impl<'a> OutwardPaths<'a> {
             for ((outward, fields), watcher) in all.filter(|((outward, _), _)| *outward > 0) {
                 let (mut pending, mut seen) = (vec![(id, outward)], HashSet::new());
                 while let Some((at, outward)) = pending.pop() {
-                    for &parent in
-                        parents.get(&at).into_iter().flatten().filter(|parent| seen.insert((**parent, outward)))
-                    {
+                    for &parent in parents.get(&at).into_iter().flatten() {
+                        let is_new = seen.insert((parent, outward));
+                        if !is_new {
+                            continue;
+                        }
                         match outward - usize::from(has_fields(&shape[parent])) {
                             0 => paths.entry(parent).or_default().push((fields, Watcher { is_sure: false, ..watcher })),
                             further => pending.push((parent, further)),
@@ -80,14 +82,14 @@ impl<'a> OutwardPaths<'a> {
 }
 
 impl<'a> Watch<'a> {
-    /// From what is passed down to a place, what holds for one of its forms.
+    /// The watchers of one form of a place, given those that were passed down to the place.
     pub(crate) fn enter(&self, form: &Form<'a>, standpoint: Standpoint<'a>, outward: &OutwardPaths<'a>) -> Self {
         let mut watch = self.clone();
         let mut own = Vec::new();
         for part in &form.chain {
             watch.read_by_rules.extend(rules::binding(part).flat_map(rules::fields));
             for judged in Judged::all(&part.meanings) {
-                // That such a power is held says all there is to say about the value.
+                // For a boolean or one enum value, holding the power already tells what the value is.
                 let is_whole_value =
                     *form.kind() == Kind::Bool || (form.value.is_some() && std::ptr::eq(*part, form.at.part()));
                 let detail = watcher(judged, Use::Detail);
@@ -100,7 +102,7 @@ impl<'a> Watch<'a> {
                 watch.coming.extend(inward.map(|((_, fields), watcher)| (fields, watcher)));
             }
         }
-        // While no condition holds, a list or an object stays among the details around it.
+        // If its own powers may all be absent, a list or an object is still a detail of the powers around it.
         let falls_back = matches!(form.kind(), Kind::List(_) | Kind::Object(_)) && own.iter().all(|one| !one.is_sure);
         let is_cosmetic = form.chain.iter().any(|part| part.meanings.cosmetic);
         watch.here.retain(|outer| {
@@ -135,7 +137,7 @@ impl<'a> Watch<'a> {
         self.here.iter().copied().filter(|watcher| watcher.usage != Use::Test)
     }
 
-    /// Whether all that an old watcher noticed is still noticed.
+    /// Whether every change that an old watcher noticed is still noticed.
     pub(crate) fn replaces(&self, old: Watcher<'_>) -> bool {
         self.watchers().any(|new| new.key == old.key || (new.is_sure && new.asks >= old.asks && !new.is_gained_unasked))
     }

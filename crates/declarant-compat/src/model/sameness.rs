@@ -26,7 +26,8 @@ impl Sameness {
         self.0.insert(start, true);
         while let Some(pair @ ((_, ours), (_, theirs))) = pending.pop() {
             let mut links = Links::default();
-            if self.0.len() > MOST_PAIRS || !links.parts(&one.shape[ours], &other.shape[theirs]) {
+            let outcome = links.parts(&one.shape[ours], &other.shape[theirs]);
+            if outcome.is_err() || self.0.len() > MOST_PAIRS {
                 different.push(pair);
                 continue;
             }
@@ -53,8 +54,10 @@ impl Sameness {
     /// Whether two `unevaluatedProperties` or `unevaluatedItems` leave the same keys and items alone.
     fn of_evaluated(&mut self, one: (At<'_>, &Evaluated), other: (At<'_>, &Evaluated)) -> bool {
         let mut links = Links::default();
-        links.evaluated(one.1, other.1)
-            && links.0.into_iter().all(|(ours, theirs)| self.holds(one.0.to(ours), other.0.to(theirs)))
+        if links.evaluated(one.1, other.1).is_err() {
+            return false;
+        }
+        links.0.into_iter().all(|(ours, theirs)| self.holds(one.0.to(ours), other.0.to(theirs)))
     }
 
     /// Whether two demands are of one kind, and apply to the same values.
@@ -85,107 +88,118 @@ impl Sameness {
     }
 }
 
-/// The pairs of parts that must be alike too. Each method says whether all else is.
+/// Collects the pairs of inner parts that must be alike too. Each method compares everything but those.
 #[derive(Default)]
 struct Links(Vec<(PartId, PartId)>);
 
+struct Different;
+
 impl Links {
-    fn parts(&mut self, one: &Part, other: &Part) -> bool {
-        let [own_rules, other_rules] = [one, other].map(|part| rules::binding(part).collect::<Vec<_>>());
-        one.tolerant == other.tolerant
-            && one.alias == other.alias
-            && pairwise(&own_rules, &other_rules, |one, other| one.written == other.written)
-            && one.overlap == other.overlap
-            && pairwise(&one.constraints, &other.constraints, |one, other| {
-                one.authoring_only == other.authoring_only && is_same_limit(&one.limit, &other.limit)
-            })
-            && self.all(&one.prefix, &other.prefix)
-            && pairwise(&one.also, &other.also, |one, other| self.applicators(one, other))
-            && self.kinds(&one.kind, &other.kind)
-    }
-
-    fn kinds(&mut self, one: &Kind, other: &Kind) -> bool {
-        match (one, other) {
-            (Kind::Enum(ours), Kind::Enum(theirs)) => {
-                pairwise(ours, theirs, |one, other| one.0 == other.0 && self.link(one.1, other.1))
-            }
-            (Kind::List(ours), Kind::List(theirs)) => self.link(*ours, *theirs),
-            (Kind::Object(ours), Kind::Object(theirs)) => self.objects(ours, theirs),
-            (Kind::Tagged(ours), Kind::Tagged(theirs)) => {
-                ours.tag == theirs.tag
-                    && pairwise(&ours.members, &theirs.members, |one, other| {
-                        one.0 == other.0 && self.link(one.1, other.1)
-                    })
-            }
-            (Kind::Union(ours), Kind::Union(theirs)) => self.all(ours, theirs),
-            _ => one == other,
+    fn parts(&mut self, one: &Part, other: &Part) -> Result<(), Different> {
+        require(one.tolerant == other.tolerant && one.alias == other.alias && one.overlap == other.overlap)?;
+        let [own_rules, other_rules] = [one, other].map(|part| rules::binding(part).map(|rule| &rule.written));
+        require(own_rules.eq(other_rules))?;
+        for (ours, theirs) in side_by_side(&one.constraints, &other.constraints)? {
+            require(ours.authoring_only == theirs.authoring_only && is_same_limit(&ours.limit, &theirs.limit))?;
         }
+        for (ours, theirs) in side_by_side(&one.also, &other.also)? {
+            self.applicators(ours, theirs)?;
+        }
+        self.link_all(&one.prefix, &other.prefix)?;
+        self.kinds(&one.kind, &other.kind)
     }
 
-    fn objects(&mut self, one: &Object, other: &Object) -> bool {
-        let has_same_rest = match (one.rest, other.rest) {
+    fn kinds(&mut self, one: &Kind, other: &Kind) -> Result<(), Different> {
+        match (one, other) {
+            (Kind::Enum(ours), Kind::Enum(theirs)) => self.link_named(ours, theirs)?,
+            (Kind::List(ours), Kind::List(theirs)) => self.link(*ours, *theirs),
+            (Kind::Object(ours), Kind::Object(theirs)) => self.objects(ours, theirs)?,
+            (Kind::Tagged(ours), Kind::Tagged(theirs)) if ours.tag == theirs.tag => {
+                self.link_named(&ours.members, &theirs.members)?;
+            }
+            (Kind::Union(ours), Kind::Union(theirs)) => self.link_all(ours, theirs)?,
+            _ => require(one == other)?,
+        }
+        Ok(())
+    }
+
+    fn objects(&mut self, one: &Object, other: &Object) -> Result<(), Different> {
+        require(one.requirements == other.requirements && one.fields.len() == other.fields.len())?;
+        match (one.rest, other.rest) {
             (Rest::Open(ours), Rest::Open(theirs)) => self.link(ours, theirs),
-            (ours, theirs) => ours == theirs,
-        };
-        has_same_rest
-            && one.requirements == other.requirements
-            && self.all(one.keys.as_slice(), other.keys.as_slice())
-            && pairwise(&one.patterns, &other.patterns, |one, other| {
-                one.pattern == other.pattern && self.link(one.part, other.part)
-            })
-            && one.fields.len() == other.fields.len()
-            && one.fields.iter().all(|field| {
-                let twin = other.field(&field.name);
-                twin.is_some_and(|twin| twin.required == field.required && self.link(field.part, twin.part))
-            })
+            (ours, theirs) => require(ours == theirs)?,
+        }
+        for (ours, theirs) in side_by_side(&one.patterns, &other.patterns)? {
+            require(ours.pattern == theirs.pattern)?;
+            self.link(ours.part, theirs.part);
+        }
+        for field in &one.fields {
+            let twin = other.field(&field.name).ok_or(Different)?;
+            require(twin.required == field.required)?;
+            self.link(field.part, twin.part);
+        }
+        self.link_all(one.keys.as_slice(), other.keys.as_slice())
     }
 
-    fn applicators(&mut self, one: &Applicator, other: &Applicator) -> bool {
+    fn applicators(&mut self, one: &Applicator, other: &Applicator) -> Result<(), Different> {
         use Applicator::{All, Contains, Dependent, If, Not, Unevaluated};
         match (one, other) {
             (All(ours), All(theirs)) | (Not { test: ours, .. }, Not { test: theirs, .. }) => self.link(*ours, *theirs),
             (If { test, then, otherwise }, If { test: their_test, then: their_then, otherwise: their_else }) => {
-                self.link(*test, *their_test)
-                    && self.all(then.as_slice(), their_then.as_slice())
-                    && self.all(otherwise.as_slice(), their_else.as_slice())
+                self.link(*test, *their_test);
+                self.link_all(then.as_slice(), their_then.as_slice())?;
+                self.link_all(otherwise.as_slice(), their_else.as_slice())?;
             }
-            (Dependent { key, part }, Dependent { key: their_key, part: theirs }) => {
-                key == their_key && self.link(*part, *theirs)
+            (Dependent { key, part }, Dependent { key: their_key, part: theirs }) if key == their_key => {
+                self.link(*part, *theirs);
             }
             (Contains { part, least, most }, Contains { part: theirs, least: their_least, most: their_most }) => {
-                (least, most) == (their_least, their_most) && self.link(*part, *theirs)
+                require((least, most) == (their_least, their_most))?;
+                self.link(*part, *theirs);
             }
             (
                 Unevaluated { evaluated, part, is_sealed },
                 Unevaluated { evaluated: their_evaluated, part: theirs, is_sealed: is_theirs_sealed },
             ) => {
-                is_sealed == is_theirs_sealed && self.link(*part, *theirs) && self.evaluated(evaluated, their_evaluated)
+                require(is_sealed == is_theirs_sealed)?;
+                self.link(*part, *theirs);
+                self.evaluated(evaluated, their_evaluated)?;
             }
-            _ => false,
+            _ => return Err(Different),
         }
+        Ok(())
     }
 
-    fn evaluated(&mut self, one: &Evaluated, other: &Evaluated) -> bool {
-        (one.all, one.prefix, &one.names, &one.patterns) == (other.all, other.prefix, &other.names, &other.patterns)
-            && self.all(&one.contains, &other.contains)
-            && pairwise(&one.guarded, &other.guarded, |(guard, ours), (their_guard, theirs)| {
-                let is_same_guard = match (guard, their_guard) {
-                    (Guard::Fits(ours), Guard::Fits(theirs)) | (Guard::Fails(ours), Guard::Fails(theirs)) => {
-                        self.link(*ours, *theirs)
-                    }
-                    _ => guard == their_guard,
-                };
-                is_same_guard && self.evaluated(ours, theirs)
-            })
+    fn evaluated(&mut self, one: &Evaluated, other: &Evaluated) -> Result<(), Different> {
+        require(one.all == other.all && one.prefix == other.prefix)?;
+        require(one.names == other.names && one.patterns == other.patterns)?;
+        for ((guard, inner), (their_guard, their_inner)) in side_by_side(&one.guarded, &other.guarded)? {
+            match (guard, their_guard) {
+                (Guard::Fits(ours), Guard::Fits(theirs)) | (Guard::Fails(ours), Guard::Fails(theirs)) => {
+                    self.link(*ours, *theirs);
+                }
+                _ => require(guard == their_guard)?,
+            }
+            self.evaluated(inner, their_inner)?;
+        }
+        self.link_all(&one.contains, &other.contains)
     }
 
-    fn all(&mut self, ours: &[PartId], theirs: &[PartId]) -> bool {
-        pairwise(ours, theirs, |one, other| self.link(*one, *other))
+    fn link_named<T: PartialEq>(&mut self, ours: &[(T, PartId)], theirs: &[(T, PartId)]) -> Result<(), Different> {
+        for ((name, part), (their_name, their_part)) in side_by_side(ours, theirs)? {
+            require(name == their_name)?;
+            self.link(*part, *their_part);
+        }
+        Ok(())
     }
 
-    fn link(&mut self, ours: PartId, theirs: PartId) -> bool {
+    fn link_all(&mut self, ours: &[PartId], theirs: &[PartId]) -> Result<(), Different> {
+        self.0.extend(side_by_side(ours, theirs)?.map(|(one, other)| (*one, *other)));
+        Ok(())
+    }
+
+    fn link(&mut self, ours: PartId, theirs: PartId) {
         self.0.push((ours, theirs));
-        true
     }
 }
 
@@ -198,6 +212,11 @@ pub(crate) fn is_same_limit(one: &Limit, other: &Limit) -> bool {
     }
 }
 
-fn pairwise<T>(ours: &[T], theirs: &[T], mut agree: impl FnMut(&T, &T) -> bool) -> bool {
-    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(one, other)| agree(one, other))
+fn require(is_alike: bool) -> Result<(), Different> {
+    if is_alike { Ok(()) } else { Err(Different) }
+}
+
+fn side_by_side<'a, T>(ours: &'a [T], theirs: &'a [T]) -> Result<impl Iterator<Item = (&'a T, &'a T)>, Different> {
+    require(ours.len() == theirs.len())?;
+    Ok(ours.iter().zip(theirs))
 }

@@ -77,7 +77,7 @@ pub struct Diagnostic {
     pub replacement: Option<String>,
     /// The other places that write the same key, as TOML's headers do. They take the replacement too.
     pub(crate) repeats: Vec<Range<usize>>,
-    /// The pointer that the value has once a word is put in.
+    /// The value's pointer after the replacement, which differs if a key is renamed.
     pub(crate) mended_pointer: Option<String>,
 }
 

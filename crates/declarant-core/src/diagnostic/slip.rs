@@ -5,7 +5,7 @@ const PROTOCOLS: [&str; 11] = ["amqp", "coap", "grpc", "http", "imap", "ldap", "
 
 const KEYBOARD_ROWS: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 
-/// In a shorter word, one letter more, less or other often makes a real word, as with `ro` and `rw`.
+/// In a shorter word, adding, dropping or changing a letter often makes a real word, as with `ro` and `rw`.
 const SHORT_WORD: usize = 5;
 
 /// From this length on, it hardly ever does.
@@ -69,7 +69,7 @@ fn is_slip_in_word(written: &str, meant: &str) -> bool {
         ([], [last]) => long.len() >= LONG_WORD && (long == meant || *last == long.as_bytes()[at - 1]),
         (rest, [extra, same @ ..]) if rest == same => {
             let is_doubled = *extra == long.as_bytes()[at - 1];
-            // What is left of a word without an inner letter is seldom a word, so there one letter less will do.
+            // Leaving out an inner letter seldom makes another real word, so that counts in a shorter word too.
             is_doubled || long.len() >= SHORT_WORD || (long == meant && long.len() + 1 == SHORT_WORD)
         }
         _ => false,

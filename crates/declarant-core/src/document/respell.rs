@@ -17,7 +17,7 @@ impl Node<'_> {
         }
         let written = self.document.source().get(span)?;
         let syntax = self.document.syntax;
-        // Of another reader's syntax nothing is known, so there the text must stand as it is.
+        // We do not know the escapes of another reader's syntax, so there the source must equal the text.
         let is_between = |quote: char| {
             let inner = written.strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote));
             inner.is_some_and(|inner| syntax.is_some() || inner == text)

@@ -69,7 +69,7 @@ impl CatFile {
 
 impl Drop for CatFile {
     fn drop(&mut self) {
-        // It only reads, and either call fails only if it has ended already.
+        // Stopping it is safe, since it only reads. Either call fails only if it has already ended.
         let _ = self.process.kill();
         let _ = self.process.wait();
     }

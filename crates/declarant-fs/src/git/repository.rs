@@ -161,7 +161,7 @@ fn work_tree_around(real: &Path) -> Option<&Path> {
     real.ancestors().find(|folder| folder.join(".git").exists())
 }
 
-/// Where the longest start of a path that exists really is.
+/// The real location of the path's nearest existing ancestor, or of the path itself.
 fn real_start_of(path: &Path) -> io::Result<PathBuf> {
     let absolute = std::path::absolute(path)?;
     absolute.ancestors().find_map(|start| start.canonicalize().ok()).ok_or_else(|| io::ErrorKind::NotFound.into())

@@ -44,7 +44,7 @@ impl Revision {
         self.files_beside(path, &[])
     }
 
-    /// The same, but for some submodules that are not checked out and are known not to matter.
+    /// Like [`files_under`](Self::files_under), but the submodules in `left_out` need not be checked out.
     pub fn files_beside(&self, path: &Path, left_out: &[PathBuf]) -> Result<Vec<PathBuf>, GitError> {
         self.require_changed_submodules(path, left_out)?;
         let (top, inside) = self.files.submodule_around(path).unwrap_or((path, Path::new("")));

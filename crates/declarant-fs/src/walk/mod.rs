@@ -92,7 +92,7 @@ impl Walk {
         })
     }
 
-    /// Going by levels needs no recursion, and makes it the same link each time that enters a folder.
+    /// Going level by level needs no recursion, and of several links to one folder it always enters the same one.
     fn list_by_level(self, root: &Path) -> Vec<Vec<Pending>> {
         let (mut listings, mut level) = (Vec::new(), vec![Unlisted::root(root, self)]);
         // Links that fan out to the same folders would otherwise multiply the walk at each level.

@@ -15,7 +15,7 @@ const TABLE_BYTES: usize = 700;
 /// Why a text must not be parsed.
 #[derive(Debug, PartialEq)]
 pub(super) enum Excess {
-    /// With the first bracket, or dot of a key, that is past the limit.
+    /// Holds the span of the first bracket, or dot in a key, that is nested too deeply.
     Nesting(Range<usize>),
     Memory,
 }

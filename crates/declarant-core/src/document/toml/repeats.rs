@@ -61,7 +61,7 @@ pub(in crate::document) fn key_repeats(document: &Document) -> KeyRepeats {
 }
 
 struct Index<'doc> {
-    /// By where their header or opening brace stands.
+    /// The tables, by the offset of their header or opening brace.
     tables: HashMap<usize, Node<'doc>>,
     /// Keys and values, by their table's token and their name.
     members: HashMap<(u32, String), (Node<'doc>, Node<'doc>)>,

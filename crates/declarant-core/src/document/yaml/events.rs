@@ -123,7 +123,7 @@ fn scalar_span(
         _ => return span,
     };
     let bytes = source.as_bytes();
-    // With no `#` in it, a span that ends at a quote has no comment to run on over.
+    // A span that ends at a quote and holds no `#` cannot include a comment.
     if bytes[span.clone()].ends_with(&[quote]) && !bytes[span.clone()].contains(&b'#') {
         return span;
     }
@@ -177,7 +177,7 @@ impl Offsets<'_> {
             return mark.index().min(self.source.len());
         }
         while self.characters < mark.index() && self.bytes < self.source.len() {
-            // As many bytes as there are characters to go cannot be too many.
+            // Each character takes at least one byte, so this step cannot pass the mark.
             let end = self.source.ceil_char_boundary(self.bytes + mark.index() - self.characters);
             let passed = &self.source[self.bytes..end];
             self.characters += if passed.is_ascii() { passed.len() } else { passed.chars().count() };

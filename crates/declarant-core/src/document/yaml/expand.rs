@@ -193,7 +193,7 @@ impl<'a> Expander<'a, '_, '_> {
                 return Ok(Cow::Borrowed("?"));
             }
         };
-        // Such a character looks like indentation, and is part of the key.
+        // An invisible first character looks like indentation, but it is part of the key.
         if let Some(first) = text.chars().next().filter(|&first| causes::is_invisible(first)) {
             self.doubt("invisible-character", key, &causes::invisible_character(first));
         }

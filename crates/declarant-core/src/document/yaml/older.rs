@@ -62,7 +62,7 @@ fn older_number(text: &str) -> Option<Payload> {
         _ if unsigned.parse::<f64>().is_ok() => (10, unsigned),
         _ => return None,
     };
-    // One that is too large for us is a number to them all the same.
+    // Those readers see a number even if it is too large for us to hold.
     (radix == 10 || is_in_radix(unsigned, radix))
         .then(|| number_of(&format!("{sign}{unsigned}"), radix).unwrap_or(Payload::Float(f64::MAX)))
 }
