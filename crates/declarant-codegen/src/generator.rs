@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use declarant::Document;
 use declarant::text::visible;
 use declarant_compat::Compatibility;
-use declarant_fs::OldVersion;
+use declarant_fs::Repository;
 
 use crate::declared::DeclaredShape;
 use crate::outputs::{GENERATED_SOURCES, Outputs};
@@ -102,7 +102,8 @@ impl Generator {
     /// that is new. The outputs must be current.
     pub fn changes_since(&self, base: &str) -> Result<Vec<(String, Option<Compatibility>)>, Error> {
         let sources = self.root.join(GENERATED_SOURCES);
-        let old_sources = OldVersion::at(base, &sources)?;
+        let repository = Repository::around(&sources)?;
+        let old_sources = repository.at(base)?.copy(&repository.relative(&sources)?)?;
         let mut old_schemas =
             old_sources.as_ref().map(|old| embedded_schemas(old.path())).transpose()?.unwrap_or_default();
         let mut formats = Vec::new();

@@ -55,24 +55,23 @@ impl<'doc> Findings<'doc> {
         self.document
     }
 
-    /// Reports an error at a JSON Pointer, or at as much of it as exists.
-    pub fn error(&mut self, code: &str, pointer: &str, message: impl Into<String>) {
-        self.report_at(Severity::Error, code, pointer, message.into());
+    /// Reports an error at a JSON Pointer, or at as much of it as exists. A [`Message`] may suggest a word.
+    pub fn error(&mut self, code: &str, pointer: &str, message: impl Into<Message>) {
+        self.report_at(Severity::Error, code, pointer, message);
     }
 
-    /// Reports a warning at a JSON Pointer, or at as much of it as exists.
-    pub fn warning(&mut self, code: &str, pointer: &str, message: impl Into<String>) {
-        self.report_at(Severity::Warning, code, pointer, message.into());
+    /// Reports a warning at a JSON Pointer, or at as much of it as exists. A [`Message`] may suggest a word.
+    pub fn warning(&mut self, code: &str, pointer: &str, message: impl Into<Message>) {
+        self.report_at(Severity::Warning, code, pointer, message);
     }
 
-    /// Reports a problem at a JSON Pointer, or at as much of it as exists. Its message may suggest a word.
-    pub fn report_at(&mut self, severity: Severity, code: &str, pointer: &str, message: impl Into<Message>) {
+    fn report_at(&mut self, severity: Severity, code: &str, pointer: &str, message: impl Into<Message>) {
         let node = if self.problems.is_full(severity) { self.document.root() } else { self.nearest(pointer) };
         self.report(severity, code, node, || message);
     }
 
-    /// Reports a problem at a value or a key. Its message may suggest a word to stand there, and is not worded
-    /// once the limit is reached.
+    /// Reports a problem at a value or a key. The message may suggest a word to put there. It is not built
+    /// once the report is full.
     pub fn report<M: Into<Message>>(
         &mut self,
         severity: Severity,
@@ -86,7 +85,7 @@ impl<'doc> Findings<'doc> {
         let Message { text, suggestion } = message().into();
         // A whole list or object is too much to underline; its key says which one is meant.
         let marked = if node.is_list() || node.is_object() { node.key().unwrap_or(node) } else { node };
-        // A word that is only suggested still competes for a key's name.
+        // `replacement` runs even for a word that is only suggested, so that no other key is renamed to that word.
         let replacement = suggestion
             .as_ref()
             .and_then(|suggestion| self.replacement(node, &suggestion.word).filter(|_| suggestion.is_only_candidate));
@@ -107,18 +106,8 @@ impl<'doc> Findings<'doc> {
         }
     }
 
-    /// Reports a problem at a value. The message is not worded once the limit is reached.
-    pub fn add(&mut self, severity: Severity, code: &str, node: Node<'_>, message: impl FnOnce() -> String) {
-        self.report(severity, code, node, message);
-    }
-
-    /// Reports a problem at the key above a value.
-    pub fn add_at_key(&mut self, severity: Severity, code: &str, value: Node<'_>, message: impl FnOnce() -> String) {
-        self.report(severity, code, value.key().unwrap_or(value), message);
-    }
-
     /// Reports a problem at bytes of the source that are not a value of the document.
-    pub fn add_at_span(
+    pub fn report_span(
         &mut self,
         severity: Severity,
         code: &str,
@@ -131,9 +120,9 @@ impl<'doc> Findings<'doc> {
     }
 
     /// Reports each key that its object already had.
-    pub fn add_repeated_keys(&mut self) {
+    pub fn report_repeated_keys(&mut self) {
         for key in self.document.repeated_keys() {
-            self.add(Severity::Error, "repeated-key", key, || {
+            self.report(Severity::Error, "repeated-key", key, || {
                 format!("the key {} is repeated, and readers disagree on which one counts", quoted(key.text()))
             });
         }
@@ -157,7 +146,7 @@ impl<'doc> Findings<'doc> {
         node
     }
 
-    /// The source text for the problem that is kept next. A key is renamed only if no other key has or wants the name.
+    /// The replacement for the problem being reported. A key is renamed only if no other key has that name or would get it.
     fn replacement(&mut self, node: Node<'_>, word: &str) -> Option<String> {
         if let Some(object) = node.parent().filter(|_| node.is_key()) {
             let next = self.problems.kept.len();

@@ -64,7 +64,7 @@ pub mod internal {
     pub use crate::shape::model::*;
     pub use crate::shape::rules::{Demand, Names, Pick, Rule, Selector, SelectorStep};
     pub use crate::shape::scope::ScopeDeclaration;
-    pub use crate::shape::sources::{Origin, Source};
+    pub use crate::shape::sources::{Origin, SchemaObject};
     pub use crate::shape::template::{Path, Start, Template};
     pub use crate::shape::validate::is_one_declaration;
 }

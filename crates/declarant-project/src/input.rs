@@ -6,7 +6,7 @@ use declarant::{Document, Powers, Syntax};
 use declarant_fs::{Archive, Beside, ReadError};
 
 use crate::catalog::packed::{self, is_archive};
-use crate::{Catalog, Failure, FileReport, KnownFormat, SETTINGS_FILE, Source};
+use crate::{Catalog, Failure, FileContents, FileReport, KnownFormat, SETTINGS_FILE};
 
 /// Whether a path stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
@@ -119,7 +119,7 @@ impl Input {
 
     /// What a file would ask for if it were at `path`.
     pub(crate) fn powers_as(&self, path: &Path, format: &KnownFormat<'_>) -> Result<Powers, Failure> {
-        self.powers_among(path, Source::new(&self.path, &[]).beside(), format)
+        self.powers_among(path, FileContents::new(&self.path, &[]).beside(), format)
     }
 
     /// The same, with other files beside it than those on disk. An archive brings its own.
@@ -131,7 +131,7 @@ impl Input {
     ) -> Result<Powers, Failure> {
         if let Some(bytes) = &self.bytes {
             let read = |path: &Path, beside| {
-                format.file_reader().powers(Source::new(path, bytes).in_syntax(self.syntax).among(beside))
+                format.file_reader().powers(FileContents::new(path, bytes).in_syntax(self.syntax).among(beside))
             };
             let Some(Packed { archive, file, .. }) = &self.packed else {
                 return read(path, beside).map_err(|report| Failure::invalid(&self.path, report));

@@ -39,7 +39,7 @@ pub use catalog::Catalog;
 pub use declarant::{Grant, OperatorPolicy, Update};
 pub use failure::{Failure, Notes};
 pub use file_report::{CheckedFile, FileReport};
-pub use known::{Clue, FileReader, FolderReader, KnownFormat, Source};
+pub use known::{Clue, FileContents, FileReader, FolderReader, KnownFormat};
 #[cfg(feature = "tools")]
 pub use {
     check::{CheckOptions, Checks, check, fix},

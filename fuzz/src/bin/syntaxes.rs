@@ -7,7 +7,10 @@ use declarant_intentic as intentic;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for syntax in [Syntax::Jsonc, Syntax::Toml, Syntax::Yaml] {
-        let check = |text: &str| intentic::format().check_in(syntax, text, Mode::Strict);
+        let check = |text: &str| match Document::read(text, syntax) {
+            Ok(document) => intentic::format().check_document(document, Mode::Strict),
+            Err(report) => report,
+        };
         let fixed = fix(text, check);
         assert_printable(&fixed.report);
         let Ok(document) = Document::read(text, syntax) else { continue };

@@ -75,7 +75,7 @@ fn read(bytes: &[u8], mode: Mode) -> Result<(Document, Report), Report> {
     let mut findings = Findings::new(&document, mode);
     frontmatter.report_surprises(&document, &mut findings)?;
     for problem in frontmatter.field("configurable").into_iter().flat_map(|block| contract::problems(&block.value)) {
-        findings.add_at_span(Severity::Error, problem.code, problem.span, || problem.message);
+        findings.report_span(Severity::Error, problem.code, problem.span, || problem.message);
     }
     let report = findings.finish();
     Ok((document, report))

@@ -52,7 +52,7 @@ pub struct Implementor {
     /// What it does.
     pub description: String,
     /// Who supplies it.
-    pub source: Source,
+    pub source: Provider,
     /// Its path from the root, with `/`.
     pub path: String,
     /// The profile that verifies its findings.
@@ -64,7 +64,7 @@ pub struct Implementor {
 /// Who supplies an implementor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Source {
+pub enum Provider {
     /// A phase of the host, or a bundle's document that is on by default.
     BuiltIn,
     /// A bundle's document that is off by default.
@@ -73,7 +73,7 @@ pub enum Source {
     Project,
 }
 
-impl Source {
+impl Provider {
     /// `built-in`, `bundle-optional` or `project`.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -154,7 +154,7 @@ fn read(found: &MarkdownFile, point: &str) -> Result<Option<Implementor>, Error>
         presets: field("presets").map(Item::texts).unwrap_or_default(),
         canonicals: field("canonicals").map(Item::texts).unwrap_or_default(),
         description: text("description").unwrap_or_default(),
-        source: Source::BuiltIn,
+        source: Provider::BuiltIn,
         path: found.name.clone(),
         verification_profile: text("verification_profile"),
         is_missed: false,
@@ -170,9 +170,9 @@ impl Implementor {
             Role::Agent | Role::Other => {}
         }
         if place.name.starts_with(PROJECT) {
-            self.source = Source::Project;
+            self.source = Provider::Project;
         } else if !self.default_on {
-            self.source = Source::BundleOptional;
+            self.source = Provider::BundleOptional;
         }
     }
 }

@@ -41,13 +41,13 @@ fn check_profiles<T>(_: &T, findings: &mut Findings<'_>) {
     let root = findings.document().root();
     for profiles in root.items().chain([root]).filter_map(|record| record.get("profiles")) {
         for name in EXPECTED_PROFILES.into_iter().filter(|&name| profiles.get(name).is_none()) {
-            findings.add(Severity::Warning, "missing-profile", profiles, || {
+            findings.report(Severity::Warning, "missing-profile", profiles, || {
                 format!("a domain should have the profile `{name}`")
             });
         }
         for (name, profile) in profiles.entries() {
             for list in ["defaults", "optionals"].into_iter().filter(|&list| profile.get(list).is_none()) {
-                findings.add(Severity::Warning, "missing-skill-list", profile, || {
+                findings.report(Severity::Warning, "missing-skill-list", profile, || {
                     format!("the profile {} has no `{list}`; write `[]` for none", quoted(name))
                 });
             }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use declarant::{Mode, Powers, Report};
-use declarant_project::{Clue, FileReader, FileReport, FolderReader, KnownFormat, Source};
+use declarant_project::{Clue, FileContents, FileReader, FileReport, FolderReader, KnownFormat};
 
 use super::frontmatter::is_opened;
 use super::place::{BUNDLES, PROJECT_SKILLS, Place, SKILL_FILE};
@@ -27,11 +27,11 @@ fn claims(clue: Clue<'_>) -> bool {
 struct Documents;
 
 impl FileReader for Documents {
-    fn check(&self, file: Source<'_>, mode: Mode) -> Report {
+    fn check(&self, file: FileContents<'_>, mode: Mode) -> Report {
         super::check(file.path, file.bytes, mode)
     }
 
-    fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
+    fn powers(&self, file: FileContents<'_>) -> Result<Powers, Report> {
         super::powers(file.path, file.bytes)
     }
 

@@ -45,7 +45,7 @@ pub use codes::CODES;
 pub use commands::{CANONICAL_COMMANDS, CanonicalCommand, command_for_profile, required_commands};
 pub use config::apply_config_defaults;
 pub use contract::{Param, params};
-pub use discovery::{Discovery, Implementor, Search, Source, domain_bundles, implementors};
+pub use discovery::{Discovery, Implementor, Provider, Search, domain_bundles, implementors};
 pub use error::Error;
 pub use frontmatter::Scalar;
 pub use known::known_format;

@@ -94,7 +94,7 @@ impl<'a> Files<'a> {
             }
         };
         let (schema, mut findings) = (document.root().to_value(), Findings::new(&document, self.mode));
-        findings.add_repeated_keys();
+        findings.report_repeated_keys();
         if schema.is_object() {
             rule(&schema, &mut findings);
         } else {

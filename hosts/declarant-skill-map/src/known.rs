@@ -4,7 +4,7 @@ use std::path::Path;
 
 use declarant::{Mode, Node, Powers, Report};
 use declarant_generated::{skill_map_action, skill_map_findings};
-use declarant_project::{Clue, FileReader, FileReport, FolderReader, KnownFormat, Source};
+use declarant_project::{Clue, FileContents, FileReader, FileReport, FolderReader, KnownFormat};
 
 use super::files::{EXTENSION, MANIFEST, PROMPT, REPORT_SCHEMA, holds, peek};
 use super::folder::{check_action, check_finder, names};
@@ -83,11 +83,11 @@ impl FolderReader for ActionFolders {
 struct FinderFiles;
 
 impl FileReader for FinderFiles {
-    fn check(&self, _: Source<'_>, _: Mode) -> Report {
+    fn check(&self, _: FileContents<'_>, _: Mode) -> Report {
         Report::of_file("not-a-folder", "a finder is checked by its folder, `<plugin>/analyzers/<id>`")
     }
 
-    fn powers(&self, _: Source<'_>) -> Result<Powers, Report> {
+    fn powers(&self, _: FileContents<'_>) -> Result<Powers, Report> {
         Err(powers_unknown())
     }
 }

@@ -81,7 +81,7 @@ impl ProjectPolicy {
 
     fn take(&mut self, settings: &Document, file: SettingsFile) -> Report {
         let mut findings = Findings::new(settings, Mode::Lenient);
-        findings.add_repeated_keys();
+        findings.report_repeated_keys();
         if !settings.root().is_object() {
             findings.error("wrong-type", "", "expected an object");
         }

@@ -39,7 +39,7 @@ fn refuse_line_separators(findings: &mut Findings<'_>) {
     if document.syntax() == Some(Syntax::Jsonc)
         && let Some((start, separator)) = document.source().match_indices(['\u{2028}', '\u{2029}']).next()
     {
-        findings.add_at_span(Severity::Error, "line-separator", start..start + separator.len(), || {
+        findings.report_span(Severity::Error, "line-separator", start..start + separator.len(), || {
             "readers disagree on whether this character ends a line".to_owned()
         });
     }

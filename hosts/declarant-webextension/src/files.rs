@@ -5,7 +5,7 @@ use std::path::Path;
 use declarant::text::quoted;
 use declarant::{Document, Findings, Mode, Node, Report, Severity};
 use declarant_fs::Beside;
-use declarant_project::Source;
+use declarant_project::FileContents;
 
 use super::demands::{is_own_file, values_at};
 
@@ -29,7 +29,7 @@ const NEEDED: [&str; 16] = [
 ];
 
 /// A file of another name is a template or a copy, whose folder is not the extension's.
-pub(super) fn check(manifest: &Document, source: Source<'_>) -> Report {
+pub(super) fn check(manifest: &Document, source: FileContents<'_>) -> Report {
     let mut findings = Findings::new(manifest, Mode::Strict);
     if source.path.ends_with("manifest.json") {
         check_default_locale(&source.beside(), &mut findings);

@@ -1,7 +1,7 @@
 //! Reading a manifest with the files beside it.
 
 use declarant::{Code, Diagnostic, Document, Mode, Power, Powers, Report};
-use declarant_project::{FileReader, Source};
+use declarant_project::{FileContents, FileReader};
 
 use super::{files, format, names_gecko, translations};
 
@@ -11,7 +11,7 @@ const NOTE_STARTS: [&str; 4] = ["_", "//", "#", "$comment"];
 pub(super) struct Reader;
 
 impl FileReader for Reader {
-    fn check(&self, file: Source<'_>, mode: Mode) -> Report {
+    fn check(&self, file: FileContents<'_>, mode: Mode) -> Report {
         let document = match read(file) {
             Ok(document) => document,
             Err(report) => return report,
@@ -25,7 +25,7 @@ impl FileReader for Reader {
         report
     }
 
-    fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
+    fn powers(&self, file: FileContents<'_>) -> Result<Powers, Report> {
         let parsed = format().parse_document(read(file)?, Mode::Lenient)?;
         let mut powers = parsed.powers();
         for translated in translations::of_settings(parsed.document(), file)? {
@@ -37,11 +37,11 @@ impl FileReader for Reader {
         Ok(powers)
     }
 
-    fn identity(&self, file: Source<'_>) -> Result<Option<String>, Report> {
+    fn identity(&self, file: FileContents<'_>) -> Result<Option<String>, Report> {
         Ok(format().parse_document(read(file)?, Mode::Lenient)?.identity())
     }
 
-    fn document(&self, file: Source<'_>) -> Option<Document> {
+    fn document(&self, file: FileContents<'_>) -> Option<Document> {
         read(file).ok()
     }
 
@@ -53,12 +53,12 @@ impl FileReader for Reader {
         Some(format().no_powers())
     }
 
-    fn reads_beside(&self, file: Source<'_>) -> bool {
+    fn reads_beside(&self, file: FileContents<'_>) -> bool {
         read(file).is_ok_and(|document| translations::are_needed(&document))
     }
 }
 
-fn read(file: Source<'_>) -> Result<Document, Report> {
+fn read(file: FileContents<'_>) -> Result<Document, Report> {
     Document::read(file.bytes, format().shape().files().syntax_of(file.path, file.syntax)?)
 }
 

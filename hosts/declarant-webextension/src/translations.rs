@@ -6,7 +6,7 @@ use std::path::Path;
 use declarant::text::quoted;
 use declarant::{Document, Findings, Mode, Node, Report, Severity, Syntax};
 use declarant_fs::{Beside, ReadError};
-use declarant_project::Source;
+use declarant_project::FileContents;
 use serde_json::{Value, json};
 
 use super::demands::is_translated;
@@ -26,7 +26,7 @@ pub(super) fn are_needed(manifest: &Document) -> bool {
 }
 
 /// For each value that some language gives a setting, a manifest with only that.
-pub(super) fn of_settings(manifest: &Document, file: Source<'_>) -> Result<Vec<Value>, Report> {
+pub(super) fn of_settings(manifest: &Document, file: FileContents<'_>) -> Result<Vec<Value>, Report> {
     let mut manifests = Vec::new();
     for (name, node, setting) in translated_settings(manifest) {
         let values = in_each_language(&setting, manifest, &file.beside()).map_err(|cause| {

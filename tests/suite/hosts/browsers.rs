@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use declarant::{Lock, Mode, Policy, Powers, Report, diff};
-use declarant_project::{KnownFormat, Source};
+use declarant_project::{FileContents, KnownFormat};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -25,12 +25,12 @@ fn manifest(names_gecko: bool, keys: &Value) -> String {
 
 fn check(names_gecko: bool, keys: &Value) -> Report {
     let text = manifest(names_gecko, keys);
-    known_format().file_reader().check(Source::new(Path::new("-"), text.as_bytes()), Mode::Strict)
+    known_format().file_reader().check(FileContents::new(Path::new("-"), text.as_bytes()), Mode::Strict)
 }
 
 fn powers(names_gecko: bool, keys: &Value) -> Powers {
     let text = manifest(names_gecko, keys);
-    known_format().file_reader().powers(Source::new(Path::new("-"), text.as_bytes())).unwrap()
+    known_format().file_reader().powers(FileContents::new(Path::new("-"), text.as_bytes())).unwrap()
 }
 
 /// By a diff, which a stored lock must agree with.

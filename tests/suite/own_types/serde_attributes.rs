@@ -26,7 +26,7 @@ fn what_serde_fills_in_is_granted() {
 #[test]
 fn an_author_is_offered_the_current_name_and_a_host_hears_nothing() {
     let (format, text) = (own::<Addon>(), "slug = 'a'\ntype- = 'root'\n[jail]\nspawn = false\n");
-    let report = format.check_in(Syntax::Toml, text, Mode::Strict);
+    let report = format.check_document(declarant::Document::read(text, Syntax::Toml).unwrap(), Mode::Strict);
     let offers: Vec<_> =
         report.diagnostics().iter().map(|found| (found.line, &*found.code, found.suggestion.as_deref())).collect();
     let offer = |line, name| (line, "older-name", Some(name));

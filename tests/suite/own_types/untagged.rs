@@ -87,7 +87,7 @@ fn a_value_that_its_variant_takes_passes_whatever_comes_later() {
 fn a_command_takes_the_format_of_a_hosts_own_types() {
     let known = declarant_project::KnownFormat::new("own", own::<AddressOrPath>());
     let check = |text: &str| {
-        let file = declarant_project::Source::new("own.json".as_ref(), text.as_bytes());
+        let file = declarant_project::FileContents::new("own.json".as_ref(), text.as_bytes());
         places(&known.file_reader().check(file, declarant::Mode::Strict))
     };
     assert_eq!(check(r#""::1""#), [""; 0]);

@@ -3,14 +3,14 @@
 use declarant::{Mode, Syntax, fix};
 use serde_json::json;
 
-use super::{as_saved, jobs_format};
+use super::{as_saved, check_in, jobs_format};
 use crate::support::{closed, from_schema};
 
 #[track_caller]
 fn check(syntax: Syntax, written: &str, mended: &str) {
     let format = jobs_format();
     for (written, mended) in as_saved(written).into_iter().zip(as_saved(mended)) {
-        assert_eq!(fix(&written, |text| format.check_in(syntax, text, Mode::Strict)).text, mended);
+        assert_eq!(fix(&written, |text| check_in(&format, syntax, text, Mode::Strict)).text, mended);
     }
 }
 
@@ -118,7 +118,7 @@ fn thousands_of_slips_are_mended_in_one_pass() {
     let (format, checks) = (jobs_format(), std::cell::Cell::new(0));
     let check = |text: &str| {
         checks.set(checks.get() + 1);
-        format.check_in(Syntax::Json, text, Mode::Strict)
+        check_in(&format, Syntax::Json, text, Mode::Strict)
     };
     let with_jobs = |job: &str| format!(r#"{{ "name": "a", "jobs": [{}] }}"#, [job; 2000].join(","));
 
@@ -133,7 +133,7 @@ fn thousands_of_slips_are_mended_in_one_pass() {
 
 #[test]
 fn a_diagnostic_keeps_its_range_and_its_suggestion() {
-    let report = jobs_format().check_in(Syntax::Yaml, "name: é\njobs: [{run: é, evrey: 1}]\n", Mode::Strict);
+    let report = check_in(&jobs_format(), Syntax::Yaml, "name: é\njobs: [{run: é, evrey: 1}]\n", Mode::Strict);
     let [found] = report.diagnostics() else { panic!("{report}") };
     assert_eq!([found.line, found.column, found.end_line, found.end_column], [2, 17, 2, 22]);
     assert_eq!([found.suggestion.as_deref(), found.replacement.as_deref()], [Some("every"); 2]);

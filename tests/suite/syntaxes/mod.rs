@@ -9,7 +9,7 @@ mod refusals;
 mod same_data;
 mod writers;
 
-use declarant::{Format, Report};
+use declarant::{Document, Format, Mode, Report, Syntax};
 use serde_json::json;
 
 use crate::support::from_schema;
@@ -44,4 +44,8 @@ fn places(report: &Report) -> Vec<String> {
 fn as_saved(text: &str) -> [String; 4] {
     let crlf = text.replace('\n', "\r\n");
     [text.to_owned(), format!("\u{feff}{text}"), format!("\u{feff}{crlf}"), crlf]
+}
+
+fn check_in(format: &Format, syntax: Syntax, text: impl AsRef<[u8]>, mode: Mode) -> Report {
+    Document::read(text, syntax).map_or_else(|report| report, |document| format.check_document(document, mode))
 }

@@ -3,11 +3,11 @@
 use declarant::{Mode, Syntax};
 use serde_json::{Value, json};
 
-use super::places;
+use super::{check_in, places};
 use crate::support::{closed, from_schema};
 
 fn problems(schema: &Value, text: &str) -> Vec<String> {
-    places(&from_schema(schema).check_in(Syntax::Yaml, text, Mode::Lenient))
+    places(&check_in(&from_schema(schema), Syntax::Yaml, text, Mode::Lenient))
 }
 
 /// Each word, with its value in YAML 1.2 and in some older reader.
@@ -40,7 +40,7 @@ fn a_word_is_refused_exactly_where_both_of_its_readings_are_valid() {
             let (format, oracle) = (from_schema(&schema), jsonschema::validator_for(&schema).unwrap());
             for (word, newer, older) in readings() {
                 let [newer, older] = [newer, older].map(|value| oracle.is_valid(&json!({ "a": value })));
-                let report = format.check_in(Syntax::Yaml, format!("a: {word}\n"), Mode::Lenient);
+                let report = check_in(&format, Syntax::Yaml, format!("a: {word}\n"), Mode::Lenient);
                 assert_eq!(report.is_valid(), newer && !older, "{word} under {schema}: {report}");
                 if newer && older {
                     assert_eq!(places(&report), ["ambiguous-yaml 1:4"], "{word} under {schema}");

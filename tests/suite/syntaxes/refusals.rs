@@ -2,14 +2,14 @@
 
 use declarant::{Mode, Syntax, limits};
 
-use super::{as_saved, jobs_format, places};
+use super::{as_saved, check_in, jobs_format, places};
 
 #[track_caller]
 fn check(syntax: Syntax, cases: &[(&str, &str)]) {
     let format = jobs_format();
     for (text, expected) in cases {
         for saved in as_saved(text) {
-            assert_eq!(places(&format.check_in(syntax, &saved, Mode::Lenient)), [*expected], "{saved:?}");
+            assert_eq!(places(&check_in(&format, syntax, &saved, Mode::Lenient)), [*expected], "{saved:?}");
         }
     }
 }
@@ -96,7 +96,7 @@ fn a_comment_ends_at_one_place_for_every_reader() {
             ],
         );
         let harmless = "{ /**/ /* /*/ \"name\": \"/*/\u{2028}\"\r/* \r */ } // /*/\r";
-        assert_eq!(places(&jobs_format().check_in(syntax, harmless, Mode::Strict)), [""; 0]);
+        assert_eq!(places(&check_in(&jobs_format(), syntax, harmless, Mode::Strict)), [""; 0]);
     }
 }
 
@@ -104,7 +104,7 @@ fn a_comment_ends_at_one_place_for_every_reader() {
 fn a_second_byte_order_mark_is_refused_in_every_syntax() {
     for &syntax in Syntax::ALL {
         let text = format!("\u{feff}\u{feff}{}", if syntax == Syntax::Toml { "name = 'a'" } else { "{}" });
-        assert_eq!(places(&jobs_format().check_in(syntax, text, Mode::Lenient)), ["invisible-character 1:1"]);
+        assert_eq!(places(&check_in(&jobs_format(), syntax, text, Mode::Lenient)), ["invisible-character 1:1"]);
     }
 }
 
@@ -122,6 +122,6 @@ fn the_limits_hold_in_every_syntax() {
         (Syntax::Yaml, format!("a0: &a0 {}\n{doubling}", "x".repeat(100)), "aliases-too-large"),
         (Syntax::Toml, " ".repeat(limits::FILE_BYTES + 1), "file-too-large"),
     ] {
-        assert_eq!(format.check_in(syntax, text, Mode::Lenient).diagnostics()[0].code, code, "{syntax}");
+        assert_eq!(check_in(&format, syntax, text, Mode::Lenient).diagnostics()[0].code, code, "{syntax}");
     }
 }

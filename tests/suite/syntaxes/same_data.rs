@@ -4,8 +4,8 @@ use declarant::{Document, Mode, Node, Syntax};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::writers::write;
 use super::{as_saved, jobs_format};
+use super::{check_in, writers::write};
 use crate::support::saved_approval;
 
 const TEXTS: [&str; 14] = [
@@ -65,7 +65,7 @@ fn assert_spans_hold_their_values(node: Node<'_>, syntax: Syntax) {
 fn seeded_manifests_are_judged_alike_however_they_are_written_and_saved() {
     let format = jobs_format();
     let judged = |syntax, text: &str| {
-        let report = format.check_in(syntax, text, Mode::Strict);
+        let report = check_in(&format, syntax, text, Mode::Strict);
         let mut problems: Vec<String> =
             report.diagnostics().iter().map(|found| format!("{} {}", found.code, found.pointer)).collect();
         // Which of two entries comes second is the writer's choice.
@@ -107,7 +107,7 @@ fn damaged_text_is_read_or_refused_in_its_own_words() {
             "" => text.truncate(at),
             noise => text.insert_str(at, noise),
         }
-        for found in format.check_in(syntax, &text, Mode::Strict).diagnostics() {
+        for found in check_in(&format, syntax, &text, Mode::Strict).diagnostics() {
             assert!(text.get(found.span.clone()).is_some(), "{found} in {text}");
             assert!(syntax.is_json() || !found.message.contains("JSON"), "{found} in {text}");
         }

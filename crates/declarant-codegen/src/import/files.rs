@@ -12,7 +12,7 @@ pub(super) fn gather(bytes: &[u8], path: Option<&Path>) -> Result<SchemaFiles, S
     let syntax = path.and_then(Syntax::of_path).unwrap_or(Syntax::Json);
     let root = Document::read(bytes, syntax).map_err(|report| report.to_string())?.named(FIRST);
     let mut findings = Findings::new(&root, Mode::Strict);
-    findings.add_repeated_keys();
+    findings.report_repeated_keys();
     if let Some(repeated) = findings.finish().diagnostics().first() {
         return Err(repeated.to_string());
     }

@@ -70,7 +70,7 @@ pub(crate) fn run<'doc>(
     mode: Mode,
 ) -> (Marks, Findings<'doc>) {
     let mut checker = Checker::new(shape, rules, document, mode);
-    checker.findings.add_repeated_keys();
+    checker.findings.report_repeated_keys();
     checker.check_root(part);
     if !document.older_readings().is_empty() {
         checker.refuse_older_readings(part);

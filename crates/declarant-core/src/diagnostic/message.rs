@@ -3,18 +3,18 @@
 use super::slip::is_slip;
 use crate::text::{closest, folded, quoted};
 
-/// One of these before a word turns it round, so that the word is not what was meant.
+/// These prefixes give a word the opposite meaning, so the word without one is never suggested.
 const NEGATIONS: [&str; 6] = ["dis", "in", "no", "non", "not", "un"];
 
 /// The words of a diagnostic, and what its author probably meant in place of the marked key or string.
 ///
 /// ```
-/// use declarant_core::{Document, Findings, Message, Mode, Severity};
+/// use declarant_core::{Document, Findings, Message, Mode};
 ///
 /// let document = Document::from_json(r#"{ "colour": "gren" }"#)?;
 /// let mut findings = Findings::new(&document, Mode::Strict);
 /// let message = Message::from("there is no such colour").did_you_mean("gren", ["red", "green"]);
-/// findings.report_at(Severity::Error, "unknown-colour", "/colour", message);
+/// findings.error("unknown-colour", "/colour", message);
 ///
 /// let report = findings.finish();
 /// assert_eq!(report.diagnostics()[0].message, "there is no such colour; did you mean `green`?");
@@ -91,14 +91,8 @@ fn one_extends_the_other(one: &str, other: &str) -> bool {
     is_most_of_it && (long.starts_with(short) || long.ends_with(short))
 }
 
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self { text, suggestion: None }
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        text.to_owned().into()
+impl<Text: Into<String>> From<Text> for Message {
+    fn from(text: Text) -> Self {
+        Self { text: text.into(), suggestion: None }
     }
 }

@@ -100,7 +100,7 @@ fn describe(renamings: &[Renaming<'_>], document: &Document, mode: Mode, round: 
         let object = written.parent().filter(|_| written.is_key());
         if object.is_some_and(|object| object.get(name).is_some() || !new_keys.insert((object.index, name))) {
             let message = || format!("{} of {}, which is written here already", older(), quoted(name));
-            findings.add(Severity::Error, "repeated-key", written, message);
+            findings.report(Severity::Error, "repeated-key", written, message);
         } else if round == MOST_ROUNDS {
             let message = || Message::from(format!("{}, inside too many others", older())).suggesting(name);
             findings.report(Severity::Error, "older-name", written, message);

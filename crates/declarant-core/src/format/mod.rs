@@ -136,7 +136,7 @@ impl<T> Format<T> {
         }
         let mut findings = Findings::new(parsed.document(), mode);
         for (token, slot) in unchecked {
-            findings.add(Severity::Error, "unsupplied-rule", parsed.document().node(token), || {
+            findings.report(Severity::Error, "unsupplied-rule", parsed.document().node(token), || {
                 format!(
                     "the rule {} applies here, and the host supplies no code for it",
                     quoted(&self.shape().rule_names[slot])
@@ -202,7 +202,7 @@ impl<T> Format<T> {
             let mut findings = Findings::new(document, Mode::Lenient);
             let hint = did_you_mean(name, self.unsupplied());
             let severity = if hint.is_empty() { Severity::Warning } else { Severity::Error };
-            findings.add_at_span(severity, "unused-rule", 0..0, || {
+            findings.report_span(severity, "unused-rule", 0..0, || {
                 format!("the host supplies a rule named {}, which no field asks for{hint}", quoted(name))
             });
             report.merge(findings.finish());

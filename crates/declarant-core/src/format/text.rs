@@ -24,12 +24,7 @@ impl<T> Format<T> {
 
     /// Every problem in a text.
     pub fn check(&self, text: impl AsRef<[u8]>, mode: Mode) -> Report {
-        self.check_in(self.default_syntax(), text, mode)
-    }
-
-    /// Every problem in a text in a syntax.
-    pub fn check_in(&self, syntax: Syntax, text: impl AsRef<[u8]>, mode: Mode) -> Report {
-        match Document::read(text, syntax) {
+        match Document::read(text, self.default_syntax()) {
             Ok(document) => self.check_document(document, mode),
             Err(report) => report,
         }

@@ -109,10 +109,10 @@ fn has_one_of(pieces: &[Piece], groups: &[&str]) -> bool {
     })
 }
 
-type Source<'a> = Peekable<Chars<'a>>;
+type PatternChars<'a> = Peekable<Chars<'a>>;
 
 /// Reads to the end of the group that is open. The pattern compiled, so it is well formed.
-fn read_branches(source: &mut Source<'_>) -> Vec<Vec<Piece>> {
+fn read_branches(source: &mut PatternChars<'_>) -> Vec<Vec<Piece>> {
     let (mut branches, mut branch) = (Vec::new(), Vec::new());
     while let Some(next) = source.next().filter(|next| *next != ')') {
         let piece = match next {
@@ -134,7 +134,7 @@ fn read_branches(source: &mut Source<'_>) -> Vec<Vec<Piece>> {
     branches
 }
 
-fn read_group(source: &mut Source<'_>) -> Piece {
+fn read_group(source: &mut PatternChars<'_>) -> Piece {
     let mut name = None;
     if source.next_if_eq(&'?').is_some() && source.next_if_eq(&':').is_none() {
         let is_named = source.next_if_eq(&'<').is_some() && !matches!(source.peek(), Some('=' | '!'));
@@ -147,7 +147,7 @@ fn read_group(source: &mut Source<'_>) -> Piece {
     Piece::Group { name, branches: read_branches(source), is_optional: false }
 }
 
-fn read_escape(source: &mut Source<'_>) -> Piece {
+fn read_escape(source: &mut PatternChars<'_>) -> Piece {
     match source.next() {
         Some(character) if character.is_ascii_punctuation() => Piece::Character(character),
         Some('k') => skip_past('>', source),
@@ -159,7 +159,7 @@ fn read_escape(source: &mut Source<'_>) -> Piece {
     }
 }
 
-fn with_quantifier(piece: Piece, source: &mut Source<'_>) -> Piece {
+fn with_quantifier(piece: Piece, source: &mut PatternChars<'_>) -> Piece {
     let piece = match (source.next_if(|next| "?*+{".contains(*next)), piece) {
         (None, piece) => return piece,
         (Some('?'), Piece::Group { name, branches, .. }) => Piece::Group { name, branches, is_optional: true },
@@ -170,7 +170,7 @@ fn with_quantifier(piece: Piece, source: &mut Source<'_>) -> Piece {
     with_quantifier(piece, source)
 }
 
-fn skip_past(end: char, source: &mut Source<'_>) -> Piece {
+fn skip_past(end: char, source: &mut PatternChars<'_>) -> Piece {
     while let Some(next) = source.next().filter(|next| *next != end) {
         if next == '\\' {
             source.next();

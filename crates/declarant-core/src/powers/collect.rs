@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use super::details::{Watcher, long_numbers};
 use super::fill::Read;
 use super::first_match::FirstMatch;
-use super::nesting::{self, Places, Source};
+use super::nesting::{self, Places, ValuePlace};
 use super::regions::{Regions, Unplaced};
 use super::site::{Found, Site, SiteStep};
 use super::watch::{Watched, details_of};
@@ -73,7 +73,7 @@ struct Collector<'a> {
     powers: Powers,
     requested: Vec<Power>,
     /// For each of those, what its key was made from.
-    sources: Vec<Vec<Source>>,
+    sources: Vec<Vec<ValuePlace>>,
     restrictions: Vec<Unplaced>,
     /// The tokens of the values that something accounts for.
     held: Vec<u32>,

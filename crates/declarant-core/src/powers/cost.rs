@@ -56,7 +56,7 @@ pub(crate) fn refuse_if_too_costly(
     let mut scales = Scales { declared, most_weight, weight: 0, count: 0, tried: 0, watched: HashSet::new() };
     scales.visit(&Site::root(root, document.name()), false);
     if scales.is_over() {
-        findings.add(Severity::Error, "too-many-powers", document.root(), || {
+        findings.report(Severity::Error, "too-many-powers", document.root(), || {
             if scales.weight > most_weight && scales.count <= limits::POWERS {
                 format!(
                     "its powers would take more than {} MB, the limit for a file of this size",

@@ -117,7 +117,7 @@ pub(crate) fn warn_of_escapes(root: Checked<'_>, findings: &mut Findings<'_>) {
         let written = site.value.filter(|_| site.is_written).map(Checked::node);
         if let Some(node) = written.filter(|node| node.as_str().is_some_and(leaves_folder) && warned.insert(node.index))
         {
-            findings.add(Severity::Warning, "path-escape", node, || {
+            findings.report(Severity::Warning, "path-escape", node, || {
                 format!("{} leads outside the extension's folder", quoted(node.text()))
             });
         }

@@ -52,7 +52,7 @@ pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findin
     let mut seen = HashSet::with_capacity(asked.len());
     for (key, list, index) in &asked {
         if let (false, Some(node)) = (seen.insert((key, list)), index.map(|index| document.node(index))) {
-            findings.add(Severity::Warning, "shared-power-key", node, || {
+            findings.report(Severity::Warning, "shared-power-key", node, || {
                 format!("an earlier entry also asks for {}; the owner approves both under that one key", quoted(key))
             });
         }

@@ -13,18 +13,18 @@ use super::{Detail, DetailKind, Power};
 
 /// Where a value of a key stands in the document. Equal texts in two places are different values.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
+pub(super) enum ValuePlace {
     Value { document: usize, token: u32 },
     Text { address: usize },
 }
 
-pub(super) fn sources(reads: &[Read<'_, '_>]) -> Vec<Source> {
+pub(super) fn sources(reads: &[Read<'_, '_>]) -> Vec<ValuePlace> {
     let source = |read: &Read<'_, '_>| match read.found {
         Found::Value(value) => {
             let node = value.node();
-            Some(Source::Value { document: std::ptr::from_ref(node.document()).addr(), token: node.index })
+            Some(ValuePlace::Value { document: std::ptr::from_ref(node.document()).addr(), token: node.index })
         }
-        Found::Text(text) => Some(Source::Text { address: text.as_ptr().addr() }),
+        Found::Text(text) => Some(ValuePlace::Text { address: text.as_ptr().addr() }),
         Found::Nothing => None,
     };
     reads.iter().filter_map(source).collect()
@@ -67,7 +67,7 @@ impl<'a> Places<'a> {
 }
 
 /// Names the entry around each nested power among its details, unless its own key tells which entry that is.
-pub(super) fn name_holders(requested: &mut [Power], sources: &[Vec<Source>], mut holders: Vec<(usize, usize)>) {
+pub(super) fn name_holders(requested: &mut [Power], sources: &[Vec<ValuePlace>], mut holders: Vec<(usize, usize)>) {
     if holders.is_empty() {
         return;
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::applicators::Applicator;
 use super::meanings::Meanings;
 use super::rules::{Rule, Triggers};
-use super::sources::{Origin, Source};
+use super::sources::{Origin, SchemaObject};
 use crate::document::{Node, Payload};
 use crate::pattern::Pattern;
 
@@ -75,7 +75,7 @@ pub struct Part {
     /// The outermost schema object that this was read from.
     pub origin: Origin,
     /// All of them, outermost first. Only an import keeps these.
-    pub sources: Vec<Source>,
+    pub sources: Vec<SchemaObject>,
 }
 
 impl Part {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{GitError, Repository, Revision};
+use super::{GitError, Revision};
 use crate::tree::{Destination, Tree, follow};
 
 /// A temporary copy of an old version, removed when this is dropped.
@@ -16,15 +16,6 @@ pub struct OldVersion {
 }
 
 impl OldVersion {
-    /// Copies what `path` was at a revision of [its repository](Repository::around); `None` if it
-    /// did not exist then.
-    pub fn at(revision: &str, path: &Path) -> Result<Option<Self>, GitError> {
-        // A misspelt path is an error, and not something that is new.
-        fs::metadata(path)?;
-        let repository = Repository::around(path)?;
-        repository.at(revision)?.copy(&repository.relative(path)?)
-    }
-
     /// Where the copy is.
     pub fn path(&self) -> &Path {
         &self.path

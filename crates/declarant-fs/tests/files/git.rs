@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use declarant_fs::{GitError, OldVersion};
+use declarant_fs::GitError;
 use tempfile::TempDir;
 
-use crate::{commit, folder_with, git, repository, write};
+use crate::{commit, folder_with, git, old_copy, repository, write};
 
 fn old_text(folder: &TempDir, revision: &str, path: &str) -> Option<String> {
-    OldVersion::at(revision, &folder.path().join(path)).unwrap().map(|old| fs::read_to_string(old.path()).unwrap())
+    old_copy(revision, &folder.path().join(path)).unwrap().map(|old| fs::read_to_string(old.path()).unwrap())
 }
 
 #[test]
@@ -45,13 +45,13 @@ fn a_folder_is_copied_whole_under_its_own_name_and_removed_afterwards() {
     let folder = repository(&[("notes/m.json", "1"), ("notes/gone/prompt.md", "p"), ("notes-2/m.json", "")]);
     fs::remove_dir_all(folder.path().join("notes/gone")).unwrap();
     write(folder.path(), "notes/new.md", "");
-    let old = OldVersion::at("HEAD", &folder.path().join("notes")).unwrap().unwrap();
+    let old = old_copy("HEAD", &folder.path().join("notes")).unwrap().unwrap();
     let copy = old.path().to_owned();
     assert!(copy.ends_with("notes") && copy.join("gone/prompt.md").is_file() && !copy.join("new.md").exists());
     drop(old);
     assert!(!copy.exists());
 
-    let top = OldVersion::at("HEAD", folder.path()).unwrap().unwrap();
+    let top = old_copy("HEAD", folder.path()).unwrap().unwrap();
     assert_eq!(top.path().file_name(), folder.path().file_name());
     assert!(top.path().join("notes-2/m.json").is_file());
 }
@@ -60,7 +60,7 @@ fn a_folder_is_copied_whole_under_its_own_name_and_removed_afterwards() {
 fn an_unknown_revision_is_an_error_and_no_first_install() {
     let folder = repository(&[("a.json", "")]);
     for revision in ["nowhere", "HEAD~1", "--all", "", "HEAD:a.json"] {
-        let outcome = OldVersion::at(revision, &folder.path().join("a.json"));
+        let outcome = old_copy(revision, &folder.path().join("a.json"));
         assert!(matches!(outcome, Err(GitError::UnknownRevision(_))), "{revision}: {outcome:?}");
     }
 }
@@ -98,7 +98,7 @@ fn a_link_in_the_old_version_cannot_lead_to_todays_files() {
     crate::link(folder.path(), "notes/m.json", folder.path().join("today.json").to_str().unwrap());
     git(folder.path(), &["init", "--quiet"]);
     commit(folder.path());
-    let old = OldVersion::at("HEAD", &folder.path().join("notes")).unwrap().unwrap();
+    let old = old_copy("HEAD", &folder.path().join("notes")).unwrap().unwrap();
     assert_ne!(fs::read_to_string(old.path().join("m.json")).unwrap(), "new");
 }
 
@@ -138,7 +138,7 @@ fn an_object_that_is_missing_is_an_error() {
     let folder = repository(&[("m.json", "1")]);
     let id = git(folder.path(), &["rev-parse", "HEAD:m.json"]);
     fs::remove_file(folder.path().join(".git/objects").join(&id[..2]).join(id[2..].trim_end())).unwrap();
-    let error = OldVersion::at("HEAD", &folder.path().join("m.json")).unwrap_err();
+    let error = old_copy("HEAD", &folder.path().join("m.json")).unwrap_err();
     assert!(error.to_string().contains("is missing"), "{error}");
 }
 
@@ -153,5 +153,5 @@ fn a_link_is_followed_as_it_was_then() {
     fs::remove_file(folder.path().join("m.json")).unwrap();
     crate::link(folder.path(), "m.json", "all.json");
     assert_eq!(old_text(&folder, "HEAD", "m.json").as_deref(), Some("little"));
-    assert!(matches!(OldVersion::at("HEAD", &folder.path().join("out.json")), Err(GitError::BrokenLink(_))));
+    assert!(matches!(old_copy("HEAD", &folder.path().join("out.json")), Err(GitError::BrokenLink(_))));
 }

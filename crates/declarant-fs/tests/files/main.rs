@@ -12,6 +12,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use declarant_fs::{GitError, OldVersion, Repository};
 use tempfile::TempDir;
 
 /// A temporary folder with these files and their texts.
@@ -59,4 +60,9 @@ fn repository(files: &[(&str, &str)]) -> TempDir {
     git(folder.path(), &["init", "--quiet"]);
     commit(folder.path());
     folder
+}
+
+fn old_copy(revision: &str, path: &Path) -> Result<Option<OldVersion>, GitError> {
+    let repository = Repository::around(path)?;
+    repository.at(revision)?.copy(&repository.relative(path)?)
 }

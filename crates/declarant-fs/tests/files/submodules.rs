@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use declarant_fs::{GitError, OldVersion, Repository};
+use declarant_fs::{GitError, Repository};
 use tempfile::TempDir;
 
-use crate::{commit, git, repository, write};
+use crate::{commit, git, old_copy, repository, write};
 
 /// `HEAD~1` has the submodule `ext` with a narrow manifest, and `HEAD` has moved it to a wide one.
 fn registry() -> TempDir {
@@ -22,7 +22,7 @@ fn registry() -> TempDir {
 }
 
 fn old_manifest(registry: &TempDir, revision: &str) -> Result<String, GitError> {
-    let old = OldVersion::at(revision, &registry.path().join("ext/m.json"))?.unwrap();
+    let old = old_copy(revision, &registry.path().join("ext/m.json"))?.unwrap();
     Ok(fs::read_to_string(old.path()).unwrap())
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use declarant::{CODES, Code, Syntax};
 
-use crate::{KnownFormat, Source};
+use crate::{FileContents, KnownFormat};
 
 /// The formats that an input may be of.
 #[derive(Clone)]
@@ -70,8 +70,8 @@ impl<'a> Catalog<'a> {
     }
 
     /// A file's bytes, with the syntax that was asked for.
-    pub fn source<'file>(&self, path: &'file Path, bytes: &'file [u8]) -> Source<'file> {
-        Source::new(path, bytes).in_syntax(self.syntax)
+    pub fn source<'file>(&self, path: &'file Path, bytes: &'file [u8]) -> FileContents<'file> {
+        FileContents::new(path, bytes).in_syntax(self.syntax)
     }
 
     /// Whether a file was [given](Self::assigning) its format.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Catalog;
 use super::search::{Candidate, Found, listing};
-use crate::{CheckedFile, FileReport, KnownFormat, Source};
+use crate::{CheckedFile, FileContents, FileReport, KnownFormat};
 
 impl Catalog<'_> {
     /// Checks every input that a walk finds under a folder, and reports them in path order.
@@ -36,7 +36,7 @@ impl Catalog<'_> {
 
     pub(crate) fn check_source<'a>(
         &self,
-        source: Source<'_>,
+        source: FileContents<'_>,
         format: &'a KnownFormat<'a>,
         mode: Mode,
     ) -> CheckedFile<'a> {

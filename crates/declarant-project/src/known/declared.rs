@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use declarant::{AnyFormat, Code, Document, Format, Ignored, Mode, Parsed, Powers, Report, Shape};
 
-use super::{FileReader, Source};
+use super::{FileContents, FileReader};
 
 /// Building a format takes longer than most runs, so a catalogue builds only those that it uses.
 pub(crate) enum DeclaredReader {
@@ -29,13 +29,13 @@ impl DeclaredReader {
         }
     }
 
-    fn read(&self, file: Source<'_>) -> Result<Document, Report> {
+    fn read(&self, file: FileContents<'_>) -> Result<Document, Report> {
         let syntax = self.format().shape().files().syntax_of(file.path, file.syntax)?;
         let name = file.path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Document::read(file.bytes, syntax)?.named(name))
     }
 
-    fn parse(&self, file: Source<'_>, mode: Mode) -> Result<Parsed, Report> {
+    fn parse(&self, file: FileContents<'_>, mode: Mode) -> Result<Parsed, Report> {
         self.format().inspect(self.read(file)?, mode)
     }
 
@@ -53,19 +53,19 @@ impl DeclaredReader {
 }
 
 impl FileReader for DeclaredReader {
-    fn check(&self, file: Source<'_>, mode: Mode) -> Report {
+    fn check(&self, file: FileContents<'_>, mode: Mode) -> Report {
         match self.read(file) {
             Ok(document) => self.format().check_document(document, mode),
             Err(report) => report,
         }
     }
 
-    fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
+    fn powers(&self, file: FileContents<'_>) -> Result<Powers, Report> {
         self.require_sound_meanings()?;
         Ok(self.parse(file, Mode::Lenient)?.powers())
     }
 
-    fn check_leniently(&self, file: Source<'_>) -> (Report, Vec<Ignored>) {
+    fn check_leniently(&self, file: FileContents<'_>) -> (Report, Vec<Ignored>) {
         match self.parse(file, Mode::Lenient) {
             Ok(parsed) if parsed.ignored().next().is_none() => (parsed.report().clone(), Vec::new()),
             Ok(parsed) => (parsed.report().clone(), parsed.powers().ignored().to_vec()),
@@ -73,11 +73,11 @@ impl FileReader for DeclaredReader {
         }
     }
 
-    fn identity(&self, file: Source<'_>) -> Result<Option<String>, Report> {
+    fn identity(&self, file: FileContents<'_>) -> Result<Option<String>, Report> {
         Ok(self.parse(file, Mode::Lenient)?.identity())
     }
 
-    fn document(&self, file: Source<'_>) -> Option<Document> {
+    fn document(&self, file: FileContents<'_>) -> Option<Document> {
         self.read(file).ok()
     }
 

@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 use declarant::{Code, Document, Files, Format, Shape};
 
 use declared::DeclaredReader;
-pub use readers::{Clue, FileReader, FolderReader, Source};
+pub use readers::{Clue, FileContents, FileReader, FolderReader};
 
 /// A format, whatever its types and its syntax.
 #[derive(Clone)]

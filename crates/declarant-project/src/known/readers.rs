@@ -22,7 +22,7 @@ pub enum Clue<'a> {
 /// One file's contents.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Source<'a> {
+pub struct FileContents<'a> {
     /// Where they were read from.
     pub path: &'a Path,
     /// The contents.
@@ -32,7 +32,7 @@ pub struct Source<'a> {
     beside: Option<Beside<'a>>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> FileContents<'a> {
     /// The bytes that were read from a path.
     pub fn new(path: &'a Path, bytes: &'a [u8]) -> Self {
         Self { path, bytes, syntax: None, beside: None }
@@ -64,24 +64,24 @@ impl<'a> Source<'a> {
 /// Reads a format's files, one at a time.
 pub trait FileReader: Send + Sync {
     /// Every problem in a file.
-    fn check(&self, file: Source<'_>, mode: Mode) -> Report;
+    fn check(&self, file: FileContents<'_>, mode: Mode) -> Report;
 
     /// What a file asks for, parsed leniently.
-    fn powers(&self, file: Source<'_>) -> Result<Powers, Report>;
+    fn powers(&self, file: FileContents<'_>) -> Result<Powers, Report>;
 
     /// A lenient [`check`](Self::check), with what it ignored if the file passed.
-    fn check_leniently(&self, file: Source<'_>) -> (Report, Vec<Ignored>) {
+    fn check_leniently(&self, file: FileContents<'_>) -> (Report, Vec<Ignored>) {
         let ignored = self.powers(file).map(|powers| powers.ignored().to_vec());
         (self.check(file, Mode::Lenient), ignored.unwrap_or_default())
     }
 
     /// The identity of a file's [`powers`](Self::powers). A reader may have a cheaper way to it.
-    fn identity(&self, file: Source<'_>) -> Result<Option<String>, Report> {
+    fn identity(&self, file: FileContents<'_>) -> Result<Option<String>, Report> {
         Ok(self.powers(file)?.identity().map(str::to_owned))
     }
 
     /// The document that its powers' pointers lead into, so that a report can mark their lines.
-    fn document(&self, _file: Source<'_>) -> Option<Document> {
+    fn document(&self, _file: FileContents<'_>) -> Option<Document> {
         None
     }
 
@@ -95,8 +95,8 @@ pub trait FileReader: Send + Sync {
         None
     }
 
-    /// Whether a file's powers depend on the files [beside](Source::beside) it, so that they can change while it does not.
-    fn reads_beside(&self, _file: Source<'_>) -> bool {
+    /// Whether a file's powers depend on the files [beside](FileContents::beside) it, so that they can change while it does not.
+    fn reads_beside(&self, _file: FileContents<'_>) -> bool {
         false
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use declarant::{Code, Document, Format, Ignored, Mode, Powers, Report};
 
-use super::{DeclaredReader, FileReader, KnownFormat, Source};
+use super::{DeclaredReader, FileContents, FileReader, KnownFormat};
 
 /// How long one file may take under a schema whose patterns can backtrack.
 const PATTERN_TIME: Duration = Duration::from_secs(5);
@@ -26,14 +26,14 @@ impl TimeLimited {
     /// A backtracking match cannot be interrupted, so its thread is left to end with the process.
     fn in_time<T: Send + 'static>(
         &self,
-        file: Source<'_>,
-        work: impl FnOnce(&dyn FileReader, Source<'_>) -> T + Send + 'static,
+        file: FileContents<'_>,
+        work: impl FnOnce(&dyn FileReader, FileContents<'_>) -> T + Send + 'static,
     ) -> Result<T, Report> {
         let (reader, path, bytes) = (Arc::clone(&self.0), file.path.to_owned(), file.bytes.to_owned());
         let syntax = file.syntax;
         let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || {
-            let result = work(&*reader, Source::new(&path, &bytes).in_syntax(syntax));
+            let result = work(&*reader, FileContents::new(&path, &bytes).in_syntax(syntax));
             // After the limit nobody is listening.
             let _ = sender.send(result);
         });
@@ -46,24 +46,24 @@ impl TimeLimited {
 }
 
 impl FileReader for TimeLimited {
-    fn check(&self, file: Source<'_>, mode: Mode) -> Report {
+    fn check(&self, file: FileContents<'_>, mode: Mode) -> Report {
         self.in_time(file, move |reader, file| reader.check(file, mode)).unwrap_or_else(|too_slow| too_slow)
     }
 
-    fn powers(&self, file: Source<'_>) -> Result<Powers, Report> {
+    fn powers(&self, file: FileContents<'_>) -> Result<Powers, Report> {
         self.in_time(file, |reader, file| reader.powers(file))?
     }
 
-    fn check_leniently(&self, file: Source<'_>) -> (Report, Vec<Ignored>) {
+    fn check_leniently(&self, file: FileContents<'_>) -> (Report, Vec<Ignored>) {
         self.in_time(file, |reader, file| reader.check_leniently(file))
             .unwrap_or_else(|too_slow| (too_slow, Vec::new()))
     }
 
-    fn identity(&self, file: Source<'_>) -> Result<Option<String>, Report> {
+    fn identity(&self, file: FileContents<'_>) -> Result<Option<String>, Report> {
         self.in_time(file, |reader, file| reader.identity(file))?
     }
 
-    fn document(&self, file: Source<'_>) -> Option<Document> {
+    fn document(&self, file: FileContents<'_>) -> Option<Document> {
         self.0.document(file)
     }
 

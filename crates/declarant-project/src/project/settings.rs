@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use declarant::text::quoted;
-use declarant::{Findings, Format, Message, Mode, Policy, Severity};
+use declarant::{Findings, Format, Message, Mode, Policy};
 use declarant_fs::ReadError;
 use declarant_generated::settings as declared;
 
@@ -116,7 +116,7 @@ fn report_unknown_formats(settings: &declared::Project, known: &Catalog<'_>, fin
         if let Some(name) = entry.format.as_deref().filter(|name| known.format_named(name).is_none()) {
             let names = known.formats().iter().map(KnownFormat::name);
             let message = Message::from(format!("no format is named {}", quoted(name))).did_you_mean(name, names);
-            findings.report_at(Severity::Error, "unknown-value", &format!("/manifests/{position}/format"), message);
+            findings.error("unknown-value", &format!("/manifests/{position}/format"), message);
         }
     }
 }

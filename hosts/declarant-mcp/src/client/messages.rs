@@ -22,7 +22,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Value>, ListError> {
 
     // Joining the pages would hide one value of a repeated key.
     let mut findings = Findings::new(&document, Mode::Lenient);
-    findings.add_repeated_keys();
+    findings.report_repeated_keys();
     let report = findings.finish();
     if !report.is_valid() {
         return Err(first_problem(&report));

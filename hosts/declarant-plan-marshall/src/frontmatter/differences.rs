@@ -15,24 +15,24 @@ use crate::rules::refusal;
 pub(super) fn report(frontmatter: &Frontmatter<'_>, yaml: &Reading, document: &Document, findings: &mut Findings<'_>) {
     let block = &frontmatter.block;
     for (span, cause) in &yaml.faults {
-        findings.add_at_span(Severity::Warning, "not-yaml", span.clone(), || {
+        findings.report_span(Severity::Warning, "not-yaml", span.clone(), || {
             format!("{cause}; plan-marshall accepts it, and quoting the value usually mends it")
         });
     }
     for (at, character) in block.source[..block.yaml.end].match_indices(DISPUTED_LINE_BREAKS) {
-        findings.add_at_span(refusal(findings), "odd-line-break", at..at + character.len(), || {
+        findings.report_span(refusal(findings), "odd-line-break", at..at + character.len(), || {
             format!("{} ends the line for some readers and not for others; remove it", quoted(character))
         });
     }
     let configurable = frontmatter.field("configurable").map(|entry| entry.key_span.start);
     for line in block.lines.iter().filter(|line| line.indent > 0) {
         if line.text.starts_with("implements:") {
-            findings.add_at_span(refusal(findings), "indented-implements", line.span(), || {
+            findings.report_span(refusal(findings), "indented-implements", line.span(), || {
                 "plan-marshall takes the first `implements:` at any indent, even in block text; keep one, unindented"
                     .to_owned()
             });
         } else if configurable == Some(line.start) {
-            findings.add_at_span(Severity::Warning, "indented-configurable", line.span(), || {
+            findings.report_span(Severity::Warning, "indented-configurable", line.span(), || {
                 "plan-marshall takes this for the step's own `configurable:`, and YAML does not; unindent it".to_owned()
             });
         }
@@ -90,7 +90,7 @@ impl Comparison<'_, '_> {
             self.repeats(entry, inner);
             let theirs = yaml.and_then(|yaml| yaml.get(&entry.key));
             if yaml.is_some() && theirs.is_none() {
-                self.findings.add_at_span(Severity::Warning, "yaml-differs", entry.key_span.clone(), || {
+                self.findings.report_span(Severity::Warning, "yaml-differs", entry.key_span.clone(), || {
                     format!("plan-marshall reads a key {} here, and YAML does not", quoted(&entry.key))
                 });
             }
@@ -116,8 +116,8 @@ impl Comparison<'_, '_> {
                 )
             };
             match place.node.filter(|node| node.span() == repeat.value.span) {
-                Some(node) => self.findings.add_at_key(severity, "repeated-key", node, message),
-                None => self.findings.add_at_span(severity, "repeated-key", repeat.key_span.clone(), message),
+                Some(node) => self.findings.report(severity, "repeated-key", node.key().unwrap_or(node), message),
+                None => self.findings.report_span(severity, "repeated-key", repeat.key_span.clone(), message),
             }
         }
     }
@@ -167,8 +167,8 @@ impl Comparison<'_, '_> {
         say: impl FnOnce() -> String,
     ) {
         match place.node.filter(|node| node.span().start == span.start) {
-            Some(node) => self.findings.add(severity, code, node, say),
-            None => self.findings.add_at_span(severity, code, span.clone(), say),
+            Some(node) => self.findings.report(severity, code, node, say),
+            None => self.findings.report_span(severity, code, span.clone(), say),
         }
     }
 }

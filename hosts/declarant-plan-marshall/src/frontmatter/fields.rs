@@ -37,11 +37,11 @@ pub(super) fn report(frontmatter: &Frontmatter<'_>, document: &Document, finding
         let (key, written) = (key.as_str(), &frontmatter.source()[value.span.clone()]);
         let node = || document.root().get(key).unwrap_or(document.root());
         if SWITCHES.contains(&key) && !matches!(value.scalar(), Some(Scalar::Bool(_))) {
-            findings.add(refusal(findings), "not-a-boolean", node(), || {
+            findings.report(refusal(findings), "not-a-boolean", node(), || {
                 format!("plan-marshall takes {} for {}; write `true` or `false`", quoted(written), value.is_true())
             });
         } else if is_list(key) && value.scalar().is_some() && !value.is_nothing() && !written.starts_with('[') {
-            findings.add(Severity::Warning, "not-a-list", node(), || {
+            findings.report(Severity::Warning, "not-a-list", node(), || {
                 format!("{} is a list; write each item on a line of its own, after `- `", quoted(key))
             });
         }

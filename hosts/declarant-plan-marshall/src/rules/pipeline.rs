@@ -1,7 +1,7 @@
 //! Finalize steps: what each may do at its place in the pipeline.
 
 use declarant::text::quoted;
-use declarant::{Findings, Message, Severity};
+use declarant::{Findings, Message};
 
 use super::{Member, Siblings, refuse};
 use crate::Component;
@@ -34,7 +34,7 @@ pub(super) fn check_fields(step: &Component, findings: &mut Findings<'_>) {
             if !ARTIFACTS.contains(&artifact.as_str()) {
                 let message = Message::from(format!("no known artifact is called {}", quoted(artifact)))
                     .did_you_mean(artifact, ARTIFACTS);
-                findings.report_at(Severity::Warning, "unknown-artifact", &format!("/{field}/{position}"), message);
+                findings.warning("unknown-artifact", &format!("/{field}/{position}"), message);
             }
         }
     }

@@ -70,7 +70,7 @@ fn point_names(component: &Component, findings: &mut Findings<'_>) {
             Some(meant) => format!("{problem}; did you mean {}?", quoted(&meant)).into(),
             None => problem.into(),
         };
-        findings.report_at(Severity::Warning, "unknown-point", &pointer, message);
+        findings.warning("unknown-point", &pointer, message);
     }
 }
 

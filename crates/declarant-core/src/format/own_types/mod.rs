@@ -38,7 +38,7 @@ fn deserialize<'a, Own: Deserialize<'a>>(root: Checked<'a>, document: &'a Docume
     Kept::checked(root).fill(PhantomData::<Own>).map_err(|refusal| {
         let mut findings = Findings::new(document, Mode::Lenient);
         let place = document.node(refusal.token.unwrap_or_default());
-        findings.add(Severity::Error, refusal.code, place, || refusal.message);
+        findings.report(Severity::Error, refusal.code, place, || refusal.message);
         findings.finish()
     })
 }

@@ -6,7 +6,7 @@ use super::Reader;
 use super::types::JsonType;
 use crate::document::Node;
 use crate::shape::keywords::{Dialect, Holds, Keyword, Keywords};
-use crate::shape::sources::{Origin, Source};
+use crate::shape::sources::{Origin, SchemaObject};
 
 const MOST_LAYERS: usize = 2048;
 
@@ -83,10 +83,10 @@ impl<'doc> Layer<'doc> {
         known.filter(move |(keyword, _)| self.keywords.has(*keyword))
     }
 
-    pub(super) fn source(self) -> Source {
+    pub(super) fn source(self) -> SchemaObject {
         let beside_reference = self.keywords - Keywords::NOTES - Keywords::LINKS - Keyword::Type;
         let extended = self.get(Keyword::AllOf).map_or(0, |all| all.items().len());
-        Source {
+        SchemaObject {
             origin: self.schema.origin(),
             has_notes: self.keywords.has_any(Keywords::NOTES),
             is_alias: beside_reference.is_empty() && extended + usize::from(self.keywords.has(Keyword::Ref)) == 1,

@@ -42,7 +42,7 @@ pub struct Origin {
 
 /// One of the schema objects that a part was read from.
 #[derive(Clone, Copy, Debug)]
-pub struct Source {
+pub struct SchemaObject {
     /// Where it stands.
     pub origin: Origin,
     /// Whether its texts and meanings are the part's, and not those of a union around it.

@@ -43,7 +43,7 @@ pub(super) fn check(_: &Manifest, findings: &mut Findings<'_>) {
     for key in values_at(root, &["contributes", "settings", "*", "key"]) {
         let name = key.as_str().unwrap_or_default();
         if !seen.insert(name) {
-            findings.add(Severity::Warning, "repeated-setting", key, || {
+            findings.report(Severity::Warning, "repeated-setting", key, || {
                 format!("an earlier setting also has the key {}, and they share one value", quoted(name))
             });
         }
@@ -55,7 +55,7 @@ fn card_names_its_fields(card: Node<'_>, findings: &mut Findings<'_>) {
     let known: HashSet<&str> = keys.iter().copied().collect();
     let mut check_key = |key: &str, place: Node<'_>| {
         if !known.contains(key) {
-            findings.add(Severity::Warning, "unknown-field", place, || {
+            findings.report(Severity::Warning, "unknown-field", place, || {
                 format!(
                     "this card has no field {}{}",
                     quoted(key),
