@@ -120,13 +120,16 @@ fn thousands_of_slips_are_mended_in_one_pass() {
         checks.set(checks.get() + 1);
         check_in(&format, Syntax::Json, text, Mode::Strict)
     };
-    let with_jobs = |job: &str| format!(r#"{{ "name": "a", "jobs": [{}] }}"#, [job; 2000].join(","));
+    let with_jobs = |settings: &str| {
+        let jobs: Vec<String> = (0..2000).map(|job| format!(r#"{{ "run": "{job}", {settings} }}"#)).collect();
+        format!(r#"{{ "name": "a", "jobs": [{}] }}"#, jobs.join(","))
+    };
 
-    let fixed = fix(&with_jobs(r#"{ "run": "a", "evrey": 1 }"#), check);
-    assert_eq!(fixed.text, with_jobs(r#"{ "run": "a", "every": 1 }"#));
+    let fixed = fix(&with_jobs(r#""evrey": 1"#), check);
+    assert_eq!(fixed.text, with_jobs(r#""every": 1"#));
     assert_eq!(checks.get(), 2);
 
-    let left = fix(&with_jobs(r#"{ "run": "a", "evrey": 1, "zzzzzz": 1 }"#), check);
+    let left = fix(&with_jobs(r#""evrey": 1, "zzzzzz": 1"#), check);
     assert_eq!(left.applied.len(), 2000);
     assert_eq!(left.report.diagnostics().len(), declarant::limits::DIAGNOSTICS + 1);
 }
