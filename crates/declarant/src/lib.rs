@@ -1,28 +1,70 @@
-//! The runtime of Declarant: check a plugin manifest against its declared shape, list the powers
-//! it asks for, and judge an update against what the owner approved.
+//! Check a plugin's manifest, list the powers that it asks for, and judge an update against what the owner approved.
 //!
-//! A host usually gets its [`Format`] from the code that `cargo xtask schema` writes. A published
-//! schema serves as well, without typed values:
+//! ```sh
+//! cargo add declarant --features derive,fs
+//! cargo add serde --features derive
+//! ```
+//!
+//! This is a whole host. It declares its manifest, approves a plugin, and holds back an update that asks for more.
 //!
 //! ```
-//! use declarant::{Format, Policy, Shape, diff};
+//! use declarant::fs::LockFile;
+//! use declarant::{Format, Policy, Shape, shape};
 //!
-//! let format: Format = Format::new(Shape::from_schema(r#"{
-//!     "type": "object",
-//!     "properties": { "hosts": { "type": "array", "items": {
-//!         "type": "string",
-//!         "x-power": { "key": "net:{$value}", "sentence": "talks to {$value}", "scope": "host" }
-//!     } } }
-//! }"#)?);
-//! let old = format.parse(r#"{ "hosts": ["*.example.com"] }"#)?.powers();
-//! let new = format.parse(r#"{ "hosts": ["api.example.com", "example.org"] }"#)?.powers();
+//! /// A plugin's manifest.
+//! #[shape]
+//! #[derive(serde::Deserialize)]
+//! #[meaning(identity = "{name}")]
+//! struct Manifest {
+//!     /// Names the plugin.
+//!     name: String,
+//!     /// The hosts that it calls.
+//!     #[meaning(items(power(key = "net:{$value}", sentence = "talks to {$value}", scope = "host")))]
+//!     hosts: Vec<String>,
+//! }
 //!
-//! let update = diff(Some(&old), &new);
-//! assert!(update.needs_approval(Policy::Added));
-//! assert_eq!(update.added[0].covered_by.as_deref(), Some("net:*.example.com"));
-//! assert_eq!(update.added[1].power.sentence(), "talks to example.org");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! #   let declared = declarant_codegen::Declaration::of::<Manifest>("plugin", "urn:plugin");
+//! #   declared.assert_schema_is_current("plugin.schema.json");
+//! #   let folder = tempfile::tempdir()?;
+//! #   std::env::set_current_dir(&folder)?;
+//!     let format = Format::<Manifest>::for_serde(Shape::from_schema(include_str!("../plugin.schema.json"))?);
+//!     let approvals = LockFile::new("approvals.lock");
+//!
+//!     // Nothing is approved yet, so the owner is asked.
+//!     let plugin = format.parse(r#"{ "name": "weather", "hosts": ["*.example.com"] }"#)?;
+//!     let (name, powers) = (&plugin.value().name, plugin.powers());
+//!     let reasons = approvals.read()?.verify(name, &powers).reasons(Policy::default());
+//!     assert_eq!(reasons[0].sentence, "It talks to *.example.com.");
+//!
+//!     // The fingerprint goes to the dialog and comes back with the yes, so only what was shown is approved.
+//!     let shown = powers.fingerprint();
+//!     approvals.update(|lock| lock.approve_expecting(name, &powers, &shown))?;
+//!
+//!     // An update asks only for what the approval does not cover.
+//!     let update = format.parse(r#"{ "name": "weather", "hosts": ["api.example.com", "example.org"] }"#)?;
+//!     let reasons = approvals.read()?.verify(name, &update.powers()).reasons(Policy::default());
+//!     assert_eq!(reasons.len(), 1);
+//!     assert_eq!(reasons[0].sentence, "It talks to example.org.");
+//!     Ok(())
+//! }
 //! ```
+//!
+//! `plugin.schema.json` is the schema that you commit, and publish for authors' editors. Start with an empty file. One test
+//! writes it from the declaration, and fails whenever it is stale. The generator is for that test only, so the host does not
+//! link it: `cargo add declarant-codegen --dev`.
+//!
+//! ```no_run
+//! # use serde_json::Value as Manifest;
+//! declarant_codegen::Declaration::of::<Manifest>("plugin", "urn:plugin").assert_schema_is_current("plugin.schema.json");
+//! ```
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `derive` | The attribute `#[shape]` |
+//! | `fs` | `declarant::fs`: the lock on disk, bounded reads and git revisions |
+//! | `toml`, `yaml`, `jsonc` | Manifests in that syntax, beside JSON |
+//! | `foreign` | Checks of the schemas inside a manifest |
 
 pub use declarant_core::*;
 #[cfg(feature = "fs")]
