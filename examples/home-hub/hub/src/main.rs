@@ -1,12 +1,14 @@
 //! The hub's installer: it lets an add-on run only within what the household approved.
 
+mod approvals;
+
 use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use declarant::{Diff, Policy};
-use declarant::fs::LockFile;
+use declarant::Policy;
+use rusqlite::{Connection, TransactionBehavior};
 
 /// Install or update an add-on
 #[derive(Parser)]
@@ -14,11 +16,14 @@ struct Install {
     /// The add-on's manifest
     manifest: PathBuf,
     /// Where approvals are kept
-    #[arg(long, default_value = "approvals.lock")]
-    lock: PathBuf,
-    /// Approve every power that the add-on requires
-    #[arg(long)]
-    approve: bool,
+    #[arg(long, default_value = "hub.sqlite")]
+    database: PathBuf,
+    /// Approve what the preview with this fingerprint showed
+    #[arg(long, value_name = "FINGERPRINT")]
+    approve: Option<String>,
+    /// Say no, and run it within what was approved before
+    #[arg(long, conflicts_with = "approve")]
+    decline: bool,
     /// Grant this optional power too
     #[arg(long, value_name = "KEY")]
     grant: Vec<String>,
@@ -35,32 +40,27 @@ fn main() -> ExitCode {
 fn install(options: &Install) -> Result<ExitCode, Box<dyn Error>> {
     let parsed = hub::format().parse(declarant::fs::read(&options.manifest)?)?;
     let (id, powers) = (&parsed.value().id, parsed.powers());
-    let file = LockFile::new(&options.lock);
-    if options.approve {
-        file.update(|lock| lock.approve(id, &powers))?;
+    let mut database = Connection::open(&options.database)?;
+    let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let mut lock = approvals::read(&transaction, id)?;
+    if let Some(shown) = &options.approve {
+        lock.approve_expecting(id, &powers, shown)?;
     }
     if !options.grant.is_empty() {
-        file.update(|lock| lock.approve_also(id, &powers, &options.grant))?;
+        lock.approve_also(id, &powers, &options.grant)?;
     }
+    if lock.has(id) {
+        approvals::write(&transaction, id, &lock)?;
+    }
+    transaction.commit()?;
 
-    let lock = file.read()?;
-    let update = lock.verify(id, &powers);
-    if update.needs_approval(Policy::default()) {
-        println!("{id} is held back until you approve:");
-        reasons(&update).for_each(|reason| println!("- {reason}"));
+    let reasons = lock.verify(id, &powers).reasons(Policy::default());
+    if !reasons.is_empty() && !options.decline {
+        println!("{id} is held back. Add --decline, or --approve {}", powers.fingerprint());
+        reasons.iter().for_each(|reason| println!("- {}", reason.sentence));
         return Ok(ExitCode::FAILURE);
     }
     println!("{id} is installed. It:");
     lock.granted(id, &powers, Policy::default()).iter().for_each(|power| println!("- {}", power.sentence()));
     Ok(ExitCode::SUCCESS)
-}
-
-fn reasons(update: &Diff) -> impl Iterator<Item = String> {
-    let added = update.added.iter().filter(|added| added.needs_approval());
-    let changed = update.changed.iter().filter(|changed| changed.needs_approval(Policy::default()));
-    let lifted = update.lifted.iter().filter(|lifted| lifted.needs_approval());
-    added
-        .map(|added| format!("new: {}", added.power.sentence()))
-        .chain(changed.map(|changed| format!("changed: {}", changed.power.sentence())))
-        .chain(lifted.map(|lifted| format!("no longer promised: {}", lifted.restriction.sentence())))
 }

@@ -1,30 +1,62 @@
 //! The commands that the README shows.
 
-use std::path::Path;
 use std::process::Command;
 
-fn install(lock: &Path, version: &str, flags: &[&str]) -> (Option<i32>, String) {
+use tempfile::TempDir;
+
+fn install(home: &TempDir, version: &str, flags: &[&str]) -> (Option<i32>, String) {
     let mut hub = Command::new(env!("CARGO_BIN_EXE_hub"));
-    let output =
-        hub.arg(format!("../addons/shade-{version}.json")).arg("--lock").arg(lock).args(flags).output().unwrap();
+    hub.arg(format!("../addons/shade-{version}.json")).arg("--database").arg(home.path().join("hub.sqlite"));
+    let output = hub.args(flags).output().unwrap();
     (output.status.code(), String::from_utf8(output.stdout).unwrap())
 }
 
+/// The fingerprint and the reasons of a version that is held back.
+fn preview(home: &TempDir, version: &str) -> (String, String) {
+    let (status, said) = install(home, version, &[]);
+    assert_eq!(status, Some(1), "{said}");
+    let (_, shown) = said.split_once("--approve ").unwrap();
+    let (fingerprint, reasons) = shown.split_once('\n').unwrap();
+    (fingerprint.to_owned(), reasons.to_owned())
+}
+
+fn home_with_first_version() -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    let (fingerprint, _) = preview(&home, "1.0");
+    assert_eq!(install(&home, "1.0", &["--approve", &fingerprint]).0, Some(0));
+    home
+}
+
 #[test]
-fn a_narrower_update_installs_and_a_wider_one_waits() {
-    let folder = tempfile::tempdir().unwrap();
-    let lock = folder.path().join("approvals.lock");
-    assert_eq!(install(&lock, "1.0", &[]).0, Some(1));
-    assert_eq!(install(&lock, "1.0", &["--approve"]).0, Some(0));
-
-    let (status, said) = install(&lock, "1.1", &[]);
+fn a_narrower_update_installs_without_its_optional_power() {
+    let home = home_with_first_version();
+    let (status, said) = install(&home, "1.1", &[]);
     assert_eq!((status, said.contains("notifications")), (Some(0), false));
-    assert!(install(&lock, "1.1", &["--grant", "notify"]).1.contains("notifications"));
+    assert!(install(&home, "1.1", &["--grant", "notify"]).1.contains("notifications"));
+}
 
-    let held_back = "shade is held back until you approve:
-- new: listens on ports 8000 to 8100
-- new: operates your locks
-- no longer promised: never talks to ads.sky.example
+#[test]
+fn a_wider_update_is_previewed_declined_and_approved() {
+    let home = home_with_first_version();
+    let (fingerprint, reasons) = preview(&home, "2.0");
+    let expected = "- It listens on ports 8000 to 8100.
+- It operates your locks.
+- A limit is lifted. Until now, it never talks to ads.sky.example.
 ";
-    assert_eq!(install(&lock, "2.0", &[]), (Some(1), held_back.to_owned()));
+    assert_eq!(reasons, expected);
+
+    let declined = install(&home, "2.0", &["--decline"]);
+    assert_eq!(declined, (Some(0), "shade is installed. It:\n- operates your blinds\n".to_owned()));
+    assert_eq!(preview(&home, "2.0").1, expected);
+
+    assert_eq!(install(&home, "2.0", &["--approve", &fingerprint]).0, Some(0));
+    assert!(install(&home, "2.0", &[]).1.contains("- operates your locks"));
+}
+
+#[test]
+fn the_fingerprint_of_one_version_approves_no_other() {
+    let home = tempfile::tempdir().unwrap();
+    let (fingerprint, _) = preview(&home, "1.0");
+    assert_eq!(install(&home, "2.0", &["--approve", &fingerprint]).0, Some(2));
+    assert_eq!(install(&home, "2.0", &[]).0, Some(1));
 }

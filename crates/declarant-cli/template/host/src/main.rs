@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use declarant::{Diff, Policy};
+use declarant::Policy;
 use declarant::fs::LockFile;
 
 /// Load a plugin
@@ -13,9 +13,9 @@ use declarant::fs::LockFile;
 struct Load {
     /// The plugin's manifest
     manifest: PathBuf,
-    /// Approve every power that it requires
-    #[arg(long)]
-    approve: bool,
+    /// Approve what was shown beside this fingerprint
+    #[arg(long, value_name = "FINGERPRINT")]
+    approve: Option<String>,
 }
 
 fn main() -> ExitCode {
@@ -30,28 +30,19 @@ fn load(options: &Load) -> Result<ExitCode, Box<dyn Error>> {
     let parsed = host::format().parse(declarant::fs::read(&options.manifest)?)?;
     let (name, powers) = (&parsed.value().name, parsed.powers());
     let approvals = LockFile::new("approvals.lock");
-    if options.approve {
-        approvals.update(|lock| lock.approve(name, &powers))?;
+    if let Some(shown) = &options.approve {
+        approvals.update(|lock| lock.approve_expecting(name, &powers, shown))?;
     }
 
     let lock = approvals.read()?;
-    let update = lock.verify(name, &powers);
-    if update.needs_approval(Policy::default()) {
-        println!("{name} is refused until you approve that it:");
-        reasons(&update).for_each(|reason| println!("- {reason}"));
+    let reasons = lock.verify(name, &powers).reasons(Policy::default());
+    if !reasons.is_empty() {
+        println!("{name} is refused until you approve:");
+        reasons.iter().for_each(|reason| println!("- {}", reason.sentence));
+        println!("To approve, add --approve {}", powers.fingerprint());
         return Ok(ExitCode::FAILURE);
     }
     println!("{name} runs. It:");
     lock.granted(name, &powers, Policy::default()).iter().for_each(|power| println!("- {}", power.sentence()));
     Ok(ExitCode::SUCCESS)
-}
-
-fn reasons(update: &Diff) -> impl Iterator<Item = String> {
-    let added = update.added.iter().filter(|added| added.needs_approval());
-    let changed = update.changed.iter().filter(|changed| changed.needs_approval(Policy::default()));
-    let lifted = update.lifted.iter().filter(|lifted| lifted.needs_approval());
-    added
-        .map(|added| added.power.sentence().to_owned())
-        .chain(changed.map(|changed| format!("{}, on other terms", changed.power.sentence())))
-        .chain(lifted.map(|lifted| format!("drops its promise: {}", lifted.restriction.sentence())))
 }
