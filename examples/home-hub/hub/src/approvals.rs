@@ -11,6 +11,10 @@ pub(crate) fn read(database: &Connection, id: &str) -> Result<Lock, Box<dyn Erro
     Ok(row.optional()?.map(Lock::from_json).transpose()?.unwrap_or_default())
 }
 
-pub(crate) fn write(database: &Connection, id: &str, lock: &Lock) -> rusqlite::Result<usize> {
-    database.execute("INSERT OR REPLACE INTO approvals (id, lock) VALUES (?1, ?2)", (id, lock.to_json()))
+/// An add-on that was only previewed gets no row.
+pub(crate) fn write(database: &Connection, id: &str, lock: &Lock) -> rusqlite::Result<()> {
+    if lock.has(id) {
+        database.execute("INSERT OR REPLACE INTO approvals (id, lock) VALUES (?1, ?2)", (id, lock.to_json()))?;
+    }
+    Ok(())
 }

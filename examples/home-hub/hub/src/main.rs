@@ -49,9 +49,7 @@ fn install(options: &Install) -> Result<ExitCode, Box<dyn Error>> {
     if !options.grant.is_empty() {
         lock.approve_also(id, &powers, &options.grant)?;
     }
-    if lock.has(id) {
-        approvals::write(&transaction, id, &lock)?;
-    }
+    approvals::write(&transaction, id, &lock)?;
     transaction.commit()?;
 
     let reasons = lock.verify(id, &powers).reasons(Policy::default());
