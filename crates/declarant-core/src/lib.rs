@@ -49,6 +49,7 @@ pub mod internal {
     #[cfg(feature = "derive")]
     pub mod derive {
         pub use crate::derive::*;
+        pub use crate::{schema_if_any, spelling_of};
     }
     pub use crate::check::multiple::is_multiple;
     pub use crate::check::{Checked, Fields};

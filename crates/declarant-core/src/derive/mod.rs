@@ -10,7 +10,6 @@ mod sources;
 mod variant_order;
 pub mod written;
 
-pub use crate::{schema_if_any, spelling_of};
 pub use flattened::{Flattened, FlattenedOption, KEEPS_KEYS};
 pub use flattened_option::read_flattened_option;
 pub use keyed::Keyed;

@@ -115,9 +115,9 @@ impl Contents {
 #[macro_export]
 macro_rules! schema_if_any {
     ($type:ty) => {
-        match $crate::internal::derive::replaced::SchemaProbe::<$type>(::core::marker::PhantomData) {
+        match ::declarant::internal::derive::replaced::SchemaProbe::<$type>(::core::marker::PhantomData) {
             probe => {
-                use $crate::internal::derive::replaced::*;
+                use ::declarant::internal::derive::replaced::*;
                 (&&probe).schema_if_any()
             }
         }

@@ -18,9 +18,9 @@ pub trait Written {
 macro_rules! spelling_of {
     ($reference:expr) => {
         // The reference is evaluated out of reach of these names, which a host may use too.
-        match $crate::internal::derive::written::Probe($reference) {
+        match ::declarant::internal::derive::written::Probe($reference) {
             probe => {
-                use $crate::internal::derive::written::*;
+                use ::declarant::internal::derive::written::*;
                 (&&&probe).spell()
             }
         }
