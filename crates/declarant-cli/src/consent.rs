@@ -64,6 +64,12 @@ impl ApproveCommand {
         command
     }
 
+    /// For another verb that approves.
+    #[cfg(feature = "toolkit")]
+    pub fn of_words(words: &[&str]) -> Self {
+        Self(words.iter().map(|&word| word.to_owned()).collect())
+    }
+
     pub fn add(&mut self, flag: &str, value: &str) {
         self.0.extend([flag, value].map(str::to_owned));
     }

@@ -15,6 +15,7 @@ mod mcp_and_skill_map;
 mod mcp_call;
 mod mcp_clients;
 mod mcp_config;
+mod mcp_expect;
 mod mcp_secrets;
 mod pinned_files;
 mod plan_marshall;

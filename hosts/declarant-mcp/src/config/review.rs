@@ -1,5 +1,6 @@
 //! Judging every configured server against a lock, and approving them.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::atomic::Ordering;
 
@@ -20,6 +21,14 @@ enum Starting {
     Approved,
     /// Every one that the policy does not deny.
     All,
+}
+
+/// What is known of one server.
+struct Heard {
+    /// How it is reached, and all that it says if it was started.
+    powers: Powers,
+    /// Whether it was not started for want of an approval.
+    is_held_back: bool,
 }
 
 /// One run over a configuration.
@@ -63,22 +72,27 @@ impl ClientConfig {
         agrees: impl FnOnce(&[Extension]) -> Result<bool, Failure>,
     ) -> Result<Review, Failure> {
         let reviewer = Reviewer::new(self, project, options, note, Starting::All)?;
-        let (mut extensions, powers): (Vec<Extension>, Vec<Option<Powers>>) = reviewer.judge_all()?.into_iter().unzip();
-        let is_any_denied = extensions.iter().any(|extension| !extension.update.denied.is_empty());
-        let approvable = powers.into_iter().collect::<Option<Vec<Powers>>>().filter(|_| !is_any_denied);
-        if let Some(powers) = approvable
-            && agrees(&extensions)?
-        {
-            reviewer.stop_if_interrupted()?;
-            project.update_lock(|lock| {
-                for ((name, powers), extension) in self.names().zip(&powers).zip(&mut extensions) {
-                    lock.approve(name, powers)?;
-                    extension.update = Update::against_lock(lock, name, powers, &reviewer.policy);
-                }
-                Ok(())
-            })?;
-        }
-        Ok(Review::of(extensions))
+        reviewer.approve(project, |servers, _| agrees(servers))
+    }
+
+    /// Approves what [`verify`](Self::verify) showed, if that still has this [fingerprint](Review::fingerprint), and
+    /// otherwise writes nothing. It starts only the servers that `verify` does. Of any other it approves only how that
+    /// is reached, so the next `verify` starts it and shows what it says. `show` is called just before the write.
+    pub fn approve_expecting(
+        &self,
+        project: &Project<'_>,
+        options: &ListOptions,
+        note: Notes<'_>,
+        fingerprint: &str,
+        show: impl FnOnce(&[Extension]) -> Result<(), Failure>,
+    ) -> Result<Review, Failure> {
+        let reviewer = Reviewer::new(self, project, options, note, Starting::Approved)?;
+        reviewer.approve(
+            project,
+            |servers, found| {
+                if found == Some(fingerprint) { show(servers).map(|()| true) } else { Ok(false) }
+            },
+        )
     }
 }
 
@@ -97,8 +111,39 @@ impl<'a> Reviewer<'a> {
         Ok(Self { config, policy, options, note, lock, outdated, starting })
     }
 
-    /// Each server's verdict, with its powers unless it is invalid.
-    fn judge_all(&self) -> Result<Vec<(Extension, Option<Powers>)>, Failure> {
+    /// Stores what was judged, if all may be approved and `agrees` does. That also gets the fingerprint.
+    fn approve(
+        &self,
+        project: &Project<'_>,
+        agrees: impl FnOnce(&[Extension], Option<&str>) -> Result<bool, Failure>,
+    ) -> Result<Review, Failure> {
+        let (mut extensions, heard): (Vec<Extension>, Vec<Option<Heard>>) = self.judge_all()?.into_iter().unzip();
+        let is_any_denied = extensions.iter().any(|extension| !extension.update.denied.is_empty());
+        let shown = Review::of(extensions.clone());
+        let Some(heard) = heard.into_iter().collect::<Option<Vec<Heard>>>().filter(|_| !is_any_denied) else {
+            return Ok(shown);
+        };
+        if !agrees(&extensions, shown.fingerprint.as_deref())? {
+            return Ok(shown);
+        }
+        self.stop_if_interrupted()?;
+        project.update_lock(|lock| {
+            for ((name, Heard { powers, .. }), extension) in self.config.names().zip(&heard).zip(&mut extensions) {
+                lock.approve(name, powers)?;
+                extension.update = Update::against_lock(lock, name, powers, &self.policy);
+            }
+            Ok(())
+        })?;
+        for (server, _) in self.config.servers.iter().zip(&heard).filter(|(_, heard)| heard.is_held_back) {
+            if server.entry.as_ref().is_ok_and(|entry| !entry.is_disabled) {
+                self.note(server, "may be started from now on, so `mcp verify` will show its tools for approval");
+            }
+        }
+        Ok(Review::of(extensions))
+    }
+
+    /// Each server's verdict, with what is known of it unless it is invalid.
+    fn judge_all(&self) -> Result<Vec<(Extension, Option<Heard>)>, Failure> {
         let judged = self.config.servers.par_iter().with_max_len(1).map(|server| self.judge(server)).collect();
         self.stop_if_interrupted()?;
         Ok(judged)
@@ -111,20 +156,25 @@ impl<'a> Reviewer<'a> {
         Ok(())
     }
 
-    fn judge(&self, server: &ConfiguredServer) -> (Extension, Option<Powers>) {
+    fn judge(&self, server: &ConfiguredServer) -> (Extension, Option<Heard>) {
         let (name, path) = (Some(server.name.clone()), Some(self.config.path.clone()));
         match self.powers(server) {
-            Ok(powers) => {
-                let mut update = self.update(server, &powers);
+            Ok(heard) => {
+                let mut judged = Cow::Borrowed(&heard.powers);
+                if heard.is_held_back {
+                    // Nothing is known of its tools, so none of them is reported as removed.
+                    judged.to_mut().mark_partial();
+                }
+                let mut update = self.update(server, &judged);
                 // That would be told as one page of a list. The note on the server says what happened.
                 update.is_partial = false;
-                (Extension::judged(name, path, update), Some(powers))
+                (Extension::judged(name, path, update), Some(heard))
             }
             Err(problem) => (Extension::invalid(name, path, vec![problem]), None),
         }
     }
 
-    fn powers(&self, server: &ConfiguredServer) -> Result<Powers, FileReport> {
+    fn powers(&self, server: &ConfiguredServer) -> Result<Heard, FileReport> {
         let misconfigured = |fault: &str| self.problem(server, "server-config", fault);
         let entry = server.entry.as_ref().map_err(|fault| misconfigured(fault))?;
         let launch = Launch::prepare(&server.name, entry, &server.variables).map_err(|fault| misconfigured(&fault))?;
@@ -133,13 +183,11 @@ impl<'a> Reviewer<'a> {
         unasked.add(launch.power.clone());
         if let Some(reason) = self.reason_not_to_start(server, &unasked) {
             self.note(server, &format!("was not started, since {reason}"));
-            // Nothing is known of its tools, so none of them is reported as removed.
-            unasked.mark_partial();
-            return Ok(unasked);
+            return Ok(Heard { powers: unasked, is_held_back: true });
         }
         if entry.is_disabled {
             self.note(server, "is disabled, so it was not started");
-            return Ok(unasked);
+            return Ok(Heard { powers: unasked, is_held_back: false });
         }
 
         let endpoint = launch.endpoint.map_err(|fault| misconfigured(&fault))?;
@@ -149,7 +197,7 @@ impl<'a> Reviewer<'a> {
         let mut powers = self.describe(server, endpoint)?;
         powers.add(launch.power);
         self.policy.apply(&mut powers);
-        Ok(powers)
+        Ok(Heard { powers, is_held_back: false })
     }
 
     fn reason_not_to_start(&self, server: &ConfiguredServer, unasked: &Powers) -> Option<&'static str> {

@@ -9,6 +9,8 @@ use declarant_formats::mcp::ListOptions;
 use serde_json::{Map, Value};
 use signal_hook::consts::signal;
 
+use crate::consent::ApproveCommand;
+
 #[derive(clap::Args)]
 pub struct Asking {
     /// How long a server may take, from its start to the last page
@@ -39,6 +41,21 @@ impl Asking {
         }
         cancel_on_signals(&options.cancel)?;
         Ok(options)
+    }
+
+    /// Adds the flags that were given, since a server may answer otherwise without them.
+    pub fn repeat_in(&self, command: &mut ApproveCommand) {
+        let usual = ListOptions::default();
+        if self.timeout != usual.time_limit.as_secs() {
+            command.add("--timeout", &self.timeout.to_string());
+        }
+        if self.max_pages != usual.page_limit {
+            command.add("--max-pages", &self.max_pages.to_string());
+        }
+        if let Some(capabilities) = &self.capabilities {
+            command.add("--capabilities", &Value::from(capabilities.clone()).to_string());
+        }
+        command.add_switch("--no-discover", self.no_discover);
     }
 }
 

@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use declarant::LockError;
 use declarant::text::visible;
 use declarant_formats::mcp::ClientConfig;
-use declarant_project::{Project, ProjectOptions, Review, Status};
+use declarant_project::{Extension, Project, ProjectOptions, Status};
 
 use super::asking::Asking;
 use super::consent;
-use crate::consent::{ConsentFlags, ask};
+use crate::consent::{ApproveCommand, ConsentFlags, ask};
 use crate::failure::{Failure, Outcome, Verdict, note};
 use crate::input::{DenyFlag, LockFlag};
 use crate::out::Out;
@@ -46,7 +47,15 @@ pub struct ApproveArgs {
 pub fn verify(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let project = args.project(session)?;
     let review = args.config()?.verify(&project, &args.asking.start()?, &|text| note(text))?;
-    args.reporting.report(&review, project.catalog(), out)
+    let verdict = args.reporting.report(&review, project.catalog(), out)?;
+
+    let is_approvable = review.extensions.iter().all(|server| server.update.denied.is_empty());
+    let is_worth_suggesting = args.reporting.is_for_people() && review.needs_approval() && is_approvable;
+    if let Some(fingerprint) = review.fingerprint.as_ref().filter(|_| is_worth_suggesting) {
+        out.flush()?;
+        args.approve_command(session).suggest(fingerprint);
+    }
+    Ok(verdict)
 }
 
 pub fn approve(
@@ -54,22 +63,33 @@ pub fn approve(
     session: &Session,
     out: &mut Out,
 ) -> Outcome {
-    let project = args.project(session)?;
-    let mut is_declined = false;
-    let review = args.config()?.approve_if(&project, &args.asking.start()?, &|text| note(text), |servers| {
+    let (project, config, options) = (args.project(session)?, args.config()?, args.asking.start()?);
+    // `None` until the servers are shown, which they are only if they may be approved.
+    let mut answer = None;
+    let mut show_and_ask = |servers: &[Extension]| {
         let asks = flags.asks() && servers.iter().any(|server| !server.passes());
         if args.reporting.is_for_people() && !asks {
             consent::show(out, servers)?;
         } else {
             consent::show(&mut io::stderr(), servers)?;
         }
-        let is_as_expected = |expected: &String| Review::of(servers.to_vec()).fingerprint.as_ref() == Some(expected);
-        is_declined = !flags.expect.as_ref().is_none_or(is_as_expected) || (asks && !ask()?);
-        Ok(!is_declined)
-    })?;
-    if is_declined {
+        Ok(*answer.insert(!asks || ask()?))
+    };
+    let review = match &flags.expect {
+        None => config.approve_if(&project, &options, &|text| note(text), show_and_ask)?,
+        Some(shown) => {
+            let show = |servers: &[Extension]| show_and_ask(servers).map(drop);
+            config.approve_expecting(&project, &options, &|text| note(text), shown, show)?
+        }
+    };
+    if answer == Some(false) {
         note("nothing was approved");
-        return Ok(Verdict::clear_if(false));
+        return Ok(Verdict::Finding);
+    }
+    if answer.is_none() && flags.expect.is_some() && review.fingerprint != flags.expect {
+        args.reporting.report(&review, project.catalog(), out)?;
+        note(LockError::NotAsShown);
+        return Ok(Verdict::Finding);
     }
     if review.passes() && args.reporting.is_for_people() {
         let (lock, path) = (project.read_lock()?, project.lock_path()?);
@@ -95,6 +115,18 @@ impl Args {
         options.lock.clone_from(&self.lock.lock);
         options.policy.deny.clone_from(&self.denied.deny);
         session.project(options)
+    }
+
+    fn approve_command(&self, session: &Session) -> ApproveCommand {
+        let mut command = ApproveCommand::of_words(&[session.name, "mcp", "approve"]);
+        command.add("--config", &self.config.to_string_lossy());
+        if let Some(lock) = &self.lock.lock {
+            command.add("--lock", &lock.to_string_lossy());
+        }
+        self.server.iter().for_each(|name| command.add("--server", name));
+        self.denied.deny.iter().for_each(|pattern| command.add("--deny", pattern));
+        self.asking.repeat_in(&mut command);
+        command
     }
 
     fn config(&self) -> Result<ClientConfig, Failure> {
