@@ -14,6 +14,7 @@ const LAYERS: &[&str] = &[
     "check",
     "standard_formats",
     "load",
+    "lint",
     "scope",
     "powers",
     "diff",

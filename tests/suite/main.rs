@@ -11,6 +11,7 @@ mod forged_labels;
 pub mod generator;
 mod hosts;
 mod layers;
+pub mod lint;
 mod locks;
 mod manual;
 mod oracle;

@@ -39,16 +39,20 @@ fn meanings_of_values_need_those_values() {
 
 #[test]
 fn a_condition_that_can_never_hold_is_refused() {
-    check(json!({ "x-power": { "key": "a", "sentence": "", "when": "methods == 'POST'" } }), "", "is never \"POST\"");
+    check(
+        json!({ "x-power": { "key": "a", "sentence": "", "when": "methods == 'POST'" } }),
+        "/x-power/when",
+        "is never \"POST\"",
+    );
     let nullable = json!({ "anyOf": [{ "enum": ["root"] }, { "type": "null" }], "x-power": { "key": "a", "sentence": "", "when": "$value == 'rot'" } });
-    check(nullable, "", "is never \"rot\"");
+    check(nullable, "/x-power/when", "is never \"rot\"");
 }
 
 #[test]
 fn one_key_cannot_stand_under_two_scopes() {
     let file = json!({ "key": "fs:{$value}", "sentence": "", "family": "fs" });
     let tree = json!({ "key": "fs:{$value}", "sentence": "", "family": "fs", "scope": "prefix" });
-    check(json!({ "type": "string", "x-power": [file, tree] }), "", "one `scope`");
+    check(json!({ "type": "string", "x-power": [file, tree] }), "/x-power/1/key", "one `scope`");
 }
 
 #[test]
@@ -59,7 +63,7 @@ fn the_branches_of_a_key_must_differ() {
 #[test]
 fn a_first_match_entry_carries_its_own_power() {
     let entry = json!({ "type": "object", "properties": { "path": { "type": "string", "x-power": power() } } });
-    check(json!({ "type": "array", "x-first-match": true, "items": entry }), "", "on the entry itself");
+    check(json!({ "type": "array", "x-first-match": true, "items": entry }), "/x-first-match", "on the entry itself");
 }
 
 #[test]
@@ -68,6 +72,6 @@ fn a_meaning_cannot_sit_where_nothing_reads_it() {
     check(json!({ "not": { "x-power": power() } }), "", "under `not` or `if`");
     check(json!({ "if": { "items": { "x-power": power() } } }), "", "under `not` or `if`");
     check(json!({ "then": { "x-power": power() } }), "/then", "without `if`");
-    check(json!({ "type": "string", "x-set": true }), "", "only a list");
-    check(json!({ "type": "string", "x-tolerant": true }), "", "only an enum");
+    check(json!({ "type": "string", "x-set": true }), "/x-set", "only a list");
+    check(json!({ "type": "string", "x-tolerant": true }), "/x-tolerant", "only an enum");
 }

@@ -88,6 +88,13 @@ impl GrantFlags {
 pub struct PolicyFlags {
     #[command(flatten)]
     granting: GrantFlags,
+    #[command(flatten)]
+    fail_on: FailOnFlag,
+}
+
+/// `--fail-on`.
+#[derive(clap::Args)]
+pub struct FailOnFlag {
     /// What needs approval [default: changed, or as declarant.toml says]
     #[arg(long, value_enum)]
     fail_on: Option<FailOn>,
@@ -106,6 +113,12 @@ enum FailOn {
 impl PolicyFlags {
     pub fn add_to(&self, options: &mut ProjectOptions) {
         options.policy = self.granting.policy();
+        self.fail_on.add_to(options);
+    }
+}
+
+impl FailOnFlag {
+    pub fn add_to(&self, options: &mut ProjectOptions) {
         options.is_fail_on_given = self.fail_on.is_some();
         options.policy.fail_on = match self.fail_on {
             None => Policy::default(),

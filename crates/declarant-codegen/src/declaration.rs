@@ -84,6 +84,11 @@ impl Declaration {
         publish::generate(self, &DeclaredShape::read(self)?)
     }
 
+    /// The meanings that are valid and probably not meant, as `declarant lint` finds them, each with its source line.
+    pub fn warnings(&self) -> Result<Vec<String>, Error> {
+        Ok(DeclaredShape::read(self)?.warnings)
+    }
+
     /// For the one test of a host that has no xtask: keeps its committed schema current.
     ///
     /// # Panics

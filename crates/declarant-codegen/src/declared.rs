@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use declarant::internal::derive::{LAYERS, check_variant_order};
 use declarant::internal::{Kind, Part, is_one_declaration};
+use declarant::lint::{Examined, Field};
 use declarant::{Document, SchemaFiles, Shape, ShapeError};
 use serde_json::{Map, Value};
 
@@ -15,6 +16,10 @@ use crate::{Declaration, Error, serde_forms};
 pub(crate) struct DeclaredShape {
     pub(crate) shape: Shape,
     pub(crate) aliases: Aliases,
+    /// What a change to each field does.
+    pub(crate) fields: Vec<Field>,
+    /// Meanings that are valid and suspect, each with its place in the source.
+    pub(crate) warnings: Vec<String>,
     /// Each type's own doc comment, by its path in the source.
     pub(crate) type_docs: HashMap<String, String>,
     /// What the root type says of the whole format, such as `x-files`.
@@ -43,10 +48,15 @@ impl DeclaredShape {
                 "{source}: this meaning would be lost: it is on the type of a map's keys, or two fields have its key"
             )));
         }
-        let text = schema.to_string();
-        let shape = Shape::from_schema(&text).map_err(|error| declaration.mistake(locate(&schema, &error)))?;
-        if let Some(note) = shape.notes().first() {
-            return Err(declaration.mistake(locate(&schema, note)));
+        let document =
+            Document::from_json(schema.to_string()).map_err(|report| declaration.mistake(report.to_string()))?;
+        let files = SchemaFiles::new(document);
+        let Examined { shape, mistakes, warnings, fields, .. } = Examined::of(&files);
+        let located = |remarks: &[ShapeError]| remarks.iter().map(|remark| locate(&schema, remark)).collect::<Vec<_>>();
+        // A published schema has nothing that is passed over, so a note is a mistake here.
+        let problems = [located(&mistakes), located(shape.notes())].concat();
+        if !problems.is_empty() {
+            return Err(declaration.mistake(problems.join("\n")));
         }
         if let Some((_, part)) = shape.parts().find(|(_, part)| !is_publishable(part)) {
             let name = part.name.as_deref().unwrap_or("a field");
@@ -66,10 +76,11 @@ impl DeclaredShape {
                 lost["key"]
             )));
         }
-        let document = Document::from_json(text).map_err(|report| declaration.mistake(report.to_string()))?;
         Ok(Self {
-            aliases: Aliases::read(&shape, &SchemaFiles::new(document)),
+            aliases: Aliases::read(&shape, &files),
             shape,
+            fields,
+            warnings: located(&warnings),
             type_docs: tidier.type_docs,
             format_keywords,
         })

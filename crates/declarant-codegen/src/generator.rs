@@ -120,6 +120,12 @@ impl Generator {
 
     /// Does what the flags ask, and reports on the terminal.
     pub fn run(&self, options: &SchemaOptions) -> ExitCode {
+        for format in &self.formats {
+            // A mistake is reported below.
+            for warning in format.warnings().unwrap_or_default() {
+                eprintln!("warning: in the format `{}`: {warning}", format.name);
+            }
+        }
         let outcome = if options.check {
             self.check().and_then(|()| options.base.as_deref().map_or(Ok(true), |base| self.report_changes_since(base)))
         } else {

@@ -11,6 +11,7 @@ mod findings;
 pub mod foreign;
 mod format;
 pub mod limits;
+pub mod lint;
 mod load;
 mod lock;
 mod operator;

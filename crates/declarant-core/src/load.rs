@@ -6,10 +6,9 @@ use crate::check::{self, Mode};
 use crate::diagnostic::Severity;
 use crate::document::{Document, Node, Tree};
 use crate::shape::marks::CheckedDocument;
-use crate::shape::model::PartId;
 use crate::shape::read::{self, Untyped};
 use crate::shape::sources::SchemaFiles;
-use crate::shape::validate::{self, Remarks};
+use crate::shape::validate::{self, Remarks, Spot};
 use crate::shape::{Shape, ShapeError, aliases};
 
 /// A Shape, with all that is wrong in its schema.
@@ -33,7 +32,7 @@ impl Shape {
 
     /// Does the same for a schema in any syntax, or in several files.
     pub fn from_files(files: &SchemaFiles) -> Result<Self, ShapeError> {
-        let Lossy { shape, unread, mistakes } = load(files, files.documents()[0].root(), Untyped::AnyType);
+        let Lossy { shape, unread, mistakes } = strictly(files);
         match unread.into_iter().chain(mistakes).next() {
             Some(error) => Err(error),
             None => Ok(shape),
@@ -47,22 +46,30 @@ impl Shape {
     }
 }
 
+/// Reads as much as it can of a schema, by the rules of [`Shape::from_files`].
+pub(crate) fn strictly(files: &SchemaFiles) -> Lossy {
+    load(files, files.documents()[0].root(), Untyped::AnyType)
+}
+
+/// Gives each remark its place. A type that is used twice gets each remark once.
+pub(crate) fn placed(shape: &Shape, files: &SchemaFiles, remarks: Vec<(Spot, String)>) -> Vec<ShapeError> {
+    without_repeats(remarks.into_iter().map(|(spot, message)| spot.remark(shape, files, message)))
+}
+
+fn without_repeats(remarks: impl IntoIterator<Item = ShapeError>) -> Vec<ShapeError> {
+    let mut seen = HashSet::new();
+    remarks.into_iter().filter(|remark| seen.insert(remark.to_string())).collect()
+}
+
 fn load(files: &SchemaFiles, root: Node<'_>, untyped: Untyped) -> Lossy {
-    let (mut shape, mut unread) = read::read(files, root, untyped);
+    let (mut shape, unread) = read::read(files, root, untyped);
     let mut remarks = validate::complete(&mut shape);
     check_defaults(&mut shape, &mut remarks);
-    let place = |(part, message): (PartId, String)| ShapeError::at(files.node(shape[part].origin), message);
-    unread.extend(remarks.cut.into_iter().map(place));
-    let mut mistakes: Vec<ShapeError> = remarks.mistakes.into_iter().map(place).collect();
-    let notes: Vec<ShapeError> = remarks.notes.into_iter().map(place).collect();
-    let doubts: Vec<ShapeError> = remarks.doubts.into_iter().map(place).collect();
-    shape.notes.extend(notes);
-    shape.doubts.extend(doubts);
-    shape.notes.splice(..0, shape.doubts.iter().cloned());
-    for list in [&mut unread, &mut mistakes, &mut shape.notes, &mut shape.doubts] {
-        let mut seen = HashSet::new();
-        list.retain(|error| seen.insert(error.to_string()));
-    }
+    let [cut, mistakes, notes, doubts] =
+        [remarks.cut, remarks.mistakes, remarks.notes, remarks.doubts].map(|remarks| placed(&shape, files, remarks));
+    shape.doubts = without_repeats(shape.doubts.drain(..).chain(doubts));
+    shape.notes = without_repeats(shape.doubts.iter().cloned().chain(shape.notes.drain(..)).chain(notes));
+    let unread = without_repeats(unread.into_iter().chain(cut));
     Lossy { shape, unread, mistakes }
 }
 
@@ -77,7 +84,7 @@ fn check_defaults(shape: &mut Shape, remarks: &mut Remarks) {
         };
         let (marks, findings) = check::run(shape, id, &[], &document, Mode::Strict);
         if !aliases::renamings(shape, &document, &marks.by_token).is_empty() {
-            remarks.mistakes.push((id, "a default must use current names, and no alias".to_owned()));
+            remarks.mistakes.push((id.into(), "a default must use current names, and no alias".to_owned()));
         }
         defaults.push(
             match findings.finish().diagnostics().iter().find(|problem| problem.severity == Severity::Error) {

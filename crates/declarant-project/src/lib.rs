@@ -29,6 +29,8 @@ mod place;
 #[cfg(feature = "tools")]
 mod project;
 #[cfg(feature = "tools")]
+mod replay;
+#[cfg(feature = "tools")]
 pub mod report;
 #[cfg(feature = "tools")]
 mod review;
@@ -44,6 +46,7 @@ pub use known::{Clue, FileContents, FileReader, FolderReader, KnownFormat};
 pub use {
     check::{CheckOptions, Checks, check, fix},
     project::{Approvals, ApprovedManifest, FormatChoice, Project, ProjectOptions, SETTINGS_FILE, settings_format},
+    replay::{InvalidVersion, Progress, Prompt, Replay},
     review::{Extension, REVIEW_CODES, Review, Status},
-    schema_file::{Purpose, gather_files, open_schema},
+    schema_file::{Purpose, gather_files, lint_schema, open_schema},
 };

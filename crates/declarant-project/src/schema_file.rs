@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use declarant::foreign::meta_schema;
+use declarant::lint::{Lint, LintOptions};
 use declarant::text::quoted;
-use declarant::{Document, Format, SchemaFiles, Shape, Syntax};
+use declarant::{Document, Format, SchemaFiles, Severity, Shape, ShapeError, Syntax};
 use declarant_fs::{LocalSchemas, ReadError};
 
-use crate::{Failure, KnownFormat, Notes, input};
+use crate::{Failure, FileReport, KnownFormat, Notes, input};
 
 /// How many notes on one schema are shown.
 const MOST_NOTES: usize = 5;
@@ -43,8 +44,8 @@ pub(crate) fn load(
     let syntax = Syntax::of_path(path).unwrap_or(Syntax::Json);
     let root =
         Document::read(bytes, syntax).map_err(|report| Failure::invalid(path, report).with_code("invalid-schema"))?;
-    let shape = Shape::from_files(&gather_files(root, path, read))
-        .map_err(|error| Failure::at(path, error).with_code("invalid-schema"))?;
+    let files = gather_files(root, path, read);
+    let shape = Shape::from_files(&files).map_err(|first| with_every_mistake(path, &files, &first))?;
     note_passed_over(&name, &shape, note);
     let format = Format::new(shape);
     note_skipped_rules(&name, &format, note);
@@ -52,6 +53,29 @@ pub(crate) fn load(
         note_missing_scopes(&format, note);
     }
     Ok(KnownFormat::with_time_limit(name, format))
+}
+
+/// Every mistake in the schema at a path, and what a change to each field does.
+pub fn lint_schema(path: &Path, options: LintOptions) -> Result<Lint, Failure> {
+    let name = path.display().to_string();
+    let bytes = input::try_read(path).map_err(|error| Failure::unreadable(path, &error))?;
+    Ok(match Document::read(bytes, Syntax::of_path(path).unwrap_or(Syntax::Json)) {
+        Ok(root) => Lint::of_files(&gather_files(root.named(name), path, input::try_read), options),
+        Err(report) => Lint::of_unreadable(&name, report),
+    })
+}
+
+fn with_every_mistake(path: &Path, files: &SchemaFiles, first: &ShapeError) -> Failure {
+    let mut reports = Vec::new();
+    for (name, mut report) in Lint::of_files(files, LintOptions::default()).files {
+        report.retain(|diagnostic| diagnostic.severity == Severity::Error);
+        reports.push(FileReport::new(if name.is_empty() { path } else { Path::new(&name) }, report));
+    }
+    let failure = match reports.iter().map(|file| file.report.diagnostics().len()).sum() {
+        0 | 1 => Failure::at(path, first),
+        mistakes => Failure::at(path, format!("the schema has {mistakes} mistakes")),
+    };
+    failure.with_code("invalid-schema").because_of(reports)
 }
 
 /// Gathers the files that the schema at `path` refers to: local ones by a relative path, those in its own folder

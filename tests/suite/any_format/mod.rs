@@ -7,6 +7,7 @@ mod kinds;
 mod manifests;
 mod model;
 mod schema;
+mod table;
 
 use std::collections::BTreeMap;
 

@@ -106,5 +106,5 @@ fn a_field_of_the_identity_is_not_listed_as_unwatched() {
     let declaration = crate::support::declaration::<Identified>().reference_at("reference.md");
     declarant_codegen::Generator::in_folder(folder.path()).format(declaration).write().unwrap();
     let page = std::fs::read_to_string(folder.path().join("reference.md")).unwrap();
-    assert!(page.contains("asks nothing.\n\n- `homepage`\n\n"), "{page}");
+    assert!(page.contains("| `/publisher` | asks |\n| `/name` | asks |\n| `/homepage` | unwatched |\n"), "{page}");
 }

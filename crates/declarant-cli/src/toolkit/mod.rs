@@ -4,6 +4,7 @@ mod compat;
 mod import;
 mod init;
 mod intentic;
+mod lint;
 mod mcp;
 mod plan_marshall;
 
@@ -28,6 +29,8 @@ pub enum Verb {
     Init(init::Args),
     /// Print schema-src types for an existing JSON Schema
     Import(import::Args),
+    /// Report every mistake in a schema, and what a change to each field does
+    Lint(lint::Args),
     /// Say what a change to a format breaks, given both schemas
     Compat(compat::Args),
     /// Route gates, bundles and registry scans of intentic extensions
@@ -47,6 +50,7 @@ impl Verb {
             Self::Manifest(verb) => verb.run(session, out),
             Self::Init(args) => init::run(&args, out),
             Self::Import(args) => import::run(&args, out),
+            Self::Lint(args) => lint::run(&args, out),
             Self::Compat(args) => compat::run(&args, out),
             Self::Intentic(verb) => verb.run(out),
             Self::Mcp(verb) => verb.run(session, out),

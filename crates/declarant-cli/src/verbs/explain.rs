@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use declarant::lint;
 use declarant::text::{did_you_mean, quoted, visible};
 use declarant_project::report::style;
 use declarant_project::{Purpose, REVIEW_CODES};
@@ -27,7 +28,7 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     let mut options = args.format.options();
     options.purpose = Purpose::Check;
     let project = session.project(options)?;
-    let codes = [project.catalog().codes(), REVIEW_CODES.to_vec()].concat();
+    let codes = [project.catalog().codes(), REVIEW_CODES.to_vec(), lint::CODES.to_vec()].concat();
     // Two formats may each have a rule of one name.
     let mut matching: Vec<_> = codes.iter().filter(|code| code.name == args.code).collect();
     matching.dedup();

@@ -9,6 +9,7 @@ mod diff;
 mod explain;
 mod granted;
 mod powers;
+mod replay;
 pub mod review;
 mod revoke;
 mod schema;
@@ -29,6 +30,8 @@ pub enum ManifestVerb {
     Diff(diff::Args),
     /// Judge every manifest under some folders, against a git revision or a lock
     Review(review::Args),
+    /// Judge every committed update, to see how often owners would have been asked
+    Replay(replay::Args),
     /// Record a manifest's powers as approved
     Approve(approve::Args),
     /// List what a lock grants, and drop the entries of deleted extensions
@@ -57,6 +60,7 @@ impl ManifestVerb {
             Self::Diff(args) => diff::run(&args, session, out),
             Self::Approve(args) => approve::run(&args, session, out),
             Self::Review(args) => review::run(&args, session, out),
+            Self::Replay(args) => replay::run(&args, session, out),
             Self::Approvals(args) => approvals::run(&args, session, out),
             Self::Revoke(args) => revoke::run(&args, session, out),
             Self::Verify(args) => verify::run(&args, session, out),

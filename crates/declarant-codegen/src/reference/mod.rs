@@ -6,6 +6,7 @@ mod places;
 use std::fmt::Write;
 
 use declarant::internal::{Part, PowerDeclaration, RestrictionDeclaration, Rule};
+use declarant::lint::{Change, Field};
 use declarant::{Files, Severity};
 
 use crate::declared::DeclaredShape;
@@ -13,7 +14,9 @@ use crate::outputs::NOTICE;
 use crate::prose::cell;
 use crate::types::Names;
 use crate::{Declaration, reach};
-use places::FieldPath;
+
+const CHANGES: &str = "A change `asks` the owner unless it stays within what they approved, is only `listed` among the \
+    powers, is `cosmetic`, or is shown as `unwatched` and asks nothing. `*` is any item or free key.";
 
 pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> String {
     let shape = &declared.shape;
@@ -60,19 +63,20 @@ pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> String
         let _ = write!(page, "\nThe host checks these in code, so the schema alone does not: {codes}.\n");
     }
 
-    let unwatched: Vec<String> = places::unwatched(shape, &places).into_iter().map(FieldPath::label).collect();
-    if !unwatched.is_empty() {
-        let _ = write!(
-            page,
-            "\n## Fields that no power watches\n\nThey are not marked cosmetic, so a change to them is listed, and asks nothing.\n\n- {}\n",
-            unwatched.join("\n- ")
-        );
+    // Where no field means anything, the table would say one thing of all.
+    if declared.fields.iter().any(|field| field.change > Change::Cosmetic) {
+        let rows = declared.fields.iter().map(change_row).collect();
+        section(&mut page, &format!("## What a change does\n\n{CHANGES}"), &["Field", "A change"], rows);
     }
     if let Ok(names) = Names::new(shape, &format.name) {
         page.push_str("\n## Fields\n");
         fields::describe(&mut page, &names, declared);
     }
     page
+}
+
+fn change_row(field: &Field) -> Vec<String> {
+    vec![format!("`{}`{}", field.label(), field.cases_in_words()), field.change.name().to_owned()]
 }
 
 fn notes(power: &PowerDeclaration) -> String {

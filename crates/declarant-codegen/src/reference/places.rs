@@ -1,9 +1,7 @@
-//! Every place of a format by its path, and those that no power watches.
-
-use std::collections::HashSet;
+//! Every place of a format by its path.
 
 use declarant::Shape;
-use declarant::internal::{Context, Kind, PartId, Path, Start};
+use declarant::internal::{Kind, PartId};
 
 pub(crate) struct FieldPath {
     pub(crate) part: PartId,
@@ -55,48 +53,6 @@ pub(super) fn all(shape: &Shape) -> Vec<FieldPath> {
         pending.extend(children.into_iter().rev());
     }
     places
-}
-
-/// The outermost places with nothing cosmetic, judged or watched at, above or below them.
-pub(super) fn unwatched<'a>(shape: &Shape, places: &'a [FieldPath]) -> Vec<&'a FieldPath> {
-    let mut watched = HashSet::new();
-    for (position, place) in places.iter().enumerate() {
-        let meanings = &shape[place.part].meanings;
-        let named = |path: &Path, context: Context| {
-            let Start::Object(levels) = path.start else { return None };
-            let around = upward(places, Some(position)).skip(usize::from(context == Context::Parent));
-            let mut objects =
-                around.filter(|above| matches!(&shape[above.part].kind, Kind::Object(object) if !object.is_map()));
-            let object = objects.nth(levels)?;
-            Some(path.fields.iter().fold(object.path.clone(), |path, field| format!("{path}.{field}")))
-        };
-        for power in &meanings.powers {
-            let in_templates = power.key.paths().into_iter().chain(power.sentence.paths());
-            let paths = in_templates.chain(&power.watch).chain(power.condition_paths());
-            watched.extend(paths.filter_map(|path| named(path, power.context)));
-        }
-        // Another identity asks, as another power does.
-        let of_identity = meanings.identity.iter().flat_map(|identity| identity.paths());
-        watched.extend(of_identity.filter_map(|path| named(path, Context::Nearest)));
-    }
-    let is_settled = |place: &FieldPath| {
-        shape[place.part].meanings.cosmetic || shape[place.part].meanings.is_judged() || watched.contains(&place.path)
-    };
-    let mut holds_settled = vec![false; places.len()];
-    for (position, place) in places.iter().enumerate().rev() {
-        holds_settled[position] |= is_settled(place);
-        if let Some(parent) = place.parent {
-            holds_settled[parent] |= holds_settled[position];
-        }
-    }
-    let is_outermost = |position: usize, place: &FieldPath| {
-        !holds_settled[position] && place.parent.is_some_and(|parent| holds_settled[parent])
-    };
-    let found = places
-        .iter()
-        .enumerate()
-        .filter(|&(position, place)| is_outermost(position, place) && !upward(places, place.parent).any(is_settled));
-    found.map(|(_, place)| place).collect()
 }
 
 fn upward(places: &[FieldPath], start: Option<usize>) -> impl Iterator<Item = &FieldPath> {

@@ -61,7 +61,8 @@ impl Reason {
         Self { kind, key: key.to_owned(), sentence: visible(sentence).into_owned(), level }
     }
 
-    pub(super) fn to_json(&self) -> Value {
+    /// As one of the `reasons` in the command's JSON.
+    pub fn to_json(&self) -> Value {
         json!({ "kind": self.kind.name(), "key": self.key, "sentence": self.sentence, "level": self.level.name() })
     }
 }

@@ -59,7 +59,8 @@ impl OperatorPolicy {
         record
     }
 
-    fn applied_to<'a>(&self, powers: &'a Powers) -> Cow<'a, Powers> {
+    /// The same as [`apply`](Self::apply), on a copy if there is anything to pin.
+    pub fn applied_to<'a>(&self, powers: &'a Powers) -> Cow<'a, Powers> {
         let mut powers = Cow::Borrowed(powers);
         if !self.pin.is_empty() {
             self.apply(powers.to_mut());

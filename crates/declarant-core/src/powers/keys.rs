@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use serde_json::Value;
+
 use super::site::{Site, SiteStep};
 use crate::check::Checked;
 use crate::diagnostic::Severity;
-use crate::document::{Document, Node};
+use crate::document::Document;
 use crate::findings::Findings;
 use crate::shape::meanings::PowerDeclaration;
 use crate::text::quoted;
@@ -22,7 +24,7 @@ pub(crate) fn keys(root: Checked<'_>, document_name: &str) -> Vec<String> {
 
 pub(crate) fn digest(mut keys: Vec<&str>) -> String {
     sort_keys(&mut keys);
-    let json = serde_json::Value::from(keys).to_string();
+    let json = Value::from(keys).to_string();
     hex_digest(json.as_bytes())
 }
 
@@ -36,11 +38,8 @@ pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findin
     let mut note = |site: &Site<'_>, power: &PowerDeclaration, key| {
         // Pairings repeat by their nature, and a power that does not ask puts nothing before the owner twice.
         if power.asks && power.each.is_empty() {
-            asked.push((
-                key,
-                list_of_pattern(site, power).map(|list| list.index),
-                site.written_node().map(|node| node.index),
-            ));
+            let rivals = rivals(site, power);
+            asked.extend(rivals.map(|rivals| (key, rivals, site.written_node().map(|node| node.index))));
         }
     };
     each_key(&Site::root(root, document.name()), &mut note);
@@ -50,8 +49,8 @@ pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findin
         asked.retain(|entry| known.insert(entry.clone()));
     }
     let mut seen = HashSet::with_capacity(asked.len());
-    for (key, list, index) in &asked {
-        if let (false, Some(node)) = (seen.insert((key, list)), index.map(|index| document.node(index))) {
+    for (key, rivals, index) in &asked {
+        if let (false, Some(node)) = (seen.insert((key, rivals)), index.map(|index| document.node(index))) {
             findings.report(Severity::Warning, "shared-power-key", node, || {
                 format!("an earlier entry also asks for {}; the owner approves both under that one key", quoted(key))
             });
@@ -59,11 +58,29 @@ pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findin
     }
 }
 
-/// The list that a bare pattern is in. It has no details to confuse, and two lists may both need it.
-fn list_of_pattern<'a>(site: &Site<'a>, power: &PowerDeclaration) -> Option<Node<'a>> {
-    let is_text = site.value.is_some_and(|value| value.node().as_str().is_some());
-    let is_bare_pattern = is_text && power.scope.is_some() && power.watch.is_empty();
-    site.parent.filter(|_| is_bare_pattern && matches!(site.step, SiteStep::Item(_)))?.written_node()
+/// The entries with which one may not share its key.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Rivals {
+    All,
+    /// Those of the list at this token.
+    InList(u32),
+    /// Those of that list which are written the same.
+    CopiesInList(u32, Value),
+}
+
+/// `None` if any entry may share the key.
+fn rivals(site: &Site<'_>, power: &PowerDeclaration) -> Option<Rivals> {
+    let list = site.parent.filter(|_| matches!(site.step, SiteStep::Item(_))).and_then(Site::written_node);
+    let item = list.map(|list| list.index).zip(site.value.map(Checked::node));
+    // A bare pattern has no details to confuse, and two lists may both need it.
+    let is_pattern = power.scope.is_some() && power.watch.is_empty();
+    // Naming a family says that its keys are meant to meet.
+    let is_shared_on_purpose = power.written.get("family").is_some();
+    match item {
+        Some((list, item)) if is_pattern && item.as_str().is_some() => Some(Rivals::InList(list)),
+        _ if is_shared_on_purpose => item.map(|(list, item)| Rivals::CopiesInList(list, item.to_value())),
+        _ => Some(Rivals::All),
+    }
 }
 
 fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration, String)) {

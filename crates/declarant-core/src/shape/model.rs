@@ -74,6 +74,8 @@ pub struct Part {
     pub(crate) restricts_outside: bool,
     /// The outermost schema object that this was read from.
     pub origin: Origin,
+    /// Where each of its meanings and rules is written, with its keyword, in the order in which they were read.
+    pub(crate) written_at: Vec<(&'static str, Origin)>,
     /// All of them, outermost first. Only an import keeps these.
     pub sources: Vec<SchemaObject>,
 }

@@ -86,7 +86,7 @@ impl Listing {
 }
 
 impl Listed {
-    fn new(mode: &str, id: &str) -> Self {
+    pub(super) fn new(mode: &str, id: &str) -> Self {
         let mode = match mode {
             "120000" => FileMode::Link,
             "160000" => FileMode::Submodule,
@@ -100,13 +100,13 @@ fn records(output: &[u8]) -> impl Iterator<Item = &[u8]> {
     output.split(|&byte| byte == 0).filter(|record| !record.is_empty())
 }
 
-fn words<const COUNT: usize>(record: &[u8]) -> Result<[&str; COUNT], GitError> {
+pub(super) fn words<const COUNT: usize>(record: &[u8]) -> Result<[&str; COUNT], GitError> {
     let words: Vec<&str> = str::from_utf8(record).map_err(|_| unexpected())?.split(' ').collect();
     words.try_into().map_err(|_| unexpected())
 }
 
 /// A forged commit can hold `..`, which would lead a copy out of its temporary folder.
-fn checked_path(bytes: &[u8]) -> Result<PathBuf, GitError> {
+pub(super) fn checked_path(bytes: &[u8]) -> Result<PathBuf, GitError> {
     let path = path_of(bytes);
     if path.components().all(|component| matches!(component, Component::Normal(_))) {
         Ok(path)
@@ -115,6 +115,6 @@ fn checked_path(bytes: &[u8]) -> Result<PathBuf, GitError> {
     }
 }
 
-fn unexpected() -> GitError {
+pub(super) fn unexpected() -> GitError {
     GitError::Failed("its list of files cannot be understood".to_owned())
 }

@@ -2,6 +2,7 @@
 //! tree: there, an update's own `.gitattributes` would decide what git says.
 
 mod command;
+mod history;
 mod listing;
 mod objects;
 mod old_version;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use declarant_core::text::{quoted, visible};
 
+pub use history::{CommittedChange, History};
 pub use old_version::OldVersion;
 pub use repository::{Repository, Tracked, path_in_repository};
 pub use revision::Revision;

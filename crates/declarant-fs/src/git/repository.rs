@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::command::{Git, path_of};
 use super::listing::{FileMode, Listing};
-use super::{GitError, Revision};
+use super::{GitError, History, Revision};
 
 /// A git work tree. Paths count from its [root](Self::root), unless a method says otherwise.
 #[derive(Debug)]
@@ -94,6 +94,11 @@ impl Repository {
         let index = Arc::clone(self.index()?);
         let files = Listing::of_commit(&self.git, &index, &commit)?;
         Ok(Revision::new(self.git.clone(), files, index))
+    }
+
+    /// Every committed change at or under some paths. `progress` hears how many commits are read, and of how many.
+    pub fn history(&self, paths: &[PathBuf], progress: &dyn Fn(usize, usize)) -> Result<History, GitError> {
+        History::read(&self.git, paths, progress)
     }
 
     /// The files as git tracks them now, whether or not they are checked out.

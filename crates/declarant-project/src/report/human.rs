@@ -27,15 +27,18 @@ pub fn files(out: &mut impl Write, files: &[CheckedFile<'_>]) -> io::Result<()> 
     }
     let diagnostics = || files.iter().flat_map(|file| file.report.diagnostics());
     let errors = diagnostics().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
-    let warnings = diagnostics().count() - errors;
-    let tally = match (errors, warnings) {
+    let tally = tally(errors, diagnostics().count() - errors);
+    let skipped = super::skipped(files.iter().flat_map(|file| file.report.skipped_rules()));
+    writeln!(out, "{} checked: {tally}{skipped}", count(files.len(), "file"))
+}
+
+pub(super) fn tally(errors: usize, warnings: usize) -> String {
+    match (errors, warnings) {
         (0, 0) => style::good("no problems"),
         (0, _) => style::strong(count(warnings, "warning")),
         (_, 0) => style::bad(count(errors, "error")),
         _ => format!("{}, {}", style::bad(count(errors, "error")), count(warnings, "warning")),
-    };
-    let skipped = super::skipped(files.iter().flat_map(|file| file.report.skipped_rules()));
-    writeln!(out, "{} checked: {tally}{skipped}", count(files.len(), "file"))
+    }
 }
 
 /// One file's problems.

@@ -149,12 +149,6 @@ impl PowerDeclaration {
         })
     }
 
-    /// Every field that it reads to make its key and sentence, or to decide whether it is held.
-    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
-        let templates = [&self.key, &self.sentence].into_iter().chain(&self.implies);
-        templates.flat_map(Template::paths).chain(&self.watch).chain(self.condition_paths())
-    }
-
     /// The fields that decide whether it is held.
     pub fn condition_paths(&self) -> impl Iterator<Item = &Path> {
         self.when.iter().flat_map(Condition::tests).map(|test| &test.path)

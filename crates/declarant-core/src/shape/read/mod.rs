@@ -12,6 +12,7 @@ mod evaluated;
 mod layers;
 mod list;
 mod logic;
+mod meanings;
 mod object;
 mod references;
 mod types;
@@ -20,10 +21,9 @@ mod vocabulary;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::keywords::{Keywords, RULES};
+use super::keywords::Keywords;
 use super::meanings::{each, flag, owned_text};
 use super::model::{Alias, Kind, Part, PartId};
-use super::rules::Rule;
 use super::sources::SchemaFiles;
 use super::{Shape, ShapeError};
 use crate::document::Node;
@@ -226,7 +226,8 @@ impl<'doc> Reader<'doc> {
         if self.untyped == Untyped::Inferred {
             part.sources = layers.list.iter().map(|layer| layer.source()).collect();
         }
-        for (keyword, value) in layers.with_notes().flat_map(|layer| layer.schema.node.entries()) {
+        for (keyword, written) in layers.with_notes().flat_map(|layer| layer.schema.entries()) {
+            let value = written.node;
             let set_text = |slot: &mut Option<String>| {
                 if slot.as_ref().is_none_or(String::is_empty) {
                     *slot = value.as_str().map(str::to_owned);
@@ -241,13 +242,12 @@ impl<'doc> Reader<'doc> {
                     part.deprecated.get_or_insert_default();
                 }
                 "default" if part.default.is_none() => part.default = Some(value.to_value()),
-                RULES => part.rules.extend(self.keep(each(value, Rule::read)).into_iter().flatten()),
                 "x-alias-of" => part.alias = self.keep(owned_text(value)).map(|of| Alias { of, is_of_value: false }),
-                "x-tolerant" => part.tolerant |= self.keep(flag(value)).unwrap_or(false),
-                _ => {
-                    let meaning = part.meanings.read(keyword, value);
-                    self.keep(meaning);
+                "x-tolerant" => {
+                    part.tolerant |= self.keep(flag(value)).unwrap_or(false);
+                    part.written_at.push(("x-tolerant", written.origin()));
                 }
+                _ => self.read_meaning(&mut part, keyword, written),
             }
         }
         part

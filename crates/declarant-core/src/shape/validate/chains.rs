@@ -34,7 +34,7 @@ pub(super) fn cut_endless_parts(shape: &mut Shape, remarks: &mut Remarks) {
             let message = format!(
                 "unions or branches stand inside one another more than {LONGEST_CHAIN} deep, too often, or without end"
             );
-            remarks.cut.push((id, message));
+            remarks.cut.push((id.into(), message));
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn given_by_a_branch(shape: &Shape) -> Mistakes {
     let mut doubts = Vec::new();
     let mut doubt = |id: PartId, name: &str| {
         let advice = "write one default, on the field itself, or a power could be missed";
-        doubts.push((id, format!("the default of {} holds only in some branches; {advice}", quoted(name))));
+        doubts.push((id.into(), format!("the default of {} holds only in some branches; {advice}", quoted(name))));
     };
 
     let mut pending: Vec<(PartId, PartId)> = Vec::new();

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::Remarks;
 use super::fields::{check_test, field_of, may_hold, objects};
+use super::{Mistakes, Remarks, Spot};
 use crate::shape::Shape;
 use crate::shape::applicators::Applicator;
 use crate::shape::meanings::{Context, Holding, Meanings, Pairing, PathKind};
 use crate::shape::model::{Kind, Limit, PartId};
-use crate::shape::template::{Path, Start, Template};
+use crate::shape::template::{Path, Start};
 use crate::text::{did_you_mean, quoted};
 
 /// A part, with what is around it on one way down from the root.
@@ -31,8 +31,8 @@ pub(super) fn check(shape: &Shape, remarks: &mut Remarks) {
         if !seen.insert(place.clone()) {
             continue;
         }
-        remarks.mistakes.extend(place.mistakes(shape).into_iter().map(|message| (place.part, message)));
-        remarks.doubts.extend(place.unreadable_holes(shape).into_iter().map(|message| (place.part, message)));
+        remarks.mistakes.extend(place.mistakes(shape));
+        remarks.doubts.extend(place.unreadable_holes(shape));
         let part = &shape[place.part];
         pending.extend(part.beside().filter(is_wanted).map(|part| Surroundings { part, ..place.clone() }));
         for child in part.below().into_iter().filter(is_wanted) {
@@ -65,52 +65,75 @@ impl<'a> From<Holding<'a>> for PathBase<'a> {
 
 /// How many objects around a value some path needs. Keeping more would multiply the places of a large schema.
 fn farthest_reach(shape: &Shape) -> usize {
-    let levels = |(path, _): (&Path, PathBase<'_>)| if let Start::Object(levels) = path.start { levels + 1 } else { 0 };
-    shape.parts().flat_map(|(_, part)| paths_of(&part.meanings)).map(levels).max().unwrap_or(0)
+    let levels = |path: &Path| if let Start::Object(levels) = path.start { levels + 1 } else { 0 };
+    shape.parts().flat_map(|(_, part)| paths_read_by(&part.meanings)).map(levels).max().unwrap_or(0)
 }
 
 /// Every path that some meanings read.
 pub(crate) fn paths_read_by(meanings: &Meanings) -> impl Iterator<Item = &Path> {
-    paths_of(meanings).into_iter().map(|(path, _)| path)
+    paths_of(PartId::ROOT, meanings).into_iter().map(|(_, path, _)| path)
 }
 
-fn paths_of(meanings: &Meanings) -> Vec<(&Path, PathBase<'_>)> {
-    let mut paths: Vec<(&Path, PathBase<'_>)> = Vec::new();
-    for power in &meanings.powers {
-        paths.extend(power.paths().map(|path| (path, power.holding().into())));
+/// Each path, with where it is written and what it counts from.
+fn paths_of(id: PartId, meanings: &Meanings) -> Vec<(Spot, &Path, PathBase<'_>)> {
+    let mut groups: Vec<(Spot, Vec<&Path>, PathBase<'_>)> = Vec::new();
+    for (position, power) in meanings.powers.iter().enumerate() {
+        let (spot, base) = (Spot::power(id, position), power.holding().into());
+        groups.push((spot.setting("key"), power.key.paths(), base));
+        groups.push((spot.setting("sentence"), power.sentence.paths(), base));
+        groups
+            .extend(power.implies.iter().enumerate().map(|(at, key)| (spot.item_of("implies", at), key.paths(), base)));
+        groups.extend(power.watch.iter().enumerate().map(|(at, path)| (spot.item_of("watch", at), vec![path], base)));
     }
-    for restriction in &meanings.restrictions {
-        let inserted = [&restriction.key, &restriction.sentence].into_iter().flat_map(Template::paths);
-        let tested = restriction.when.iter().flat_map(|when| when.tests()).map(|test| &test.path);
-        paths.extend(inserted.chain(tested).map(|path| (path, restriction.holding().into())));
+    for (position, restriction) in meanings.restrictions.iter().enumerate() {
+        let (spot, base) = (Spot::restriction(id, position), restriction.holding().into());
+        groups.push((spot.setting("key"), restriction.key.paths(), base));
+        groups.push((spot.setting("sentence"), restriction.sentence.paths(), base));
     }
-    for holding in meanings.holdings() {
+    for (spot, holding) in holdings(id, meanings) {
+        let tested = holding.when.iter().flat_map(|when| when.tests()).map(|test| &test.path);
+        groups.push((spot.setting("when"), tested.collect(), holding.into()));
         let lists = holding.each.iter().filter_map(|pairing| pairing.list.as_ref());
-        paths.extend(lists.map(|path| (path, PathBase { context: holding.context, each: &[] })));
+        groups.push((spot.setting("each"), lists.collect(), PathBase { context: holding.context, each: &[] }));
     }
-    let others = meanings.identity.iter().chain(meanings.mints_server.iter().flat_map(|mint| &mint.id));
-    paths.extend(others.flat_map(Template::paths).map(|path| (path, PathBase::default())));
-    paths
+    let server = meanings.mints_server.as_ref().and_then(|mint| mint.id.as_ref());
+    for (keyword, template) in [("x-identity", meanings.identity.as_ref()), ("x-mints-server", server)] {
+        groups.extend(template.map(|template| (Spot::meaning(id, keyword, 0), template.paths(), PathBase::default())));
+    }
+    groups.into_iter().flat_map(|(spot, paths, base)| paths.into_iter().map(move |path| (spot, path, base))).collect()
+}
+
+fn holdings(id: PartId, meanings: &Meanings) -> impl Iterator<Item = (Spot, Holding<'_>)> {
+    let powers = (0..meanings.powers.len()).map(move |position| Spot::power(id, position));
+    powers.chain((0..).map(move |position| Spot::restriction(id, position))).zip(meanings.holdings())
 }
 
 impl Surroundings {
-    fn mistakes(&self, shape: &Shape) -> Vec<String> {
+    fn mistakes(&self, shape: &Shape) -> Mistakes {
         let meanings = &shape[self.part].meanings;
         let mut mistakes = Vec::new();
-        for path in meanings.powers.iter().flat_map(|power| &power.watch).filter(|path| path.start == Start::Paired) {
-            mistakes.push(format!("{} is an item of `each`, which is watched already", quoted(&path.source)));
+        for (spot, path, base) in paths_of(self.part, meanings) {
+            mistakes.extend(self.resolve(shape, path, base).err().map(|problem| (spot, problem)));
         }
-        for holding in meanings.holdings() {
+        for (position, power) in meanings.powers.iter().enumerate() {
+            for (item, path) in power.watch.iter().enumerate().filter(|(_, path)| path.start == Start::Paired) {
+                let message = format!("{} is an item of `each`, which is watched already", quoted(&path.source));
+                mistakes.push((Spot::power(self.part, position).item_of("watch", item), message));
+            }
+        }
+        for (spot, holding) in holdings(self.part, meanings) {
             for list in holding.each.iter().filter_map(|pairing| pairing.list.as_ref()) {
                 let parts = self.resolve(shape, list, PathBase { context: holding.context, each: &[] });
                 if parts.is_ok_and(|parts| parts.iter().any(|&part| is_free_form(shape, part))) {
-                    mistakes.push(format!("`each` needs to know the type of {}", quoted(&list.source)));
+                    let message = format!("`each` needs to know the type of {}", quoted(&list.source));
+                    mistakes.push((spot.setting("each"), message));
                 }
             }
             let tests = holding.when.iter().flat_map(|when| when.tests());
             for test in tests {
                 let parts = self.resolve(shape, &test.path, holding.into());
-                mistakes.extend(parts.and_then(|parts| check_test(shape, &parts, test)).err());
+                let problem = parts.and_then(|parts| check_test(shape, &parts, test)).err();
+                mistakes.extend(problem.map(|problem| (spot.setting("when"), problem)));
             }
         }
         if let Some(path) = meanings.path {
@@ -118,22 +141,24 @@ impl Surroundings {
             let is_own_folder =
                 (self.part == PartId::ROOT || path.is_root_when_absent) && path.kind == PathKind::Folder;
             if !is_text && !is_own_folder {
-                mistakes.push("only a string can name a file or a folder".to_owned());
+                let message = "only a string can name a file or a folder".to_owned();
+                mistakes.push((Spot::meaning(self.part, "x-path", 0), message));
             }
         }
-        let unnamed = paths_of(meanings).into_iter().filter_map(|(path, names)| self.resolve(shape, path, names).err());
-        unnamed.chain(mistakes).collect()
+        mistakes
     }
 
-    fn unreadable_holes(&self, shape: &Shape) -> Vec<String> {
+    fn unreadable_holes(&self, shape: &Shape) -> Mistakes {
         let mut doubts = Vec::new();
-        for holding in shape[self.part].meanings.holdings().filter(|holding| !holding.is_ranked_by_choice) {
+        let all = holdings(self.part, &shape[self.part].meanings);
+        for (spot, holding) in all.filter(|(_, holding)| !holding.is_ranked_by_choice) {
             for (hole, scope) in holding.scopes.iter().filter(|(_, scope)| scope.is_built_in()) {
                 let parts = Path::parse(hole).and_then(|path| self.resolve(shape, &path, holding.into()));
                 let parts = parts.unwrap_or_default();
                 if !parts.is_empty() && !parts.iter().any(|&part| scope.reads(shape, part)) {
                     let (scope, hole) = (quoted(scope.name()), quoted(&format!("{{{hole}}}")));
-                    doubts.push(format!("the scope {scope} cannot read a value of the type of {hole}"));
+                    let message = format!("the scope {scope} cannot read a value of the type of {hole}");
+                    doubts.push((spot.setting("scope"), message));
                 }
             }
         }

@@ -5,6 +5,7 @@ mod defaults;
 mod fields;
 mod holes;
 mod rules;
+mod spot;
 mod tables;
 mod templates;
 mod triggers;
@@ -20,8 +21,9 @@ use super::model::{Kind, Limit, Part, PartId};
 use super::template::KeyStarts;
 use crate::text::{did_you_mean, quoted};
 pub(crate) use holes::paths_read_by;
+pub(crate) use spot::Spot;
 
-type Mistakes = Vec<(PartId, String)>;
+type Mistakes = Vec<(Spot, String)>;
 
 /// What there is to say about a Shape's parts.
 #[derive(Default)]
@@ -39,9 +41,9 @@ impl Remarks {
     pub(crate) fn on_default(&mut self, shape: &Shape, id: PartId, message: String) {
         let is_null = shape[id].default.as_ref().is_some_and(serde_json::Value::is_null);
         if shape[id].has_meanings && id != PartId::ROOT && !is_null {
-            self.mistakes.push((id, message));
+            self.mistakes.push((id.into(), message));
         } else {
-            self.notes.push((id, message));
+            self.notes.push((id.into(), message));
         }
     }
 }
@@ -53,14 +55,15 @@ pub(crate) fn complete(shape: &mut Shape) -> Remarks {
     tables::fill(shape);
     chains::cut_endless_defaults(shape, &mut remarks);
     for (id, part) in shape.parts() {
-        remarks.mistakes.extend(misplaced(shape, part).into_iter().map(|message| (id, message)));
-        remarks.mistakes.extend(super::aliases::mistakes(shape, part).into_iter().map(|message| (id, message)));
+        remarks.mistakes.extend(misplaced(shape, id));
+        remarks.mistakes.extend(super::aliases::mistakes(shape, part).into_iter().map(|message| (id.into(), message)));
         if let Some(scope) = part.meanings.narrows.as_ref().filter(|scope| !scope.reads(shape, id)) {
-            remarks.mistakes.push((id, format!("the scope {} cannot read a value of this type", quoted(scope.name()))));
+            let message = format!("the scope {} cannot read a value of this type", quoted(scope.name()));
+            remarks.mistakes.push((Spot::meaning(id, "x-narrows", 0), message));
         }
-        remarks.notes.extend(unknown_requirements(part).into_iter().map(|message| (id, message)));
+        remarks.notes.extend(unknown_requirements(part).into_iter().map(|message| (id.into(), message)));
     }
-    remarks.mistakes.extend(super::aliases::out_of_reach(shape));
+    remarks.mistakes.extend(super::aliases::out_of_reach(shape).into_iter().map(|(id, message)| (id.into(), message)));
     holes::check(shape, &mut remarks);
     templates::check(shape, &mut remarks);
     remarks.doubts.extend(defaults::given_by_a_branch(shape));
@@ -83,48 +86,55 @@ fn unknown_requirements(part: &Part) -> Vec<String> {
 }
 
 /// Meanings and rules that name what is not there, or sit where they can have no effect.
-fn misplaced(shape: &Shape, part: &Part) -> Vec<String> {
+fn misplaced(shape: &Shape, id: PartId) -> Mistakes {
+    let part = &shape[id];
     let mut mistakes = Vec::new();
+    // Under a keyword that is no meaning, a mistake is marked at the part.
+    let mut refuse = |keyword, message: &str| mistakes.push((Spot::meaning(id, keyword, 0), message.to_owned()));
     let items = if let Kind::List(items) = part.kind { Some(items) } else { None };
-    let mut item_fields: Vec<&String> = Vec::new();
+    let is_first_match = matches!(part.meanings.order, Order::FirstMatch { .. });
+    let order_keyword = if is_first_match { "x-first-match" } else { "x-set" };
+    let mut item_fields: Vec<(&str, &String)> = Vec::new();
     match &part.meanings.order {
         Order::Ordered => {}
-        _ if items.is_none() => mistakes.push("only a list can be a set or first-match".to_owned()),
-        Order::Set { by: field } | Order::FirstMatch { apart_by: field } => item_fields.extend(field),
+        _ if items.is_none() => refuse(order_keyword, "only a list can be a set or first-match"),
+        Order::Set { by: field } | Order::FirstMatch { apart_by: field } => {
+            item_fields.extend(field.iter().map(|field| (order_keyword, field)));
+        }
     }
-    if matches!(part.meanings.order, Order::FirstMatch { .. }) && items.is_some_and(|items| hides_power(shape, items)) {
-        mistakes.push("in a first-match list, put a power on the entry itself, or its place is not watched".to_owned());
+    if is_first_match && items.is_some_and(|items| hides_power(shape, items)) {
+        refuse(order_keyword, "in a first-match list, put a power on the entry itself, or its place is not watched");
     }
     for constraint in &part.constraints {
         if let Limit::UniqueBy(field) = &constraint.limit {
-            item_fields.push(field);
+            item_fields.push(("x-unique-by", field));
         }
     }
-    for (items, field) in items.into_iter().flat_map(|items| item_fields.iter().map(move |field| (items, field))) {
-        mistakes.extend(
-            fields::field_of(shape, &[items], field).err().map(|problem| format!("in this list's items, {problem}")),
-        );
+    for (keyword, field) in item_fields {
+        if let Some(Err(problem)) = items.map(|items| fields::field_of(shape, &[items], field)) {
+            refuse(keyword, &format!("in this list's items, {problem}"));
+        }
     }
     if part.also.iter().filter_map(Applicator::test).any(|test| shape[test].is_read()) {
-        mistakes.push("a rule or a meaning cannot stand under `not` or `if`, which only test a value".to_owned());
+        refuse("not", "a rule or a meaning cannot stand under `not` or `if`, which only test a value");
     }
     if matches!(&part.kind, Kind::Object(object) if object.keys.is_some_and(|keys| shape[keys].has_meanings)) {
-        mistakes.push("a meaning cannot sit on a map's keys; put it on the values, and insert `{$key}`".to_owned());
+        refuse("propertyNames", "a meaning cannot sit on a map's keys; put it on the values, and insert `{$key}`");
     }
     if part.tolerant && !matches!(part.kind, Kind::Enum(_) | Kind::Tagged(_)) {
-        mistakes.push("only an enum or a tagged union can tolerate newer values".to_owned());
+        refuse("x-tolerant", "only an enum or a tagged union can tolerate newer values");
     }
     if part.meanings.cosmetic && part.meanings.is_judged() {
-        mistakes.push("a power or a restriction cannot be cosmetic".to_owned());
+        refuse("x-cosmetic", "a power or a restriction cannot be cosmetic");
     }
     if part.meanings.cosmetic && part.meanings.narrows.is_some() {
-        mistakes.push("a cosmetic value is never compared, so it cannot narrow".to_owned());
+        refuse("x-narrows", "a cosmetic value is never compared, so it cannot narrow");
     }
     for effect in
         part.meanings.effects.iter().filter(|effect| !shape.effects.is_empty() && !shape.effects.contains(effect))
     {
         let hint = did_you_mean(effect, shape.effects.iter().map(String::as_str));
-        mistakes.push(format!("the effect {} is not among the format's effects{hint}", quoted(effect)));
+        refuse("x-effect", &format!("the effect {} is not among the format's effects{hint}", quoted(effect)));
     }
     mistakes
 }
@@ -159,14 +169,14 @@ pub fn is_one_declaration(one: &Value, other: &Value) -> bool {
 fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
     let mut places = HashMap::new();
     for (id, part) in shape.parts() {
-        for power in &part.meanings.powers {
-            places.entry(power.key.source()).or_insert(id);
+        for (position, power) in part.meanings.powers.iter().enumerate() {
+            places.entry(&power.written).or_insert(Spot::power(id, position).setting("key"));
         }
     }
     let powers = shape.declarations();
     let starts = KeyStarts::of(powers.iter().map(|power| &power.key));
     for (position, power) in powers.iter().enumerate() {
-        let place = places[power.key.source()];
+        let place = places[&power.written];
         // Under two scopes, one key would stand for two reaches.
         let is_kin = |other: &PowerDeclaration| {
             let shares_family = other.family == power.family && power.written.get("family").is_some();
@@ -186,15 +196,14 @@ fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
     }
     let families: HashSet<&str> = powers.iter().map(|power| &*power.family).collect();
     for (id, part) in shape.parts() {
-        for restriction in part
-            .meanings
-            .restrictions
-            .iter()
-            .filter(|restriction| !(restriction.reach == Reach::Always && restriction.family.is_empty()))
-            .filter(|restriction| !families.contains(&*restriction.family))
-        {
+        for (position, restriction) in part.meanings.restrictions.iter().enumerate() {
+            let needs_no_family = restriction.reach == Reach::Always && restriction.family.is_empty();
+            if needs_no_family || families.contains(&*restriction.family) {
+                continue;
+            }
+            let spot = Spot::restriction(id, position).setting("family");
             let hint = did_you_mean(&restriction.family, powers.iter().map(|power| &*power.family));
-            mistakes.push((id, format!("no power has the family {}{hint}", quoted(&restriction.family))));
+            mistakes.push((spot, format!("no power has the family {}{hint}", quoted(&restriction.family))));
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Every path of a rule must name a field inside the value that the rule stands on.
 
-use super::Mistakes;
 use super::fields::{check_test, field_of, objects};
+use super::{Mistakes, Spot};
 use crate::shape::Shape;
 use crate::shape::condition::Condition;
+use crate::shape::keywords::RULES;
 use crate::shape::model::{Kind, PartId};
 use crate::shape::rules::{Demand, Rule, Selector, SelectorStep};
 use crate::shape::template::Start;
@@ -11,9 +12,12 @@ use crate::text::quoted;
 
 pub(super) fn check(shape: &Shape, mistakes: &mut Mistakes) {
     for (id, part) in shape.parts() {
-        for rule in &part.rules {
+        for (position, rule) in part.rules.iter().enumerate() {
             if let Err(problem) = check_rule(Trail { shape, levels: vec![vec![id]] }, rule) {
-                mistakes.push((id, format!("in the rule {}, {problem}", quoted(&rule.code))));
+                mistakes.push((
+                    Spot::meaning(id, RULES, position),
+                    format!("in the rule {}, {problem}", quoted(&rule.code)),
+                ));
             }
         }
     }

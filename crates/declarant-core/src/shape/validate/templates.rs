@@ -1,6 +1,6 @@
 //! Templates that are well formed, and cannot say what their author meant.
 
-use super::Remarks;
+use super::{Remarks, Spot};
 use crate::shape::Shape;
 use crate::shape::template::{KeyStarts, Template};
 use crate::text::{did_you_mean, quoted};
@@ -12,26 +12,38 @@ pub(super) fn check(shape: &Shape, remarks: &mut Remarks) {
     let is_possible =
         |implied: &Template| starts.agreeing_with(implied).into_iter().any(|key| keys[key].may_equal(implied));
     for (id, part) in shape.parts() {
-        let (powers, restrictions) = (&part.meanings.powers, &part.meanings.restrictions);
-        let implied = || powers.iter().flat_map(|power| &power.implies);
-        for implied in implied().filter(|implied| !is_possible(implied)) {
-            let hint = did_you_mean(implied.source(), keys.iter().map(|key| key.source()));
-            remarks.doubts.push((id, format!("no power can have the implied key {}{hint}", quoted(implied.source()))));
+        for (position, power) in part.meanings.powers.iter().enumerate() {
+            let spot = Spot::power(id, position);
+            check_key_and_sentence(spot, &power.key, &power.sentence, remarks);
+            for (item, implied) in power.implies.iter().enumerate() {
+                let spot = spot.item_of("implies", item);
+                if !is_possible(implied) {
+                    let hint = did_you_mean(implied.source(), keys.iter().map(|key| key.source()));
+                    let message = format!("no power can have the implied key {}{hint}", quoted(implied.source()));
+                    remarks.doubts.push((spot, message));
+                }
+                remarks.doubts.extend(stray_dollar(spot, implied));
+            }
         }
-
-        let own_keys = powers.iter().map(|power| &power.key).chain(restrictions.iter().map(|one| &one.key));
-        let identifying = own_keys.chain(implied()).chain(&part.meanings.identity);
-        remarks.doubts.extend(identifying.filter_map(stray_dollar).map(|message| (id, message)));
-        // No verdict rests on a sentence.
-        let sentences = powers.iter().map(|power| &power.sentence).chain(restrictions.iter().map(|one| &one.sentence));
-        remarks.notes.extend(sentences.filter_map(stray_dollar).map(|message| (id, message)));
+        for (position, restriction) in part.meanings.restrictions.iter().enumerate() {
+            check_key_and_sentence(Spot::restriction(id, position), &restriction.key, &restriction.sentence, remarks);
+        }
+        if let Some(identity) = &part.meanings.identity {
+            remarks.doubts.extend(stray_dollar(Spot::meaning(id, "x-identity", 0), identity));
+        }
     }
 }
 
+fn check_key_and_sentence(spot: Spot, key: &Template, sentence: &Template, remarks: &mut Remarks) {
+    remarks.doubts.extend(stray_dollar(spot.setting("key"), key));
+    // No verdict rests on a sentence.
+    remarks.notes.extend(stray_dollar(spot.setting("sentence"), sentence));
+}
+
 /// In JavaScript a hole is written `${id}`. Here that puts a `$` before the value.
-fn stray_dollar(template: &Template) -> Option<String> {
+fn stray_dollar(spot: Spot, template: &Template) -> Option<(Spot, String)> {
     let source = template.source();
     let has_one = source.match_indices("${").any(|(at, _)| !source[..at].ends_with('\\'));
-    has_one
-        .then(|| format!("in {}, write a hole as `{{name}}` with no `$`, or `\\$` for the character", quoted(source)))
+    let advice = "write a hole as `{name}` with no `$`, or `\\$` for the character";
+    has_one.then(|| (spot, format!("in {}, {advice}", quoted(source))))
 }
