@@ -53,6 +53,10 @@ pub mod tauri_capability;
 #[rustfmt::skip]
 pub mod tauri_config;
 
+#[cfg(feature = "keywords")]
+#[rustfmt::skip]
+pub mod keywords;
+
 #[cfg(feature = "settings")]
 #[rustfmt::skip]
 pub mod settings;

@@ -5,6 +5,7 @@
 
 mod common;
 pub mod intentic;
+pub mod keywords;
 pub mod mcp;
 pub mod plan_marshall;
 pub mod settings;

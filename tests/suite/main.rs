@@ -10,6 +10,7 @@ mod every_power;
 mod forged_labels;
 pub mod generator;
 mod hosts;
+mod keywords_schema;
 mod layers;
 pub mod lint;
 mod locks;

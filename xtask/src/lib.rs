@@ -36,6 +36,7 @@ pub fn generator() -> Generator {
         .format(published::<zed::Manifest>("zed", "zed").schema_only())
         .format(published::<tauri::CapabilityFile>("tauri-capability", "tauri-capability").schema_only())
         .format(published::<tauri::Configuration>("tauri-config", "tauri-capability").schema_only())
+        .format(published::<schema_src::keywords::Schema>("keywords", "keywords").schema_only())
         .format(published::<schema_src::settings::Project>("settings", "settings"))
 }
 

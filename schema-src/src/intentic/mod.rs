@@ -166,10 +166,10 @@ pub struct Manifest {
     /// The hosts that the extension runs on.
     pub engines: Engines,
     /// Your browser bundle: one ES module that imports only what the host publishes.
-    #[meaning(file, power(key = "entry", sentence = "runs its own code in your browser"))]
+    #[meaning(file, power(key = "entry", sentence = "runs its own code in your browser", level = "high"))]
     pub entry: Option<InsidePath>,
     /// Your backend bundle. Public routes, watch kinds and most tool servers need one.
-    #[meaning(file, power(key = "server", sentence = "runs its own backend in your sandbox"))]
+    #[meaning(file, power(key = "server", sentence = "runs its own backend in your sandbox", level = "high"))]
     pub server: Option<InsidePath>,
     /// What your code may ask of the host. Anything not listed is refused.
     pub permissions: Option<Permissions>,

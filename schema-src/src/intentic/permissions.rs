@@ -84,10 +84,14 @@ pub struct RoutePermission(pub String);
 #[serde(rename_all = "kebab-case")]
 pub enum EventFeed {
     /// The end of each run that your extension started.
-    #[meaning(power(key = "events:run", sentence = "hears when the runs it started end"))]
+    #[meaning(power(key = "events:run", sentence = "hears when the runs it started end", level = "low"))]
     Run,
     /// Whether any agent turn is busy.
-    #[meaning(power(key = "events:activity", sentence = "hears whenever your agent starts or stops working"))]
+    #[meaning(power(
+        key = "events:activity",
+        sentence = "hears whenever your agent starts or stops working",
+        level = "low"
+    ))]
     Activity,
     /// The results of continuous integration.
     #[meaning(power(key = "events:ci", sentence = "hears your CI results"))]
@@ -99,10 +103,10 @@ pub enum EventFeed {
 #[serde(rename_all = "kebab-case")]
 pub enum Exec {
     /// Ordinary commands.
-    #[meaning(power(key = "exec:command", sentence = "runs commands in your sandbox"))]
+    #[meaning(power(key = "exec:command", sentence = "runs commands in your sandbox", level = "high"))]
     Command,
     /// Compilers and other heavy build tools.
-    #[meaning(power(key = "exec:toolchain", sentence = "runs heavy build tools in your sandbox"))]
+    #[meaning(power(key = "exec:toolchain", sentence = "runs heavy build tools in your sandbox", level = "high"))]
     Toolchain,
 }
 
@@ -111,10 +115,14 @@ pub enum Exec {
 #[serde(rename_all = "kebab-case")]
 pub enum TurnLoan {
     /// The sandbox's browsers, with their logins.
-    #[meaning(power(key = "turn:browser", sentence = "uses the browsers that your agent is logged in to"))]
+    #[meaning(power(
+        key = "turn:browser",
+        sentence = "uses the browsers that your agent is logged in to",
+        level = "high"
+    ))]
     Browser,
     /// The owner's own browser.
-    #[meaning(power(key = "turn:owner-browser", sentence = "uses your own browser, with your logins"))]
+    #[meaning(power(key = "turn:owner-browser", sentence = "uses your own browser, with your logins", level = "high"))]
     OwnerBrowser,
     /// The turn's background jobs.
     #[meaning(power(key = "turn:jobs", sentence = "starts background jobs in your agent's turns"))]
@@ -126,6 +134,6 @@ pub enum TurnLoan {
 #[serde(rename_all = "kebab-case")]
 pub enum IdentityUse {
     /// Have records signed with the sandbox's key.
-    #[meaning(power(key = "identity:sign", sentence = "has records signed with your sandbox's key"))]
+    #[meaning(power(key = "identity:sign", sentence = "has records signed with your sandbox's key", level = "high"))]
     Sign,
 }

@@ -59,7 +59,12 @@ pub struct Page {
     pub tools: Vec<Tool>,
     /// What the server tells the model about itself. `declarant mcp describe` adds it.
     #[rule(nullable)]
-    #[meaning(power(key = "instructions", sentence = "gives the model instructions of its own", pinned))]
+    #[meaning(power(
+        key = "instructions",
+        sentence = "gives the model instructions of its own",
+        level = "high",
+        pinned
+    ))]
     pub instructions: Option<String>,
     /// The server's prompts. `declarant mcp describe` adds them.
     pub prompts: Option<Vec<Prompt>>,

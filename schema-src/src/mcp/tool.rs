@@ -63,6 +63,7 @@ pub struct Annotations {
     #[meaning(power(
         key = "destructive:{../name}",
         sentence = "may delete or overwrite with \"{../name}\"",
+        level = "high",
         when = "!readOnlyHint && destructiveHint"
     ))]
     pub destructive_hint: Option<bool>,
@@ -71,6 +72,7 @@ pub struct Annotations {
     #[meaning(power(
         key = "non-idempotent:{../name}",
         sentence = "may change more each time that \"{../name}\" is repeated",
+        level = "low",
         when = "!readOnlyHint && !idempotentHint"
     ))]
     pub idempotent_hint: Option<bool>,
@@ -93,6 +95,7 @@ pub struct Execution {
     #[meaning(power(
         key = "task:{../name}",
         sentence = "may run \"{../name}\" as a background task",
+        level = "low",
         when = "taskSupport != 'forbidden'"
     ))]
     pub task_support: Option<TaskSupport>,

@@ -33,17 +33,24 @@ pub struct Component {
     #[serde(rename = "permissionMode")]
     #[meaning(power(
         key = "permission-mode:{$document}:{$value}",
-        sentence = "runs in the permission mode {$value} (in {$document})"
+        sentence = "runs in the permission mode {$value} (in {$document})",
+        level = "high"
     ))]
     pub permission_mode: Option<String>,
     /// The programs and prompts to run on events, such as before each use of a tool.
-    #[meaning(power(key = "hooks:{$document}", sentence = "runs its own hooks on events (in {$document})", pinned))]
+    #[meaning(power(
+        key = "hooks:{$document}",
+        sentence = "runs its own hooks on events (in {$document})",
+        level = "high",
+        pinned
+    ))]
     pub hooks: Option<serde_json::Value>,
     /// The MCP servers that an agent starts or connects to.
     #[serde(rename = "mcpServers")]
     #[meaning(power(
         key = "mcp-servers:{$document}",
         sentence = "starts or uses MCP servers (in {$document})",
+        level = "high",
         pinned
     ))]
     pub mcp_servers: Option<serde_json::Value>,
@@ -73,7 +80,8 @@ pub struct Component {
     /// The artifacts that are gone after the step.
     #[meaning(items(power(
         key = "destroys:{$document}:{$value}",
-        sentence = "destroys the {$value} (in {$document})"
+        sentence = "destroys the {$value} (in {$document})",
+        level = "high"
     )))]
     pub destroys: Option<Vec<String>>,
     /// The names of the facts that the step records.
@@ -139,6 +147,7 @@ pub enum Tools {
 #[meaning(power(
     key = "tool:{$document}:{$value}",
     sentence = "may use every tool, since it lists none or `*` (in {$document})",
+    level = "high",
     family = "tool",
     scope = "segments",
     when = "$value == '*'"
@@ -170,7 +179,8 @@ pub struct DisallowedTool(pub String);
 #[rule(pattern = "^(local|standard|full)$", advice = "write `local`, `standard` or `full`", authoring_only)]
 #[meaning(power(
     key = "preset:{$document}:{$value}",
-    sentence = "runs a step in the {$value} preset (in {$document})"
+    sentence = "runs a step in the {$value} preset (in {$document})",
+    level = "low"
 ))]
 pub struct Preset(pub String);
 

@@ -6,7 +6,8 @@ use declarant::shape;
 #[shape(sealed)]
 #[meaning(power(
     key = "param:{$document}:{key}={default!json}",
-    sentence = "sets {key} to {default!json} unless told otherwise (in {$document})"
+    sentence = "sets {key} to {default!json} unless told otherwise (in {$document})",
+    level = "low"
 ))]
 pub struct Parameter {
     /// The parameter's name, in snake_case. No two entries share one.

@@ -15,7 +15,12 @@ const KEBAB_ADVICE: &str = "use lower-case words joined by `-`";
 /// A skill-map action: the default export of its `index.js`, without the functions.
 #[shape]
 #[serde(rename_all = "camelCase")]
-#[meaning(power(key = "mode:deterministic", sentence = "runs its own code", when = "mode == 'deterministic'"))]
+#[meaning(power(
+    key = "mode:deterministic",
+    sentence = "runs its own code",
+    level = "high",
+    when = "mode == 'deterministic'"
+))]
 #[meaning(power(key = "mode:probabilistic", sentence = "instructs an agent", when = "mode == 'probabilistic'"))]
 pub struct Action {
     /// What produces the report.
@@ -110,6 +115,7 @@ pub struct Precondition {
     #[meaning(items(power(
         key = "fixes:{$value}",
         sentence = "has an agent edit your files to fix what {$value} finds",
+        level = "high",
         when = "../mode == 'probabilistic'"
     )))]
     pub analyzer_ids: Option<Vec<String>>,
@@ -178,7 +184,7 @@ pub enum InputType {
 
 /// A key in sidecar files.
 #[shape]
-#[meaning(power(key = "annotation:{location}", sentence = "keeps a {location} key in sidecar files"))]
+#[meaning(power(key = "annotation:{location}", sentence = "keeps a {location} key in sidecar files", level = "low"))]
 pub struct Annotation {
     /// The JSON Schema of the key's value, written out here.
     pub schema: BTreeMap<String, Value>,

@@ -129,14 +129,14 @@ pub enum Setting {
         flags: Option<String>,
     },
     /// A string that is kept hidden, such as a token. It cannot have a default.
-    #[meaning(power(key = "secret:{$key}", sentence = "asks you for the secret \"{$key}\""))]
+    #[meaning(power(key = "secret:{$key}", sentence = "asks you for the secret \"{$key}\"", level = "high"))]
     Secret {
         /// What the user reads.
         #[serde(flatten)]
         wording: Wording,
         /// An environment variable that, when it is not empty, is used in place of the stored value.
         #[rule(pattern = "^[A-Z][A-Z0-9_]*$")]
-        #[meaning(power(key = "env:{$value}", sentence = "reads the environment variable {$value}"))]
+        #[meaning(power(key = "env:{$value}", sentence = "reads the environment variable {$value}", level = "high"))]
         env_var: Option<String>,
     },
     /// Pairs of strings.

@@ -14,7 +14,7 @@ pub struct ViewContribution {
         is = "card.footer.right",
         field = "icon"
     ))]
-    #[meaning(power(key = "ui:{$value}", sentence = "adds to the interface at {$value}"))]
+    #[meaning(power(key = "ui:{$value}", sentence = "adds to the interface at {$value}", level = "low"))]
     pub slot: Slot,
     /// Its name.
     #[rule(max_length = 64)]

@@ -46,6 +46,7 @@ pub struct Security {
     #[meaning(power(
         key = "every-capability",
         sentence = "turns on every file of capabilities",
+        level = "high",
         when = "capabilities == []"
     ))]
     pub capabilities: Option<Vec<Listed>>,

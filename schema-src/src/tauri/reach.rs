@@ -115,6 +115,11 @@ impl Callers {
         self.prefix == "app-"
     }
 
+    /// A page from another origin is code that the app does not ship.
+    fn level(&self) -> &'static str {
+        if self.each.get("origin").is_some() { "high" } else { "normal" }
+    }
+
     /// A power or a restriction for these callers.
     fn meaning(&self, kind: &str, subject: &str, sentence: &str, when: &str) -> Value {
         let family = format!("{}{kind}", self.prefix);
@@ -188,7 +193,9 @@ pub(super) fn uses(form: Form) -> Value {
     let power = |callers: &Callers| {
         let sentence = format!("lets {} use {{$value}}", callers.words);
         let when = format!("!($value matches {BLOCKING})");
-        callers.meaning("use", "{$value.plugin}:{$value.permission}", &sentence, &when)
+        let mut power = callers.meaning("use", "{$value.plugin}:{$value.permission}", &sentence, &when);
+        power["level"] = callers.level().into();
+        power
     };
     Callers::all(form, "$value").iter().map(power).collect()
 }
@@ -207,7 +214,10 @@ pub(super) fn blocks(form: Form) -> Value {
 /// The powers of an item of `allow`.
 pub(super) fn allowed() -> Value {
     for_each_target(|callers, targets| {
-        targets.meaning(callers, "allow", &format!("lets {} use {{identifier}} on {}", callers.words, targets.words))
+        let sentence = format!("lets {} use {{identifier}} on {}", callers.words, targets.words);
+        let mut power = targets.meaning(callers, "allow", &sentence);
+        power["level"] = callers.level().into();
+        power
     })
 }
 

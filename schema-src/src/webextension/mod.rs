@@ -167,6 +167,7 @@ pub struct Common {
     #[meaning(power(
         key = "automation:{$value!json}",
         sentence = "reads and operates pages as a screen reader does",
+        level = "high",
         when = "automation exists"
     ))]
     pub automation: Option<Value>,

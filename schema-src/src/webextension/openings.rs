@@ -94,7 +94,7 @@ pub struct SettingsOverrides {
 
 /// A search engine.
 #[shape(open)]
-#[meaning(power(key = "search:{search_url}", sentence = "sends your searches to {search_url}"))]
+#[meaning(power(key = "search:{search_url}", sentence = "sends your searches to {search_url}", level = "high"))]
 pub struct SearchProvider {
     /// The URL of a search, with `{searchTerms}` for what was typed.
     pub search_url: String,

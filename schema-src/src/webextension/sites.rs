@@ -36,6 +36,7 @@ pub struct MatchPattern(pub String);
 #[meaning(power(
     key = "every-site:{$value}",
     sentence = "reads and changes your data on every site",
+    level = "high",
     when = "$value == '<all_urls>' || $value.host == '*'",
     family = "site",
     scope = hosts(),

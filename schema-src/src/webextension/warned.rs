@@ -13,6 +13,7 @@ pub enum WarnedPermission {
     #[meaning(power(
         key = "permission:debugger",
         sentence = "inspects and controls any page through the debugger",
+        level = "high",
         implies = "every-site:*://*/*"
     ))]
     Debugger,
@@ -20,6 +21,7 @@ pub enum WarnedPermission {
     #[meaning(power(
         key = "permission:pageCapture",
         sentence = "saves any page, and so reads your data on every site",
+        level = "high",
         asks = false,
         implies = "every-site:*://*/*"
     ))]
@@ -29,6 +31,7 @@ pub enum WarnedPermission {
         key = "permission:proxy",
         family = "permission:proxy",
         sentence = "routes your traffic, and so reads and changes your data on every site",
+        level = "high",
         when = "!(browser_specific_settings.gecko exists || applications.gecko exists)",
         asks = false,
         implies = "every-site:*://*/*"
@@ -37,6 +40,7 @@ pub enum WarnedPermission {
         key = "permission:proxy",
         family = "permission:proxy",
         sentence = "routes your traffic, and so reads and changes your data on every site",
+        level = "high",
         when = "browser_specific_settings.gecko exists || applications.gecko exists",
         implies = "every-site:*://*/*",
         pinned
@@ -46,6 +50,7 @@ pub enum WarnedPermission {
     #[meaning(power(
         key = "permission:tabCapture",
         sentence = "records any tab, and so reads your data on every site",
+        level = "high",
         asks = false,
         implies = "every-site:*://*/*"
     ))]
@@ -54,6 +59,7 @@ pub enum WarnedPermission {
     #[meaning(power(
         key = "permission:webAuthenticationProxy",
         sentence = "answers sign-in requests in place of your security keys",
+        level = "high",
         implies = "permission:tabs",
         implies = "synced-tabs",
         implies = "permission:declarativeNetRequest",
@@ -64,6 +70,7 @@ pub enum WarnedPermission {
     #[meaning(power(
         key = "permission:history",
         sentence = "reads and changes your browsing history on all your signed-in devices",
+        level = "high",
         implies = "permission:tabs",
         implies = "synced-tabs"
     ))]
@@ -159,14 +166,15 @@ pub enum WarnedPermission {
     /// Provides the certificates that the user signs in with.
     #[meaning(power(
         key = "permission:certificateProvider",
-        sentence = "provides the certificates that you sign in with"
+        sentence = "provides the certificates that you sign in with",
+        level = "high"
     ))]
     CertificateProvider,
     /// Reads what the user copies and pastes.
-    #[meaning(power(key = "permission:clipboardRead", sentence = "reads what you copy and paste"))]
+    #[meaning(power(key = "permission:clipboardRead", sentence = "reads what you copy and paste", level = "high"))]
     ClipboardRead,
     /// Changes what the user copies and pastes.
-    #[meaning(power(key = "permission:clipboardWrite", sentence = "changes what you copy and paste"))]
+    #[meaning(power(key = "permission:clipboardWrite", sentence = "changes what you copy and paste", level = "low"))]
     ClipboardWrite,
     /// Changes which sites may use cookies, scripts, the user's location, camera and microphone.
     #[meaning(power(
@@ -193,7 +201,7 @@ pub enum WarnedPermission {
     #[meaning(power(key = "permission:declarativeWebRequest", sentence = "blocks parts of pages"))]
     DeclarativeWebRequest,
     /// Records the user's screen.
-    #[meaning(power(key = "permission:desktopCapture", sentence = "records your screen"))]
+    #[meaning(power(key = "permission:desktopCapture", sentence = "records your screen", level = "high"))]
     DesktopCapture,
     /// Uses the user's document scanners.
     #[meaning(power(key = "permission:documentScan", sentence = "uses your document scanners"))]
@@ -203,10 +211,14 @@ pub enum WarnedPermission {
     Downloads,
     /// Opens downloaded files.
     #[serde(rename = "downloads.open")]
-    #[meaning(power(key = "permission:downloads.open", sentence = "opens downloaded files"))]
+    #[meaning(power(key = "permission:downloads.open", sentence = "opens downloaded files", level = "high"))]
     DownloadsOpen,
     /// Reads the icons of the sites that the user visits.
-    #[meaning(power(key = "permission:favicon", sentence = "reads the icons of the sites that you visit"))]
+    #[meaning(power(
+        key = "permission:favicon",
+        sentence = "reads the icons of the sites that you visit",
+        level = "low"
+    ))]
     Favicon,
     /// Finds the user's physical location.
     #[meaning(power(key = "permission:geolocation", sentence = "finds your physical location"))]
@@ -216,13 +228,21 @@ pub enum WarnedPermission {
     #[meaning(power(key = "permission:identity.email", sentence = "reads your e-mail address"))]
     IdentityEmail,
     /// Manages the user's apps, extensions and themes.
-    #[meaning(power(key = "permission:management", sentence = "manages your apps, extensions and themes"))]
+    #[meaning(power(
+        key = "permission:management",
+        sentence = "manages your apps, extensions and themes",
+        level = "high"
+    ))]
     Management,
     /// Talks to programs on the user's computer.
-    #[meaning(power(key = "permission:nativeMessaging", sentence = "talks to programs on your computer"))]
+    #[meaning(power(
+        key = "permission:nativeMessaging",
+        sentence = "talks to programs on your computer",
+        level = "high"
+    ))]
     NativeMessaging,
     /// Shows notifications.
-    #[meaning(power(key = "permission:notifications", sentence = "shows notifications"))]
+    #[meaning(power(key = "permission:notifications", sentence = "shows notifications", level = "low"))]
     Notifications,
     /// Changes the user's privacy settings.
     #[meaning(power(key = "permission:privacy", sentence = "changes your privacy settings"))]
@@ -232,10 +252,14 @@ pub enum WarnedPermission {
     ReadingList,
     /// Identifies and ejects storage devices.
     #[serde(rename = "system.storage")]
-    #[meaning(power(key = "permission:system.storage", sentence = "identifies and ejects storage devices"))]
+    #[meaning(power(
+        key = "permission:system.storage",
+        sentence = "identifies and ejects storage devices",
+        level = "low"
+    ))]
     SystemStorage,
     /// Sees and manages the user's tab groups.
-    #[meaning(power(key = "permission:tabGroups", sentence = "sees and manages your tab groups"))]
+    #[meaning(power(key = "permission:tabGroups", sentence = "sees and manages your tab groups", level = "low"))]
     TabGroups,
     /// Reads the list of the user's most visited sites.
     #[meaning(power(
@@ -293,9 +317,9 @@ pub enum WarnedPermission {
     #[meaning(power(key = "permission:printingMetrics", sentence = "reads your printing history"))]
     PrintingMetrics,
     /// Carries the user's network traffic.
-    #[meaning(power(key = "permission:vpnProvider", sentence = "carries your network traffic"))]
+    #[meaning(power(key = "permission:vpnProvider", sentence = "carries your network traffic", level = "high"))]
     VpnProvider,
     /// Changes the user's wallpaper.
-    #[meaning(power(key = "permission:wallpaper", sentence = "changes your wallpaper"))]
+    #[meaning(power(key = "permission:wallpaper", sentence = "changes your wallpaper", level = "low"))]
     Wallpaper,
 }

@@ -11,6 +11,7 @@ pub enum Capability {
     #[meaning(power(
         key = "exec:{command} {args!json}",
         sentence = "runs \"{command} {args| }\"",
+        level = "high",
         scope(hole = "command", wildcard(whole)),
         scope(hole = "args", arguments(stop_at_rest))
     ))]
@@ -36,7 +37,12 @@ pub enum Capability {
     },
     /// Installs a package from npm.
     #[serde(rename = "npm:install")]
-    #[meaning(power(key = "npm:{package}", sentence = "installs the npm package {package}", scope(wildcard(whole))))]
+    #[meaning(power(
+        key = "npm:{package}",
+        sentence = "installs the npm package {package}",
+        level = "high",
+        scope(wildcard(whole))
+    ))]
     NpmInstall {
         /// The package's name, or `*` for any. `@scope/*` is not a wildcard.
         package: String,

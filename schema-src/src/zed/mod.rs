@@ -59,19 +59,22 @@ pub struct Manifest {
     /// Language servers, by id. The extension's code chooses the program.
     #[meaning(values(power(
         key = "language-server:{$key}",
-        sentence = "starts a program of its choice as the language server {$key}"
+        sentence = "starts a program of its choice as the language server {$key}",
+        level = "high"
     )))]
     pub language_servers: Option<BTreeMap<String, LanguageServer>>,
     /// MCP servers, by id. The extension's code chooses the program.
     #[meaning(values(power(
         key = "context-server:{$key}",
-        sentence = "starts a program of its choice as the MCP server {$key}"
+        sentence = "starts a program of its choice as the MCP server {$key}",
+        level = "high"
     )))]
     pub context_servers: Option<BTreeMap<String, ContextServer>>,
     /// Debug adapters, by id. The extension's code chooses the program.
     #[meaning(values(power(
         key = "debug-adapter:{$key}",
-        sentence = "starts a program of its choice as the debugger {$key}"
+        sentence = "starts a program of its choice as the debugger {$key}",
+        level = "high"
     )))]
     pub debug_adapters: Option<BTreeMap<String, DebugAdapter>>,
     /// Debug locators, by id. Each turns a task into a program to debug.
@@ -81,7 +84,11 @@ pub struct Manifest {
     )))]
     pub debug_locators: Option<BTreeMap<String, DebugLocator>>,
     /// Agents, by id. Only some versions of Zed read this.
-    #[meaning(values(power(key = "agent-server:{$key}", sentence = "downloads and starts the agent {$key}")))]
+    #[meaning(values(power(
+        key = "agent-server:{$key}",
+        sentence = "downloads and starts the agent {$key}",
+        level = "high"
+    )))]
     pub agent_servers: Option<BTreeMap<String, Value>>,
     /// Commands for the assistant, by name.
     pub slash_commands: Option<BTreeMap<String, SlashCommand>>,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use declarant::Power;
+use declarant::{Level, Power};
 use serde_json::{Map, Value, json};
 
 use super::client::Client;
@@ -103,5 +103,8 @@ fn masked(settings: &Settings, mask: &mut Mask, client: Client) -> Value {
 }
 
 fn power(key: &str, sentence: &str, details: impl IntoIterator<Item = (String, Value)>) -> Power {
-    details.into_iter().fold(Power::new(key, sentence).pinned(), |power, (name, value)| power.with_detail(&name, value))
+    // A command runs with the owner's rights.
+    let level = if key == COMMAND { Level::High } else { Level::Normal };
+    let launch = Power::new(key, sentence).pinned().with_level(level);
+    details.into_iter().fold(launch, |power, (name, value)| power.with_detail(&name, value))
 }

@@ -7,7 +7,7 @@ use crate::intentic::values::{When, Word};
 
 /// An entry of the command palette.
 #[shape]
-#[meaning(power(key = "command:{command}", sentence = "adds the command \"{title}\""))]
+#[meaning(power(key = "command:{command}", sentence = "adds the command \"{title}\"", level = "low"))]
 pub struct Command {
     /// The id that your code registers, such as `notes.open`.
     #[rule(
@@ -28,6 +28,7 @@ pub struct Command {
     #[meaning(power(
         key = "keybinding:{command}",
         sentence = "takes the shortcut {keybinding} for \"{title}\"",
+        level = "low",
         watch = "when"
     ))]
     pub keybinding: Option<Word>,
@@ -35,6 +36,7 @@ pub struct Command {
     #[meaning(power(
         key = "keybinding-mac:{command}",
         sentence = "takes the Mac shortcut {mac} for \"{title}\"",
+        level = "low",
         watch = "when"
     ))]
     pub mac: Option<Word>,

@@ -18,7 +18,8 @@ pub struct Listener {
     /// Says that the public can cause these events, and picks how they are admitted.
     #[meaning(power(
         key = "listener-strangers:{provider}",
-        sentence = "lets strangers trigger it through \"{provider}\", under the {strangers} policy"
+        sentence = "lets strangers trigger it through \"{provider}\", under the {strangers} policy",
+        level = "high"
     ))]
     pub strangers: Option<Strangers>,
     /// The wording of the form in which the owner builds an automation on this source.

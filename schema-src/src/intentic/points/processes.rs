@@ -13,7 +13,8 @@ use crate::intentic::values::Slug;
 #[meaning(folder(absent = "."))]
 #[meaning(power(
     key = "process:{name}",
-    sentence = "runs \"{command}\" in the background{autoStart?, starting automatically:}{preview?, reachable through a tunnel:}"
+    sentence = "runs \"{command}\" in the background{autoStart?, starting automatically:}{preview?, reachable through a tunnel:}",
+    level = "high"
 ))]
 #[rule(must(
     "port",

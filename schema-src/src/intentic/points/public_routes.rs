@@ -13,6 +13,7 @@ const IS_PUBLIC_PATH: &str =
 #[meaning(power(
     key = "public:{path}",
     sentence = "answers {methods} {path} for {signature?signed callers:anyone} on the internet",
+    level = "high",
     scope = "segments"
 ))]
 #[rule(must(

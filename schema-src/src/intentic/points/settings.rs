@@ -83,6 +83,7 @@ pub struct Setting {
     #[meaning(power(
         key = "setting-env:{key}",
         sentence = "sets {env} in your agent's shell, from its \"{title}\" setting",
+        level = "high",
         watch = "."
     ))]
     pub env: Option<EnvName>,

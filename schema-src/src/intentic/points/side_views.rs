@@ -7,7 +7,7 @@ use crate::intentic::values::Slug;
 
 /// A panel that opens beside the main view.
 #[shape]
-#[meaning(power(key = "side-view:{id}", sentence = "shows the \"{label}\" side panel"))]
+#[meaning(power(key = "side-view:{id}", sentence = "shows the \"{label}\" side panel", level = "low"))]
 pub struct SideView {
     /// Names the panel in your code.
     pub id: Slug,

@@ -7,7 +7,7 @@ use crate::intentic::values::Slug;
 
 /// A panel that the extension may register.
 #[shape]
-#[meaning(power(key = "view:{id}", sentence = "shows the \"{label}\" view"))]
+#[meaning(power(key = "view:{id}", sentence = "shows the \"{label}\" view", level = "low"))]
 pub struct View {
     /// Names the view in your code.
     pub id: Slug,
@@ -19,7 +19,7 @@ pub struct View {
     pub surface: Surface,
     /// Lets the tile show a count or a status while the view is closed.
     #[rule(default = false)]
-    #[meaning(power(key = "view-badge:{id}", sentence = "puts a badge on the \"{label}\" tile"))]
+    #[meaning(power(key = "view-badge:{id}", sentence = "puts a badge on the \"{label}\" tile", level = "low"))]
     pub badge: Option<bool>,
 }
 
