@@ -29,10 +29,10 @@ export function placesOf(root) {
   const visit = (layers, at, around) => {
     for (const form of formsOf(root, layers)) {
       places.push({ ...at, form });
-      if (layers.some((layer) => around.includes(layer))) continue;
+      if (form.some((layer) => around.includes(layer))) continue;
       for (const { step, inner, isField, wrap } of childrenOf(root, form)) {
         const embed = (/** @type {Json} */ value) => at.embed(wrap(value));
-        visit(inner, { path: [...at.path, step], isField, embed }, [...around, ...layers]);
+        visit(inner, { path: [...at.path, step], isField, embed }, [...around, ...form]);
       }
     }
   };
