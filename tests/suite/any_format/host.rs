@@ -68,6 +68,34 @@ pub fn allowed(model: &Model, manifest: &Value) -> BTreeSet<Allowed> {
     allowed
 }
 
+/// Whether the value at some steps into a manifest is part of a power or a restriction, or is read by one.
+pub fn is_judged(model: &Model, manifest: &Value, steps: &[String]) -> bool {
+    let (fields, around, steps) = match steps {
+        [list, position, rest @ ..] if list == "sections" => {
+            (&model.section, &manifest[list][position.parse::<usize>().unwrap()], rest)
+        }
+        _ => (&model.top, manifest, steps),
+    };
+    let entries = entries_of(model, fields, None, around);
+    match steps {
+        [name, ..] if name == "env" => entries.iter().any(|entry| {
+            model.families[entry.field.family].is_pinned && matches!(entry.field.role, Role::Grant { .. })
+        }),
+        [name, ..] if name.ends_with("For") => entries.iter().any(|entry| *name == format!("{}For", entry.field.name)),
+        [name, rest @ ..] => fields.iter().filter(|field| field.name == *name).any(|field| {
+            let is_collection = matches!(field.container, Container::List | Container::Map);
+            let (entry, inside) = match rest {
+                [step, inside @ ..] if is_collection => {
+                    (step.parse().map_or(&around[name][step], |at: usize| &around[name][at]), inside)
+                }
+                _ => (&around[name], rest),
+            };
+            entry["on"] != false || inside.first().is_some_and(|own| own == "not" || own == "on")
+        }),
+        [] => true,
+    }
+}
+
 impl Host<'_> {
     fn grant(&self, grant: &Entry<'_>, allowed: &mut BTreeSet<Allowed>) {
         let (position, family) = (grant.field.family, &self.model.families[grant.field.family]);
@@ -119,7 +147,8 @@ impl Host<'_> {
         let family = &self.model.families[position];
         if family.has_always && family.is_one_text() {
             let requests = self.product(position, None, &family.last.values()[0]);
-            allowed.extend(requests.into_iter().map(|request| Allowed::Request(position, request)));
+            let denied = self.denied(position, None);
+            allowed.extend(requests.difference(&denied).map(|request| Allowed::Request(position, request.clone())));
         }
         let is_everywhere =
             |field: &Field| field.family == position && matches!(field.role, Role::Deny { reach: "always", .. });
@@ -178,8 +207,14 @@ fn entries_of<'a>(model: &Model, fields: &'a [Field], section: Option<usize>, ar
 /// Each with its name, if it is in a map.
 fn written_entries<'a>(model: &Model, field: &Field, around: &'a Value) -> Vec<(&'a str, Value)> {
     let has_scope = model.scoped_holes(field) != (false, false);
+    let is_own_value = matches!(field.carrier, Carrier::Plain | Carrier::Paired);
+    let is_widest_when_absent =
+        model.families[field.family].last == Kind::Mode && model.scoped_holes(field).1 && is_own_value;
     match (field.container, around.get(&field.name)) {
-        (Container::SingleWithDefault, None) => vec![("", model.families[field.family].last.values().remove(0))],
+        (Container::SingleWithDefault | Container::NullableWithDefault, None) => {
+            vec![("", model.families[field.family].last.values().remove(0))]
+        }
+        (Container::Single, None) if is_widest_when_absent => vec![("", "admin".into())],
         (_, None) => Vec::new(),
         // A plain field is switched off by an empty value, unless a scope gives the empty text a meaning.
         (Container::Single, Some(value)) if value.is_null() || (value == "" && !has_scope) => Vec::new(),
@@ -203,7 +238,9 @@ fn values_of(model: &Model, field: &Field, name: &str, written: &Value, around: 
         }
         Carrier::Paired => {
             let when_absent = model.families[field.family].first.unwrap().values();
-            let firsts = around[format!("{}For", field.name)].as_array().map_or(&when_absent[..1], Vec::as_slice);
+            // To this host, an empty list is as good as none.
+            let listed = around[format!("{}For", field.name)].as_array().filter(|listed| !listed.is_empty());
+            let firsts = listed.map_or(&when_absent[..1], Vec::as_slice);
             firsts.iter().map(|first| (Some(first.clone()), written.clone())).collect()
         }
     }

@@ -15,6 +15,8 @@ pub enum Kind {
     Glob,
     Url,
     Level,
+    /// A level that is the widest when it is not written.
+    Mode,
     Number,
     Words,
     Arguments,
@@ -24,7 +26,7 @@ pub enum Kind {
 use Kind::*;
 
 pub const TEXTS: [Kind; 8] = [Exact, Prefix, Segments, Host, Wildcard, Glob, Url, Level];
-pub const OTHERS: [Kind; 4] = [Number, Words, Arguments, Subset];
+pub const OTHERS: [Kind; 5] = [Mode, Number, Words, Arguments, Subset];
 const LEVELS: [&str; 3] = ["ro", "rw", "admin"];
 
 impl Kind {
@@ -46,6 +48,7 @@ impl Kind {
             Glob => json!("glob"),
             Url => json!({ "name": "url", "schemes": ["http", "https"] }),
             Level => json!({ "name": "ordered", "values": LEVELS }),
+            Mode => json!({ "name": "ordered", "values": LEVELS, "absent": "admin" }),
             Number => json!("ordered"),
             Arguments => json!("arguments"),
             Subset => json!("subset"),
@@ -54,7 +57,7 @@ impl Kind {
 
     pub fn schema(self) -> Value {
         match self {
-            Level => json!({ "enum": LEVELS }),
+            Level | Mode => json!({ "enum": LEVELS }),
             Number => json!({ "type": ["integer", "null"] }),
             Words | Arguments | Subset => json!({ "type": "array", "items": { "type": "string" } }),
             _ => json!({ "type": "string" }),
@@ -71,8 +74,8 @@ impl Kind {
             Wildcard => json!(["a*", "*", "*b", "ab", "a*b", ""]),
             Glob => json!(["a/*", "a/**", "a/b", "**", "*/b", "a/*/b"]),
             Url => json!(["http://a.t/*", "https://a.t/*", "*://a.t/*", "https://*.t/*", "*://a.t/x*"]),
-            Level => json!(LEVELS),
-            Number => json!([2, 0, 1, 5, null]),
+            Level | Mode => json!(LEVELS),
+            Number => json!([2, 0, 1, 5, -1, null]),
             Words => json!([["a b"], ["a", "b"], [], [""]]),
             Arguments => json!([["a", "*"], ["a b"], ["a", "b"], ["a *"], ["a", "**"], ["*"], ["**"], []]),
             Subset => json!([["a"], ["b"], ["a", "b"], ["a b"], []]),
@@ -103,11 +106,11 @@ impl Kind {
                 let world = ["http://a.t/x", "http://a.t/y", "https://a.t/x", "https://a.t/y", "https://b.t/x"];
                 among(&world, &|url| by_letters(text, url))
             }
-            Level => {
+            Level | Mode => {
                 let rank = |level: &str| LEVELS.iter().position(|known| *known == level);
                 among(&LEVELS, &|level| rank(level) <= rank(text))
             }
-            // To this host, `null` is no limit and an empty set is everything.
+            // To this host, `null` and -1 are no limit, and an empty set is everything.
             Number => (0..=value.as_u64().unwrap_or(9)).map(|number| number.to_string()).collect(),
             Subset => among(&["a", "b", "c", "a b"], &|item| words.is_empty() || words.contains(&item)),
             Arguments => among(&["", "a", "c", "a b", "a *", "a/b", "a/c", "c/c", "a/b/c"], &|call| {

@@ -73,6 +73,11 @@ impl Author<'_> {
             object["env"] = pick(&mut self.rng, &["x", "y"]).into();
             return;
         }
+        if one_in(&mut self.rng, 12) {
+            object["extra"] =
+                pick(&mut self.rng, &[json!(1), json!([1, 2]), json!({ "a": 1 }), json!({ "a": [{ "b": 2 }] })]);
+            return;
+        }
         if field.carrier == Carrier::Paired && one_in(&mut self.rng, 3) {
             return self.set_pairing(object, field);
         }
@@ -134,7 +139,7 @@ impl Author<'_> {
     fn field(&mut self, field: &Field) -> Value {
         let entries = 0..self.rng.usize(1..=3);
         match field.container {
-            Container::Single | Container::SingleWithDefault => self.entry(field),
+            Container::Single | Container::SingleWithDefault | Container::NullableWithDefault => self.entry(field),
             Container::List => entries.map(|_| self.entry(field)).collect(),
             Container::Map => entries.map(|_| (self.entry_name(field), self.entry(field))).collect(),
         }

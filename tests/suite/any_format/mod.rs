@@ -2,6 +2,7 @@
 //!
 //! `DECLARANT_SEEDS=300..20000` tries the formats of those seeds instead of the usual ones.
 
+mod entries;
 mod host;
 mod kinds;
 mod manifests;
@@ -11,7 +12,7 @@ mod table;
 
 use std::collections::BTreeMap;
 
-use declarant::{Diff, Format, Lock, Policy, Shape, diff};
+use declarant::{Diff, Format, Lock, Mode, Policy, Shape, Syntax, diff};
 use fastrand::Rng;
 use serde_json::Value;
 
@@ -96,6 +97,99 @@ fn every_widening_asks() {
         }
     });
     assert!(seen.values().all(|&count| count >= 10), "the updates are too alike: {seen:?}");
+}
+
+/// Each scalar of a value, with the steps that lead to it.
+fn leaves(value: &Value) -> Vec<(Vec<String>, &Value)> {
+    let below: Vec<(String, &Value)> = match value {
+        Value::Array(items) => items.iter().enumerate().map(|(at, item)| (at.to_string(), item)).collect(),
+        Value::Object(fields) => fields.iter().map(|(name, field)| (name.clone(), field)).collect(),
+        scalar => return vec![(Vec::new(), scalar)],
+    };
+    let mut found = Vec::new();
+    for (step, child) in below {
+        found.extend(leaves(child).into_iter().map(|(steps, leaf)| ([vec![step.clone()], steps].concat(), leaf)));
+    }
+    found
+}
+
+#[test]
+fn every_difference_is_accounted_for() {
+    let mut listed = 0;
+    for_each_format(|trial| {
+        let old = trial.author.manifest();
+        let before = powers(&trial.format, &old);
+        // Entries may move, so a leaf is known by its value and by the names on the way to it.
+        let identity = |(steps, leaf): &(Vec<String>, &Value)| {
+            (steps.iter().filter(|step| step.parse::<usize>().is_err()).cloned().collect::<Vec<_>>(), leaf.to_string())
+        };
+        let known: Vec<_> = leaves(&old).iter().map(identity).collect();
+        for _ in 0..10 {
+            let new = trial.author.edited(&old);
+            let update = diff(Some(&before), &powers(&trial.format, &new));
+            for (steps, _) in leaves(&new).into_iter().filter(|leaf| !known.contains(&identity(leaf))) {
+                let pointer =
+                    steps.iter().fold(String::new(), |pointer, step| declarant::pointer_to(&pointer, step)) + "/";
+                let is_listed =
+                    update.unwatched.iter().any(|change| pointer.starts_with(&format!("{}/", change.pointer)));
+                let is_cosmetic = pointer.ends_with("/note/");
+                let story = || format!("{pointer} in {:?}\n{}", update.unwatched, trial.describe(&old, &new));
+                assert!(is_listed || is_cosmetic || host::is_judged(trial.model, &new, &steps), "{}", story());
+                listed += usize::from(is_listed);
+            }
+        }
+    });
+    assert!(listed > 100, "{listed}");
+}
+
+#[test]
+fn an_update_has_reasons_exactly_when_it_asks() {
+    for_each_format(|trial| {
+        let old = trial.author.manifest();
+        let before = powers(&trial.format, &old);
+        let lock = saved_approval(&before);
+        for _ in 0..5 {
+            let new = trial.author.edited(&old);
+            let after = powers(&trial.format, &new);
+            for update in [diff(Some(&before), &after), lock.verify("it", &after)] {
+                let asks = [Policy::Added, Policy::Changed, Policy::Any].map(|policy| {
+                    assert_eq!(
+                        update.reasons(policy).is_empty(),
+                        !update.needs_approval(policy),
+                        "{}",
+                        trial.describe(&old, &new)
+                    );
+                    update.needs_approval(policy)
+                });
+                assert!(asks.is_sorted(), "a stricter policy asks less: {}", trial.describe(&old, &new));
+            }
+        }
+        assert!(!lock.verify("it", &before).needs_approval(Policy::Any), "{}", trial.describe(&old, &old));
+    });
+}
+
+#[test]
+fn manifests_with_one_fingerprint_store_the_same_approval() {
+    let mut alike = 0;
+    for_each_format(|trial| {
+        let old = trial.author.manifest();
+        let before = powers(&trial.format, &old);
+        let stored = |requested: &declarant::Powers| {
+            let mut lock = saved_approval(requested);
+            let optional: Vec<&str> =
+                requested.iter().filter(|power| power.is_optional()).map(|power| power.key()).collect();
+            lock.approve_also("it", requested, &optional).unwrap();
+            lock.to_json()
+        };
+        for new in [trial.author.rearranged(&old), trial.author.edited(&old), trial.author.edited(&old)] {
+            // JSON is YAML too, which is read by other code.
+            let after = trial.format.parse_in(Syntax::Yaml, new.to_string(), Mode::Lenient).unwrap().powers();
+            let is_alike = before.fingerprint() == after.fingerprint();
+            assert_eq!(is_alike, stored(&before) == stored(&after), "{}", trial.describe(&old, &new));
+            alike += usize::from(is_alike && old != new);
+        }
+    });
+    assert!(alike > 100, "{alike}");
 }
 
 #[test]

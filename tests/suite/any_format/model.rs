@@ -67,6 +67,8 @@ pub enum ComparedBy {
 pub enum Container {
     Single,
     SingleWithDefault,
+    /// The same, with the default inside an `anyOf` beside `null`.
+    NullableWithDefault,
     List,
     Map,
 }
@@ -134,10 +136,16 @@ impl Model {
             _ if role == Role::Routes => Container::List,
             _ if matches!(role, Role::Job { .. }) => Container::Single,
             _ if carrier == Keyed => Container::Map,
+            Container::Single if carrier == Plain && family.last.is_text() && one_in(rng, 4) => {
+                Container::NullableWithDefault
+            }
             Container::Single if carrier == Plain && rng.bool() => Container::SingleWithDefault,
             container => container,
         };
         let placing = pick(rng, &[Placing::OnTheValue, Placing::OnTheValue, Placing::UnderAllOf, Placing::UnderThen]);
+        // A scope's `absent` is refused in a branch.
+        let placing =
+            if family.last == Kind::Mode && placing == Placing::UnderThen { Placing::OnTheValue } else { placing };
         let name = format!("field{}", self.top.len() + self.section.len());
         let fields = if role == Role::Routes || rng.bool() { &mut self.top } else { &mut self.section };
         fields.push(Field { name, family: position, role, container, carrier, placing });

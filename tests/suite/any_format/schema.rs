@@ -13,7 +13,7 @@ pub fn schema(model: &Model) -> Value {
 }
 
 fn object_of(model: &Model, fields: &[Field]) -> Value {
-    let mut properties = json!({ "env": { "type": "string" } });
+    let mut properties = json!({ "env": { "type": "string" }, "extra": {} });
     for field in fields {
         let family = &model.families[field.family];
         let entry = match field.role {
@@ -24,6 +24,9 @@ fn object_of(model: &Model, fields: &[Field]) -> Value {
         properties[&field.name] = match field.container {
             Container::Single => entry,
             Container::SingleWithDefault => with(entry, "default", family.last.values().remove(0)),
+            Container::NullableWithDefault => {
+                json!({ "anyOf": [with(entry, "default", family.last.values().remove(0)), { "type": "null" }] })
+            }
             Container::List => with(list_of(entry), "x-first-match", (field.role == Role::Routes).into()),
             Container::Map => json!({ "type": "object", "additionalProperties": entry }),
         };

@@ -2,6 +2,7 @@
 
 mod constructs;
 mod costs;
+mod defaults;
 mod operators;
 mod unusual;
 mod values;

@@ -4,6 +4,7 @@ mod approvals;
 mod archives;
 mod check;
 mod compat;
+mod consent;
 mod fix;
 mod forged;
 mod hidden;

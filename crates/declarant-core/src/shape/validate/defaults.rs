@@ -78,3 +78,17 @@ fn branch_with_default(shape: &Shape, id: PartId) -> Option<PartId> {
     }
     None
 }
+
+/// A branch applies only to a value that is there, so a scope's `absent` in it would never be read.
+pub(super) fn absent_in_a_branch(shape: &Shape) -> Mistakes {
+    let objects =
+        shape.parts.iter().filter_map(|part| if let Kind::Object(object) = &part.kind { Some(object) } else { None });
+    let optional = objects
+        .flat_map(|object| &object.fields)
+        .filter(|field| !field.required && shape[field.part].default.is_none());
+    let branches = optional.flat_map(|field| shape[field.part].beside());
+    let in_vain =
+        branches.filter(|&branch| shape[branch].meanings.holdings().any(|holding| holding.reads_absent_value()));
+    let message = "a scope's `absent` cannot be read in a branch of its field; put the meaning on the field itself";
+    in_vain.map(|branch| (branch, message.to_owned())).collect()
+}

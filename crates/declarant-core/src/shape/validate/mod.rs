@@ -67,6 +67,7 @@ pub(crate) fn complete(shape: &mut Shape) -> Remarks {
     holes::check(shape, &mut remarks);
     templates::check(shape, &mut remarks);
     remarks.doubts.extend(defaults::given_by_a_branch(shape));
+    remarks.doubts.extend(defaults::absent_in_a_branch(shape));
     rules::check(shape, &mut remarks.mistakes);
     triggers::fill(shape);
     check_keys(shape, &mut remarks.mistakes);
