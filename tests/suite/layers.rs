@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 /// From the bottom up.
 const LAYERS: &[&str] = &[
     "limits",
+    "routes",
     "text",
     "pattern",
     "diagnostic",
@@ -19,6 +20,7 @@ const LAYERS: &[&str] = &[
     "powers",
     "diff",
     "format",
+    "derive",
     "lock",
     "operator",
     "foreign",

@@ -283,7 +283,6 @@ fn the_same_approvals_give_the_same_bytes() {
     lock.approve("acme.pad", &pad(json!({}))).unwrap();
     lock.approve("reader", &requested).unwrap();
     lock.approve("desk", &desk(json!({}), b"start()")).unwrap();
-    std::fs::write("/tmp/v3.lock", lock.to_json()).unwrap();
     let committed = VERSION_3.replace("\r\n", "\n");
     assert_eq!(lock.to_json(), committed);
     let as_saved_on_windows = format!("\u{feff}{}", committed.replace('\n', "\r\n"));

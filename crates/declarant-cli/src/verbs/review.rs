@@ -56,7 +56,6 @@ enum Output {
 }
 
 impl Reporting {
-    #[cfg(feature = "toolkit")]
     pub fn is_for_people(&self) -> bool {
         matches!(self.output, Output::Human)
     }

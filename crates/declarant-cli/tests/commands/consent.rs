@@ -34,7 +34,7 @@ fn a_review_has_the_fingerprint_of_approving_all() {
     workspace.write("a/intentic-extension.json", running("b"));
     assert_eq!(workspace.exits(1, &approve).json()["approved"], false);
     workspace.write("a/intentic-extension.json", running("a"));
-    assert_eq!(workspace.exits(0, &approve).json()["extensions"][0]["granted_anew"], json!(["process:sync"]));
+    assert_eq!(workspace.exits(0, &approve).json()["extensions"][0]["granted_anew"], json!(["process:p"]));
 }
 
 #[test]

@@ -84,7 +84,8 @@ fn all_adds_what_the_host_misses_and_a_hidden_block_is_noted() {
     let run = |flags| workspace.run(&format!("plan-marshall implementors --ext-point ref --output json{flags}"));
     assert_eq!([&run("").json()["count"], &run(" --all").json()["count"]], [1, 2]);
     assert!(run("").err.contains("byte order mark"));
-    run(" --root nowhere").assert_failed("nowhere");
+    let failed = run(" --root nowhere");
+    assert!(failed.code == 2 && failed.err.contains("nowhere") && failed.json()["error"].is_object(), "{failed}");
 }
 
 #[test]

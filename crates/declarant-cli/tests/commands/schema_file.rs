@@ -20,6 +20,9 @@ fn a_published_schema_answers_as_the_compiled_format_does() {
     let verbs = ["check typo.json", "powers new.json", "diff old.json new.json", "approve old.json --lock lock.json"];
     for verb in verbs.into_iter().chain(["verify new.json --lock lock.json"]) {
         let compiled = workspace.run(&format!("{verb} --format intentic"));
+        if verb.starts_with("approve") {
+            workspace.remove("lock.json");
+        }
         let published = workspace.run(&format!("{verb} --schema schema.json"));
         assert_eq!((published.code, published.out), (compiled.code, compiled.out));
     }

@@ -1,6 +1,6 @@
 //! Effects that the old version did not have.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use serde_json::Value;
 
@@ -33,8 +33,16 @@ pub(super) fn gained_by(power: &Power, is_known: impl Fn(&String) -> bool) -> im
 
 /// The effects outside every power that are new, or that another value has now.
 pub(super) fn gained_outside_powers(approved: &[LoneEffect], after: &Powers) -> Vec<NewEffect> {
-    let approved: HashSet<_> = approved.iter().map(|lone| (&lone.effect.name, &lone.value)).collect();
-    let gained = after.lone_effects.iter().filter(|lone| !approved.contains(&(&lone.effect.name, &lone.value)));
+    // Equal entries are counted, since a second one starts a second process.
+    let mut allowed = HashMap::<_, isize>::new();
+    for lone in approved {
+        *allowed.entry((&lone.effect.name, &lone.value)).or_default() += 1;
+    }
+    let gained = after.lone_effects.iter().filter(|lone| {
+        let left = allowed.entry((&lone.effect.name, &lone.value)).or_default();
+        *left -= 1;
+        *left < 0
+    });
     let new_effect = |LoneEffect { effect, value }: &LoneEffect| NewEffect {
         name: effect.name.clone(),
         pointer: effect.pointer.clone(),

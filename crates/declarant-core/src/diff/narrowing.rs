@@ -1,12 +1,12 @@
 //! Whether changed details stay within the approved ones, by the scopes that their fields name with `narrows`.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use crate::powers::{Declared, Detail, Entry, Index, Power, Typing};
+use crate::powers::{Declared, Detail, DetailKind, Entry, Index, Power, Typing};
 use crate::shape::model::{Kind, PartId};
 use crate::shape::scope::ScopeDeclaration;
 
@@ -50,6 +50,9 @@ impl Narrowing {
         entry: &Entry,
         name: &str,
     ) -> bool {
+        if DetailKind::of(name) == DetailKind::EntryAround {
+            return old.zip(new).is_some_and(|(old, new)| self.remember(old, new, || has_no_new_holder(old, new)));
+        }
         let Some((declared, own)) = entry.read_as.as_ref().filter(|(declared, _)| declared.has_narrowing) else {
             return false;
         };
@@ -64,18 +67,32 @@ impl Narrowing {
         };
         let [before, after] = [old, new].map(|detail| detail.map(|detail| &detail.value).or(left_out.as_ref()));
         let compare = || Comparison { narrowing: self, declared }.values(typing, before, after);
-        match old.zip(new).filter(|(old, new)| old.is_large() || new.is_large()) {
-            Some((old, new)) => {
-                *self.known.borrow_mut().entry([Arc::clone(old), Arc::clone(new)]).or_insert_with(compare)
-            }
+        match old.zip(new) {
+            Some((old, new)) => self.remember(old, new, compare),
             None => compare(),
         }
+    }
+
+    fn remember(&self, old: &Arc<Detail>, new: &Arc<Detail>, compare: impl FnOnce() -> bool) -> bool {
+        if !old.is_large() && !new.is_large() {
+            return compare();
+        }
+        *self.known.borrow_mut().entry([Arc::clone(old), Arc::clone(new)]).or_insert_with(compare)
     }
 
     fn spend(&self, steps: usize) -> bool {
         self.steps_left.set(self.steps_left.get().saturating_sub(steps));
         self.steps_left.get() > 0
     }
+}
+
+/// An entry that pairs a list stands for several powers. What it holds may stay with fewer of them.
+fn has_no_new_holder(old: &Detail, new: &Detail) -> bool {
+    let [old, new] = [old, new].map(|holders| match &holders.value {
+        Value::Array(several) => several.iter().collect::<HashSet<_>>(),
+        one => HashSet::from([one]),
+    });
+    new.is_subset(&old)
 }
 
 struct Comparison<'a> {
@@ -96,7 +113,8 @@ impl Comparison<'_> {
         let [declared, found] = [typing.declared, typing.found].map(|part| &shape[part]);
         if let Some(scope) = declared.meanings.narrows.as_ref().or(found.meanings.narrows.as_ref()) {
             let [old, new] = [old, new].map(|value| value.or(declared.default.as_ref()).unwrap_or(&Value::Null));
-            return self.contains(scope, old, new);
+            // A host may tell `null` from no value, so neither stands for the other.
+            return !(old.is_null() && new.is_null()) && self.contains(scope, old, new);
         }
         match (&found.kind, old, new) {
             (Kind::Object(object), Some(Value::Object(old)), Some(Value::Object(new))) => {

@@ -47,7 +47,7 @@ struct File<'a>(&'a BTreeMap<String, Stored>);
 impl Serialize for File<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut file = out.serialize_map(None)?;
-        file.serialize_entry("extensions", &OneByOne(|| self.0.iter().map(|(name, one)| (name, one))))?;
+        file.serialize_entry("extensions", &OneByOne(|| self.0.iter()))?;
         file.serialize_entry("version", &VERSION)?;
         file.end()
     }

@@ -1,6 +1,8 @@
 //! Powers that stand inside other powers. One belongs to the entry around it, so it cannot move or spread unseen.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -49,26 +51,36 @@ impl<'a> Places<'a> {
         outward(pointer).filter_map(|pointer| self.by_pointer.get(pointer)).map(Vec::as_slice)
     }
 
-    /// For each power inside another, the one that stands for the nearest entry around it.
-    pub(super) fn holders(&self, requested: &[Power]) -> Vec<(usize, usize)> {
+    /// For each power inside another, those that stand for the nearest entry around it.
+    pub(super) fn holders(&self, requested: &[Power]) -> Vec<(usize, Holders)> {
         let mut known = HashMap::new();
         let mut holders = Vec::new();
         // What may be gained without asking may also spread without asking.
         for (inner, power) in requested.iter().enumerate().filter(|(_, power)| power.asks || !power.implies.is_empty())
         {
             let Some(on_entry) = self.around(power.pointer()).nth(1) else { continue };
-            // Powers under a condition come and go, and pairings may be written in any order.
-            let rank = |&&one: &&usize| (!requested[one].is_held_by_presence, requested[one].key());
-            let holder = *known.entry(on_entry[0]).or_insert_with(|| on_entry.iter().min_by_key(rank).copied());
-            holders.extend(holder.map(|holder| (inner, holder)));
+            let standing = known.entry(on_entry[0]).or_insert_with(|| standing_for_entry(on_entry, requested));
+            holders.push((inner, Rc::clone(standing)));
         }
         holders
     }
 }
 
+/// The powers that stand for one entry, in the order of their keys. There are several if it pairs a list.
+pub(super) type Holders = Rc<[usize]>;
+
+fn standing_for_entry(on_entry: &[usize], requested: &[Power]) -> Holders {
+    // Powers under a condition come and go, so they stand for an entry only if no other does.
+    let has_steady_power = on_entry.iter().any(|&one| requested[one].is_held_by_presence);
+    let is_standing = |&one: &usize| requested[one].is_held_by_presence || !has_steady_power;
+    let mut standing: Vec<usize> = on_entry.iter().copied().filter(is_standing).collect();
+    standing.sort_by_key(|&one| requested[one].key());
+    standing.into()
+}
+
 /// Names the entry around each nested power among its details, unless its own key tells which entry that is.
-pub(super) fn name_holders(requested: &mut [Power], sources: &[Vec<ValuePlace>], mut holders: Vec<(usize, usize)>) {
-    if holders.is_empty() {
+pub(super) fn name_holders(requested: &mut [Power], sources: &[Vec<ValuePlace>], mut nested: Vec<(usize, Holders)>) {
+    if nested.is_empty() {
         return;
     }
     let mut first_with_key = HashMap::<Arc<str>, (usize, bool)>::new();
@@ -77,25 +89,32 @@ pub(super) fn name_holders(requested: &mut [Power], sources: &[Vec<ValuePlace>],
         *is_shared |= requested[*first].pointer() != power.pointer();
     }
     // An entry's own holder is among what tells it from its twins.
-    holders.sort_by_key(|&(inner, _)| requested[inner].pointer().len());
+    nested.sort_by_key(|&(inner, _)| requested[inner].pointer().len());
     let mut names = HashMap::new();
-    for (inner, holder) in holders {
-        let is_shared = first_with_key[&requested[holder].key].1;
-        if is_shared || sources[holder].iter().any(|source| !sources[inner].contains(source)) {
-            let name = names.entry(holder).or_insert_with(|| Arc::new(name_of(&requested[holder], is_shared)));
+    for (inner, holders) in nested {
+        let has_twins = |power: &Power| first_with_key[&power.key].1;
+        let is_told_by_key = |&holder: &usize| {
+            !has_twins(&requested[holder]) && sources[holder].iter().all(|source| sources[inner].contains(source))
+        };
+        if !holders.iter().all(is_told_by_key) {
+            let name = names.entry(holders[0]).or_insert_with(|| Arc::new(name_of(&holders, requested, has_twins)));
             requested[inner].entries[0].set_detail(Arc::clone(name));
         }
     }
 }
 
-fn name_of(holder: &Power, has_twins: bool) -> Detail {
-    let mut name = holder.key().to_owned();
-    if has_twins {
-        let details: Vec<_> = holder.entries[0].details.iter().map(|detail| (&detail.name, &detail.value)).collect();
-        name = format!(
-            "{name} (the one whose details have the digest {})",
-            hex_digest(json!(details).to_string().as_bytes())
-        );
-    }
-    Detail::new(&DetailKind::EntryAround.name_for(""), name.into())
+fn name_of(holders: &[usize], requested: &[Power], has_twins: impl Fn(&Power) -> bool) -> Detail {
+    // The powers of one entry differ in their keys, so one digest serves them all.
+    let digest = LazyCell::new(|| {
+        let details = &requested[holders[0]].entries[0].details;
+        let details: Vec<_> = details.iter().map(|detail| (&detail.name, &detail.value)).collect();
+        hex_digest(json!(details).to_string().as_bytes())
+    });
+    let name = |holder: &Power| match has_twins(holder) {
+        true => format!("{} (the one whose details have the digest {})", holder.key(), *digest),
+        false => holder.key().to_owned(),
+    };
+    let mut names: Vec<String> = holders.iter().map(|&holder| name(&requested[holder])).collect();
+    let value = if names.len() == 1 { names.remove(0).into() } else { names.into() };
+    Detail::new(&DetailKind::EntryAround.name_for(""), value)
 }
