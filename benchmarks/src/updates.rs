@@ -31,7 +31,7 @@ pub fn time(texts: &[String]) -> Result<Value, String> {
     };
     let diff_all = || {
         for [old, new] in powers.as_chunks().0 {
-            black_box(diff(Some(old), new).needs_approval(Policy::Added));
+            black_box(diff(Some(old), new).needs_approval(Policy::default()));
         }
     };
     let count = texts.len() / 2;

@@ -23,7 +23,7 @@ fn switch() -> Value {
 fn problems(schema: &Value) -> Vec<String> {
     let source = format!("{schema:#}");
     let lint = lint(schema);
-    let describe = |found: &declarant::Diagnostic| {
+    let describe = |found: &declarant::diagnostics::Diagnostic| {
         if let Some(marked) = schema.pointer(&found.pointer).unwrap().as_str() {
             assert!(source.lines().nth(found.line - 1).unwrap().contains(marked), "{found}");
         }

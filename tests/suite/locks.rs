@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use declarant::{Lock, LockError, Policy, Power, Powers, Scope, file_hash, limits};
+use declarant::approvals::file_hash;
+use declarant::{Lock, LockError, Policy, Power, Powers, Scope, limits};
 use declarant_fs::{LockFile, LockFileError};
 use serde_json::{Value, json};
 

@@ -1,6 +1,5 @@
 //! Tests across crates. Every case and fixture here is model-written.
 
-mod any_format;
 mod any_schema;
 pub mod awkward;
 pub mod browser;
@@ -11,17 +10,13 @@ mod forged_labels;
 pub mod generator;
 mod hosts;
 mod keywords_schema;
-mod layers;
 pub mod lint;
 mod locks;
 mod manual;
 mod oracle;
 pub mod own_types;
 mod properties;
-mod reach;
 mod samples;
-mod schema_mistakes;
-mod scopes;
 pub mod shell;
-mod support;
+pub mod support;
 mod syntaxes;

@@ -205,7 +205,7 @@ fn layers<'a>(root: &'a Value, schema: &'a Value) -> Vec<&'a Value> {
 
 fn list_places(value: &Value, pointer: String, places: &mut Vec<String>) {
     for (name, field) in value.as_object().into_iter().flatten() {
-        list_places(field, declarant::pointer_to(&pointer, name), places);
+        list_places(field, declarant::diagnostics::pointer_to(&pointer, name), places);
     }
     for (position, item) in value.as_array().into_iter().flatten().enumerate() {
         list_places(item, format!("{pointer}/{position}"), places);

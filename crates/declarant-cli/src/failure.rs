@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 
-use declarant::Ignored;
+use declarant::meanings::Ignored;
 use declarant::text::visible;
 pub use declarant_project::Failure;
 use declarant_project::report::{human, ignored, style};

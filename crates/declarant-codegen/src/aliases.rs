@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use declarant::Shape;
+use declarant::formats::SchemaFiles;
 use declarant::internal::{Field, Origin, Part};
-use declarant::{SchemaFiles, Shape};
 use serde_json::{Value, json};
 
 /// The older names that `#[shape]` noted, by the schema object that has them.

@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use declarant::formats::SchemaFiles;
 use declarant::internal::derive::{LAYERS, check_variant_order};
 use declarant::internal::{Kind, Part, is_one_declaration};
 use declarant::lint::{Examined, Field};
-use declarant::{Document, SchemaFiles, Shape, ShapeError};
+use declarant::{Document, Shape, ShapeError};
 use serde_json::{Map, Value};
 
 use crate::aliases::Aliases;

@@ -1,7 +1,8 @@
 //! How far a meaning reaches, as clauses for hover text and the reference page.
 
+use declarant::Shape;
 use declarant::internal::{Pairing, Part, PartId, PowerDeclaration, Reach, RestrictionDeclaration, ScopeDeclaration};
-use declarant::{PathKind, Shape};
+use declarant::meanings::PathKind;
 use serde_json::Value;
 
 /// The `when` of a power or a restriction, unless it only says that an empty value counts too.

@@ -1,7 +1,8 @@
 //! Changes to `x-files`: the syntaxes that a format reads, and the names that its files have.
 
+use declarant::Syntax;
+use declarant::formats::Files;
 use declarant::text::quoted;
-use declarant::{Files, Syntax};
 
 use crate::change::Change;
 

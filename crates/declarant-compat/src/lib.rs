@@ -16,8 +16,9 @@ mod validity;
 use std::collections::HashSet;
 use std::fmt;
 
+use declarant::formats::SchemaFiles;
 use declarant::internal::PartId;
-use declarant::{Document, Mode, SchemaFiles, Shape};
+use declarant::{Document, Mode, Shape};
 use serde_json::{Value, json};
 
 pub use change::Change;

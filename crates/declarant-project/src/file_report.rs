@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use declarant::{Ignored, Report};
+use declarant::Report;
+use declarant::meanings::Ignored;
 
 /// The problems of one file.
 #[derive(Clone, Debug)]

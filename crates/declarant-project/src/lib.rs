@@ -38,7 +38,7 @@ mod review;
 mod schema_file;
 
 pub use catalog::Catalog;
-pub use declarant::{Grant, OperatorPolicy, Update};
+pub use declarant::approvals::{Grant, OperatorPolicy, Update};
 pub use failure::{Failure, Notes};
 pub use file_report::{CheckedFile, FileReport};
 pub use known::{Clue, FileContents, FileReader, FolderReader, KnownFormat};

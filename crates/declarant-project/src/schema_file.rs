@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use declarant::foreign::meta_schema;
+use declarant::formats::SchemaFiles;
 use declarant::lint::{Lint, LintOptions};
 use declarant::text::quoted;
-use declarant::{Document, Format, SchemaFiles, Severity, Shape, ShapeError, Syntax};
+use declarant::{Document, Format, Severity, Shape, ShapeError, Syntax};
 use declarant_fs::{LocalSchemas, ReadError};
 
 use crate::{Failure, FileReport, KnownFormat, Notes, input};

@@ -66,8 +66,43 @@
 //! | `toml`, `yaml`, `jsonc` | Manifests in that syntax, beside JSON |
 //! | `foreign` | Checks of the schemas inside a manifest |
 
-pub use declarant_core::*;
+#[cfg(feature = "foreign")]
+pub use declarant_core::foreign;
+#[doc(hidden)]
+pub use declarant_core::internal;
+pub use declarant_core::{
+    Code, Diff, Document, Findings, Format, FromChecked, Lock, LockError, Mode, Node, Parsed, Policy, Power, Powers,
+    Report, Scope, Severity, Shape, ShapeError, Syntax, Tree, diff, fix, limits, lint, routes, text,
+};
 #[cfg(feature = "fs")]
 pub use declarant_fs as fs;
 #[cfg(feature = "derive")]
 pub use declarant_macros::shape;
+
+/// What the owner granted, an operator's policy over it, and the gates that enforce it.
+pub mod approvals {
+    pub use declarant_core::{Approval, Gate, GateError, Grant, OperatorPolicy, Update, file_hash, joint_fingerprint};
+}
+
+/// The parts of a [`Diff`].
+pub mod changes {
+    pub use declarant_core::{
+        Added, Changed, FieldChange, FileChange, FileChangeKind, Lifted, NewEffect, Reason, ReasonKind, Unwatched,
+        old_and_new,
+    };
+}
+
+/// The parts of a [`Report`].
+pub mod diagnostics {
+    pub use declarant_core::{CODES, Diagnostic, Excerpt, Fixed, Message, pointer_to};
+}
+
+/// For a tool that takes many formats, or finds their files.
+pub mod formats {
+    pub use declarant_core::{AnyFormat, Files, SchemaFiles, UnknownSyntax};
+}
+
+/// What [`Powers`] holds beside the powers.
+pub mod meanings {
+    pub use declarant_core::{Effect, Ignored, Level, NamedPath, PathKind, Restriction, RestrictionListing, Server};
+}

@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         // Each line is a request too, whether or not it is a route.
         for (method, path) in text.lines().filter_map(|line| line.split_once(' ')) {
             for path in [path, &path.replace('*', "other")] {
-                assert!(!is_newly_allowed(method, path) || update.needs_approval(Policy::Added), "{method} {path}");
+                assert!(!is_newly_allowed(method, path) || update.needs_approval(Policy::default()), "{method} {path}");
             }
         }
     }

@@ -12,7 +12,7 @@
 //! let (old, new) = (manifest("GET /notes/*")?, manifest("GET /notes/today")?);
 //!
 //! assert_eq!(new.value().name, "notes");
-//! assert!(!diff(Some(&old.powers()), &new.powers()).needs_approval(Policy::Added));
+//! assert!(!diff(Some(&old.powers()), &new.powers()).needs_approval(Policy::default()));
 //! assert!(!intentic::Gates::of(new.value()).sandbox("GET", "/notes/old").is_allowed());
 //! # Ok::<(), declarant::Report>(())
 //! ```

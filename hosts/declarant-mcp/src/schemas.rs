@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use declarant::diagnostics::pointer_to;
 use declarant::foreign::{ForeignSchema, ProblemKind, subschemas};
 use declarant::text::quoted;
-use declarant::{Findings, Powers, pointer_to};
+use declarant::{Findings, Powers};
 use serde_json::Value;
 
 use super::envelope::placed_tools;

@@ -2,7 +2,7 @@
 
 use declarant::Code;
 
-/// What each code means that only plan-marshall reports. [`declarant::CODES`] has the rest.
+/// What each code means that only plan-marshall reports. [`declarant::diagnostics::CODES`] has the rest.
 pub static CODES: &[Code<'static>] = &[
     // Where the host is not YAML
     Code::error(

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use declarant::diagnostics::pointer_to;
 use declarant::text::quoted;
-use declarant::{Findings, Format, pointer_to};
+use declarant::{Findings, Format};
 /// The generated types of the record. The `parse` there knows no hand-written rule: use [`format()`].
 pub use declarant_generated::plan_marshall_module as types;
 pub use declarant_generated::plan_marshall_module::{Module, SCHEMA, SCHEMA_URL};

@@ -2,7 +2,7 @@
 
 use declarant::Code;
 
-/// What each code means that only skill-map reports. [`declarant::CODES`] has the rest.
+/// What each code means that only skill-map reports. [`declarant::diagnostics::CODES`] has the rest.
 pub static CODES: &[Code<'static>] = &[
     Code::error(
         "root-needs-exclusive",

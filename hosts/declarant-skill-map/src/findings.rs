@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
+use declarant::diagnostics::Diagnostic;
 use declarant::text::visible;
-use declarant::{Diagnostic, Findings, Format, Severity};
+use declarant::{Findings, Format, Severity};
 use serde_json::{Value, json};
 
 use super::{ContentQuality, FindingSeverity, FindingsReport, Safety};

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use declarant::diagnostics::Message;
 use declarant::text::quoted;
-use declarant::{Findings, Message, Node, Severity};
+use declarant::{Findings, Node, Severity};
 
 use super::demands::{scheme_and_path, values_at};
 use super::{format, is_version_3, names_gecko};

@@ -1,6 +1,7 @@
 //! Reading a manifest with the files beside it.
 
-use declarant::{Code, Diagnostic, Document, Mode, Power, Powers, Report};
+use declarant::diagnostics::Diagnostic;
+use declarant::{Code, Document, Mode, Power, Powers, Report};
 use declarant_project::{FileContents, FileReader};
 
 use super::{files, format, names_gecko, translations};

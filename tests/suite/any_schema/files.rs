@@ -1,6 +1,7 @@
 //! References, within one file and across several.
 
-use declarant::{Document, Format, SchemaFiles, Shape, ShapeError};
+use declarant::formats::SchemaFiles;
+use declarant::{Document, Format, Shape, ShapeError};
 use serde_json::{Value, json};
 
 use crate::support::{from_schema, keys, powers};

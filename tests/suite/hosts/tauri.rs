@@ -9,7 +9,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::{asks, codes, items, needless_prompts, pick, up_to};
-use crate::scopes::plain;
+use crate::support::plain;
 
 const LABELS: [&str; 3] = ["main", "m2", "z"];
 /// The app's own pages are `""`.

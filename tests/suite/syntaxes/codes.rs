@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use declarant::{CODES, Code, Shape};
+use declarant::diagnostics::CODES;
+use declarant::{Code, Shape};
 use declarant_formats::{intentic, mcp, plan_marshall, skill_map, tauri, webextension};
 
 const PAGE: &str = "../docs/diagnostics.md";

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use declarant::{Files, Shape, Syntax};
+use declarant::formats::Files;
+use declarant::{Shape, Syntax};
 use serde_json::{Value, json};
 
 use crate::support::from_schema;

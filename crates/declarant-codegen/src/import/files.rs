@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use declarant::{Document, Findings, Mode, SchemaFiles, Syntax};
+use declarant::formats::SchemaFiles;
+use declarant::{Document, Findings, Mode, Syntax};
 use declarant_fs::{LocalSchemas, read_regular};
 
 /// The name of the first file, whose places are shown without one.

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use declarant::formats::SchemaFiles;
 use declarant::internal::{Origin, PartId, is_read};
 use declarant::text::quoted;
-use declarant::{Node, SchemaFiles, Shape, ShapeError};
+use declarant::{Node, Shape, ShapeError};
 
 use super::files::FIRST;
 use super::simplify::reachable;

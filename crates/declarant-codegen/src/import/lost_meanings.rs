@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use declarant::Shape;
+use declarant::formats::SchemaFiles;
 use declarant::internal::{Applicator, Kind, MEANINGS, Origin, Overlap, Part, PartId};
 use declarant::text::quoted;
-use declarant::{SchemaFiles, Shape};
 use declarant_compat::members_may_overlap;
 
 use super::Loss;

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use declarant::formats::SchemaFiles;
 use declarant::internal::{Kind, Lossy, MEANINGS, PartId};
 use declarant::text::quoted;
-use declarant::{Node, SchemaFiles, Shape, ShapeError};
+use declarant::{Node, Shape, ShapeError};
 
 use super::leftovers::{self, place_of, place_of_error};
 use super::spelling::expression;

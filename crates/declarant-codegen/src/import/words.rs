@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use declarant::formats::SchemaFiles;
 use declarant::internal::{Kind, Origin, Part, PartId};
-use declarant::{Node, SchemaFiles, Shape};
+use declarant::{Node, Shape};
 
 use super::files::FIRST;
 

@@ -5,9 +5,10 @@ mod places;
 
 use std::fmt::Write;
 
+use declarant::Severity;
+use declarant::formats::Files;
 use declarant::internal::{Part, PowerDeclaration, RestrictionDeclaration, Rule};
 use declarant::lint::{Change, Field};
-use declarant::{Files, Severity};
 
 use crate::declared::DeclaredShape;
 use crate::outputs::NOTICE;

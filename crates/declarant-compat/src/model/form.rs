@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use declarant::Shape;
+use declarant::diagnostics::pointer_to;
 use declarant::internal::{Applicator, Evaluated, Kind, Limit, Object, Overlap, Part, Size};
-use declarant::{Shape, pointer_to};
 use serde_json::Value;
 
 use super::at::{Address, At, code_rule};

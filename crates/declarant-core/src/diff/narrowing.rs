@@ -50,8 +50,8 @@ impl Narrowing {
         entry: &Entry,
         name: &str,
     ) -> bool {
-        if DetailKind::of(name) == DetailKind::EntryAround {
-            return old.zip(new).is_some_and(|(old, new)| self.remember(old, new, || has_no_new_holder(old, new)));
+        if let Some((old, new)) = old.zip(new).filter(|(old, _)| old.kind == DetailKind::EntryAround) {
+            return self.remember(old, new, || has_no_new_holder(old, new));
         }
         let Some((declared, own)) = entry.read_as.as_ref().filter(|(declared, _)| declared.has_narrowing) else {
             return false;

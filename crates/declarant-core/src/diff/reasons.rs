@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::{Changed, Diff, FieldChange, FileChange, FileChangeKind, NewEffect, Policy, old_and_new};
+use crate::powers::DetailKind;
 use crate::shape::meanings::Level;
 use crate::text::{visible, visible_json};
 
@@ -119,7 +120,11 @@ fn describe(field: &FieldChange) -> String {
         Some("optional") => return "That was optional, and is now required.".to_owned(),
         Some("asks") => return "That was granted without asking, and now needs approval.".to_owned(),
         Some("another entry with this key") if field.old.is_none() => {
-            return format!("It asks for that once more: {new}.");
+            let holder = field.new.as_ref().and_then(|entry| entry.get(DetailKind::EntryAround.name_for("")));
+            return match holder {
+                Some(holder) => format!("It asks for that once more, in {}.", visible_json(&holder.to_string())),
+                None => format!("It asks for that once more: {new}."),
+            };
         }
         Some("another entry with this key") => return format!("It no longer asks for that in this form: {old}."),
         Some("implies") => "What comes with that".to_owned(),

@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::{Approval, Stored, VERSION};
-use crate::powers::{Detail, Entry, Power, RestrictionList};
+use crate::powers::{Detail, Entry, LoneEffect, Power, RestrictionList};
 use crate::shape::meanings::RestrictionForm;
 use crate::text::visible_json;
 
@@ -78,8 +78,7 @@ impl Serialize for Extension<'_> {
         let Approval { powers, standing, files, lone_effects, identity, location, offered, older } = self.approval;
         let shared = Shared::gather(self.approval, self.wording);
         let mut extension = out.serialize_map(None)?;
-        let effects = lone_effects.iter().map(|lone| ((), json!({ "name": lone.effect.name, "value": lone.value })));
-        if let Some(effects) = filled(Table::new(effects).rows.into()) {
+        if let Some(effects) = filled(sorted_effects(lone_effects).into()) {
             extension.serialize_entry("effects", &effects)?;
         }
         if let Some(files) = files {
@@ -105,6 +104,15 @@ impl Serialize for Extension<'_> {
         }
         extension.end()
     }
+}
+
+/// Equal effects are all kept, since they are counted.
+fn sorted_effects(effects: &[LoneEffect]) -> Vec<Value> {
+    let mut rows: Vec<Value> =
+        effects.iter().map(|lone| json!({ "name": lone.effect.name, "value": lone.value })).collect();
+    rows.iter_mut().for_each(Value::sort_all_objects);
+    rows.sort_by_cached_key(Value::to_string);
+    rows
 }
 
 /// Values that entries refer to by position. They are sorted, so the same approvals give the same positions.

@@ -169,7 +169,7 @@ impl Detail {
 
 impl DetailKind {
     /// The name of a detail of this kind that concerns a path or another detail, or none if that is empty.
-    pub(super) fn name_for(self, subject: &str) -> String {
+    pub(crate) fn name_for(self, subject: &str) -> String {
         let ending = KINDS.iter().find(|(kind, _)| *kind == self).map_or("", |(_, ending)| ending);
         format!("{subject} {ending}").trim().to_owned()
     }

@@ -8,7 +8,8 @@ mod tree;
 use std::path::Path;
 use std::sync::Arc;
 
-use declarant::{CODES, Code, Syntax};
+use declarant::diagnostics::CODES;
+use declarant::{Code, Syntax};
 
 use crate::{FileContents, KnownFormat};
 

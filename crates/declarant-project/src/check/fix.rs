@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use declarant::diagnostics::Diagnostic;
 use declarant::text::quoted;
-use declarant::{Diagnostic, Mode, Report};
+use declarant::{Mode, Report};
 
 use super::{CheckOptions, Checks, check};
 use crate::catalog::packed::is_archive;

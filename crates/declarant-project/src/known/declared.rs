@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 
-use declarant::{AnyFormat, Code, Document, Format, Ignored, Mode, Parsed, Powers, Report, Shape};
+use declarant::formats::AnyFormat;
+use declarant::meanings::Ignored;
+use declarant::{Code, Document, Format, Mode, Parsed, Powers, Report, Shape};
 
 use super::{FileContents, FileReader};
 

@@ -8,7 +8,8 @@ mod time_limit;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use declarant::{Code, Document, Files, Format, Shape};
+use declarant::formats::Files;
+use declarant::{Code, Document, Format, Shape};
 
 use declared::DeclaredReader;
 pub use readers::{Clue, FileContents, FileReader, FolderReader};

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use declarant::{Code, Document, Ignored, Mode, Node, Powers, Report, Syntax};
+use declarant::meanings::Ignored;
+use declarant::{Code, Document, Mode, Node, Powers, Report, Syntax};
 use declarant_fs::Beside;
 
 use crate::FileReport;

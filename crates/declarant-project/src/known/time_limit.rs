@@ -3,7 +3,8 @@
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use declarant::{Code, Document, Format, Ignored, Mode, Powers, Report};
+use declarant::meanings::Ignored;
+use declarant::{Code, Document, Format, Mode, Powers, Report};
 
 use super::{DeclaredReader, FileContents, FileReader, KnownFormat};
 

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use declarant::approvals::{Approval, Gate, Grant, joint_fingerprint};
 use declarant::text::quoted;
-use declarant::{Approval, Gate, Grant, Lock, LockError, Power, Powers, joint_fingerprint};
+use declarant::{Lock, LockError, Power, Powers};
 use declarant_fs::LockFile;
 use rayon::prelude::*;
 

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use declarant::diagnostics::Message;
 use declarant::text::quoted;
-use declarant::{Findings, Format, Message, Mode, Policy};
+use declarant::{Findings, Format, Mode, Policy};
 use declarant_fs::ReadError;
 use declarant_generated::settings as declared;
 

@@ -6,7 +6,7 @@ mod versions;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use declarant::Reason;
+use declarant::changes::Reason;
 use declarant_fs::Repository;
 use serde_json::{Value, json};
 

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use declarant::{Powers, Reason, Report, Severity, diff};
+use declarant::changes::Reason;
+use declarant::{Powers, Report, Severity, diff};
 use rayon::prelude::*;
 
 use super::versions::Version;

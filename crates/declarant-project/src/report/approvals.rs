@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use declarant::approvals::Approval;
 use declarant::text::visible;
-use declarant::{Approval, Lock, Power};
+use declarant::{Lock, Power};
 use serde_json::{Value, json};
 
 use super::items::{Section, items};

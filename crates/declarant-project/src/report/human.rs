@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use declarant::diagnostics::Diagnostic;
 use declarant::text::visible;
-use declarant::{Diagnostic, Report, Severity};
+use declarant::{Report, Severity};
 use rayon::prelude::*;
 
 use super::{count, style};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use declarant::Ignored;
+use declarant::meanings::Ignored;
 use declarant::text::quoted;
 
 use crate::Notes;

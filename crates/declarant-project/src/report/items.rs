@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use declarant::text::{shortened, visible};
-use declarant::{
-    Added, Changed, FieldChange, FileChange, FileChangeKind, Ignored, Level, Lifted, NewEffect, Policy, Power,
-    Unwatched, old_and_new,
+use declarant::changes::{
+    Added, Changed, FieldChange, FileChange, FileChangeKind, Lifted, NewEffect, Unwatched, old_and_new,
 };
+use declarant::meanings::{Ignored, Level};
+use declarant::text::{shortened, visible};
+use declarant::{Policy, Power};
 use serde_json::{Map, Value};
 
 use super::count;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use declarant::Diagnostic;
+use declarant::diagnostics::Diagnostic;
 use declarant::text::visible_json;
 use serde::Serialize;
 

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use declarant::meanings::RestrictionListing;
 use declarant::text::{visible, visible_json};
-use declarant::{Power, Powers, RestrictionListing};
+use declarant::{Power, Powers};
 
 use super::items::implied;
 use super::{count, style};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use declarant::Level;
+use declarant::meanings::Level;
 use declarant::text::visible;
 
 use super::items::{Item, Line, Section, items, sections, tally};

@@ -11,7 +11,8 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use declarant::{Format, Power, Powers, Shape, joint_fingerprint};
+use declarant::approvals::joint_fingerprint;
+use declarant::{Format, Power, Powers, Shape};
 
 use crate::{FileReport, Update};
 pub use marks::REVIEW_CODES;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use declarant::{Document, NamedPath, Report};
+use declarant::meanings::NamedPath;
+use declarant::{Document, Report};
 use declarant_fs::{Folder, ReadError};
 
 use crate::bundle::{self, Problem};

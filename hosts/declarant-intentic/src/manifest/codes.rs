@@ -2,7 +2,7 @@
 
 use declarant::Code;
 
-/// What each code means that intentic's hand-written rules report. [`declarant::CODES`] has those of every format.
+/// What each code means that intentic's hand-written rules report. [`declarant::diagnostics::CODES`] has those of every format.
 pub static CODES: &[Code<'static>] = &[
     Code::error(
         "when-condition",

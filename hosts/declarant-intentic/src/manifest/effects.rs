@@ -1,6 +1,7 @@
 //! The effects that the catalogue discloses, read from the declared meanings.
 
-use declarant::{Effect, Parsed};
+use declarant::Parsed;
+use declarant::meanings::Effect;
 
 use crate::Manifest;
 use crate::manifest::lists::{card_pointer, cards};

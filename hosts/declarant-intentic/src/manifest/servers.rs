@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use declarant::{Server, Shape};
+use declarant::Shape;
+use declarant::meanings::Server;
 use serde_json::{Map, Value};
 
 use crate::Manifest;

@@ -2,7 +2,7 @@
 //! pins it, unless it is plainly a credential and nothing else.
 
 use argon2::Argon2;
-use declarant::file_hash;
+use declarant::approvals::file_hash;
 use serde_json::Value;
 
 use super::client::Client;

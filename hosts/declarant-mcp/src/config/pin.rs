@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use declarant::{Level, Power};
+use declarant::Power;
+use declarant::meanings::Level;
 use serde_json::{Map, Value, json};
 
 use super::client::Client;

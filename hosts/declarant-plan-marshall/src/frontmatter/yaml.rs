@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use declarant::{Diagnostic, Document, Node, Report};
+use declarant::diagnostics::Diagnostic;
+use declarant::{Document, Node, Report};
 use serde_json::Value;
 
 use super::block::{Block, lines_of};

@@ -1,7 +1,8 @@
 //! Finalize steps: what each may do at its place in the pipeline.
 
+use declarant::Findings;
+use declarant::diagnostics::Message;
 use declarant::text::quoted;
-use declarant::{Findings, Message};
 
 use super::{Member, Siblings, refuse};
 use crate::Component;

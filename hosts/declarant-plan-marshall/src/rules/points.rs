@@ -1,7 +1,8 @@
 //! What each extension point asks of the frontmatter.
 
+use declarant::diagnostics::{Message, pointer_to};
 use declarant::text::{closest_word, quoted};
-use declarant::{Findings, Message, Severity, pointer_to};
+use declarant::{Findings, Severity};
 
 use super::{is_snake_case, refuse};
 use crate::points::{declared, implements};

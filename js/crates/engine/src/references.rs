@@ -1,6 +1,7 @@
 //! The other files of a schema, which the host supplies.
 
-use declarant::{Document, SchemaFiles, Shape};
+use declarant::formats::SchemaFiles;
+use declarant::{Document, Shape};
 use wasm_bindgen::prelude::*;
 use wasm_format::Refusal;
 

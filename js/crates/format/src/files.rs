@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use declarant::text::quoted;
-use declarant::{NamedPath, Powers};
+use declarant::meanings::NamedPath;
+use declarant::Powers;
 
 use crate::Refusal;
 

@@ -3,7 +3,9 @@
 use std::any::Any;
 use std::path::Path;
 
-use declarant::{AnyFormat, Document, Mode, Parsed, Powers, Report, Syntax, Update};
+use declarant::approvals::Update;
+use declarant::formats::AnyFormat;
+use declarant::{Document, Mode, Parsed, Powers, Report, Syntax};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 

@@ -1,7 +1,8 @@
 //! The lock, with the choices that `declarant approve`, `verify` and `revoke` make.
 
 use declarant::text::quoted;
-use declarant::{Document, Grant, LockError, Node, OperatorPolicy, Power, Powers, Update};
+use declarant::approvals::{Grant, OperatorPolicy, Update};
+use declarant::{Document, LockError, Node, Power, Powers};
 use wasm_bindgen::prelude::*;
 
 use crate::manifest::Manifest;
@@ -147,9 +148,9 @@ impl Lock {
     }
 }
 
-/// A [`declarant::Gate`].
+/// A [`declarant::approvals::Gate`].
 #[wasm_bindgen]
-pub struct Gate(declarant::Gate);
+pub struct Gate(declarant::approvals::Gate);
 
 #[wasm_bindgen]
 impl Gate {

@@ -1,6 +1,7 @@
 //! What the operator asks of a review.
 
-use declarant::{OperatorPolicy, Policy, Powers};
+use declarant::approvals::OperatorPolicy;
+use declarant::{Policy, Powers};
 use wasm_bindgen::prelude::*;
 
 use crate::{Refusal, files};

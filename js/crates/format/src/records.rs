@@ -1,6 +1,7 @@
 //! The results that only JavaScript has.
 
-use declarant::{Document, NamedPath, Node, PathKind, Report, Severity};
+use declarant::meanings::{NamedPath, PathKind};
+use declarant::{Document, Node, Report, Severity};
 use serde_json::{Value, json};
 
 use crate::files;

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use declarant::{CODES, Document};
+use declarant::Document;
+use declarant::diagnostics::CODES;
 use declarant_formats::mcp::{self, CallChecker, ChoiceError};
 use declarant_fs::ReadError;
 use declarant_project::input::{self, is_stdin};

@@ -6,9 +6,10 @@ mod patterns;
 
 use std::collections::{HashMap, HashSet};
 
+use declarant::formats::SchemaFiles;
 use declarant::internal::{Applicator, Constraint, Kind, Limit, Origin, Part, PartId, Pattern, Size};
 use declarant::text::quoted;
-use declarant::{Node, SchemaFiles, Shape};
+use declarant::{Node, Shape};
 use serde_json::Value;
 
 use super::Loss;

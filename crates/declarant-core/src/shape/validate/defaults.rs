@@ -90,5 +90,5 @@ pub(super) fn absent_in_a_branch(shape: &Shape) -> Mistakes {
     let in_vain =
         branches.filter(|&branch| shape[branch].meanings.holdings().any(|holding| holding.reads_absent_value()));
     let message = "a scope's `absent` cannot be read in a branch of its field; put the meaning on the field itself";
-    in_vain.map(|branch| (branch, message.to_owned())).collect()
+    in_vain.map(|branch| (branch.into(), message.to_owned())).collect()
 }

@@ -1,6 +1,6 @@
 //! An update's entries as Markdown lists, within a limit.
 
-use declarant::Level;
+use declarant::meanings::Level;
 
 use super::text::{code, prose};
 use crate::report::items::{Item, Line, Section, sections};

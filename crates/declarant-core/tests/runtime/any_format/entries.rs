@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use declarant::{Policy, diff};
+use declarant_core::{Policy, diff};
 use fastrand::Rng;
 use serde_json::{Value, json};
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use declarant::lint::{Change, Lint, LintOptions};
-use declarant::{Diff, Format, Policy, diff};
+use declarant_core::lint::{Change, Lint, LintOptions};
+use declarant_core::{Diff, Format, Policy, diff};
 use serde_json::Value;
 
 use super::for_each_format;
@@ -11,7 +11,7 @@ use crate::support::powers;
 
 /// Each plain value, by its pointer.
 fn leaves(pointer: &str, value: &Value) -> Vec<(String, Value)> {
-    let below = |step: String, inner| leaves(&declarant::pointer_to(pointer, &step), inner);
+    let below = |step: String, inner| leaves(&declarant_core::pointer_to(pointer, &step), inner);
     match value {
         Value::Object(fields) => fields.iter().flat_map(|(name, inner)| below(name.clone(), inner)).collect(),
         Value::Array(items) => items.iter().enumerate().flat_map(|(at, inner)| below(at.to_string(), inner)).collect(),

@@ -1,6 +1,9 @@
 //! What an operator adds to a format: denied and pinned powers, and pinned files.
 
-use declarant::{FileChangeKind, Format, Mode, PathKind, Policy, Powers, diff, file_hash};
+use declarant_core::FileChangeKind;
+use declarant_core::PathKind;
+use declarant_core::file_hash;
+use declarant_core::{Format, Mode, Policy, Powers, diff};
 use serde_json::{Value, json};
 
 use super::power;

@@ -1,6 +1,7 @@
 //! A host's gate, made from the powers that it granted.
 
-use declarant::{Format, Gate, Policy, Shape, diff};
+use declarant_core::Gate;
+use declarant_core::{Format, Policy, Shape, diff};
 use fastrand::Rng;
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! Values are judged, and not their spelling in a key.
 
-use declarant::text::visible;
-use declarant::{Format, Policy, diff};
+use declarant_core::text::visible;
+use declarant_core::{Format, Policy, diff};
 use serde_json::json;
 
 use super::{asks, power, restricts};

@@ -1,7 +1,7 @@
 //! What random patterns do not reach: odd syntax, options, limits and mistakes.
 
-use declarant::internal::ScopeDeclaration;
-use declarant::{Document, Format, Lock, Policy, Power, Scope, Shape};
+use declarant_core::internal::ScopeDeclaration;
+use declarant_core::{Document, Format, Lock, Policy, Power, Scope, Shape};
 use serde_json::{Value, json};
 
 use super::{index, scope};

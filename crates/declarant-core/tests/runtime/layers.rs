@@ -28,7 +28,7 @@ const LAYERS: &[&str] = &[
 
 #[test]
 fn the_runtime_imports_only_downwards() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/declarant-core/src");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut breaches = Vec::new();
     for file in rust_files(&root) {
         let path = file.strip_prefix(&root).unwrap();

@@ -1,6 +1,7 @@
 //! The lock and the verdict grow with the manifest, and not with its square. Memory is measured by `tools/limits`.
 
-use declarant::{Policy, RestrictionListing, diff, limits};
+use declarant_core::RestrictionListing;
+use declarant_core::{Policy, diff, limits};
 use serde_json::{Value, json};
 
 use super::{power, restricts};

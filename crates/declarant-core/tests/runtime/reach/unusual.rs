@@ -1,7 +1,7 @@
 //! Less usual declarations, in which an update could gain reach without a word. They are written as
 //! keywords, as a host without Rust would.
 
-use declarant::{Format, Power, Powers, diff};
+use declarant_core::{Format, Power, Powers, diff};
 use serde_json::{Value, json};
 
 use crate::support::{check_update, closed, from_schema, keys, powers, saved_approval, summary, with};

@@ -12,7 +12,7 @@ mod table;
 
 use std::collections::BTreeMap;
 
-use declarant::{Diff, Format, Lock, Mode, Policy, Shape, Syntax, diff};
+use declarant_core::{Diff, Format, Lock, Mode, Policy, Shape, Syntax, diff};
 use fastrand::Rng;
 use serde_json::Value;
 
@@ -57,7 +57,7 @@ fn for_each_format(mut test: impl FnMut(&mut Trial<'_>)) {
 }
 
 /// The ways in which an update passed although its keys alone would have asked.
-fn proofs(update: &Diff, old: &declarant::Powers, new: &declarant::Powers) -> [(&'static str, bool); 4] {
+fn proofs(update: &Diff, old: &declarant_core::Powers, new: &declarant_core::Powers) -> [(&'static str, bool); 4] {
     let covered = || update.added.iter().filter(|added| added.covered_by.is_some());
     let lost_restriction = new
         .iter()
@@ -129,7 +129,7 @@ fn every_difference_is_accounted_for() {
             let update = diff(Some(&before), &powers(&trial.format, &new));
             for (steps, _) in leaves(&new).into_iter().filter(|leaf| !known.contains(&identity(leaf))) {
                 let pointer =
-                    steps.iter().fold(String::new(), |pointer, step| declarant::pointer_to(&pointer, step)) + "/";
+                    steps.iter().fold(String::new(), |pointer, step| declarant_core::pointer_to(&pointer, step)) + "/";
                 let is_listed =
                     update.unwatched.iter().any(|change| pointer.starts_with(&format!("{}/", change.pointer)));
                 let is_cosmetic = pointer.ends_with("/note/");
@@ -174,7 +174,7 @@ fn manifests_with_one_fingerprint_store_the_same_approval() {
     for_each_format(|trial| {
         let old = trial.author.manifest();
         let before = powers(&trial.format, &old);
-        let stored = |requested: &declarant::Powers| {
+        let stored = |requested: &declarant_core::Powers| {
             let mut lock = saved_approval(requested);
             let optional: Vec<&str> =
                 requested.iter().filter(|power| power.is_optional()).map(|power| power.key()).collect();

@@ -1,6 +1,6 @@
 //! One example of each way to declare reach. `any_format` mixes them.
 
-use declarant::{Format, Shape, diff};
+use declarant_core::{Format, Shape, diff};
 use serde_json::{Value, json};
 
 use super::{asks, power, restricts};

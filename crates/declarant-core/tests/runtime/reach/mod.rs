@@ -7,7 +7,7 @@ mod operators;
 mod unusual;
 mod values;
 
-use declarant::{Format, Policy, diff};
+use declarant_core::{Format, Policy, diff};
 use serde_json::{Value, json};
 
 use crate::support::{powers, saved_approval, summary, with};

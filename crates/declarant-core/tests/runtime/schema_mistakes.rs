@@ -1,6 +1,6 @@
 //! Keywords that would leave a power unseen are refused, with their place in the schema.
 
-use declarant::Shape;
+use declarant_core::Shape;
 use serde_json::{Value, json};
 
 /// `field` is the schema of the one field beside `methods`, a list of strings.

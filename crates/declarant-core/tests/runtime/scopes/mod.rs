@@ -5,11 +5,11 @@ mod gates;
 pub mod plain;
 mod properties;
 
-use declarant::internal::{ScopeDeclaration, SetIndex};
+use declarant_core::internal::{ScopeDeclaration, SetIndex};
 use serde_json::Value;
 
 fn scope(declared: &Value) -> ScopeDeclaration {
-    ScopeDeclaration::read(declarant::Document::from_json(declared.to_string()).unwrap().root()).unwrap()
+    ScopeDeclaration::read(declarant_core::Document::from_json(declared.to_string()).unwrap().root()).unwrap()
 }
 
 /// Each set's id is its position.

@@ -1,6 +1,6 @@
 //! What asks and what does not under the default policy, case by case.
 
-use declarant::{Format, Lock, LockError, Mode, Policy, Power, Scope, Shape, diff};
+use declarant_core::{Format, Lock, LockError, Mode, Policy, Power, Scope, Shape, diff};
 use serde_json::{Value, json};
 
 use crate::support::{closed, edited, from_schema, list_of, powers, saved_approval, text, with};
@@ -79,6 +79,24 @@ fn another_identity_and_a_new_effect_ask() {
 }
 
 #[test]
+fn a_second_entry_with_the_same_effect_asks() {
+    let format = from_schema(&list_of(with(text(), "x-effect", "process".into())));
+    assert_eq!(reasons(&format, json!(["sh"]), json!(["sh", "sh"])).len(), 1);
+    assert_eq!(reasons(&format, json!(["sh", "sh"]), json!(["sh", "sh"])), NONE);
+}
+
+#[test]
+fn a_nested_power_cannot_spread_through_a_pairing() {
+    let visit = closed(json!({ "rooms": list_of(text()), "keys": list_of(power(text(), "key:{$value}")) }));
+    let entering = json!({ "key": "room:{$room}", "sentence": "enters {$room}", "each": { "room": "rooms" } });
+    let format = from_schema(&list_of(with(visit, "x-power", entering)));
+    let apart = json!([{ "rooms": ["a"], "keys": ["k"] }, { "rooms": ["b"] }]);
+    let together = json!([{ "rooms": ["a", "b"], "keys": ["k"] }]);
+    assert_eq!(reasons(&format, apart.clone(), together.clone()).len(), 1);
+    assert_eq!(reasons(&format, together, apart), NONE);
+}
+
+#[test]
 fn a_patterns_fixed_text_is_no_detail_and_the_rest_is() {
     let mount = with(text(), "pattern", "^--mount=(?<path>[a-z]+)(:(?<mode>ro|rw))?(,[a-z]+)?$".into());
     let scope = json!({ "name": "ordered", "values": ["ro", "rw"], "absent": "rw" });
@@ -154,7 +172,7 @@ fn a_rule_that_nobody_supplied_is_no_pass() {
     assert!(format.parse("{}").is_ok() && from_schema(&schema).skipping_rule("no-dots").parse(manifest).is_ok());
 
     let mut requested =
-        format.inspect(declarant::Document::from_json(manifest).unwrap(), Mode::Lenient).unwrap().powers();
+        format.inspect(declarant_core::Document::from_json(manifest).unwrap(), Mode::Lenient).unwrap().powers();
     assert!(matches!(Lock::default().approve("it", &requested), Err(LockError::SkippedRules(_))));
     requested.excuse_rule("no-dots");
     assert_eq!(Lock::default().approve("it", &requested), Ok(()));
