@@ -11,7 +11,7 @@ use crate::document::Document;
 use crate::scope::SetIndex;
 use crate::shape::meanings::{ANY_SUBJECT, FormHole, PowerDeclaration, RestrictionForm};
 use crate::shape::scope::ScopeDeclaration;
-use crate::text::quoted;
+use crate::text::{did_you_mean, quoted};
 
 /// Says whether some powers of one family allow a request. [`Lock::gate`](crate::Lock::gate) makes one.
 ///
@@ -150,9 +150,10 @@ impl<'a> Family<'a> {
         let refusal = |why: &str| GateError(format!("the family {} can have no gate: {why}", quoted(name)));
         let declarations: Vec<_> = declared.declarations().filter(|power| *power.family == *name).collect();
         let Some(first) = declarations.first() else {
-            let families: BTreeSet<String> = declared.declarations().map(|power| quoted(&power.family)).collect();
-            let families = Vec::from_iter(families).join(", ");
-            return Err(refusal(&format!("no power belongs to it; the families are {families}")));
+            let families: BTreeSet<&str> = declared.declarations().map(|power| &*power.family).collect();
+            let hint = did_you_mean(name, families.iter().copied());
+            let listed = families.into_iter().map(quoted).collect::<Vec<_>>().join(", ");
+            return Err(refusal(&format!("of the families {listed}, none has that name{hint}")));
         };
         if first.scope.as_deref().is_some_and(|text| declared.built_in_scopes(text).is_none()) {
             return Err(refusal("its scope is not built in"));

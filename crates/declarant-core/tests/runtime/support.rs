@@ -35,7 +35,7 @@ pub fn powers<T: FromChecked>(format: &Format<T>, manifest: &Value) -> Powers {
     format.parse(manifest.to_string()).unwrap_or_else(|report| panic!("{report}\nin {manifest}")).powers()
 }
 
-/// The sorted keys of some powers.
+/// The keys of some powers.
 pub fn keys(powers: &Powers) -> Vec<&str> {
     powers.iter().map(|power| power.key()).collect()
 }

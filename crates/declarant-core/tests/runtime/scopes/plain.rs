@@ -110,6 +110,7 @@ fn segments(pattern: &str, path: &str) -> bool {
         && pattern.split('/').zip(path.split('/')).all(|(wanted, name)| wanted == "*" || wanted == name)
 }
 
+/// Whether a pattern allows a request, under any built-in scope.
 pub fn matches(scope: &Value, pattern: &Value, request: &Value) -> bool {
     let texts = || (pattern.as_str().unwrap(), request.as_str().unwrap());
     match (scope["name"].as_str().unwrap(), pattern.as_array()) {
