@@ -152,7 +152,6 @@ fn a_schema_that_cannot_mean_what_it_says_checks_and_does_not_parse() {
         (power(closed(json!({ "id": text() })), "view:${id}"), "no `$`"),
         (json!({ "x-power": { "key": "a", "sentence": "-", "implies": "b" } }), "implied key"),
         (beside(mode.clone(), branch(json!({ "default": "admin" }))), "default of `mode`"),
-        (beside(with(text(), "default", "admin".into()), branch(mode)), "default of `mode`"),
         (closed(json!({ "m": { "anyOf": [with(text(), "x-power", absent), { "type": "null" }] } })), "`absent`"),
     ] {
         let format = from_schema(&schema);
@@ -161,6 +160,10 @@ fn a_schema_that_cannot_mean_what_it_says_checks_and_does_not_parse() {
         let refusal = format.parse(manifest).unwrap_err().to_string();
         assert!(refusal.contains("unsound-schema") && refusal.contains(hint), "{refusal}");
     }
+
+    // A default on the field itself is one that a meaning in a branch can read.
+    let format = from_schema(&beside(with(text(), "default", "admin".into()), branch(mode)));
+    assert!(powers(&format, &json!({ "job": "a" })).get("mode:admin").is_some());
 }
 
 #[test]
