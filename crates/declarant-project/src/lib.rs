@@ -45,8 +45,11 @@ pub use known::{Clue, FileContents, FileReader, FolderReader, KnownFormat};
 #[cfg(feature = "tools")]
 pub use {
     check::{CheckOptions, Checks, check, fix},
-    project::{Approvals, ApprovedManifest, FormatChoice, Project, ProjectOptions, SETTINGS_FILE, settings_format},
+    project::{Approvals, ApprovedManifest, FormatChoice, Project, ProjectOptions, settings_format},
     replay::{InvalidVersion, Progress, Prompt, Replay},
     review::{Extension, REVIEW_CODES, Review, Status},
     schema_file::{Purpose, gather_files, lint_schema, open_schema},
 };
+
+/// The name of a project's settings file.
+pub const SETTINGS_FILE: &str = "declarant.toml";

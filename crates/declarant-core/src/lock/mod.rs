@@ -299,7 +299,7 @@ impl fmt::Display for LockError {
                 VERSION
             ),
             Self::NotAsShown => {
-                out.write_str("this is no longer what was shown, so nothing was approved; review it again")
+                out.write_str("this is no longer what was shown, or the fingerprint is not whole; nothing was approved")
             }
             Self::SkippedRules(names) => {
                 let names: Vec<String> = names.iter().map(|name| quoted(name)).collect();

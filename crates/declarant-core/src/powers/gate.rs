@@ -153,14 +153,20 @@ impl<'a> Family<'a> {
             let families: BTreeSet<&str> = declared.declarations().map(|power| &*power.family).collect();
             let hint = did_you_mean(name, families.iter().copied());
             let listed = families.into_iter().map(quoted).collect::<Vec<_>>().join(", ");
-            return Err(refusal(&format!("of the families {listed}, none has that name{hint}")));
+            return Err(GateError(format!("{} is none of the families {listed}{hint}", quoted(name))));
         };
         if first.scope.as_deref().is_some_and(|text| declared.built_in_scopes(text).is_none()) {
             return Err(refusal("its scope is not built in"));
         }
         let scopes = scope_of_each_hole(first);
-        if declarations.iter().any(|power| power.key.has_choices() || scope_of_each_hole(power) != scopes) {
-            return Err(refusal("its keys must have no choices, and the same holes and scopes"));
+        for power in &declarations {
+            let [key, first_key] = [power, first].map(|power| quoted(power.key.source()));
+            if power.key.has_choices() {
+                return Err(refusal(&format!("the key {key} chooses between texts, and a request has only values")));
+            }
+            if scope_of_each_hole(power) != scopes {
+                return Err(refusal(&format!("the keys {first_key} and {key} differ in their holes or scopes")));
+            }
         }
         let family = Self { declared, name, declarations, scopes };
         let restrictions = declared.shape.parts().flat_map(|(_, part)| &part.meanings.restrictions);

@@ -54,6 +54,7 @@ impl Catalog<'_> {
     }
 
     /// The manifest that an archive stands for: the one at its top, or else its only one.
+    #[cfg(feature = "tools")]
     pub(crate) fn only_in_archive<'a>(&'a self, path: &Path) -> Result<(Archive, Packed<'a>), Report> {
         let (archive, mut manifests) = self.open_archive(path)?;
         if manifests.iter().any(|(file, _)| is_at_top(file)) {

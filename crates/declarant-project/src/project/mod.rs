@@ -18,14 +18,14 @@ use declarant::{Mode, Syntax};
 use declarant_fs::Walk;
 
 use crate::place::Repositories;
-use crate::{Catalog, CheckOptions, Failure, KnownFormat, Notes, OperatorPolicy, Purpose, open_schema};
+use crate::{Catalog, CheckOptions, Failure, KnownFormat, Notes, OperatorPolicy, Purpose, SETTINGS_FILE, open_schema};
 pub use approvals::{Approvals, ApprovedManifest};
 pub(crate) use base::Base;
 pub(crate) use file_pattern::{FilePattern, require_matches};
 pub(crate) use locations::{Location, Locations, with_real_folder};
 use policies::Policies;
 use settings::Settings;
-pub use settings::{SETTINGS_FILE, settings_format};
+pub use settings::settings_format;
 pub(crate) use updates::{old_powers, require_whole};
 
 /// A format that the user chose.

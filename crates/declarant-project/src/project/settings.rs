@@ -11,10 +11,7 @@ use declarant_generated::settings as declared;
 
 use super::{FilePattern, FormatChoice};
 use crate::schema_file::ReadFile;
-use crate::{Catalog, Failure, FileReport, KnownFormat, OperatorPolicy};
-
-/// The name of a project's settings file.
-pub const SETTINGS_FILE: &str = "declarant.toml";
+use crate::{Catalog, Failure, FileReport, KnownFormat, OperatorPolicy, SETTINGS_FILE};
 
 /// The format of `declarant.toml` itself, so that `check`, `explain` and `schema` know it.
 pub fn settings_format() -> KnownFormat<'static> {
