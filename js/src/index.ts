@@ -1,13 +1,14 @@
 // `declarant`: any host's format, from its published schema.
 
 import * as wasm from "#wasm/engine";
-import { knownOptions } from "./arguments.js";
+import { flag, knownOptions } from "./arguments.js";
 import { Engine } from "./engine.js";
 import type { Format as AnyFormat } from "./format.js";
 import { HostCode } from "./host-code.js";
 import { makeFormat, type Source, withHandle } from "./make-format.js";
-import type { SchemaOptions, SchemaSource } from "./options.js";
+import type { LintOptions, SchemaOptions, SchemaSource } from "./options.js";
 import { References, schemaText } from "./references.js";
+import type { Lint } from "./results.js";
 
 export * from "./common.js";
 export type * from "./options.js";
@@ -35,3 +36,12 @@ export const Format = {
     return code.refines ? format : { ...format, unsupplied: () => [...format.unsupplied(), ...codeRules] };
   },
 };
+
+/** A host's check of its own schema: every mistake at its place, and what a change to each field does. */
+export function lint(schema: SchemaSource, options?: LintOptions): Lint {
+  const given = knownOptions(options, ["references", "denyUnwatched"]);
+  const deniesUnwatched = flag(given.denyUnwatched, "`denyUnwatched`");
+  const text = schemaText(engine, schema);
+  const references = new References(engine, given.references);
+  return JSON.parse(engine.call(() => wasm.lint(engine.bytes(text), references, deniesUnwatched))) as Lint;
+}

@@ -17,6 +17,8 @@ export interface ApproveOptions extends LockOptions {
   keep?: boolean | undefined;
   /** The `fingerprint` that the owner was shown. If the manifest has another now, the error is `not-as-shown`. */
   expect?: string | undefined;
+  /** The manifest's path from the lock's folder. By it, `declarant review` tells that a manifest is gone. */
+  location?: string | undefined;
 }
 
 /** Those options once they are checked, as `Choice` in crates/format reads them. */
@@ -24,6 +26,7 @@ interface Choice {
   only: string[] | undefined;
   keep: boolean;
   expect: string | undefined;
+  location: string | undefined;
 }
 
 /** Answers a host's requests by what was granted when it was made. */
@@ -78,7 +81,7 @@ export class Lock {
 
   /** Grants the manifest's required powers, in place of those granted before. It returns the keys now granted. */
   approve(format: Format, manifest: unknown, options?: ApproveOptions): string[] {
-    const given = knownOptions(options, [...LOCK_OPTIONS, "only", "keep", "expect"]);
+    const given = knownOptions(options, [...LOCK_OPTIONS, "only", "keep", "expect", "location"]);
     const name = optionalText(given.name, "`name`");
     const review = reviewOf(given);
     const only = optionalTexts(given.only, "`only`");
@@ -86,7 +89,8 @@ export class Lock {
     if (keep && only === undefined) {
       throw invalidArgument("`keep` needs `only`");
     }
-    const choice: Choice = { only, keep, expect: optionalText(given.expect, "`expect`") };
+    const expect = optionalText(given.expect, "`expect`");
+    const choice: Choice = { only, keep, expect, location: optionalText(given.location, "`location`") };
     const source = sourceOf(format);
     const { engine } = source;
     const requested = manifestOf(engine, manifest, given);

@@ -50,3 +50,9 @@ export interface SchemaOptions<T = unknown> extends CodeOptions<T> {
   /** The files that a `$ref` may name, by URL or by their path from the schema. Nothing is ever fetched. */
   references?: Readonly<Record<string, SchemaSource>> | undefined;
 }
+
+/** What `lint` reads and demands. */
+export interface LintOptions extends Pick<SchemaOptions, "references"> {
+  /** Makes an error of each field that no meaning covers. */
+  denyUnwatched?: boolean | undefined;
+}

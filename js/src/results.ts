@@ -200,3 +200,22 @@ export interface Diff {
   /** Set if the update has another identity, to which approvals do not carry over. */
   identity_change: { old: string; new: string } | null;
 }
+
+/** A place in a manifest, and what a change there does. */
+export interface LintedField {
+  /** With `*` for any item or free key. */
+  pointer: string;
+  change: "asks" | "listed" | "cosmetic" | "unwatched";
+  /** The members of a union that this is about, if they differ. */
+  cases: string[];
+}
+
+/** All that there is to say about a schema. */
+export interface Lint {
+  /** Whether there is no error. There may be warnings. */
+  valid: boolean;
+  /** `path` is the name of a referenced file, or empty for the schema itself. */
+  diagnostics: (Diagnostic & { path: string })[];
+  /** Empty if the schema cannot be read. */
+  fields: LintedField[];
+}

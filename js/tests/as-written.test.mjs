@@ -59,7 +59,7 @@ for (const [syntax, texts] of Object.entries(UPDATES)) {
       assert.deepEqual(format.powers(after, options), powers);
       assert.deepEqual(format.diff(before, after, options), diff);
       const lock = new Lock();
-      lock.approve(format, after, { ...options, name: "p" });
+      lock.approve(format, after, { ...options, name: "p", location: "./after" });
       assert.equal(String(lock), readFileSync(join(folder, "rust.lock"), "utf8"));
       assert.deepEqual(lock.verify(format, before, { ...options, name: "p" }), verdict);
       assert.deepEqual(lock.granted(format, before, { ...options, name: "p" }), []);

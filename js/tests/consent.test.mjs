@@ -13,7 +13,10 @@ const plugins = Format.fromSchema({
     homepage: { type: "string" },
     hosts: {
       type: "array",
-      items: { type: "string", "x-power": { key: "net:{$value}", sentence: "talks to {$value}", family: "net", scope: "host" } },
+      items: {
+        type: "string",
+        "x-power": { key: "net:{$value}", sentence: "talks to {$value}", family: "net", scope: "host" },
+      },
     },
     run: { type: "string", "x-power": { key: "run", sentence: "runs {$value}", level: "high" } },
   },

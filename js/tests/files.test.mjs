@@ -64,7 +64,7 @@ test("files that are there, absent or outside give the command's lock", () => {
     const folder = folderWith({ "s.json": schema, "p/p.json": manifest, "p/main.js": "one", "p/lib/deep/a.js": "one" });
     command(folder, "approve", "p/p.json", "--schema", "s.json", "--pin-files", "--lock", "rust.lock");
     const lock = new Lock();
-    lock.approve(format, manifest, { fileHashes });
+    lock.approve(format, manifest, { fileHashes, location: "p/p.json" });
     assert.equal(String(lock), readFileSync(join(folder, "rust.lock"), "utf8"));
   }
 });

@@ -22,10 +22,11 @@ test("each step writes the command's bytes, and each side verifies the other's l
   const folder = folderWith({ "first.json": first, "second.json": second });
   const approve = ["approve", "first.json", "--schema", EDITOR_SCHEMA];
   const lock = new Lock();
+  const grant = (options) => () => lock.approve(editor, first, { location: "first.json", ...options });
   for (const [step, words] of [
-    [() => lock.approve(editor, first, { pin: ["job:*"] }), [...approve, "--pin", "job:*"]],
-    [() => lock.approve(editor, first, { only: ["camera"], keep: true }), [...approve, "--only", "camera", "--keep"]],
-    [() => lock.approve(editor, first, { name: "b", only: ["job:j"] }), [...approve, "--name", "b", "--only", "job:j"]],
+    [grant({ pin: ["job:*"] }), [...approve, "--pin", "job:*"]],
+    [grant({ only: ["camera"], keep: true }), [...approve, "--only", "camera", "--keep"]],
+    [grant({ name: "b", only: ["job:j"], location: "./first.json" }), [...approve, "--name", "b", "--only", "job:j"]],
     [() => lock.revoke("a", { only: ["job:j"] }), ["revoke", "a", "--only", "job:j"]],
     [() => lock.revoke("b"), ["revoke", "b"]],
   ]) {
@@ -62,7 +63,10 @@ test("pinned files are the command's, and cannot be left out later", () => {
   const folder = folderWith({ "inbox/intentic-extension.json": manifest, "inbox/main.js": "one" });
   command(folder, "approve", "inbox", "--pin-files", "--lock", "rust.lock");
   const lock = new Lock();
-  lock.approve(ExtensionManifestSchema, manifest, { fileHashes: { "main.js": hashOf("one") } });
+  lock.approve(ExtensionManifestSchema, manifest, {
+    fileHashes: { "main.js": hashOf("one") },
+    location: "inbox/intentic-extension.json",
+  });
   assert.equal(String(lock), readFileSync(join(folder, "rust.lock"), "utf8"));
 
   const verify = (text) => lock.verify(ExtensionManifestSchema, manifest, { fileHashes: { "main.js": hashOf(text) } });

@@ -1,9 +1,8 @@
 //! The other files of a schema, which the host supplies.
 
+use declarant::Document;
 use declarant::formats::SchemaFiles;
-use declarant::{Document, Shape};
 use wasm_bindgen::prelude::*;
-use wasm_format::Refusal;
 
 #[wasm_bindgen]
 extern "C" {
@@ -15,14 +14,12 @@ extern "C" {
 }
 
 impl References {
-    pub(crate) fn shape_of(&self, schema: &[u8]) -> Result<Shape, Refusal> {
-        let root = Document::from_json(schema).map_err(|report| Refusal::new("invalid-schema", report))?;
+    pub(crate) fn files_of(&self, root: Document) -> SchemaFiles {
         let root_address = SchemaFiles::address_of(&root);
-        let files = SchemaFiles::gather(root, |address| {
+        SchemaFiles::gather(root, |address| {
             let text = self.text_at(address, &root_address).ok_or("it is not among the `references`")?;
             let document = Document::from_json(text).map_err(|report| report.to_string())?;
             Ok(document.named(address.rsplit('/').next().unwrap_or(address)))
-        });
-        Ok(Shape::from_files(&files)?)
+        })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use declarant::text::quoted;
-use declarant::meanings::NamedPath;
 use declarant::Powers;
+use declarant::meanings::NamedPath;
+use declarant::text::quoted;
 
 use crate::Refusal;
 

@@ -35,7 +35,8 @@ impl Format {
     }
 
     fn read(&self, text: &[u8], syntax: Syntax, name: String, mode: Mode) -> Result<Parsed, Refusal> {
-        let parsed = Document::read(text, syntax).and_then(|document| self.0.parse_document(document.named(name), mode));
+        let parsed =
+            Document::read(text, syntax).and_then(|document| self.0.parse_document(document.named(name), mode));
         parsed.map_err(|report| Refusal::of_manifest(&report, text, syntax))
     }
 

@@ -1,7 +1,7 @@
 //! The lock, with the choices that `declarant approve`, `verify` and `revoke` make.
 
-use declarant::text::quoted;
 use declarant::approvals::{Grant, OperatorPolicy, Update};
+use declarant::text::quoted;
 use declarant::{Document, LockError, Node, Power, Powers};
 use wasm_bindgen::prelude::*;
 
@@ -22,6 +22,9 @@ extern "C" {
 
     #[wasm_bindgen(method, getter)]
     fn expect(this: &Choice) -> Option<String>;
+
+    #[wasm_bindgen(method, getter)]
+    fn location(this: &Choice) -> Option<String>;
 }
 
 /// A [`declarant::Lock`].
@@ -72,6 +75,9 @@ impl Lock {
         if let Some(power) = policy.approve(&mut self.0, &name, &requested, grant)?.denied.first() {
             return Err(Refusal::new("denied", format!("{} is denied, so nothing was approved", quoted(power.key()))));
         }
+        if let Some(location) = choice.location() {
+            self.0.set_location(&name, &location);
+        }
         Ok(keys(policy.granted(&self.0, &name, &requested)))
     }
 
@@ -118,7 +124,10 @@ impl Lock {
         family: &str,
     ) -> Result<Gate, Refusal> {
         let (name, requested, policy) = self.request(format, manifest, name, review)?;
-        policy.gate(&self.0, &name, &requested, family).map(Gate).map_err(|error| Refusal::new("invalid-argument", error))
+        policy
+            .gate(&self.0, &name, &requested, family)
+            .map(Gate)
+            .map_err(|error| Refusal::new("invalid-argument", error))
     }
 
     /// The entry's name, and what the manifest asks for under the review.
