@@ -1,7 +1,7 @@
 //! Runs the Rust examples in the manual. Only then is it read, since `cargo package` leaves it behind.
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/declaring.md")]
+#[doc = include_str!("../docs/guide/declaring.md")]
 pub mod declaring {}
 
 #[cfg(doctest)]

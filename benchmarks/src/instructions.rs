@@ -1,13 +1,10 @@
-//! How the library's work grows, in instructions. Unlike its time, they do not depend on whether
-//! the input fits the processor's cache, or on what else the machine is doing.
+//! How the library's work grows, in instructions.
 
 use std::error::Error;
-use std::ffi::OsString;
-use std::process::Command;
-use std::{env, fs};
 
 use serde_json::{Value, json};
 
+use crate::cachegrind;
 use crate::scaling::{CASES, LARGE, SMALL};
 
 /// The instructions at each size, by case.
@@ -30,27 +27,6 @@ pub fn repeat(case: usize, size: usize, times: usize) -> Result<(), Box<dyn Erro
     Ok(())
 }
 
-/// The difference leaves out starting the program, making the input and reading the Shape.
 fn of_one_run(case: usize, size: usize) -> Result<u64, Box<dyn Error>> {
-    Ok(of_process(case, size, 2)? - of_process(case, size, 1)?)
-}
-
-fn of_process(case: usize, size: usize, times: usize) -> Result<u64, Box<dyn Error>> {
-    let counts = tempfile::NamedTempFile::new()?;
-    let mut counts_flag = OsString::from("--cachegrind-out-file=");
-    counts_flag.push(counts.path());
-    let output = Command::new("valgrind")
-        .args(["--tool=cachegrind", "--cache-sim=no"])
-        .arg(counts_flag)
-        .arg(env::current_exe()?)
-        .arg("repeat")
-        .args([case, size, times].map(|number| number.to_string()))
-        .output()
-        .map_err(|error| format!("valgrind did not start: {error}"))?;
-    if !output.status.success() {
-        return Err(String::from_utf8_lossy(&output.stderr).into());
-    }
-    let counts = fs::read_to_string(counts.path())?;
-    let total = counts.lines().find_map(|line| line.strip_prefix("summary:")).ok_or("valgrind gave no total")?;
-    Ok(total.trim().parse()?)
+    cachegrind::of_one_round(|times| vec!["repeat".to_owned(), case.to_string(), size.to_string(), times.to_string()])
 }

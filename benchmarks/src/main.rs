@@ -1,5 +1,7 @@
 //! The Rust half of `npm --prefix tools run bench`. Each job prints its figures as JSON.
 
+mod cachegrind;
+mod counts;
 mod instructions;
 mod manifests;
 mod scaling;
@@ -17,7 +19,9 @@ const USAGE: &str = "usage: declarant-benchmarks manifests PEER_SCHEMA MANIFEST.
        declarant-benchmarks updates OLD NEW [OLD NEW]...
        declarant-benchmarks scaling DECLARANT
        declarant-benchmarks instructions
-       declarant-benchmarks repeat CASE SIZE TIMES";
+       declarant-benchmarks repeat CASE SIZE TIMES
+       declarant-benchmarks counts [--save | OLD NEW [OLD NEW]...]
+       declarant-benchmarks job NAME TIMES OLD NEW [OLD NEW]...";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -30,6 +34,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["scaling", declarant] => scaling::time(declarant.as_ref())?,
         ["instructions"] => instructions::count()?,
         ["repeat", case, size, times] => return instructions::repeat(case.parse()?, size.parse()?, times.parse()?),
+        ["counts", "--save"] => return counts::save(),
+        ["counts", ref files @ ..] => return counts::compare(files),
+        ["job", name, times, ref files @ ..] => return counts::repeat(name, times.parse()?, &read_all(files)?),
         _ => return Err(USAGE.into()),
     };
     println!("{figures}");

@@ -1,10 +1,10 @@
 //! The JSON in the manual is what the library reads and writes.
 
-use declarant::Lock;
+use declarant::{Lock, Policy, diff};
 use declarant_formats::intentic;
 use serde_json::{Value, json};
 
-use crate::support::{check_update, from_schema, powers};
+use crate::support::{check_update, closed, from_schema, powers};
 
 fn json_in(page: &str) -> Value {
     serde_json::from_str(page.split("```json").nth(1).unwrap().split("```").next().unwrap()).unwrap()
@@ -20,7 +20,8 @@ fn the_schema_without_rust_judges_an_update() {
         json!({ "/hosts/-": "x.a.test", "/jobs/0/label": "Sync" }),
         &["+ net:x.a.test within net:*.a.test"],
     );
-    check_update(&format, &old, json!({ "/jobs/0/command/-": "--all" }), &["~ job:j: command", "asks"]);
+    let other_command = check_update(&format, &old, json!({ "/jobs/0/command/-": "--all" }), &["~ job:j: command"]);
+    assert!(other_command.needs_approval(Policy::default()));
     check_update(&format, &old, json!({ "/excludedHosts": null }), &["! except:pay.a.test on net:*.a.test", "asks"]);
 }
 
@@ -33,4 +34,21 @@ fn the_lock_shown_is_the_lock_written() {
     let mut lock = Lock::default();
     lock.approve("acme.notes", &powers(intentic::format(), &manifest)).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&lock.to_json()).unwrap(), json_in(include_str!("../../docs/powers.md")));
+}
+
+#[test]
+fn each_update_in_the_guide_has_the_verdict_shown() {
+    for page in [include_str!("../../docs/guide/declaring.md"), include_str!("../../docs/guide/recipes.md")] {
+        for step in page.split("\n## ").filter(|step| step.contains("```json")) {
+            let format = from_schema(&closed(json_in(step)));
+            let rows: Vec<Vec<&str>> =
+                step.lines().filter(|line| line.starts_with("| `{")).map(|row| row.split('`').collect()).collect();
+            assert!(!rows.is_empty(), "{step}");
+            for row in rows {
+                let [old, new] = [row[1], row[3]].map(|text| powers(&format, &serde_json::from_str(text).unwrap()));
+                let asks = diff(Some(&old), &new).needs_approval(Policy::default());
+                assert_eq!(asks, row[4].contains("yes"), "{}", row.concat());
+            }
+        }
+    }
 }

@@ -38,7 +38,8 @@ function run(example, sources) {
       return `${index}.js`;
     });
     const crate = new URL("../../hosts/declarant-intentic/", import.meta.url);
-    const build = ["build", "--quiet", "--release", "--message-format=json-render-diagnostics"];
+    const profile = example === "time" ? "release" : "dev";
+    const build = ["build", "--quiet", "--profile", profile, "--message-format=json-render-diagnostics"];
     const messages = lines("cargo", [...build, "--no-default-features", "--example", example], crate);
     /** @type {string} */
     const program = messages.map((line) => JSON.parse(line).executable).find(Boolean);

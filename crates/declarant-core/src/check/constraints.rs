@@ -78,7 +78,7 @@ impl<'doc> Checker<'_, 'doc> {
         }
         self.steps += (list.after() - list.index) as usize;
         let values = || list.items().filter_map(|item| field.map_or(Some(item), |field| item.get(field)));
-        if are_few_distinct_texts(values()) {
+        if are_few_distinct_texts(values()) || have_distinct_checksums(values()) {
             return;
         }
         let mut seen = HashSet::new();
@@ -103,6 +103,30 @@ fn are_few_distinct_texts<'doc>(values: impl Iterator<Item = Node<'doc>>) -> boo
         }
     }
     true
+}
+
+/// Clears a list without copying its items. Equal checksums prove nothing, so they need not be hard to forge.
+fn have_distinct_checksums<'doc>(values: impl Iterator<Item = Node<'doc>>) -> bool {
+    let mut checksums: Vec<u64> = values.map(checksum).collect();
+    checksums.sort_unstable();
+    checksums.windows(2).all(|pair| pair[0] != pair[1])
+}
+
+/// The same for equal values, whatever the order of their keys or the spelling of their numbers.
+fn checksum(node: Node<'_>) -> u64 {
+    let mix = |sum: u64, next: u64| (sum ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    if node.is_list() {
+        node.items().map(checksum).fold(1, mix)
+    } else if node.is_object() {
+        node.members().map(|(key, value)| mix(checksum(key), mix(2, checksum(value)))).fold(3, u64::wrapping_add)
+    } else if let Some(number) = node.as_f64() {
+        // Adding zero turns -0 into 0.
+        mix(4, (number + 0.0).to_bits())
+    } else if let Some(switch) = node.as_bool() {
+        mix(5, switch.into())
+    } else {
+        node.bytes().iter().map(|&byte| byte.into()).fold(6, mix)
+    }
 }
 
 fn is_in_range(node: Node<'_>, bound: Bound, limit: f64) -> bool {

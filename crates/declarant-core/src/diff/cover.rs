@@ -17,16 +17,12 @@ pub(super) enum Grounds<'a> {
     Approved,
 }
 
-/// The powers that nobody asked for by their own key.
-pub(super) fn unwritten_grants<'a>(
+/// The powers that approved ones imply, each with the one that implies it.
+pub(super) fn implied_grants<'a>(
     declared: &Declared,
     approved: impl Iterator<Item = &'a Power>,
-) -> Vec<(Power, Grounds<'a>)> {
-    let always = declared.always_granted().map(|key| (key, Grounds::Always));
-    let implied = approved.flat_map(|power| power.implies.iter().map(move |key| (key, Grounds::ImpliedBy(power))));
-    let mut grants: Vec<_> = always.map(|(key, grounds)| (declared.bare_power(key), grounds)).collect();
-    grants.extend(implied.map(|(key, grounds)| (declared.bare_power(key), grounds)));
-    grants
+) -> Vec<(Power, &'a Power)> {
+    approved.flat_map(|power| power.implies.iter().map(move |key| (declared.bare_power(key), power))).collect()
 }
 
 type Qualifier = Vec<(String, Value)>;
@@ -58,16 +54,16 @@ impl<'a> Holdings<'a> {
         after: &'a Powers,
         narrowing: &'a Narrowing,
         approved: impl Iterator<Item = &'a Power>,
-        unwritten: &'a [(Power, Grounds<'a>)],
+        implied: &'a [(Power, &'a Power)],
     ) -> Self {
-        let grants: Vec<_> = unwritten
-            .iter()
-            .map(|(power, grounds)| (power, *grounds))
-            .chain(approved.map(|power| (power, Grounds::Approved)))
-            .collect();
-        let approved_by_key = (unwritten.len()..grants.len()).map(|id| (grants[id].0.key(), id)).collect();
-        let mut unwritten_by_key = HashMap::<_, Vec<_>>::new();
-        for (id, (power, _)) in unwritten.iter().enumerate() {
+        let mut grants: Vec<_> = after.declared.always_granted().iter().map(|power| (power, Grounds::Always)).collect();
+        grants.extend(implied.iter().map(|(power, implier)| (power, Grounds::ImpliedBy(implier))));
+        let unwritten = grants.len();
+        grants.extend(approved.map(|power| (power, Grounds::Approved)));
+
+        let approved_by_key = (unwritten..grants.len()).map(|id| (grants[id].0.key(), id)).collect();
+        let mut unwritten_by_key = HashMap::<_, Vec<_>>::with_capacity(unwritten);
+        for (id, (power, _)) in grants[..unwritten].iter().enumerate() {
             unwritten_by_key.entry(power.key()).or_default().push(id);
         }
         let mut by_family = HashMap::<_, HashMap<_, Vec<_>>>::new();

@@ -1,6 +1,6 @@
 //! Sorting the powers of an update into added, changed and unchanged, against the old version or an approval.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -39,13 +39,13 @@ impl<'a> Before<'a> {
 
 pub(crate) fn judge(before: Before<'_>, after: &Powers) -> Diff {
     let old_powers: HashMap<&str, &Arc<Power>> = before.powers.iter().map(|power| (power.key(), power)).collect();
-    let unwritten = cover::unwritten_grants(&after.declared, before.granted());
+    let implied = LazyCell::new(|| cover::implied_grants(&after.declared, before.granted()));
     let narrowing = Narrowing::default();
     let mut judge = Judge {
         before,
         after,
         narrowing: &narrowing,
-        holdings: Holdings::new(after, &narrowing, before.granted(), &unwritten),
+        holdings: LazyCell::new(Box::new(|| Holdings::new(after, &narrowing, before.granted(), &implied))),
         losses: Losses::new(&after.declared),
         changes: Changes::default(),
         known_effects: OnceCell::new(),
@@ -76,7 +76,8 @@ struct Judge<'a> {
     before: Before<'a>,
     after: &'a Powers,
     narrowing: &'a Narrowing,
-    holdings: Holdings<'a>,
+    /// Most updates add nothing, and never need these.
+    holdings: LazyCell<Holdings<'a>, Box<dyn FnOnce() -> Holdings<'a> + 'a>>,
     losses: Losses<'a>,
     changes: Changes,
     /// The names of the old version's effects.

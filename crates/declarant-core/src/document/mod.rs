@@ -123,9 +123,14 @@ impl Document {
         causes::decode(bytes, limits::FILE_BYTES)
     }
 
-    /// A lock nests a manifest's values some levels further down, and holds many manifests.
-    pub(crate) fn from_lock(bytes: &[u8]) -> Result<Self, Report> {
-        json::read(without_bom(causes::decode(bytes, limits::LOCK_BYTES)?), limits::NESTING + 16)
+    /// A lock holds many manifests, so it may be larger than one.
+    pub(crate) fn decode_lock(bytes: &[u8]) -> Result<&str, Report> {
+        causes::decode(bytes, limits::LOCK_BYTES).map(without_bom)
+    }
+
+    /// A lock nests a manifest's values some levels further down.
+    pub(crate) fn from_lock(text: &str) -> Result<Self, Report> {
+        json::read(text, limits::NESTING + 16)
     }
 
     /// Names the document, for templates that insert `{$document}`.
@@ -208,7 +213,19 @@ impl Document {
 
 /// Appends one step to a JSON Pointer, escaping `~` and `/`.
 pub fn pointer_to(parent: &str, step: &str) -> String {
-    format!("{parent}/{}", step.replace('~', "~0").replace('/', "~1"))
+    let mut pointer = String::with_capacity(parent.len() + 1 + step.len());
+    pointer.push_str(parent);
+    push_step(&mut pointer, step);
+    pointer
+}
+
+pub(crate) fn push_step(pointer: &mut String, step: &str) {
+    pointer.push('/');
+    if step.bytes().any(|byte| matches!(byte, b'~' | b'/')) {
+        pointer.push_str(&step.replace('~', "~0").replace('/', "~1"));
+    } else {
+        pointer.push_str(step);
+    }
 }
 
 pub(crate) fn pointer_steps(pointer: &str) -> impl Iterator<Item = String> {

@@ -2,6 +2,7 @@
 
 mod fingerprint;
 mod older;
+mod open;
 mod read;
 mod references;
 mod revoke;
@@ -16,7 +17,7 @@ use crate::diff::{Before, Diff, Policy, judge};
 use crate::powers::{FileHashes, Gate, GateError, LoneEffect, Power, Powers, RestrictionList};
 use crate::text::{did_you_mean, quoted};
 pub use fingerprint::joint_fingerprint;
-use read::Stored;
+use open::Stored;
 
 /// The granted powers of many extensions, with their details, restrictions and what they implied
 /// at the time. A manifest is judged against this, not against its previous file.
@@ -63,7 +64,7 @@ enum Keep {
 impl Lock {
     /// Reads a lock file. One that is damaged or from a newer version is an error as a whole.
     pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self, LockError> {
-        read::read(bytes.as_ref()).map(|extensions| Self { extensions })
+        open::open(bytes.as_ref()).map(|extensions| Self { extensions })
     }
 
     /// The lock file: sorted, indented, and the same for the same approvals.

@@ -1,78 +1,16 @@
-//! Reading a lock file of any version. Its structure is checked by the same engine as any manifest.
+//! Reading one entry of a lock file of any version, once it has been checked.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Approval, LockError, VERSION, references};
-use crate::check;
-use crate::diagnostic::{Mode, Report};
-use crate::document::{Document, Node};
+use super::{Approval, VERSION};
+use crate::document::Node;
 use crate::powers::{Detail, Effect, Entry, LoneEffect, Power, Restriction, RestrictionList, RestrictionValues};
 use crate::shape::meanings::{FormHole, RestrictionForm};
-use crate::shape::model::PartId;
-use crate::shape::{Shape, ShapeError};
 
-static SHAPE: LazyLock<Result<Shape, ShapeError>> =
-    LazyLock::new(|| Shape::from_schema(include_str!("lock.schema.json")));
-
-/// One entry of a lock. It is built on first use, since most runs need one of thousands.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Stored {
-    /// The file that it was read from, which was checked whole, and its token there.
-    source: Option<(Arc<Document>, u32)>,
-    built: OnceLock<Approval>,
-}
-
-impl Stored {
-    pub(super) fn approval(&self) -> &Approval {
-        self.built.get_or_init(|| self.build())
-    }
-
-    pub(super) fn approval_mut(&mut self) -> &mut Approval {
-        self.approval();
-        self.built.get_mut().expect("it was just built")
-    }
-
-    /// For a pass over every entry, which need not keep them all.
-    pub(super) fn with_approval<T>(&self, read: impl FnOnce(&Approval) -> T) -> T {
-        match self.built.get() {
-            Some(approval) => read(approval),
-            None => read(&self.build()),
-        }
-    }
-
-    fn build(&self) -> Approval {
-        self.source.as_ref().map(|(file, token)| read_approval(file.node(*token), version_of(file))).unwrap_or_default()
-    }
-}
-
-pub(super) fn read(bytes: &[u8]) -> Result<BTreeMap<String, Stored>, LockError> {
-    let damaged =
-        |report: Report| LockError::Damaged(report.diagnostics().first().map(ToString::to_string).unwrap_or_default());
-    let file = Arc::new(Document::from_lock(bytes).map_err(damaged)?);
-    let version = version_of(&file);
-    if version > VERSION {
-        return Err(LockError::Newer(version));
-    }
-    let shape = SHAPE.as_ref().map_err(|error| LockError::Damaged(error.to_string()))?;
-    let report = check::run(shape, PartId::ROOT, &[], &file, Mode::Strict).1.finish();
-    if !report.is_valid() {
-        return Err(damaged(report));
-    }
-    let stored = |(name, extension): (&str, Node<'_>)| {
-        references::check(extension)?;
-        Ok((name.to_owned(), Stored { source: Some((Arc::clone(&file), extension.index)), built: OnceLock::new() }))
-    };
-    entries(file.root(), "extensions").map(stored).collect()
-}
-
-fn version_of(file: &Document) -> u64 {
-    file.root().get("version").and_then(Node::as_u64).unwrap_or_default()
-}
-
-fn read_approval(stored: Node<'_>, version: u64) -> Approval {
+pub(super) fn read_approval(stored: Node<'_>, version: u64) -> Approval {
     let mut shared = Shared::read(stored);
     let (mut powers, mut older) = (Vec::new(), HashMap::new());
     for (key, power) in entries(stored, "powers") {
@@ -207,7 +145,7 @@ fn read_entry(stored: Node<'_>, shared: &mut Shared) -> Entry {
     entry
 }
 
-/// Every reference was [checked](references::check) when the file was read.
+/// Every reference was [checked](super::references::check) when the file was read.
 pub(super) fn look_up<T: Clone>(table: &[T], reference: Node<'_>) -> Option<T> {
     table.get(usize::try_from(reference.as_u64()?).ok()?).cloned()
 }

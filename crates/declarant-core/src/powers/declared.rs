@@ -1,7 +1,7 @@
 //! What a format declares about its powers, for those known only by their key.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
@@ -33,6 +33,7 @@ pub(crate) struct Declared {
     fitted: HashMap<String, Template>,
     /// By key template: its holes, each with its name in the family's first key of the same form.
     common_names: HashMap<String, Vec<(String, String)>>,
+    always_granted: OnceLock<Vec<Power>>,
 }
 
 impl Declared {
@@ -54,6 +55,7 @@ impl Declared {
             has_pairings,
             fitted,
             common_names,
+            always_granted: OnceLock::new(),
         }
     }
 
@@ -107,9 +109,11 @@ impl Declared {
         &self.shape[id].meanings.powers[at]
     }
 
-    /// The keys that every manifest has without asking.
-    pub(crate) fn always_granted(&self) -> impl Iterator<Item = &String> {
-        self.declarations().flat_map(|declaration| &declaration.always)
+    /// The powers that every manifest has without asking.
+    pub(crate) fn always_granted(&self) -> &[Power] {
+        self.always_granted.get_or_init(|| {
+            self.declarations().flat_map(|declaration| &declaration.always).map(|key| self.bare_power(key)).collect()
+        })
     }
 
     /// A power with no details and nothing implied, in its family if its key fits a declaration.

@@ -66,8 +66,8 @@ impl Gate {
             narrowed_by.push(lists.iter().map(position).collect());
         };
 
-        for key in declared.always_granted() {
-            grant(&declared.bare_power(key), std::slice::from_ref(&on_unasked));
+        for power in declared.always_granted() {
+            grant(power, std::slice::from_ref(&on_unasked));
         }
         for power in granted {
             // A power keeps the values of its first entry alone.

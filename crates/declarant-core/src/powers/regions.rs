@@ -110,7 +110,7 @@ pub(super) fn standing(declared: &Declared, unplaced: &[Unplaced]) -> Option<Arc
     if unplaced.is_empty() {
         return None;
     }
-    let unasked: Vec<Power> = declared.always_granted().map(|key| declared.bare_power(key)).collect();
+    let unasked = declared.always_granted();
     let narrows_unasked = |one: &Unplaced| {
         let is_at_top = one.reach == Reach::File || one.region.is_empty();
         is_at_top

@@ -1,8 +1,10 @@
 //! A place in a checked document, with the way down to it.
 
+use std::fmt::Write;
+
 use super::Typing;
 use crate::check::Checked;
-use crate::document::{Node, pointer_to};
+use crate::document::{Node, push_step};
 use crate::pattern::Pattern;
 use crate::shape::Shape;
 use crate::shape::condition::Operand;
@@ -260,11 +262,22 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn pointer(&self) -> String {
-        let parent = self.parent.map(Site::pointer).unwrap_or_default();
+        let mut pointer = String::with_capacity(self.pointer_length());
+        self.write_pointer(&mut pointer);
+        pointer
+    }
+
+    fn write_pointer(&self, pointer: &mut String) {
+        if let Some(parent) = self.parent {
+            parent.write_pointer(pointer);
+        }
         match self.step {
-            SiteStep::Root(_) => parent,
-            SiteStep::Field(name) | SiteStep::Entry(name) => pointer_to(&parent, name),
-            SiteStep::Item(position) => format!("{parent}/{position}"),
+            SiteStep::Root(_) => {}
+            SiteStep::Field(name) | SiteStep::Entry(name) => push_step(pointer, name),
+            SiteStep::Item(position) => {
+                // Writing to a string cannot fail.
+                let _ = write!(pointer, "/{position}");
+            }
         }
     }
 
