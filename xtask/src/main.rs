@@ -1,5 +1,7 @@
 //! `cargo xtask`.
 
+mod dist;
+
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -10,9 +12,19 @@ use declarant_codegen::SchemaOptions;
 enum Task {
     /// Write the schemas, runtime types and reference pages from schema-src
     Schema(SchemaOptions),
+    /// Write the command, the wheel and the npm tarball to target/dist, with checksums
+    Dist(dist::Options),
 }
 
 fn main() -> ExitCode {
-    let Task::Schema(options) = Task::parse();
-    xtask::generator().run(&options)
+    match Task::parse() {
+        Task::Schema(options) => xtask::generator().run(&options),
+        Task::Dist(options) => match dist::write(&options) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("error: {error}");
+                ExitCode::from(2)
+            }
+        },
+    }
 }
