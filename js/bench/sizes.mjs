@@ -1,4 +1,4 @@
-// What a page downloads for each import: the WebAssembly and the minified JavaScript that Vite emits, gzipped.
+// What a page downloads for each import: the minified JavaScript that Vite emits, with its WebAssembly, gzipped.
 
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

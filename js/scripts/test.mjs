@@ -7,7 +7,17 @@ import { dirname, join, resolve } from "node:path";
 import { output, PACKAGE, run } from "./run.mjs";
 
 /** What the tests import beside the package. */
-const TOOLS = ["@standard-schema/spec", "ajv", "playwright-core", "typescript", "vite", "zod"];
+const TOOLS = [
+  "@standard-schema/spec",
+  "ajv",
+  "bun",
+  "esbuild",
+  "playwright-core",
+  "typescript",
+  "vite",
+  "workerd",
+  "zod",
+];
 
 const checkout = resolve(PACKAGE, "..");
 const command = process.env.DECLARANT_COMMAND ?? buildCommand();

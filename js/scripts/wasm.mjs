@@ -1,30 +1,14 @@
 // Builds the WebAssembly modules, each with its bindings and its two loaders.
 
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { writeLoaders } from "./loaders.mjs";
 import { output, PACKAGE, run } from "./run.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
 
 /** Cargo merges the features of packages that it builds together, and only `engine` may get TOML and YAML. */
 const BUILDS = [["engine"], ["intentic", "routes", "bundle"]];
-
-/** Node has no need of a top-level `await`, which would shut out `require`. */
-const LOADERS = {
-  "node.js": `import { readFileSync } from "node:fs";
-import { initSync } from "./bindings.js";
-
-initSync({ module: readFileSync(new URL("bindings_bg.wasm", import.meta.url)) });
-
-export * from "./bindings.js";
-`,
-  "web.js": `import init from "./bindings.js";
-
-await init({ module_or_path: new URL("./bindings_bg.wasm", import.meta.url) });
-
-export * from "./bindings.js";
-`,
-};
 
 /** @param {"debug" | "release"} profile */
 export function buildModules(profile) {
@@ -40,8 +24,6 @@ export function buildModules(profile) {
   for (const module of BUILDS.flat()) {
     const folder = join(PACKAGE, "built", module);
     run("cargo", ["run", "--quiet", "--package=bindgen", "--", join(built, `wasm_${module}.wasm`), folder, "bindings"]);
-    for (const [name, code] of Object.entries(LOADERS)) {
-      writeFileSync(join(folder, name), code);
-    }
+    writeLoaders(folder);
   }
 }

@@ -1,7 +1,7 @@
 // The package in headless Chromium, through Vite with no configuration. `CHROMIUM` names another program.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
@@ -18,7 +18,7 @@ after(() => browser.close());
 const config = {
   root: join(TESTS, "web"),
   configFile: false,
-  logLevel: "warn",
+  logLevel: "error",
   server: { host: "127.0.0.1", port: 0 },
 };
 
@@ -33,14 +33,14 @@ async function answersFrom(server) {
   }
 }
 
-test("a built page answers as Node does", async () => {
+test("a built page and its worker answer as Node does", async () => {
   await build(config);
-  assert.deepEqual(await answersFrom(await preview({ ...config, preview: config.server })), answers);
+  assert.deepEqual(await answersFrom(await preview({ ...config, preview: config.server })), [answers, answers]);
 });
 
-test("so does the development server", async () => {
+test("so do they from the development server", async () => {
   const server = await createServer(config);
-  assert.deepEqual(await answersFrom(await server.listen()), answers);
+  assert.deepEqual(await answersFrom(await server.listen()), [answers, answers]);
 });
 
 test("a page that needs only the route gate gets only its module", async () => {
@@ -49,5 +49,7 @@ test("a page that needs only the route gate gets only its module", async () => {
     "main.js": 'import { compileRoutes } from "declarant/intentic/permissions"; window.gate = compileRoutes([]);',
   });
   await build({ ...config, root });
-  assert.equal(readdirSync(join(root, "dist/assets")).filter((name) => name.endsWith(".wasm")).length, 1);
+  const assets = readdirSync(join(root, "dist/assets")).map((name) => readFileSync(join(root, "dist/assets", name)));
+  // A module begins with a zero byte and these letters, and then its version.
+  assert.equal(assets.join().match(/asm(?:\p{Cc}|\\(?:x|u00)01)/gu).length, 1);
 });

@@ -1,0 +1,3 @@
+import { answers } from "./answers.js";
+
+self.onmessage = () => self.postMessage(answers);
