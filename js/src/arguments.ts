@@ -33,6 +33,14 @@ export function texts(value: unknown, name: string): string[] {
   return items;
 }
 
+export function list<T>(value: readonly T[], name: string): readonly T[] {
+  const given: unknown = value;
+  if (!Array.isArray(given)) {
+    throw invalidArgument(`${name} must be an array`);
+  }
+  return value;
+}
+
 export function optionalTexts(value: unknown, name: string): string[] | undefined {
   return value === undefined ? undefined : texts(value, name);
 }

@@ -32,7 +32,7 @@ export interface Format<T = unknown> {
   readonly parse: (value: unknown, options?: ParseOptions) => T;
   /** `parse`, with the error as a result. */
   readonly safeParse: (value: unknown, options?: ParseOptions) => SafeParseResult<T>;
-  /** `parse` for a text. Unlike `JSON.parse`, it refuses a repeated key and skips a byte order mark. */
+  /** `parse` for a text. Unlike `JSON.parse`, it refuses a repeated key and a whole number that it would round. */
   readonly parseText: (text: string | Uint8Array, options?: TextOptions) => T;
   /**
    * What a manifest asks for. It throws as `parse` does.
@@ -45,6 +45,8 @@ export interface Format<T = unknown> {
   readonly paths: (manifest: unknown, options?: ManifestOptions) => NamedPath[];
   /** What an update asks for. It takes manifests as `powers` does. With no `before`, it is a first install. */
   readonly diff: (before: unknown, after: unknown, options?: ReviewOptions) => Diff;
+  /** A copy of its JSON Schema, for `lint`, the command and authors' editors. */
+  readonly schema: () => Record<string, unknown> | boolean;
   /** What the schema has that was passed over, such as a keyword that its dialect ignores. */
   readonly notes: () => string[];
   /** The rules and scopes that the schema names and nothing supplies. A parse refuses what needs such an `x-check`. */

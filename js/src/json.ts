@@ -23,6 +23,18 @@ export function mayBeRounded(value: unknown): boolean {
   return typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
 }
 
+/** Only a number with sixteen digits or an exponent can be that large. */
+const MAY_HOLD_LARGE = /[:,[]-?(?:\d{16}|[\d.]+e)/;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/g;
+
+/** Reads the engine's report on a manifest. A number that {@link mayBeRounded} becomes a string of its digits. */
+export function fromReport(json: string): unknown {
+  if (!MAY_HOLD_LARGE.test(json)) {
+    return JSON.parse(json);
+  }
+  return JSON.parse(json.replace(STRING_OR_NUMBER, (token) => (mayBeRounded(Number(token)) ? `"${token}"` : token)));
+}
+
 /** A shorter list or object is quicker to write again than to remember. */
 const SHORTEST_REMEMBERED = 256;
 

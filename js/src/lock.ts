@@ -3,6 +3,7 @@
 import { flag, invalidArgument, knownOptions, optionalText, optionalTexts, text } from "./arguments.js";
 import { type Bindings, Engine, type FormatHandle, type GateHandle, type LockHandle } from "./engine.js";
 import type { Format } from "./format.js";
+import { fromReport } from "./json.js";
 import { handleOf, sourceOf } from "./make-format.js";
 import { type Manifest, manifestOf } from "./manifest.js";
 import type { Diff, Json } from "./results.js";
@@ -107,7 +108,7 @@ export class Lock {
 
   /** What a manifest asks for beyond its entry. With no entry, everything is added. */
   verify(format: Format, manifest: unknown, options?: LockOptions): Diff {
-    return JSON.parse(this.#ask(format, manifest, options, (lock, ...request) => lock.verify(...request))) as Diff;
+    return fromReport(this.#ask(format, manifest, options, (lock, ...request) => lock.verify(...request))) as Diff;
   }
 
   /** The keys of the manifest's powers that it may use now. */

@@ -5,6 +5,7 @@ import { inDialect } from "./dialects.js";
 import type { Engine, FormatHandle } from "./engine.js";
 import { DeclarantError } from "./errors.js";
 import type { Format, ParseOptions, SafeParseResult, TextOptions } from "./format.js";
+import { fromReport } from "./json.js";
 import { Manifest, manifestOf, originOf, withOrigin, type Written, writtenOf } from "./manifest.js";
 import type { Diagnostic, Diff, NamedPath, Powers } from "./results.js";
 import { MANIFEST_OPTIONS, type Review, REVIEW_OPTIONS, reviewOf } from "./review.js";
@@ -43,7 +44,7 @@ export function makeFormat<T, H extends FormatHandle>(source: Source<H>): Format
   }
 
   function powers(manifest: Manifest, review: Review): Powers {
-    return JSON.parse(withHandle(source, (handle) => handle.powers(manifest, review))) as Powers;
+    return fromReport(withHandle(source, (handle) => handle.powers(manifest, review))) as Powers;
   }
 
   function hasIgnored(written: Written): boolean {
@@ -96,8 +97,9 @@ export function makeFormat<T, H extends FormatHandle>(source: Source<H>): Format
       const review = reviewOf(given);
       const approved = before === undefined ? undefined : manifestOf(engine, before, given);
       const requested = manifestOf(engine, after, given);
-      return JSON.parse(withHandle(source, (handle) => handle.diff(approved, requested, review))) as Diff;
+      return fromReport(withHandle(source, (handle) => handle.diff(approved, requested, review))) as Diff;
     },
+    schema: () => JSON.parse(source.schema()) as Record<string, unknown> | boolean,
     notes: () => withHandle(source, (handle) => handle.notes()),
     unsupplied: () => withHandle(source, (handle) => handle.unsupplied()),
     "~standard": {

@@ -14,6 +14,8 @@ export interface Written {
   syntax?: string | undefined;
   /** Whether the text is a value as JSON, whatever syntax the format's files have. */
   isValue: boolean;
+  /** Why the value may hold less than its text did. */
+  doubt?: string | undefined;
 }
 
 /** Where a result of `parse` or `parseText` came from. */
@@ -58,7 +60,11 @@ export function manifestOf(engine: Engine, given: unknown, options: ManifestOpti
     const checked = isBytes(given) ? engine.bytes(given) : text(given, "the text");
     return new Manifest(engine, { text: checked, syntax, isValue: false }, documentName);
   }
-  return new Manifest(engine, writtenOf(engine, given, originOf(given)), documentName);
+  const written = writtenOf(engine, given, originOf(given));
+  if (written.doubt !== undefined) {
+    throw new DeclarantError("needs-text", `${written.doubt}; pass the manifest's text or bytes`);
+  }
+  return new Manifest(engine, written, documentName);
 }
 
 /** Makes the result of a parse stand for what was parsed. */
@@ -75,20 +81,17 @@ export function originOf(value: unknown): Origin | undefined {
 
 /** What a value stands for: what it was parsed from, unless it has changed since, or else itself. */
 export function writtenOf(engine: Engine, value: unknown, origin: Origin | undefined): Written {
+  let doubt: string | undefined;
   if (origin !== undefined) {
     if (engine.json(value) === engine.json(JSON.parse(origin.result))) {
       return origin.written();
     }
     if (origin.hasDropped()) {
-      throw needsText("this value lost unknown keys or entries when it was parsed, and has changed since");
+      doubt = "this value lost unknown keys or entries when it was parsed, and has changed since";
     }
   }
   const json = toJson(value, engine.limits, (path) => {
-    throw needsText(`${placeOf(path)}a whole number this large may have been rounded`);
+    doubt ??= `${placeOf(path)}a whole number this large may have been rounded`;
   });
-  return { text: json, isValue: true };
-}
-
-function needsText(reason: string): DeclarantError {
-  return new DeclarantError("needs-text", `${reason}; pass the manifest's text or bytes`);
+  return { text: json, isValue: true, doubt };
 }

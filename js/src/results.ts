@@ -1,4 +1,5 @@
 // The command's JSON, as types. docs/commands.md describes each field.
+// Where a manifest's number is beyond the safe integers, these hold its digits as a string.
 
 /** Any value of JSON. */
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };

@@ -128,3 +128,48 @@ test("the schema is the published one, with its hover text", () => {
   assert.equal(intentic.CONTRIBUTION_POINTS[0].name, "views");
   assert.ok(intentic.CONTRIBUTION_POINTS.every(({ description }) => description.length > 0));
 });
+
+test("diffPowers and powersOf take whatever parse accepted", () => {
+  const withDefault = (value) => {
+    const setting = { key: "most", type: "number", title: "Most", env: "MOST", default: value };
+    return { ...minimal, later: 1, contributes: { settings: [setting] } };
+  };
+  for (const read of [(raw) => raw, ExtensionManifestSchema.parse]) {
+    const [before, after] = [2 ** 60, 1e21].map(withDefault).map(read);
+    assert.deepEqual([diffPowers(before, before).added.length, diffPowers(before, after).added.length], [0, 1]);
+    assert.deepEqual([...intentic.powersOf(after).keys()], ["setting-env:most"]);
+  }
+  const changed = Object.assign(ExtensionManifestSchema.parse({ ...minimal, later: 1 }), { entry: "main.js" });
+  assert.deepEqual(diffPowers(minimal, changed).added, [intentic.powersOf(changed).get("entry")]);
+});
+
+test("fieldApplies takes any values of a form", () => {
+  const cycle = {};
+  cycle.self = cycle;
+  const values = { nan: NaN, most: Infinity, big: 5n, cycle, none: [], holes: [1, undefined], half: "\uD800" };
+  Object.assign(values, { file: new Blob([]), call() {}, unused: "a".repeat(2 ** 25) });
+  for (const when of [
+    "nan == 'NaN' && !(nan > 0) && most > 1",
+    "big == 5 && !(big > 1)",
+    "cycle == '[object Object]' && file == '[object Blob]'",
+    "none && none == '' && holes == '1,'",
+    "half && call",
+  ]) {
+    assert.deepEqual([fieldApplies({ when }, values), fieldApplies({ when: `!(${when})` }, values)], [true, false]);
+  }
+});
+
+test("publicRouteFor gives the first route that takes a request", () => {
+  const routes = [
+    { path: "hooks/new", methods: ["POST"] },
+    { path: "hooks/*", methods: ["GET", "POST"] },
+  ];
+  const position = (method, ...segments) => routes.indexOf(intentic.publicRouteFor(routes, method, segments));
+  assert.deepEqual([position("post", "hooks", "new"), position("GET", "hooks", "new")], [0, 1]);
+  assert.deepEqual([position("POST", "hooks", "new?a"), position("POST", "hooks", "a/b")], [1, 1]);
+  for (const segments of [[], ["hooks/new"], ["hooks", ""], ["hooks", ".."], ["hooks", "a\\b"], ["hooks", "a", "b"]]) {
+    assert.equal(position("POST", ...segments), -1, segments.join());
+  }
+  assert.equal(position("PUT", "hooks", "new"), -1);
+  refuses("invalid-argument", () => intentic.publicRouteFor(routes, "GET", "hooks/new"));
+});

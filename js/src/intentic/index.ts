@@ -2,11 +2,14 @@
 
 import facts from "#data/intentic-facts";
 import * as wasm from "#wasm/intentic";
-import { invalidArgument, knownOptions, object, optionalText, text } from "../arguments.js";
+import { invalidArgument, knownOptions, list, object, optionalText, text, texts } from "../arguments.js";
 import type { Format } from "../format.js";
 import { makeFormat, withHandle } from "../make-format.js";
+import { originOf, writtenOf } from "../manifest.js";
 import type { Power } from "../results.js";
 import type { ReviewOptions } from "../review.js";
+import { isBytes } from "../utf8.js";
+import { formValues } from "./form-values.js";
 import { engine, manifestSource } from "./formats.js";
 import type { CardField, Contributes, Manifest } from "./types.js";
 
@@ -42,6 +45,12 @@ export function extensionIdOf(manifest: Pick<ExtensionManifest, "publisher" | "n
   return `${text(publisher, "`publisher`")}.${text(name, "`name`")}`;
 }
 
+/** Each power's sentence by its key, in the manifest's order. */
+export function powersOf(manifest: ExtensionManifest | string | Uint8Array): Map<string, string> {
+  const { powers } = ExtensionManifestSchema.powers(textOf(manifest));
+  return new Map(powers.map((power) => [power.key, power.sentence]));
+}
+
 /** An update, in sentences for the owner. */
 export interface PowersDiff {
   /** All that needs approval: new powers that nothing covers, changes that ask, and every other reason. */
@@ -59,7 +68,8 @@ export function diffPowers(
   after: ExtensionManifest | string | Uint8Array,
   options?: Pick<ReviewOptions, "failOn" | "pin">,
 ): PowersDiff {
-  const diff = ExtensionManifestSchema.diff(before, after, knownOptions(options, ["failOn", "pin"]));
+  const given = knownOptions(options, ["failOn", "pin"]);
+  const diff = ExtensionManifestSchema.diff(before === undefined ? undefined : textOf(before), textOf(after), given);
   const judged = [...diff.added, ...diff.changed];
   const lifted = diff.lifted.filter((restriction) => restriction.needs_approval);
   const ofNoPower = diff.reasons.filter((reason) => reason.kind === "effect" || reason.kind === "identity");
@@ -76,6 +86,22 @@ export function diffPowers(
     unchanged: sentences([...diff.unchanged, ...covered, ...narrowed]),
     ...(changed.length > 0 ? { changed } : {}),
   };
+}
+
+/** The first route that takes a request from the internet. `segments` are those of its path after the door. */
+export function publicRouteFor<Route extends { readonly path: string; readonly methods: readonly string[] }>(
+  routes: readonly Route[],
+  method: string,
+  segments: readonly string[],
+): Route | undefined {
+  // A decoded segment may hold these, and is still one segment. No route's own path has a `%`.
+  const escaped = texts(segments, "the segments").map((segment) => segment.replace(/[/?]/g, encodeURIComponent));
+  const request = [text(method, "the method"), escaped.join("/")] as const;
+  return list(routes, "the routes").find((route) => {
+    const path = text(object(route, "a route").path, "a route's `path`");
+    const methods = texts(route.methods, "a route's `methods`");
+    return engine.call(() => wasm.public_route_takes(path, methods, ...request));
+  });
 }
 
 /** Who answers a tool server's requests. */
@@ -139,13 +165,20 @@ export function fieldApplies(field: Partial<CardField>, values: Readonly<Record<
   if (condition === undefined) {
     return true;
   }
-  const json = engine.json(values);
+  const json = engine.json(formValues(condition, values));
   return engine.call(() => wasm.when_holds(condition, engine.bytes(json)));
 }
 
 /** The key of a connection's configuration that names its card. For `device` and `phone` it is not confirmed. */
 export function contributionDiscriminator(kind: string): string | undefined {
   return engine.call(() => wasm.discriminator(text(kind, "the kind")));
+}
+
+/** intentic is JavaScript, so the value that it holds is what it acts on, whatever its text once had. */
+function textOf(manifest: ExtensionManifest | string | Uint8Array): string | Uint8Array {
+  return typeof manifest === "string" || isBytes(manifest)
+    ? manifest
+    : writtenOf(engine, manifest, originOf(manifest)).text;
 }
 
 function ask(manifest: ExtensionManifest, question: (format: wasm.Format, json: Uint8Array) => string): string {

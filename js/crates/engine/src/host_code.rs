@@ -3,6 +3,7 @@
 use declarant::{Document, Format, FromChecked, Power, Scope};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
+use wasm_format::numbers;
 
 // None of these methods throws: host-code.ts holds back a function's error until the call is over.
 #[wasm_bindgen]
@@ -56,7 +57,11 @@ impl HostCode {
         for name in self.rule_names() {
             let (code, rule) = (self.clone(), name.clone());
             format = format.with_value_rule(&name, move |node| {
-                code.problem_of(&rule, &node.to_value().to_string()).map_or(Ok(()), Err)
+                let value = node.to_value();
+                if numbers::first_inexact(&value, Some(node)).is_some() {
+                    return Err(numbers::MESSAGE.to_owned());
+                }
+                code.problem_of(&rule, &value.to_string()).map_or(Ok(()), Err)
             });
         }
         for name in self.scope_names() {
@@ -68,6 +73,10 @@ impl HostCode {
     pub(crate) fn add_refine_to(&self, format: Format<Value>) -> Format<Value> {
         let code = self.clone();
         format.with_rule(move |manifest, findings| {
+            if let Some(pointer) = numbers::first_inexact(manifest, Some(findings.document().root())) {
+                findings.error(numbers::CODE, &pointer, numbers::MESSAGE.to_owned());
+                return;
+            }
             for found in code.findings(&manifest.to_string()) {
                 if found.is_warning() {
                     findings.warning(&found.code(), &found.pointer(), found.message());

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use declarant::approvals::Update;
 use declarant::formats::AnyFormat;
-use declarant::{Document, Mode, Parsed, Powers, Report, Syntax};
+use declarant::{Document, Findings, Mode, Parsed, Powers, Report, Syntax};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::manifest::Manifest;
 use crate::policy::Review;
-use crate::{Refusal, records};
+use crate::{Refusal, numbers, records};
 
 /// A [`declarant::Format`] without its type parameter, which JavaScript cannot hold.
 #[wasm_bindgen]
@@ -52,11 +52,10 @@ impl Format {
         Ok(self.0.shape().files().syntax_of(Path::new(""), asked))
     }
 
-    fn value(&self, text: &[u8], syntax: Syntax, is_strict: bool) -> Result<String, Refusal> {
-        match self.read(text, syntax, String::new(), mode(is_strict))?.deserialize::<Value>() {
-            Ok(value) => Ok(value.to_string()),
-            Err(report) => Err(Refusal::of_manifest(&report, text, syntax)),
-        }
+    fn value(&self, text: &[u8], syntax: Syntax, is_strict: bool) -> Result<(Value, Parsed), Refusal> {
+        let parsed = self.read(text, syntax, String::new(), mode(is_strict))?;
+        let value = parsed.deserialize().map_err(|report| Refusal::of_manifest(&report, text, syntax))?;
+        Ok((value, parsed))
     }
 }
 
@@ -73,12 +72,20 @@ impl Format {
 
     /// What a host reads from a text in one of the format's syntaxes.
     pub fn parse_text(&self, text: &[u8], is_strict: bool, syntax: Option<String>) -> Result<String, Refusal> {
-        self.value(text, self.own_syntax(syntax)?, is_strict)
+        let syntax = self.own_syntax(syntax)?;
+        let (value, parsed) = self.value(text, syntax, is_strict)?;
+        let Some(pointer) = numbers::first_inexact(&value, Some(parsed.document().root())) else {
+            return Ok(value.to_string());
+        };
+        let mut findings = Findings::new(parsed.document(), mode(is_strict));
+        findings.error(numbers::CODE, &pointer, numbers::MESSAGE.to_owned());
+        Err(Refusal::of_manifest(&findings.finish(), text, syntax))
     }
 
     /// What a host reads from a value.
     pub fn parse(&self, json: &[u8], is_strict: bool) -> Result<String, Refusal> {
-        self.value(json, Syntax::Json, is_strict)
+        let (value, _) = self.value(json, Syntax::Json, is_strict)?;
+        Ok(value.to_string())
     }
 
     /// What a manifest asks for.
@@ -100,6 +107,11 @@ impl Format {
     /// What the schema has that was passed over.
     pub fn notes(&self) -> Vec<String> {
         self.0.shape().notes().iter().map(ToString::to_string).collect()
+    }
+
+    /// Why a power could be missed by the schema. With any, every parse fails.
+    pub fn doubts(&self) -> Vec<String> {
+        self.0.shape().doubts().iter().map(ToString::to_string).collect()
     }
 
     /// The rules across fields that the schema says are code.

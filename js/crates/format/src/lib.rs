@@ -4,6 +4,7 @@ mod files;
 mod format;
 mod lock;
 mod manifest;
+pub mod numbers;
 mod policy;
 mod records;
 mod refusal;

@@ -1,6 +1,7 @@
 //! The module behind `declarant/intentic`. The schema is passed in, so that it can be one without hover text.
 
 use declarant::{Document, FromChecked, Parsed, Shape, Syntax};
+use declarant_intentic::routes::PublicRoutes;
 use declarant_intentic::{self as intentic, Disclosure, HostVersion, Manifest, ServedBy, ToolServer, internal};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -73,6 +74,14 @@ pub fn when_holds(condition: &str, json: &[u8]) -> Result<bool, Refusal> {
         return Err(Refusal::new("invalid-argument", "the values must be an object"));
     };
     intentic::when_holds(condition, &values).map_err(|invalid| Refusal::new("invalid-condition", invalid))
+}
+
+/// Whether a public route takes a request.
+#[wasm_bindgen]
+pub fn public_route_takes(route: &str, methods: Vec<String>, method: &str, path: &str) -> bool {
+    let mut routes = PublicRoutes::default();
+    routes.push(route, methods.iter().map(String::as_str));
+    routes.landing(method, path).is_some()
 }
 
 /// The key of a connection's configuration that names its card.
