@@ -1,17 +1,21 @@
-// `declarant`: any host's format, from its published schema.
+// `declarant`: any host's format, from its zod schema or its JSON Schema.
 
 import * as wasm from "#wasm/engine";
 import { flag, knownOptions } from "./arguments.js";
 import { Engine } from "./engine.js";
+import { DeclarantError } from "./errors.js";
 import type { Format as AnyFormat } from "./format.js";
 import { HostCode } from "./host-code.js";
-import { makeFormat, type Source, withHandle } from "./make-format.js";
-import type { LintOptions, SchemaOptions, SchemaSource } from "./options.js";
+import { makeFormat, type Source, sourceOf, withHandle } from "./make-format.js";
+import type { CodeOptions, LintOptions, SchemaOptions, SchemaSource } from "./options.js";
 import { References, schemaText } from "./references.js";
 import type { Lint } from "./results.js";
+import type { ZodSchema } from "./zod/nodes.js";
+import { jsonSchemaOf } from "./zod/schema.js";
 
 export * from "./common.js";
 export type * from "./options.js";
+export type { ZodSchema } from "./zod/nodes.js";
 
 const engine = Engine.start(wasm);
 
@@ -19,6 +23,21 @@ const engine = Engine.start(wasm);
 export type Format<T = unknown> = AnyFormat<T>;
 
 export const Format = {
+  /**
+   * Reads a zod schema's input side, with the meanings in its `.meta()`. One that would be lost is an error.
+   *
+   * Refinements and transforms do not travel, so still parse with the schema itself.
+   */
+  fromZod<T>(schema: ZodSchema<T>, options?: CodeOptions<T>): Format<T> {
+    const given = knownOptions(options, ["rules", "scopes", "refine"]);
+    const format = Format.fromSchema<T>(jsonSchemaOf(schema), given);
+    const doubts = withHandle(sourceOf(format), (handle) => handle.doubts());
+    if (doubts.length > 0) {
+      throw new DeclarantError("invalid-schema", doubts.join("\n"));
+    }
+    return format;
+  },
+
   /**
    * Reads a JSON Schema, from draft 4 to 2020-12. Build a format once, and keep it.
    *

@@ -9,6 +9,7 @@ import { diffPowers, ExtensionManifestSchema as intentic } from "declarant/inten
 import * as bundle from "declarant/intentic/bundle";
 import { extensionRouteReach, sandboxRouteAllowed } from "declarant/intentic/permissions";
 import { manifestJsonSchema } from "declarant/intentic/schema";
+import { z } from "zod";
 import { CHECKOUT, command, folderWith, readJson } from "./support.mjs";
 
 const CORPUS = join(CHECKOUT, "../shared/corpus");
@@ -36,6 +37,27 @@ function checkAll(format, ...flags) {
   }
 }
 
+/** intentic's own JSON Schema as zod again, with its meanings in `.meta()`. */
+function asZod(schema) {
+  const { power, effect, mintsServer } = schema;
+  return structureOf(schema).meta({ power: power && { sentence: power.key, ...power }, effect, mintsServer });
+}
+
+function structureOf(schema) {
+  const members = schema.oneOf ?? schema.anyOf;
+  if (members) {
+    const isTagged = members.every((member) => member.properties?.kind?.const);
+    return isTagged ? z.discriminatedUnion("kind", members.map(asZod)) : z.union(members.map(asZod));
+  }
+  if (schema.properties) {
+    const field = ([name, part]) => [name, schema.required?.includes(name) ? asZod(part) : asZod(part).optional()];
+    return z.object(Object.fromEntries(Object.entries(schema.properties).map(field)));
+  }
+  if (schema.items) return z.array(asZod(schema.items));
+  if ("const" in schema) return z.literal(schema.const);
+  return { string: z.string, boolean: z.boolean }[schema.type]?.() ?? z.unknown();
+}
+
 describe("the corpus", { skip: !existsSync(CORPUS) }, () => {
   test("diagnostics", () => checkAll(intentic, "--format", "intentic"));
 
@@ -52,6 +74,16 @@ describe("the corpus", { skip: !existsSync(CORPUS) }, () => {
       assert.deepEqual(intentic.powers(bytesOf(name)), powers, name);
       assert.deepEqual(intentic.powers(intentic.parse(raw)), powers, name);
       if (powers.ignored.length === 0) assert.deepEqual(intentic.parse(raw), raw, name);
+    }
+  });
+
+  test("intentic's own declarations give its own keys", () => {
+    const format = Format.fromZod(asZod(readJson(INTENTIC, "reference.schema.json")));
+    const cases = Object.entries(readJson(INTENTIC, "expected.json")).filter(([, { powers }]) => powers);
+    assert.ok(cases.length > 300);
+    for (const [name, { powers }] of cases) {
+      const found = format.powers(readJson(INTENTIC, name)).powers.map(({ key }) => key);
+      assert.deepEqual(found.sort(), powers.toSorted(), name);
     }
   });
 

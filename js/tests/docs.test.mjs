@@ -8,10 +8,8 @@ import { CHECKOUT, folderWith } from "./support.mjs";
 
 const { isAsShown, stepsOf } = await import(pathToFileURL(join(CHECKOUT, "tools/tutorial/steps.mjs")));
 
-test("the examples of docs/javascript.md print what it shows", () => {
-  const page = readFileSync(join(CHECKOUT, "docs/javascript.md"), "utf8");
-  // Before this heading, the page installs the package, as scripts/test.mjs has done.
-  const steps = stepsOf(page.slice(page.indexOf("## A host of your own")));
+function assertExamplesRun(markdown) {
+  const steps = stepsOf(markdown);
   assert.ok(steps.some((step) => step.output));
   const cwd = folderWith();
   for (const step of steps) {
@@ -22,4 +20,14 @@ test("the examples of docs/javascript.md print what it shows", () => {
       assert.ok(status === step.status && isAsShown(step, stdout), `${step.command}\n${stdout}${stderr}`);
     }
   }
+}
+
+test("the examples of docs/javascript.md print what it shows", () => {
+  const page = readFileSync(join(CHECKOUT, "docs/javascript.md"), "utf8");
+  // Before this heading, the page installs the package, as scripts/test.mjs has done.
+  assertExamplesRun(page.slice(page.indexOf("## A host of your own")));
+});
+
+test("so do those of the installed README", () => {
+  assertExamplesRun(readFileSync(new URL("../node_modules/declarant/README.md", import.meta.url), "utf8"));
 });

@@ -15,6 +15,7 @@ import {
 import { bundleProblem } from "declarant/intentic/bundle";
 import { sandboxRouteAllowed } from "declarant/intentic/permissions";
 import { manifestJsonSchema } from "declarant/intentic/schema";
+import { z } from "zod";
 import type { Awkward } from "./awkward.js";
 
 const manifest: ExtensionManifest = { publisher: "a", name: "b", version: "1", engines: { intentic: "^2" } };
@@ -64,3 +65,8 @@ export const untyped: string = Format.fromSchema({}).parse({}).name;
 Format.fromSchema({}, { rules: { short: () => false } });
 // @ts-expect-error There is no such syntax.
 awkward.check("", { syntax: "xml" });
+
+const fromZod = Format.fromZod(z.object({ port: z.string().transform(Number) }));
+export const port: string = fromZod.parse({}).port;
+// @ts-expect-error A format reads the input side.
+export const transformed: number = fromZod.parse({}).port;
