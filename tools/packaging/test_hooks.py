@@ -22,7 +22,8 @@ class Hooks:
         registry.environment |= {
             "PRE_COMMIT_HOME": str(self.home),
             # The command is built without optimisation, on the dependencies that the checkout has built.
-            "MATURIN_PEP517_ARGS": "--profile dev",
+            # It records its source folder, so a setting of its own keeps Cargo from taking it for the checkout's.
+            "MATURIN_PEP517_ARGS": "--profile dev --config profile.dev.package.declarant-cli.strip=true",
             "CARGO_TARGET_DIR": os.environ.get("CARGO_TARGET_DIR", str(CHECKOUT / "target")),
         }
         source = {"repo": str(self.repository.folder), "rev": self.repository.git("rev-parse", "HEAD"), "hooks": hooks}
