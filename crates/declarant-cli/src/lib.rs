@@ -36,6 +36,7 @@ pub mod template_schema;
 mod toolkit;
 mod verbs;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -51,7 +52,13 @@ use verbs::ManifestVerb;
 /// Runs `declarant` itself on the arguments of this process.
 #[cfg(feature = "toolkit")]
 pub fn run() -> ExitCode {
-    execute(&toolkit::session(), toolkit::Verb::run)
+    run_with(std::env::args_os())
+}
+
+/// The same for a process whose own arguments begin with an interpreter's. The first of these is the command's name.
+#[cfg(feature = "toolkit")]
+pub fn run_with(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    execute(&toolkit::session(), arguments, toolkit::Verb::run)
 }
 
 /// Runs a host's own command on the arguments of this process. It has the verbs that are about
@@ -63,11 +70,16 @@ pub fn run_for_host(
 ) -> ExitCode {
     let mut formats: Vec<_> = formats.into_iter().collect();
     let catalog = if formats.len() == 1 { Catalog::named(formats.remove(0)) } else { Catalog::any_of(formats) };
-    execute(&Session::new::<ManifestVerb>(name, version, catalog), ManifestVerb::run)
+    execute(&Session::new::<ManifestVerb>(name, version, catalog), std::env::args_os(), ManifestVerb::run)
 }
 
-fn execute<V: Subcommand>(session: &Session, run: fn(V, &Session, &mut Out) -> Outcome) -> ExitCode {
-    let verb = match session.command().try_get_matches().and_then(|matches| V::from_arg_matches(&matches)) {
+fn execute<V: Subcommand>(
+    session: &Session,
+    arguments: impl IntoIterator<Item = OsString>,
+    run: fn(V, &Session, &mut Out) -> Outcome,
+) -> ExitCode {
+    let matches = session.command().try_get_matches_from(arguments);
+    let verb = match matches.and_then(|matches| V::from_arg_matches(&matches)) {
         Ok(verb) => verb,
         // The message repeats an argument, which a shell may have made from a file's name.
         Err(wrong_usage) if wrong_usage.use_stderr() => {

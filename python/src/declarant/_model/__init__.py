@@ -1,0 +1,1 @@
+"""Formats from pydantic models. Nothing else imports pydantic."""
