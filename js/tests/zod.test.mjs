@@ -177,8 +177,10 @@ test("a meaning that would be lost is an error that names its field", () => {
   refuses("invalid-schema", () => formatOf(z.string().meta(power("a", "s", { implies: "nothing" }))), /nothing/);
 });
 
-test("anything but a schema of zod is refused", () => {
-  for (const schema of [undefined, {}, { type: "object" }, mini.object({})]) {
+test("anything but a schema of a recent zod is refused", () => {
+  const older = z.object({});
+  older._zod.version = { major: 4, minor: 3, patch: 6 };
+  for (const schema of [undefined, {}, { type: "object" }, mini.object({}), older]) {
     refuses("invalid-argument", () => Format.fromZod(schema), /zod/);
   }
 });

@@ -2,7 +2,7 @@
 
 import { isObject } from "../arguments.js";
 
-/** A schema of zod 4.2 or later, whose input has the type `T`. */
+/** A schema of zod 4.4 or later, whose input has the type `T`. */
 export interface ZodSchema<T = unknown> {
   readonly _zod: object;
   readonly "~standard": {
@@ -17,6 +17,7 @@ export interface ZodSchema<T = unknown> {
 export interface ZodNode {
   readonly _zod: {
     readonly def: Definition;
+    readonly version?: { readonly major: number; readonly minor: number };
     /** Set if it may be absent. */
     readonly optin?: string;
     /** All that it takes, if that is a fixed set. */

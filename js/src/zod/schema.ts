@@ -20,8 +20,8 @@ import {
 const OF_A_STRING = ["pattern", "allOf", "minLength", "maxLength"];
 
 export function jsonSchemaOf(schema: ZodSchema): object {
-  if (!isNode(schema) || !("jsonSchema" in schema["~standard"]) || registry() === undefined) {
-    throw invalidArgument("the schema must be one of `zod` 4.2 or later, and not of `zod/mini`");
+  if (!isNode(schema) || !isRecent(schema) || !("jsonSchema" in schema["~standard"]) || registry() === undefined) {
+    throw invalidArgument("the schema must be one of `zod` 4.4 or later, and not of `zod/mini`");
   }
   const nodes = explained([], () => descendants(schema));
   const keywords = new Map<ZodNode, Meta>();
@@ -65,6 +65,12 @@ export function jsonSchemaOf(schema: ZodSchema): object {
   const metadata = { get: (node: ZodNode) => keywords.get(node) ?? keywordsOf(node) };
   const libraryOptions = { metadata, override, unrepresentable: "any" };
   return explained([], () => schema["~standard"].jsonSchema.input({ target: "draft-2020-12", libraryOptions }));
+}
+
+/** An older zod drops a meaning at `.refine()`, or fails on some wrappers. */
+function isRecent(node: ZodNode): boolean {
+  const { major = 0, minor = 0 } = node._zod.version ?? {};
+  return major > 4 || (major === 4 && minor >= 4);
 }
 
 /** The objects in these, by shape, which a schema has in common with those that it was made from. */
