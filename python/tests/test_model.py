@@ -102,6 +102,7 @@ def holding(hint: Any, default: Any = ..., **config: Any) -> Format[Any]:
         (dict[Annotated[str, Field(pattern=r"^\w+$")], Host], {"é": "a.org"}, {"net:a.org"}),
         (Annotated[Host, Field(pattern="org$")] | Annotated[str, Field(pattern="^/")], "/a", set()),
         (Inner | Record, {"host": "a.org"}, {"net:a.org"}),
+        (Inner | Record, {"host": "a.org", "other": 1}, {"net:a.org"}),
         (Hosts, ["a.org"], {"net:a.org"}),
         (Many[Host], ["a.org"], {"net:a.org"}),
         (Nested, [["a.org"]], {"net:a.org"}),
@@ -154,6 +155,29 @@ def test_a_marker_stays_on_its_own_use_of_a_type() -> None:
 
     text = '{"first": "r", "mode": "w", "job": {"item": 1}, "other": {"item": 2}, "last": "r"}'
     assert keys(Format.from_model(Plugin).parse(text)) == {"mode:w", "job:1"}
+
+
+def test_a_marker_on_the_root_leaves_the_model_alone() -> None:
+    class Flat(BaseModel):
+        host: Host
+
+    for model in (Flat, Tree):
+        assert Format.from_model(Annotated[model, identity("{host}")]).parse('{"host": "a"}').identity == "a"
+        assert Format.from_model(model).parse('{"host": "a"}').identity is None
+
+
+def test_a_default_is_published_as_the_host_gets_it() -> None:
+    class Renamed(BaseModel, serialize_by_alias=True):
+        host: Host = Field("d.org", serialization_alias="other")
+
+    formats = [
+        holding(Renamed, Renamed(host="a.org")),
+        holding(Annotated[list[Host], BeforeValidator(str.split)], "a.org", validate_default=True),
+        holding(Inner, Field({"net-hosts": ["a.org"]}, validate_default=True)),
+    ]
+    for plugins in formats:
+        assert keys(plugins.parse("{}")) == keys(Format.from_schema(plugins.schema()).parse("{}")) == {"net:a.org"}
+    assert "hush" not in json.dumps(holding(pydantic.SecretStr, pydantic.SecretStr("hush")).schema())
 
 
 def test_a_hidden_field_is_still_a_detail() -> None:

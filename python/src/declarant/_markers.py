@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -35,6 +36,11 @@ class Marker:
         if self.keyword in _REPEATABLE:
             return self.settings in _listed(schema.get(self.keyword, []))
         return self.keyword in schema and bool(schema[self.keyword] == self.settings)
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Callable[[Any], dict[str, Any]]) -> Any:
+        # pydantic would note this marker in the schema that a model keeps for every use of it.
+        schema = handler(source)
+        return {**schema, "metadata": {name: copy(value) for name, value in schema.get("metadata", {}).items()}}
 
     def __get_pydantic_json_schema__(self, core_schema: Any, handler: Callable[[Any], dict[str, Any]]) -> Any:
         schema = handler(core_schema)

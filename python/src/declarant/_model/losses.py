@@ -14,7 +14,8 @@ from typing_inspection.typing_objects import is_newtype, is_notrequired, is_read
 
 from .._errors import InvalidSchema
 from .._markers import Marker
-from .schema import CLASS_KEYWORD, Layout, Schema
+from .plain import Layout
+from .schema import CLASS_KEYWORD, Schema
 
 
 class LossFinder:

@@ -14,7 +14,17 @@ from typing import Any
 from pydantic import BaseModel, RootModel, Secret, SecretBytes, SecretStr
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from .schema import Layout
+
+@dataclasses.dataclass
+class Layout:
+    """How the fields of a class are written in a manifest."""
+
+    keys: dict[str, str] = dataclasses.field(default_factory=dict)
+    """Each field's key."""
+    written_keys: set[str] = dataclasses.field(default_factory=set)
+    """Those keys and their aliases."""
+    none_by_default: set[str] = dataclasses.field(default_factory=set)
+    is_open: bool = False
 
 
 class Unreadable(Exception):
@@ -35,6 +45,7 @@ class PlainValue:
     def __init__(self, layouts: Mapping[type, Layout], value: object, written: object) -> None:
         self._layouts = layouts
         self.unknown_keys: set[str] = set()
+        self.has_secret = False
         self.data = self._convert(value, written, "")
 
     def _convert(self, value: Any, written: Any, pointer: str) -> Any:
@@ -54,6 +65,7 @@ class PlainValue:
         if isinstance(value, Enum):
             return self._convert(value.value, None, pointer)
         if isinstance(value, Secret | SecretStr | SecretBytes):
+            self.has_secret = True
             return self._convert(value.get_secret_value(), None, pointer)
         return _scalar(value, pointer)
 

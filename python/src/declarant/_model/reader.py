@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
@@ -12,6 +13,7 @@ from .. import _native
 from .._errors import InvalidManifest, InvalidSchema
 from .._host_code import Rule, Scope, engine_for
 from .._input import Input, schema_text
+from .._manifest import Manifest
 from .._records import Diagnostic, diagnostics_in
 from .losses import LossFinder
 from .plain import PlainValue, Unreadable, pointer_to
@@ -86,20 +88,20 @@ class ModelReader:
 
     def _powers_of(self, value: Any, written: Any, path: str | None) -> _native.Manifest:
         plain = PlainValue(self._layouts, value, written)
-        if plain.unknown_keys:
-            # In a union, an unknown key could make the engine take another member than pydantic did.
-            try:
-                manifest = self._judge(plain, path)
-            except (InvalidManifest, Unreadable):
-                plain = PlainValue(self._layouts, value, None)
-            else:
-                return manifest
-        return self._judge(plain, path)
+        if not plain.unknown_keys:
+            return self._judge(plain, path)
+        # In a union, an unknown key could make the engine take other members than pydantic did. It is then not listed.
+        without_unknown = self._judge(PlainValue(self._layouts, value, None), path)
+        with suppress(InvalidManifest, Unreadable):
+            with_unknown = self._judge(plain, path)
+            if _keys(with_unknown) == _keys(without_unknown):
+                return with_unknown
+        return without_unknown
 
     def _judge(self, plain: PlainValue, path: str | None) -> _native.Manifest:
         manifest = self._for_values.parse((json.dumps(plain.data).encode(), "json", path), False)
-        for pointer in sorted(plain.unknown_keys.symmetric_difference(manifest.ignored())):
-            raise Unreadable(pointer, "the model gives a value here that its schema does not have")
+        if unexpected := plain.unknown_keys.symmetric_difference(manifest.ignored()):
+            raise Unreadable(min(unexpected), "the model gives a value here that its schema does not have")
         return manifest
 
     def _explain(self, error: ValidationError, given: Input, source: _native.Source, written: Any) -> InvalidManifest:
@@ -111,6 +113,10 @@ class ModelReader:
         explained = {one.pointer for one in agreed}
         others = diagnostics_in(source.locate([one for one in refused if one[1] not in explained]))
         return InvalidManifest(sorted(agreed + others, key=lambda one: (one.line, one.column)))
+
+
+def _keys(manifest: _native.Manifest) -> set[str]:
+    return {one.key for one in Manifest(manifest, dict).powers}
 
 
 def _pointer_of(error: ErrorDetails, written: Any) -> str:

@@ -1,28 +1,17 @@
 """The JSON Schema of a model, with what pydantic's own leaves out."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, NoDefault
+from pydantic_core import SchemaValidator, ValidationError, core_schema
 
 from .._errors import InvalidSchema
+from .plain import Layout, PlainValue, Unreadable
 
 Schema = dict[str, Any]
 
 CLASS_KEYWORD = "x-python-class"
 """Marks the schema of each class with its `id`, until the markers have been looked for."""
-
-
-@dataclass
-class Layout:
-    """How the fields of a class are written in a manifest."""
-
-    keys: dict[str, str] = field(default_factory=dict)
-    """Each field's key."""
-    written_keys: set[str] = field(default_factory=set)
-    """Those keys and their aliases."""
-    none_by_default: set[str] = field(default_factory=set)
-    is_open: bool = False
 
 
 class ModelSchema(GenerateJsonSchema):
@@ -31,6 +20,7 @@ class ModelSchema(GenerateJsonSchema):
     def __init__(self) -> None:
         super().__init__()
         self.layouts: dict[type, Layout] = {}
+        self._core_definitions: list[Any] = []
 
     def model_schema(self, schema: Any) -> Schema:
         return self._with_layout(super().model_schema(schema), schema)
@@ -65,14 +55,29 @@ class ModelSchema(GenerateJsonSchema):
             generated.pop("default", None)
         return generated
 
+    def definitions_schema(self, schema: Any) -> Schema:
+        self._core_definitions += schema["definitions"]
+        return super().definitions_schema(schema)
+
     def get_default_value(self, schema: Any) -> Any:
+        """The default as the host gets it. One that is left out here still counts, since powers come from the value."""
         default = schema.get("default", NoDefault)
         if "default_factory" in schema and not schema.get("default_factory_takes_data"):
             default = schema["default_factory"]()
             # A new id or a clock's time is no default to publish.
             if default != schema["default_factory"]():
                 return NoDefault
-        return default
+        if default is NoDefault:
+            return NoDefault
+        try:
+            if schema.get("validate_default", self._config.validate_default):
+                own = core_schema.definitions_schema(schema["schema"], self._core_definitions)
+                default = SchemaValidator(own).validate_python(default)
+            plain = PlainValue(self.layouts, default, None)
+        # A validator may need the other fields, and fails in its own way without them.
+        except (Unreadable, ValidationError, LookupError, TypeError, AttributeError):
+            return NoDefault
+        return NoDefault if plain.has_secret else plain.data
 
     def _with_layout(self, generated: Schema, schema: Any) -> Schema:
         cls, config = schema["cls"], schema.get("config", {})
