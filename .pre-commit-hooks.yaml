@@ -2,8 +2,7 @@
 - id: declarant-check
   name: declarant check
   description: Validate every manifest
-  entry: declarant check
-  args: [.]
+  entry: declarant check --tracked
   language: python
   pass_filenames: false
   stages: [pre-commit]
@@ -11,7 +10,7 @@
 - id: declarant-review
   name: declarant review
   description: Refuse a commit in which a manifest asks for more than the lock approves
-  entry: declarant review
+  entry: declarant review --tracked
   language: python
   pass_filenames: false
   # A commit that only deletes a pinned file lists no file.

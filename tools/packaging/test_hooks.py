@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -73,6 +75,34 @@ def test_a_new_power_stops_a_commit_until_it_is_approved(hooks: Hooks, registry:
     registry.write_extension("plugins/notes", "DELETE /notes")
     assert "DELETE /notes" in registry.commit(status=1)
     approve(registry)
+    assert "Passed" in registry.commit()
+
+
+def test_a_draft_counts_once_it_is_added(hooks: Hooks, registry: Registry) -> None:
+    hooks.install(registry, {"id": "declarant-check"}, {"id": "declarant-review"})
+    registry.git("add", "--all")
+    registry.write_extension("plugins/draft", "DELETE /notes", permisions={})
+    registry.write("plugins/broken/intentic-extension.json", "{ broken")
+    assert registry.run(0, "git", "commit", "--message=Change").count("Passed") == 2
+    registry.git("add", "plugins/draft")
+    assert registry.run(1, "git", "commit", "--message=Change").count("Failed") == 2
+
+
+def test_the_suggested_approval_leaves_drafts_out(hooks: Hooks, registry: Registry) -> None:
+    hooks.install(registry, {"id": "declarant-review"})
+    registry.write_extension("plugins/notes", "DELETE /notes")
+    registry.git("add", "--all")
+    registry.write_extension("plugins/draft", "DELETE /drafts")
+    refusal = registry.run(1, "git", "commit", "--message=Change")
+    [suggested] = re.findall(r"declarant (approve [^`\n]*)", refusal)
+    registry.run(0, os.environ["DECLARANT_COMMAND"], *shlex.split(suggested))
+    registry.run(0, "git", "commit", "--all", "--message=Change")
+    assert "draft" not in (registry.folder / "declarant.lock").read_text()
+
+
+def test_args_may_be_only_flags(hooks: Hooks, registry: Registry) -> None:
+    hooks.install(registry, {"id": "declarant-check", "args": ["--lenient"]})
+    registry.write_extension("plugins/notes", permisions={})
     assert "Passed" in registry.commit()
 
 

@@ -21,6 +21,22 @@ impl SearchFlags {
     }
 }
 
+/// The flags of the verbs whose search also asks git what it tracks.
+#[derive(clap::Args)]
+pub struct GitSearchFlags {
+    #[command(flatten)]
+    pub folders: SearchFlags,
+    /// Search only what git tracks, and so pass over drafts
+    #[arg(long, conflicts_with = "no_ignore")]
+    pub tracked: bool,
+}
+
+impl GitSearchFlags {
+    pub fn walk(&self) -> Walk {
+        if self.tracked { Walk::default().ignoring_everything() } else { self.folders.walk() }
+    }
+}
+
 /// The flags of the verbs that read manifests.
 #[derive(clap::Args)]
 pub struct FormatFlags {

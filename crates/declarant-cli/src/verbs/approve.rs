@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::consent::{ConsentFlags, ask};
 use crate::failure::{Failure, Outcome, Verdict, note, note_ignored};
-use crate::input::{FormatFlags, GrantFlags, LockFlag, SearchFlags};
+use crate::input::{FormatFlags, GitSearchFlags, GrantFlags, LockFlag};
 use crate::out::{Out, Output, standard_error};
 use crate::render::approvals;
 use crate::session::Session;
@@ -43,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     policy: GrantFlags,
     #[command(flatten)]
-    search: SearchFlags,
+    search: GitSearchFlags,
     #[command(flatten)]
     consent: ConsentFlags,
     /// How to print the result

@@ -7,15 +7,15 @@ use declarant::{Code, Mode};
 use declarant_project::{CheckedFile, Checks, Purpose, SETTINGS_FILE};
 
 use crate::failure::{self, Outcome, Verdict, note, note_ignored};
-use crate::input::{FormatFlags, SearchFlags};
+use crate::input::{FormatFlags, GitSearchFlags};
 use crate::out::Out;
 use crate::render;
 use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files, folders to search, or `-`
-    #[arg(required = true, value_name = "PATH")]
+    /// Files, folders to search, or `-` [default with --tracked: .]
+    #[arg(required_unless_present = "tracked", default_value_if("tracked", "true", "."), value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     format: FormatFlags,
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     fix: bool,
     #[command(flatten)]
-    search: SearchFlags,
+    search: GitSearchFlags,
     #[command(flatten)]
     reporting: Reporting,
 }

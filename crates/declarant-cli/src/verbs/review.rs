@@ -7,7 +7,7 @@ use declarant_project::{Catalog, REVIEW_CODES, Review};
 
 use crate::consent::ApproveCommand;
 use crate::failure::{Failure, Outcome, Verdict};
-use crate::input::{FormatFlags, LockFlag, PolicyFlags, SearchFlags};
+use crate::input::{FormatFlags, GitSearchFlags, LockFlag, PolicyFlags};
 use crate::out::Out;
 use crate::render;
 use crate::session::Session;
@@ -27,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     policy: PolicyFlags,
     #[command(flatten)]
-    search: SearchFlags,
+    search: GitSearchFlags,
     #[command(flatten)]
     reporting: Reporting,
 }
@@ -95,7 +95,8 @@ pub fn run(args: &Args, session: &Session, out: &mut Out) -> Outcome {
     if let Some(fingerprint) = review.fingerprint.as_ref().filter(|_| is_worth_suggesting) {
         out.flush()?;
         approve.add_switch("--all", true);
-        approve.add_switch("--no-ignore", args.search.no_ignore);
+        approve.add_switch("--no-ignore", args.search.folders.no_ignore);
+        approve.add_switch("--tracked", args.search.tracked);
         if project.lock_path().is_err() {
             approve.add("--lock", "FILE");
         }

@@ -149,6 +149,30 @@ fn check_sees_what_git_tracks_and_no_other_work_tree() {
 }
 
 #[test]
+fn tracked_passes_over_drafts_and_nothing_else() {
+    let workspace = Workspace::new();
+    put(&workspace, "a", "a", &[]);
+    workspace.commit();
+    workspace.write(".gitignore", "b/");
+    put(&workspace, "b", "b", &["GET /b"]);
+    workspace.git("add --force b");
+    workspace.write(&format!("draft/{MANIFEST}"), "{ broken");
+
+    workspace.exits(1, "check .");
+    assert_eq!(workspace.exits(0, "check --tracked --output json").json()["files"].as_array().unwrap().len(), 2);
+    let mut statuses = workspace.statuses("--tracked --base HEAD");
+    statuses.sort();
+    assert_eq!(statuses, ["acme.a unchanged", "acme.b new"]);
+    workspace.exits(0, "approve --all --tracked --lock lock");
+    assert_eq!(approved_names(&workspace), ["acme.a", "acme.b"]);
+
+    // What was approved is still judged once git forgets it.
+    workspace.git("rm -rq --cached a");
+    put(&workspace, "a", "a", &["DELETE /*"]);
+    assert!(workspace.statuses("--tracked --lock lock").contains(&"acme.a updated".to_owned()));
+}
+
+#[test]
 fn a_sparse_checkout_must_hold_all_pinned_files() {
     let workspace = Workspace::with(&[("a/manifest.json", BROWSER)]);
     workspace.commit();

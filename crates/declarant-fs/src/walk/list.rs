@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use declarant_core::Report;
 
 use super::ignores::Ignores;
-use super::{Walk, WalkEntry, WalkProblem};
+use super::{Hides, Walk, WalkEntry, WalkProblem};
 
 pub(super) struct Unlisted {
     path: PathBuf,
@@ -25,7 +25,7 @@ pub(super) enum Child {
 
 impl Unlisted {
     pub(super) fn root(path: &Path, walk: Walk) -> Self {
-        let ignores = if walk.includes_ignored { Ignores::default() } else { Ignores::above(path) };
+        let ignores = if walk.hides == Hides::Ignored { Ignores::above(path) } else { Ignores::default() };
         Self { path: path.to_owned(), depth: 0, ignores }
     }
 
@@ -38,7 +38,7 @@ impl Unlisted {
             }
             Err(error) => return vec![unreadable(self.path, &error)],
         };
-        if !walk.includes_ignored {
+        if walk.hides == Hides::Ignored {
             self.ignores.enter(&self.path, |wanted| entries.iter().any(|(name, _)| name == wanted));
         }
         let mut children = Vec::with_capacity(entries.len() + 1);
@@ -50,7 +50,7 @@ impl Unlisted {
     }
 
     fn child(&self, path: PathBuf, kind: FileType, walk: Walk) -> Option<Child> {
-        if self.ignores.hides(&path, kind.is_dir()) {
+        if walk.hides == Hides::Everything || self.ignores.hides(&path, kind.is_dir()) {
             return None;
         }
         let is_followed = kind.is_symlink() && !walk.skips_linked_folders;

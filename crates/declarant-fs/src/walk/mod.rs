@@ -16,8 +16,16 @@ use list::{Child, Unlisted};
 /// How to walk. By default `.gitignore` is respected and links to folders are followed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Walk {
-    includes_ignored: bool,
+    hides: Hides,
     skips_linked_folders: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Hides {
+    Nothing,
+    #[default]
+    Ignored,
+    Everything,
 }
 
 /// What a walk meets.
@@ -56,7 +64,13 @@ impl Walk {
     /// Also finds what `.gitignore` hides: a host loads such files all the same.
     #[must_use]
     pub fn including_ignored(self) -> Self {
-        Self { includes_ignored: true, ..self }
+        Self { hides: Hides::Nothing, ..self }
+    }
+
+    /// Takes everything for ignored. A search that adds what git tracks then finds only that.
+    #[must_use]
+    pub fn ignoring_everything(self) -> Self {
+        Self { hides: Hides::Everything, ..self }
     }
 
     /// Does not enter a link to a folder.
