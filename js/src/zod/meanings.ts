@@ -60,6 +60,14 @@ export function holdsMeaning(node: ZodNode): boolean {
   return [...descendants(node).keys()].some((part) => guardsOf(part).length > 0);
 }
 
+/** Whether one of a node's own meanings passes some other values without asking, by a scope or a condition. */
+export function comparesValues(node: ZodNode): boolean {
+  const keywords = keywordsOf(node);
+  const compares = (meaning: unknown): boolean =>
+    isObject(meaning) && ["scope", "scopes", "when"].some((setting) => setting in meaning);
+  return "x-narrows" in keywords || [keywords["x-power"], keywords["x-restricts"]].flat().some(compares);
+}
+
 function looksLikePower(value: unknown): boolean {
   return isObject(value) && "key" in value && "sentence" in value;
 }

@@ -83,7 +83,7 @@ def restricts(
     *,
     key: str,
     sentence: str,
-    family: str | None = None,
+    family: str,
     when: str | None = None,
     scope: ScopeName | None = None,
     scopes: Mapping[str, ScopeName] | None = None,
