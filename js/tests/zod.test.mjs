@@ -129,7 +129,7 @@ test("the member of a union that zod takes always counts", () => {
     [z.string().regex(/^admin$/i), "ADMIN"],
     [z.string().trim().max(1), " a "],
     [z.url(), "https://例え.test/a b"],
-    [z.coerce.number(), "5"],
+    [z.object({ size: z.coerce.number() }), { size: "5" }],
   ]) {
     assert.equal(member.safeParse(value).success, true);
     assert.deepEqual(keysOf(z.union([member.meta(meaning), z.unknown()]), value), ["first"]);
