@@ -14,7 +14,6 @@ use std::error::Error;
 use std::{env, fs, io};
 
 const USAGE: &str = "usage: declarant-benchmarks manifests PEER_SCHEMA MANIFEST...
-       declarant-benchmarks profile PEER_SCHEMA MANIFEST...
        declarant-benchmarks syntaxes PEER_SCHEMA MANIFEST...
        declarant-benchmarks updates OLD NEW [OLD NEW]...
        declarant-benchmarks scaling DECLARANT
@@ -28,7 +27,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let figures = match arguments[..] {
         ["manifests", peer_schema, ref files @ ..] => manifests::time(&peer(peer_schema)?, &read_all(files)?)?,
-        ["profile", peer_schema, ref files @ ..] => manifests::profile(&peer(peer_schema)?, &read_all(files)?),
         ["syntaxes", peer_schema, ref files @ ..] => syntaxes::time(&peer(peer_schema)?, &read_all(files)?)?,
         ["updates", ref files @ ..] => updates::time(&read_all(files)?)?,
         ["scaling", declarant] => scaling::time(declarant.as_ref())?,

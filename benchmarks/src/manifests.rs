@@ -31,23 +31,7 @@ pub fn time(peer: &Validator, texts: &[String]) -> Result<Value, String> {
     Ok(json!({ "floor": floor, "jsonschema": jsonschema, "shape": shape, "typed": typed }))
 }
 
-/// Does each job once for a profiler, after a round that builds what is built on first use. Gives the number passed.
-pub fn profile(peer: &Validator, texts: &[String]) -> Value {
-    black_box(all_jobs(peer, texts));
-    profiled_round(peer, texts).into()
-}
-
-fn all_jobs(peer: &Validator, texts: &[String]) -> usize {
-    let verdicts = |text: &str| [scan(text), check_by_peer(peer, text), check_shape(text), parse_typed(text)];
-    texts.iter().filter(|text| verdicts(text) == [true; 4]).count()
-}
-
 // No job is inlined, so that a profile shows each by its name.
-
-#[inline(never)]
-fn profiled_round(peer: &Validator, texts: &[String]) -> usize {
-    black_box(all_jobs(peer, texts))
-}
 
 #[inline(never)]
 fn scan(text: &str) -> bool {
