@@ -16,7 +16,8 @@ const EXAMPLES: [&str; 2] = [
     concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/intentic/inbox-1.0/intentic-extension.json"),
     concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/intentic/inbox-1.1/intentic-extension.json"),
 ];
-const JOBS: [&str; 7] = ["read the schema", "check", "parse", "list powers", "diff", "fingerprint", "open a lock"];
+const JOBS: [&str; 8] =
+    ["read the schema", "start a format", "check", "parse", "list powers", "diff", "fingerprint", "open a lock"];
 
 /// Prints today's counts beside the saved ones. The files are pairs of an old and a new manifest; with none, the
 /// example update is counted.
@@ -49,7 +50,7 @@ fn count(job: &str, files: &[&str]) -> Result<u64, Box<dyn Error>> {
         ["job", job, &times].iter().chain(files).map(|&word| word.to_owned()).collect()
     };
     let items = match job {
-        "read the schema" => 1,
+        "read the schema" | "start a format" => 1,
         "diff" => files.len() / 2,
         _ => files.len(),
     };
@@ -69,6 +70,7 @@ pub fn repeat(job: &str, times: usize, texts: &[String]) -> Result<(), Box<dyn E
     for _ in 0..times {
         match job {
             "read the schema" => drop(black_box(Shape::from_schema(SCHEMA)?)),
+            "start a format" => drop(black_box(intentic::types::format().check(&texts[0], Mode::Strict))),
             "check" => texts.iter().for_each(|text| drop(black_box(intentic::format().check(text, Mode::Strict)))),
             "parse" => texts.iter().for_each(|text| drop(black_box(intentic::parse(text)))),
             "list powers" => parsed.iter().for_each(|manifest| drop(black_box(manifest.powers()))),

@@ -3,17 +3,18 @@
 mod cachegrind;
 mod counts;
 mod instructions;
-mod manifests;
 mod scaling;
 mod syntaxes;
 mod timing;
 mod updates;
+mod verdicts;
 mod work;
 
 use std::error::Error;
 use std::{env, fs, io};
 
-const USAGE: &str = "usage: declarant-benchmarks manifests PEER_SCHEMA MANIFEST...
+const USAGE: &str = "usage: declarant-benchmarks verdicts SCHEMA DOCUMENT...
+       declarant-benchmarks verdict SIDE TIMES SCHEMA DOCUMENT...
        declarant-benchmarks syntaxes PEER_SCHEMA MANIFEST...
        declarant-benchmarks updates OLD NEW [OLD NEW]...
        declarant-benchmarks scaling DECLARANT
@@ -26,7 +27,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let figures = match arguments[..] {
-        ["manifests", peer_schema, ref files @ ..] => manifests::time(&peer(peer_schema)?, &read_all(files)?)?,
+        ["verdicts", schema, ref files @ ..] => verdicts::measure(schema, files)?,
+        ["verdict", side, times, schema, ref files @ ..] => {
+            return verdicts::repeat(side, times.parse()?, schema, files);
+        }
         ["syntaxes", peer_schema, ref files @ ..] => syntaxes::time(&peer(peer_schema)?, &read_all(files)?)?,
         ["updates", ref files @ ..] => updates::time(&read_all(files)?)?,
         ["scaling", declarant] => scaling::time(declarant.as_ref())?,

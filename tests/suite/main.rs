@@ -16,6 +16,7 @@ mod manual;
 mod oracle;
 pub mod own_types;
 mod properties;
+mod ready_shapes;
 mod samples;
 pub mod shell;
 pub mod support;

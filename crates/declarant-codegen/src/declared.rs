@@ -66,8 +66,8 @@ impl DeclaredShape {
             )));
         }
         let meanings = || shape.parts().map(|(_, part)| &part.meanings);
-        let powers = meanings().flat_map(|meanings| &meanings.powers).map(|power| &power.written);
-        let restrictions = meanings().flat_map(|meanings| &meanings.restrictions).map(|one| &one.written);
+        let powers = meanings().flat_map(|meanings| &meanings.powers).map(|power| &*power.written);
+        let restrictions = meanings().flat_map(|meanings| &meanings.restrictions).map(|one| &*one.written);
         let read: HashSet<&Value> = powers.chain(restrictions).collect();
         if let Some(lost) =
             tidier.judged.iter().find(|written| !read.iter().any(|other| is_one_declaration(written, other)))

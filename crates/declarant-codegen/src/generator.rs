@@ -170,7 +170,7 @@ impl Generator {
             for path in &format.typescript_paths {
                 outputs.add(path, typescript::generate(format, &declared)?);
             }
-            for (name, code) in runtime::generate(format, &declared)? {
+            for (name, code) in runtime::generate(format, &declared, &schema)? {
                 outputs.add(&sources.join(runtime::module_name(format)).join(name), code);
             }
         }

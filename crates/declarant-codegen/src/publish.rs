@@ -320,7 +320,7 @@ fn limit_keywords(limit: &Limit) -> Keywords {
         Limit::MultipleOf(step) => json!({ "multipleOf": step }),
         Limit::UniqueItems => json!({ "uniqueItems": true }),
         Limit::UniqueBy(field) => json!({ "x-unique-by": field }),
-        Limit::Rule { keyword, name, .. } => json!({ *keyword: name }),
+        Limit::Rule { keyword, name, .. } => json!({ keyword.name(): name }),
     })
 }
 

@@ -64,9 +64,11 @@ pub mod internal {
         Context, Meanings, Mint, Order, Pairing, PathDeclaration, PowerDeclaration, Reach, RestrictionDeclaration,
     };
     pub use crate::shape::model::*;
+    pub use crate::shape::ready::READY_FORM;
     pub use crate::shape::rules::{Demand, Names, Pick, Rule, Selector, SelectorStep};
     pub use crate::shape::scope::ScopeDeclaration;
     pub use crate::shape::sources::{Origin, SchemaObject};
     pub use crate::shape::template::{Path, Start, Template};
     pub use crate::shape::validate::is_one_declaration;
+    pub use crate::shape::written::Written;
 }

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use crate::check::{self, Mode};
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Report, Severity};
 use crate::document::{Document, Node, Tree};
 use crate::shape::marks::CheckedDocument;
+use crate::shape::model::PartId;
 use crate::shape::read::{self, Untyped};
 use crate::shape::sources::SchemaFiles;
 use crate::shape::validate::{self, Remarks, Spot};
-use crate::shape::{Shape, ShapeError, aliases};
+use crate::shape::{Shape, ShapeError, aliases, ready};
 
 /// A Shape, with all that is wrong in its schema.
 #[derive(Debug)]
@@ -44,6 +45,20 @@ impl Shape {
     pub fn from_files_lossy(files: &SchemaFiles, root: Node<'_>) -> Lossy {
         load(files, root, Untyped::Inferred)
     }
+
+    /// The form that the generator stores. `None` if the Shape has [notes](Self::notes).
+    #[doc(hidden)]
+    pub fn to_ready(&self) -> Option<Vec<u8>> {
+        ready::store(self)
+    }
+
+    /// For generated code: the Shape that [`to_ready`](Self::to_ready) stored.
+    #[doc(hidden)]
+    pub fn from_ready(bytes: &[u8]) -> Option<Self> {
+        let mut shape = ready::restore(bytes)?;
+        shape.defaults = shape.parts().map(|(id, _)| Some(check_default(&shape, id)?.0)).collect();
+        Some(shape)
+    }
 }
 
 /// Reads as much as it can of a schema, by the rules of [`Shape::from_files`].
@@ -76,25 +91,19 @@ fn load(files: &SchemaFiles, root: Node<'_>, untyped: Untyped) -> Lossy {
 /// Checks each default once, so that it reads like any written value. One that fails is dropped.
 fn check_defaults(shape: &mut Shape, remarks: &mut Remarks) {
     let mut defaults = Vec::with_capacity(shape.parts.len());
-    for (id, part) in shape.parts() {
-        let Some(document) = part.default.clone().and_then(|value| Tree::value(value, 0..0).into_document("").ok())
-        else {
+    for (id, _) in shape.parts() {
+        let Some((checked, report)) = check_default(shape, id) else {
             defaults.push(None);
             continue;
         };
-        let (marks, findings) = check::run(shape, id, &[], &document, Mode::Strict);
-        if !aliases::renamings(shape, &document, &marks.by_token).is_empty() {
+        if !aliases::renamings(shape, &checked.document, &checked.marks).is_empty() {
             remarks.mistakes.push((id.into(), "a default must use current names, and no alias".to_owned()));
         }
-        defaults.push(
-            match findings.finish().diagnostics().iter().find(|problem| problem.severity == Severity::Error) {
-                None => Some(Box::new(CheckedDocument { marks: marks.by_token, overlaps: marks.overlaps, document })),
-                Some(problem) => {
-                    remarks.on_default(shape, id, format!("the default is not valid here: {}", problem.message));
-                    None
-                }
-            },
-        );
+        let error = report.diagnostics().iter().find(|problem| problem.severity == Severity::Error);
+        if let Some(error) = error {
+            remarks.on_default(shape, id, format!("the default is not valid here: {}", error.message));
+        }
+        defaults.push(error.is_none().then_some(checked));
     }
     for (part, checked) in shape.parts.iter_mut().zip(&defaults) {
         if checked.is_none() {
@@ -102,4 +111,11 @@ fn check_defaults(shape: &mut Shape, remarks: &mut Remarks) {
         }
     }
     shape.defaults = defaults;
+}
+
+fn check_default(shape: &Shape, id: PartId) -> Option<(Box<CheckedDocument>, Report)> {
+    let document = Tree::value(shape[id].default.clone()?, 0..0).into_document("").ok()?;
+    let (marks, findings) = check::run(shape, id, &[], &document, Mode::Strict);
+    let report = findings.finish();
+    Some((Box::new(CheckedDocument { marks: marks.by_token, overlaps: marks.overlaps, document }), report))
 }

@@ -49,10 +49,19 @@ pub fn known_formats() -> Vec<KnownFormat<'static>> {
         #[cfg(feature = "webextension")]
         webextension::known_format(),
         #[cfg(feature = "zed")]
-        KnownFormat::of_schema("zed", declarant_generated::zed::SCHEMA, declarant_generated::zed::SCHEMA_URL),
+        known_zed(),
         #[cfg(feature = "tauri-capability")]
         tauri::known_capabilities(),
         #[cfg(feature = "tauri-capability")]
         tauri::known_configuration(),
     ]
+}
+
+/// Zed's format has no rule in code, and so no crate of its own.
+#[cfg(feature = "zed")]
+fn known_zed() -> KnownFormat<'static> {
+    use declarant_generated::zed;
+
+    static FORMAT: std::sync::LazyLock<declarant::Format> = std::sync::LazyLock::new(zed::format);
+    KnownFormat::on_first_use("zed", || &FORMAT).with_schema(zed::SCHEMA, zed::SCHEMA_URL)
 }

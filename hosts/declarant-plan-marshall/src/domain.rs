@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use declarant::text::quoted;
-use declarant::{Findings, Format, Node, Severity, Shape};
+use declarant::{Findings, Format, Node, Severity};
 /// The generated types of the record. The `parse` there knows no hand-written rule: use [`format()`].
 pub use declarant_generated::plan_marshall_domain as types;
 pub use declarant_generated::plan_marshall_domain::SkillDomain;
+use declarant_generated::plan_marshall_domains::shape;
 pub use declarant_generated::plan_marshall_domains::{SCHEMA, SCHEMA_URL};
 
 use declarant_project::{Clue, KnownFormat};
@@ -30,10 +31,7 @@ pub fn format() -> &'static Format<SkillDomain> {
 
 /// The format of one record or of a list of them, as a hook returns it.
 pub fn one_or_many() -> &'static Format {
-    static FORMAT: LazyLock<Format> = LazyLock::new(|| {
-        let shape = Shape::from_schema(SCHEMA).expect("the generator has read this schema as a Shape");
-        Format::new(shape).with_rule(check_profiles)
-    });
+    static FORMAT: LazyLock<Format> = LazyLock::new(|| Format::new(shape()).with_rule(check_profiles));
     &FORMAT
 }
 

@@ -1,7 +1,7 @@
 //! `#[rule(..)]` and `#[meaning(..)]` attributes, and the rules for a part's limits.
 
 use declarant::Shape;
-use declarant::internal::{Bound, Constraint, Kind, Limit, Part, Size};
+use declarant::internal::{Bound, Constraint, Kind, Limit, Part, RuleKeyword, Size};
 use serde_json::{Value, json};
 
 use super::spelling::{expression, json_setting, string};
@@ -137,7 +137,7 @@ fn setting(limit: &Limit) -> String {
         Limit::MultipleOf(step) => format!("json = {}", string(&format!("{{\"multipleOf\": {step}}}"))),
         Limit::UniqueItems => "unique".to_owned(),
         Limit::UniqueBy(field) => format!("unique_by = {}", string(field)),
-        Limit::Rule { keyword: "format", name, .. } => format!("format = {}", string(name)),
+        Limit::Rule { keyword: RuleKeyword::Format, name, .. } => format!("format = {}", string(name)),
         Limit::Rule { name, .. } => format!("check = {}", string(name)),
     }
 }

@@ -1,6 +1,7 @@
 //! The files under `generated/src`: a module per format, and a file per module of its source.
 
 mod definition;
+mod ready;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,14 +17,23 @@ use crate::types::{Named, Names, Rust, format_items, model};
 use crate::{Declaration, Error};
 use definition::Emitter;
 
+/// No module of types has this name, since [`identifier`] begins none with `_`.
+const READY_MODULE: &str = "_ready";
+
 pub(crate) fn module_name(format: &Declaration) -> String {
     identifier(&format.name)
 }
 
 /// The files of one format's module, by name.
-pub(crate) fn generate(format: &Declaration, declared: &DeclaredShape) -> Result<Vec<(String, String)>, Error> {
+pub(crate) fn generate(
+    format: &Declaration,
+    declared: &DeclaredShape,
+    schema: &str,
+) -> Result<Vec<(String, String)>, Error> {
     let files = if format.has_types { generate_files(format, declared) } else { generate_without_types(format) };
-    files.map_err(|problem| format.mistake(problem))
+    let mut files = files.map_err(|problem| format.mistake(problem))?;
+    files.push((format!("{READY_MODULE}.rs"), ready::generate(schema).map_err(|problem| format.mistake(problem))?));
+    Ok(files)
 }
 
 /// `lib.rs` and the staleness test. `lib.rs` is laid out as `rustfmt` would, and shields the rest from it.
@@ -89,17 +99,24 @@ fn generate_without_types(format: &Declaration) -> Result<Vec<(String, String)>,
 
 fn schema_and_format(format: &Declaration, format_type: &TokenStream) -> TokenStream {
     let url = &format.url;
+    let ready = format_ident!("{READY_MODULE}");
     quote! {
+        mod #ready;
+
         /// Where the authoring schema is served, for an author's `$schema`.
         pub const SCHEMA_URL: &str = #url;
 
-        /// The authoring schema, from which the Shape is read.
+        /// The authoring schema.
         pub const SCHEMA: &str = include_str!("schema.json");
 
         /// The format as it is declared, for a host to add its hand-written rules and scopes to.
         pub fn format() -> #format_type {
-            let shape = declarant::Shape::from_schema(SCHEMA);
-            declarant::Format::new(shape.expect("the generator has read this schema as a Shape"))
+            declarant::Format::new(shape())
+        }
+
+        /// The Shape of [`SCHEMA`], which the generator has read already.
+        pub fn shape() -> declarant::Shape {
+            declarant::Shape::from_ready(#ready::SHAPE).expect("the generated Shape is whole; run `cargo xtask schema`")
         }
     }
 }

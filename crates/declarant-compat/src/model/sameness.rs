@@ -97,7 +97,7 @@ struct Different;
 impl Links {
     fn parts(&mut self, one: &Part, other: &Part) -> Result<(), Different> {
         require(one.tolerant == other.tolerant && one.alias == other.alias && one.overlap == other.overlap)?;
-        let [own_rules, other_rules] = [one, other].map(|part| rules::binding(part).map(|rule| &rule.written));
+        let [own_rules, other_rules] = [one, other].map(|part| rules::binding(part).map(|rule| rule.written.text()));
         require(own_rules.eq(other_rules))?;
         for (ours, theirs) in side_by_side(&one.constraints, &other.constraints)? {
             require(ours.authoring_only == theirs.authoring_only && is_same_limit(&ours.limit, &theirs.limit))?;

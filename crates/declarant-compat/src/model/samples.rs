@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use declarant::internal::{Kind, Limit, Object, Size};
+use declarant::internal::{Kind, Limit, Object, RuleKeyword, Size};
 use serde_json::{Map, Value};
 
 use super::at::At;
@@ -251,7 +251,7 @@ fn unique_by<'a>(form: &Form<'a>) -> impl Iterator<Item = &'a str> {
 
 fn texts(form: &Form<'_>, count: usize) -> Vec<Value> {
     let formatted = form.limits().find_map(|limit| {
-        let Limit::Rule { keyword: "format", name, .. } = limit else { return None };
+        let Limit::Rule { keyword: RuleKeyword::Format, name, .. } = limit else { return None };
         let (_, text) = FORMATS.iter().find(|(names, _)| names.contains(&name.as_str()))?;
         Some(Value::from(*text)).filter(|text| form.admits(text))
     });

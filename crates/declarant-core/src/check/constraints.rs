@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::multiple::is_multiple;
 use super::{Checker, Fault};
 use crate::document::Node;
-use crate::shape::model::{Bound, Constraint, Limit, Size};
+use crate::shape::model::{Bound, Constraint, Limit, RuleKeyword, Size};
 use crate::text::quoted;
 
 impl<'doc> Checker<'_, 'doc> {
@@ -58,7 +58,7 @@ impl<'doc> Checker<'_, 'doc> {
                         }
                     }
                     // By the standard, a `format` that a validator does not know is only a note.
-                    _ if *keyword == "x-check" && fault == Fault::Invalid => {
+                    _ if *keyword == RuleKeyword::Check && fault == Fault::Invalid => {
                         self.unchecked.insert((node.index, *slot));
                     }
                     _ => {}

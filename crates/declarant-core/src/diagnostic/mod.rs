@@ -11,6 +11,8 @@ mod slip;
 use std::fmt;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 pub use codes::{CODES, Code};
 pub(crate) use collector::Collector;
 pub use fix::{Fixed, fix};
@@ -28,7 +30,8 @@ pub enum Mode {
 }
 
 /// Whether a problem makes the file invalid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
     /// The file is invalid.

@@ -8,28 +8,32 @@ mod syntax;
 
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+
 pub use automaton::Automaton;
 pub(crate) use fixed_text::Gap;
 
 /// A compiled `pattern` keyword.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Pattern {
     source: String,
-    plain: Option<syntax::Term>,
-    /// Both are built on first use, since a manifest meets few of its format's patterns.
-    automaton: OnceLock<Option<Automaton>>,
-    general: OnceLock<Option<regress::Regex>>,
+    /// These are built on first use, since a manifest meets few of its format's patterns.
+    #[serde(skip)]
+    automaton: OnceLock<Option<Box<Automaton>>>,
+    #[serde(skip)]
+    general: OnceLock<Option<Box<regress::Regex>>>,
+    #[serde(skip)]
     outline: OnceLock<Vec<Vec<fixed_text::Piece>>>,
 }
 
 impl Pattern {
     /// Compiles a pattern under the `u` flag, or says why it is none.
     pub fn new(source: &str) -> Result<Self, String> {
-        let (plain, general) = match syntax::parse(source) {
-            Some(term) => (Some(term), OnceLock::new()),
-            None => (None, OnceLock::from(Some(compile(source).map_err(|error| error.to_string())?))),
+        let general = match syntax::parse(source) {
+            Some(_) => OnceLock::new(),
+            None => Some(compile(source).map_err(|error| error.to_string())?).into(),
         };
-        Ok(Self { source: source.to_owned(), plain, automaton: OnceLock::new(), general, outline: OnceLock::new() })
+        Ok(Self { source: source.to_owned(), automaton: OnceLock::new(), general, outline: OnceLock::new() })
     }
 
     /// Compiles a pattern that published schemas have and the `u` flag forbids: one in JavaScript's older syntax,
@@ -39,9 +43,8 @@ impl Pattern {
         let general = regress::Regex::with_flags(body, flags).map_err(|error| error.to_string())?;
         Ok(Self {
             source: source.to_owned(),
-            plain: None,
-            automaton: OnceLock::new(),
-            general: Some(general).into(),
+            automaton: None.into(),
+            general: Some(Box::new(general)).into(),
             outline: OnceLock::new(),
         })
     }
@@ -54,7 +57,7 @@ impl Pattern {
     /// The automaton, unless the pattern needs backtracking or too many states.
     #[inline]
     pub fn automaton(&self) -> Option<&Automaton> {
-        self.automaton.get_or_init(|| Automaton::build(self.plain.as_ref()?)).as_ref()
+        self.automaton.get_or_init(|| Automaton::build(&syntax::parse(&self.source)?).map(Box::new)).as_deref()
     }
 
     /// Whether the pattern matches anywhere in the text.
@@ -77,8 +80,8 @@ impl PartialEq for Pattern {
     }
 }
 
-fn compile(source: &str) -> Result<regress::Regex, regress::Error> {
-    regress::Regex::with_flags(source, "u")
+fn compile(source: &str) -> Result<Box<regress::Regex>, regress::Error> {
+    regress::Regex::with_flags(source, "u").map(Box::new)
 }
 
 #[cfg(test)]

@@ -187,7 +187,7 @@ impl Collector<'_> {
             self.hold(site.value.filter(|value| !value.is_present()));
         }
         for power in &meanings.powers {
-            if self.is_repeat(site, power.holding(), &power.written) {
+            if self.is_repeat(site, power.holding(), &power.written.text()) {
                 continue;
             }
             site.each_held(power.holding(), &mut |site| {
@@ -200,7 +200,7 @@ impl Collector<'_> {
             });
         }
         for restriction in &meanings.restrictions {
-            if self.is_repeat(site, restriction.holding(), &restriction.written) {
+            if self.is_repeat(site, restriction.holding(), &restriction.written.text()) {
                 continue;
             }
             site.each_held(restriction.holding(), &mut |site| {

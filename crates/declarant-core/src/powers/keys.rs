@@ -74,11 +74,9 @@ fn rivals(site: &Site<'_>, power: &PowerDeclaration) -> Option<Rivals> {
     let item = list.map(|list| list.index).zip(site.value.map(Checked::node));
     // A bare pattern has no details to confuse, and two lists may both need it.
     let is_pattern = power.scope.is_some() && power.watch.is_empty();
-    // Naming a family says that its keys are meant to meet.
-    let is_shared_on_purpose = power.written.get("family").is_some();
     match item {
         Some((list, item)) if is_pattern && item.as_str().is_some() => Some(Rivals::InList(list)),
-        _ if is_shared_on_purpose => item.map(|(list, item)| Rivals::CopiesInList(list, item.to_value())),
+        _ if power.names_its_family => item.map(|(list, item)| Rivals::CopiesInList(list, item.to_value())),
         _ => Some(Rivals::All),
     }
 }

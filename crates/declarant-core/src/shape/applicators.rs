@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::model::PartId;
 use crate::pattern::Pattern;
 
 /// A further subschema that applies to a value, or to some of the values in it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Applicator {
     /// The value must be this part too.
     All(PartId),
@@ -83,7 +85,7 @@ impl Applicator {
 }
 
 /// The keys or items that some subschemas speak of.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evaluated {
     /// Every one.
     pub all: bool,
@@ -107,7 +109,7 @@ impl Evaluated {
 }
 
 /// When a subschema applies to a value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Guard {
     /// When the value is this part.
     Fits(PartId),

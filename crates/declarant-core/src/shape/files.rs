@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use jiter::Jiter;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::ShapeError;
@@ -12,7 +14,7 @@ use crate::text::{did_you_mean, either, fits_stars, quoted};
 const SETTINGS: [&str; 3] = ["names", "syntaxes", "signs"];
 
 /// What a schema's `x-files` says about the files of its format. The default says nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Files {
     names: Vec<String>,
     syntaxes: Vec<Syntax>,
@@ -21,9 +23,10 @@ pub struct Files {
 }
 
 /// A JSON Pointer that must exist, perhaps with one value.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Feature {
     pointer: String,
+    #[serde(with = "super::ready::as_optional_json")]
     value: Option<Value>,
 }
 
@@ -45,6 +48,22 @@ impl Files {
             syntaxes: list(files.get("syntaxes"), read_syntax)?,
             signs: list(files.get("signs"), |sign| list(Some(sign), Feature::read))?,
         })
+    }
+
+    /// Does the same from a schema's JSON, and reads no further than the keyword. `None` if it has none that is valid.
+    pub fn of_schema_text(schema: &str) -> Option<Self> {
+        if !schema.contains("\"x-files\"") {
+            return None;
+        }
+        let mut tokens = Jiter::new(schema.as_bytes());
+        let mut key = tokens.next_object().ok()??;
+        while key != "x-files" {
+            tokens.next_skip().ok()?;
+            key = tokens.next_key().ok()??;
+        }
+        tokens.next_skip().ok()?;
+        let start = Document::from_json(format!("{}}}", &schema[..tokens.current_index()])).ok()?;
+        Self::of_schema(start.root()).ok()
     }
 
     /// The names of its files. Each is matched against the end of a path, and `*` is any text within one part.

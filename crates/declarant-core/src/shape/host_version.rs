@@ -1,5 +1,7 @@
 //! `x-host-version`: where a manifest says which host it needs, and the newest host that the schema describes.
 
+use serde::{Deserialize, Serialize};
+
 use super::ShapeError;
 use crate::document::Node;
 use crate::text::{did_you_mean, quoted};
@@ -7,7 +9,7 @@ use crate::text::{did_you_mean, quoted};
 const SETTINGS: [&str; 2] = ["at", "newest"];
 
 /// What tells a manifest that was written for a later release of its host.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct HostVersion {
     /// The JSON Pointer of the version, or the range of versions, that a manifest needs.
     at: String,

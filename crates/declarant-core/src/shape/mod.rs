@@ -3,6 +3,7 @@
 pub(crate) mod aliases;
 pub(crate) mod applicators;
 pub(crate) mod condition;
+pub(crate) mod field_index;
 pub(crate) mod files;
 pub(crate) mod host_version;
 pub(crate) mod keywords;
@@ -10,17 +11,20 @@ pub(crate) mod marks;
 pub(crate) mod meanings;
 pub(crate) mod model;
 pub(crate) mod read;
+pub(crate) mod ready;
 pub(crate) mod rules;
 pub(crate) mod scope;
 pub(crate) mod sources;
 pub(crate) mod template;
 pub(crate) mod validate;
+pub(crate) mod written;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::diagnostic::{Code, Report};
@@ -35,6 +39,7 @@ use model::{Kind, Part, PartId};
 #[derive(Debug)]
 pub struct Shape {
     pub(crate) parts: Vec<Part>,
+    /// Each once, in the order of their sources.
     patterns: Vec<Arc<Pattern>>,
     /// Whether more than one part can be checked on one value.
     pub(crate) has_overlaps: bool,
@@ -185,7 +190,7 @@ impl Shape {
     pub fn declarations(&self) -> Vec<&PowerDeclaration> {
         let mut seen = BTreeSet::new();
         let all = self.parts.iter().flat_map(|part| &part.meanings.powers);
-        all.filter(|power| seen.insert(power.written.to_string())).collect()
+        all.filter(|power| seen.insert(power.written.text())).collect()
     }
 }
 
@@ -207,7 +212,7 @@ impl IndexMut<PartId> for Shape {
 }
 
 /// A mistake in a schema, or a [note](Shape::notes) on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ShapeError {
     /// The name of the file that it is in. The root's file has none unless it was given one.

@@ -1,19 +1,21 @@
 //! The parts of a Shape. They form a graph, since a type may be used twice or contain itself.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::applicators::Applicator;
+use super::field_index::FieldIndex;
 use super::meanings::Meanings;
+use super::ready::{as_json, as_optional_json};
 use super::rules::{Rule, Triggers};
 use super::sources::{Origin, SchemaObject};
 use crate::document::{Node, Payload};
 use crate::pattern::Pattern;
 
 /// A part's position in its Shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PartId(pub(crate) u32);
 
 impl PartId {
@@ -28,7 +30,7 @@ impl PartId {
 }
 
 /// What may stand at one place of a document.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Part {
     /// Its structure.
     pub kind: Kind,
@@ -49,12 +51,14 @@ pub struct Part {
     /// Its name as a member of an untagged union.
     pub variant: Option<String>,
     /// Its hover text.
+    #[serde(skip)]
     pub doc: Option<String>,
     /// What to use instead, if it is deprecated.
     pub deprecated: Option<String>,
     /// What it stands for, if it is an older name.
     pub alias: Option<Alias>,
     /// What the host assumes when it is absent.
+    #[serde(with = "as_optional_json")]
     pub default: Option<Value>,
     /// Whether a lenient parse drops an entry with an unknown value or tag here.
     pub tolerant: bool,
@@ -73,10 +77,13 @@ pub struct Part {
     /// Whether dropping a value here could lose a restriction on powers elsewhere.
     pub(crate) restricts_outside: bool,
     /// The outermost schema object that this was read from.
+    #[serde(skip)]
     pub origin: Origin,
     /// Where each of its meanings and rules is written, with its keyword, in the order in which they were read.
+    #[serde(skip)]
     pub(crate) written_at: Vec<(&'static str, Origin)>,
     /// All of them, outermost first. Only an import keeps these.
+    #[serde(skip)]
     pub sources: Vec<SchemaObject>,
 }
 
@@ -147,7 +154,7 @@ impl Part {
 }
 
 /// `x-alias-of`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Alias {
     /// The current name.
     pub of: String,
@@ -156,7 +163,7 @@ pub struct Alias {
 }
 
 /// The structure of a part.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     /// Any value, kept exactly.
     #[default]
@@ -172,7 +179,7 @@ pub enum Kind {
     /// A string.
     String,
     /// One of some values, each with a part for its own note and meanings.
-    Enum(Vec<(Value, PartId)>),
+    Enum(#[serde(with = "as_json")] Vec<(Value, PartId)>),
     /// A list of one kind of item.
     List(PartId),
     /// An object or a map.
@@ -184,7 +191,7 @@ pub enum Kind {
 }
 
 /// What it means that a value fits several members of a union.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Overlap {
     /// It is the first of them, as in a Rust enum.
     #[default]
@@ -196,7 +203,7 @@ pub enum Overlap {
 }
 
 /// An object with named fields, free keys, or both.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     /// In the order they were declared.
     pub fields: Vec<Field>,
@@ -209,24 +216,21 @@ pub struct Object {
     /// Fields that other fields make necessary.
     pub requirements: Vec<Requirement>,
     pub(crate) required_count: usize,
-    /// Filled only for an object too wide to search.
-    pub(crate) positions: HashMap<Box<[u8]>, usize>,
+    #[serde(skip)]
+    pub(crate) index: FieldIndex,
 }
 
 impl Object {
-    pub(crate) const WIDEST_SEARCHED: usize = 48;
-
     /// One with no fields.
     pub fn with_rest(rest: Rest) -> Self {
-        let (fields, patterns, requirements, positions) = Default::default();
-        Self { fields, patterns, rest, keys: None, requirements, required_count: 0, positions }
+        let (fields, patterns, requirements, index) = Default::default();
+        Self { fields, patterns, rest, keys: None, requirements, required_count: 0, index }
     }
 
     /// Adds a field that need not be written.
     pub fn add_optional(&mut self, name: &str, part: PartId) {
         self.fields.push(Field { name: name.to_owned(), part, required: false });
-        let unlisted = self.fields.iter().enumerate().skip(self.positions.len());
-        self.positions.extend(unlisted.map(|(position, field)| (field.name.as_bytes().into(), position)));
+        self.index.add_last(&self.fields);
     }
 
     /// The field of this name.
@@ -251,18 +255,12 @@ impl Object {
 
     #[inline]
     pub(crate) fn position(&self, name: &[u8]) -> Option<usize> {
-        if self.fields.len() > Self::WIDEST_SEARCHED {
-            return self.positions.get(name).copied();
-        }
-        self.fields
-            .iter()
-            .map(|field| field.name.as_bytes())
-            .position(|known| known.len() == name.len() && known.first() == name.first() && known == name)
+        self.index.position(&self.fields, name)
     }
 }
 
 /// A named field.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     /// Its key.
     pub name: String,
@@ -273,7 +271,7 @@ pub struct Field {
 }
 
 /// The keys that match a pattern.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PatternField {
     /// What the keys match.
     pub pattern: Arc<Pattern>,
@@ -282,7 +280,7 @@ pub struct PatternField {
 }
 
 /// What an object does with keys that it does not name.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rest {
     /// A strict check refuses them, and a lenient one ignores them.
     Closed,
@@ -303,18 +301,19 @@ impl Rest {
 }
 
 /// When one field is written, or has certain values, another must be written too.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Requirement {
     /// The field that brings the requirement.
     pub trigger: String,
     /// The values that do, or `None` for all.
+    #[serde(with = "as_json")]
     pub values: Option<Vec<Value>>,
     /// The field that is then required.
     pub needs: String,
 }
 
 /// A union told apart by one field, which every member has.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tagged {
     /// The field's name.
     pub tag: String,
@@ -323,7 +322,7 @@ pub struct Tagged {
 }
 
 /// A limit, and how much it binds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Constraint {
     /// What must hold.
     pub limit: Limit,
@@ -332,7 +331,7 @@ pub struct Constraint {
 }
 
 /// One validation keyword.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Limit {
     /// The least size.
     AtLeast(Size, usize),
@@ -345,15 +344,15 @@ pub enum Limit {
     /// A bound that is a whole number which no `f64` holds exactly.
     WholeRange(Bound, i128),
     /// `multipleOf`.
-    MultipleOf(serde_json::Number),
+    MultipleOf(#[serde(with = "as_json")] serde_json::Number),
     /// `uniqueItems`.
     UniqueItems,
     /// `x-unique-by`.
     UniqueBy(String),
     /// A rule that the format's code supplies.
     Rule {
-        /// `x-check` or `format`.
-        keyword: &'static str,
+        /// Which keyword names it.
+        keyword: RuleKeyword,
         /// The name it is registered under, and its diagnostic's code.
         name: String,
         /// Its position among the Shape's rule names.
@@ -361,8 +360,27 @@ pub enum Limit {
     },
 }
 
+/// A keyword that names a rule in code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RuleKeyword {
+    /// `x-check`, which the host must supply.
+    Check,
+    /// `format`, which is only a note if nothing supplies it.
+    Format,
+}
+
+impl RuleKeyword {
+    /// As a schema writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Check => "x-check",
+            Self::Format => "format",
+        }
+    }
+}
+
 /// What a size counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Size {
     /// A string's code points.
     Length,
@@ -384,7 +402,7 @@ impl Size {
 }
 
 /// One side of a range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Bound {
     /// `minimum`.
     AtLeast,

@@ -1,20 +1,21 @@
 //! `x-rules`: conditions that must hold, and values that name an entry of a list.
 
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
 use super::ShapeError;
 use super::condition::{Condition, Test};
 use super::meanings::{Settings, owned_text, text};
 use super::template::Start;
+use super::written::Written;
 use crate::diagnostic::Severity;
 use crate::document::Node;
 use crate::text::quoted;
 
 /// A declared rule. It sees the value that it stands on, and nothing around that.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Rule {
     /// As it was written.
-    pub written: Value,
+    pub written: Written,
     /// Its diagnostic's code.
     pub code: String,
     /// Its diagnostic's text, in which `{value}` is the value at [`at`](Self::at).
@@ -40,7 +41,7 @@ pub struct Rule {
 }
 
 /// A set of the parts that rules wait for. In a large Shape several share a bit, which only costs time.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Triggers(u128);
 
 impl Triggers {
@@ -60,7 +61,7 @@ impl Triggers {
 }
 
 /// What a rule asks of each subject.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Demand {
     /// The condition holds.
     Must(Condition),
@@ -69,7 +70,7 @@ pub enum Demand {
 }
 
 /// The names that a value may be.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Names {
     /// Leads to them from the value that the rule stands on.
     pub selector: Selector,
@@ -80,7 +81,7 @@ pub struct Names {
 }
 
 /// Which of several entries of one name is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pick {
     /// Whichever meets the condition.
     Any,
@@ -91,7 +92,7 @@ pub enum Pick {
 }
 
 /// A way to any number of values: `commands[].name`.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Selector {
     /// As it was written.
     pub source: String,
@@ -102,7 +103,7 @@ pub struct Selector {
 }
 
 /// One step of a selector.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum SelectorStep {
     /// A field.
     Field(String),
@@ -131,7 +132,7 @@ impl Rule {
         let is_on_value = rule.get("each").or(rule.get("when")).is_none()
             && matches!(&demand, Demand::Must(must) if must.tests().iter().all(tests_the_value));
         Ok(Self {
-            written: rule.to_value(),
+            written: Written::of(rule),
             code: code(settings.required("code")?)?,
             outline: message.replace("{value}", "this value"),
             message,

@@ -1,10 +1,8 @@
 //! The reader of a format that was declared, with or without code of its own.
 
-use std::sync::OnceLock;
-
 use declarant::formats::AnyFormat;
 use declarant::meanings::Ignored;
-use declarant::{Code, Document, Format, Mode, Parsed, Powers, Report, Shape};
+use declarant::{Code, Document, Mode, Parsed, Powers, Report};
 
 use super::{FileContents, FileReader};
 
@@ -13,9 +11,8 @@ pub(crate) enum DeclaredReader {
     Built(Box<dyn AnyFormat>),
     /// Read from a schema's file, so that no code adds powers to it.
     #[cfg(feature = "tools")]
-    Published(Format),
+    Published(declarant::Format),
     Shared(Box<dyn (Fn() -> &'static dyn AnyFormat) + Send + Sync>),
-    OfSchema(&'static str, OnceLock<Format>),
 }
 
 impl DeclaredReader {
@@ -25,9 +22,6 @@ impl DeclaredReader {
             #[cfg(feature = "tools")]
             Self::Published(format) => format,
             Self::Shared(format) => format(),
-            Self::OfSchema(schema, format) => {
-                format.get_or_init(|| Format::new(Shape::from_schema(schema).expect("the generator read this schema")))
-            }
         }
     }
 

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use declarant::formats::Files;
-use declarant::{Code, Document, Format, Shape};
+use declarant::{Code, Format, Shape};
 
 use declared::DeclaredReader;
 pub use readers::{Clue, FileContents, FileReader, FolderReader};
@@ -40,11 +40,6 @@ impl<'a> KnownFormat<'a> {
     /// The same, for one of many: `format` is called only once there is something to parse.
     pub fn on_first_use<T: Send + Sync + 'static>(name: &'a str, format: fn() -> &'static Format<T>) -> Self {
         Self::read_by(name, DeclaredReader::Shared(Box::new(move || format())))
-    }
-
-    /// A format that is only a generated schema. Its first use panics if that is not a valid schema.
-    pub fn of_schema(name: &'a str, schema: &'static str, url: &'a str) -> Self {
-        Self::read_by(name, DeclaredReader::OfSchema(schema, OnceLock::new())).with_schema(schema, url)
     }
 
     /// A format whose files are read by code of its own.
@@ -110,7 +105,7 @@ impl<'a> KnownFormat<'a> {
 
     /// What its schema says about its files: their names, syntaxes and signs.
     pub fn files(&self) -> &Files {
-        self.files.get_or_init(|| self.schema.and_then(files_in).unwrap_or_default())
+        self.files.get_or_init(|| self.schema.and_then(Files::of_schema_text).unwrap_or_default())
     }
 
     /// The codes of its own rules.
@@ -150,12 +145,4 @@ impl<'a> KnownFormat<'a> {
     pub fn folder_reader(&self) -> Option<&(dyn FolderReader + 'a)> {
         self.folder_reader.as_deref()
     }
-}
-
-/// Every format is asked about every file, so a schema is parsed only if it has the keyword.
-fn files_in(schema: &str) -> Option<Files> {
-    if !schema.contains("\"x-files\"") {
-        return None;
-    }
-    Files::of_schema(Document::from_json(schema).ok()?.root()).ok()
 }

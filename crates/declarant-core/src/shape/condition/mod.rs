@@ -8,8 +8,10 @@ mod tests;
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::ready::as_json;
 use super::template::Path;
 use crate::pattern::Pattern;
 
@@ -17,7 +19,7 @@ pub use evaluate::Operand;
 pub use facts::{Claim, Fact};
 
 /// Tests of the values near one place in a document.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Condition {
     /// `a || b`.
     Any(Vec<Condition>),
@@ -30,7 +32,7 @@ pub enum Condition {
 }
 
 /// One question about one value.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Test {
     /// The value that is tested.
     pub path: Path,
@@ -39,26 +41,26 @@ pub struct Test {
 }
 
 /// What a test asks about a value.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
     /// `path`: it is there, and is not `false`, `""` or `null`.
     Present,
     /// `path exists`: it is there, whatever it is.
     Exists,
     /// `path == literal`. An absent value counts as `null`.
-    Equals(Value),
+    Equals(#[serde(with = "as_json")] Value),
     /// `path in [literal, …]`: it equals one of them.
-    In(Vec<Value>),
+    In(#[serde(with = "as_json")] Vec<Value>),
     /// `path < number` and the like: it is a number, and compares so.
     Compares(Comparison, f64),
     /// `path contains literal`: it is a list with such an item.
-    Contains(Value),
+    Contains(#[serde(with = "as_json")] Value),
     /// `path matches 'pattern'`: it is text that matches, or a list with such an item.
     Matches(Box<Pattern>),
 }
 
 /// How a number is compared.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Comparison {
     /// `<`.
     Below,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::reach::{built_in, rank_final_choice, read_meets, read_scopes, scope_text};
@@ -14,15 +15,16 @@ use crate::shape::ShapeError;
 use crate::shape::condition::Condition;
 use crate::shape::scope::ScopeDeclaration;
 use crate::shape::template::{Path, Template};
+use crate::shape::written::Written;
 use crate::text::quoted;
 
 const SHARED_SETTINGS: [&str; 9] = ["key", "sentence", "context", "family", "when", "each", "scope", "scopes", "only"];
 
 /// One `x-power`.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct PowerDeclaration {
     /// The keyword's value, as it is published.
-    pub written: Value,
+    pub written: Written,
     /// What identifies the power.
     pub key: Template,
     /// What the owner reads.
@@ -31,6 +33,8 @@ pub struct PowerDeclaration {
     pub context: Context,
     /// The name it shares with others, or else its key template.
     pub family: Arc<str>,
+    /// Whether `family` is written, which says that its keys are meant to meet those of others.
+    pub(crate) names_its_family: bool,
     /// How one power of the family contains another: one text for all of `scopes`.
     pub scope: Option<Arc<str>>,
     /// Each hole that has a scope, in the order of the key.
@@ -60,10 +64,10 @@ pub struct PowerDeclaration {
 }
 
 /// One `x-restricts`.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct RestrictionDeclaration {
     /// The keyword's value, as it is published.
-    pub written: Value,
+    pub written: Written,
     /// What identifies the restriction.
     pub key: Template,
     /// What the owner reads.
@@ -129,10 +133,11 @@ impl PowerDeclaration {
         let is_ranked_by_choice = rank_final_choice(&key, &mut scopes);
         Ok(Self {
             is_ranked_by_choice,
-            written: power.to_value(),
+            written: Written::of(power),
             sentence: template(settings.required("sentence")?, Template::parse)?,
             context: settings.context()?,
             family: settings.optional("family", text)?.unwrap_or(key.source()).into(),
+            names_its_family: power.get("family").is_some(),
             scope: scope_text(&scopes),
             scopes,
             each: settings.optional("each", Pairing::read_all)?.unwrap_or_default(),
@@ -189,7 +194,7 @@ impl RestrictionDeclaration {
             return Err(ShapeError::at(restriction, "a restriction that always counts meets no power; remove `meets`"));
         }
         let mut declaration = Self {
-            written: restriction.to_value(),
+            written: Written::of(restriction),
             sentence: template(settings.required("sentence")?, Template::parse)?,
             context: settings.context()?,
             family: family.into(),

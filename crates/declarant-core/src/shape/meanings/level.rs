@@ -1,11 +1,14 @@
 //! How grave a power is.
 
+use serde::{Deserialize, Serialize};
+
 use super::text;
 use crate::document::Node;
 use crate::shape::ShapeError;
 
 /// How grave a power is. It orders and marks a report, and changes no verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
     /// Little harm can come of it.

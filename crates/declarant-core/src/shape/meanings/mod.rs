@@ -6,6 +6,8 @@ mod path;
 mod reach;
 mod settings;
 
+use serde::{Deserialize, Serialize};
+
 use super::ShapeError;
 use super::scope::ScopeDeclaration;
 use super::template::Template;
@@ -19,7 +21,7 @@ pub use reach::{Pairing, Reach};
 pub(super) use settings::Settings;
 
 /// Everything that one part says to the owner.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Meanings {
     /// `x-power`.
     pub powers: Vec<PowerDeclaration>,
@@ -42,14 +44,14 @@ pub struct Meanings {
 }
 
 /// Where a minted server's id comes from.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Mint {
     /// Without one, the entry's `id` field.
     pub id: Option<Template>,
 }
 
 /// What the order of a list's items means.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     /// It may matter.
     #[default]
@@ -67,7 +69,7 @@ pub enum Order {
 }
 
 /// Which object the field names of a meaning refer to.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Context {
     /// The value itself if it is an object, and otherwise the object around it.
     #[default]

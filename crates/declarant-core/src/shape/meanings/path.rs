@@ -1,5 +1,6 @@
 //! `x-path`: a string that names a file or a folder.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::settings::Settings;
@@ -8,7 +9,7 @@ use crate::document::Node;
 use crate::shape::ShapeError;
 
 /// Says that a string names a file or a folder of the extension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathDeclaration {
     /// Which of the two.
     pub kind: PathKind,
@@ -19,7 +20,8 @@ pub struct PathDeclaration {
 }
 
 /// What a path in a manifest names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum PathKind {
     /// One file.

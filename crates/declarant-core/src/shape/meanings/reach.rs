@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::settings::Settings;
 use super::{each, owned_text, template, text};
 use crate::document::Node;
@@ -11,7 +13,7 @@ use crate::shape::template::{Path, Start, Template};
 use crate::text::{did_you_mean, quoted};
 
 /// One entry of `each`: a list whose items each give a power of their own.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Pairing {
     /// Templates name the item as `$name`.
     pub name: String,
@@ -22,7 +24,7 @@ pub struct Pairing {
 }
 
 /// Which powers a restriction narrows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reach {
     /// Those of its family inside the nearest object that can hold that family.
     #[default]
@@ -37,7 +39,7 @@ pub enum Reach {
 pub(crate) const ANY_SUBJECT: &str = "";
 
 /// How the values of a restriction are compared. The lock keeps it with the restriction.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct RestrictionForm {
     pub(crate) family: Arc<str>,
     /// The [form](Template::form) of its key.
@@ -46,7 +48,7 @@ pub(crate) struct RestrictionForm {
     pub(crate) holes: Vec<FormHole>,
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct FormHole {
     /// Without one, values are compared for equality.
     pub(crate) scope: Option<Arc<str>>,

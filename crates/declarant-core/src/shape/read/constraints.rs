@@ -10,7 +10,7 @@ use crate::pattern::Pattern;
 use crate::shape::ShapeError;
 use crate::shape::keywords::Keyword;
 use crate::shape::meanings::{flag, owned_text, text};
-use crate::shape::model::{Bound, Constraint, Limit, Size};
+use crate::shape::model::{Bound, Constraint, Limit, RuleKeyword, Size};
 
 impl<'doc> Reader<'doc> {
     pub(super) fn read_constraints(&mut self, layers: &Layers<'doc>, json_type: JsonType) -> Vec<Constraint> {
@@ -45,7 +45,7 @@ impl<'doc> Reader<'doc> {
             Keyword::MinLength => Limit::AtLeast(Size::Length, count(value)?),
             Keyword::MaxLength => Limit::AtMost(Size::Length, count(value)?),
             Keyword::Pattern => Limit::Pattern(self.pattern(value)?, layer.advice("patternErrorMessage")),
-            Keyword::Format => self.rule("format", value)?,
+            Keyword::Format => self.rule(RuleKeyword::Format, value)?,
             Keyword::Minimum if is_flagged(Keyword::ExclusiveMinimum) => range(Bound::Above, value)?,
             Keyword::Maximum if is_flagged(Keyword::ExclusiveMaximum) => range(Bound::Below, value)?,
             Keyword::Minimum => range(Bound::AtLeast, value)?,
@@ -59,7 +59,7 @@ impl<'doc> Reader<'doc> {
             Keyword::UniqueBy => Limit::UniqueBy(owned_text(value)?),
             Keyword::MinProperties => Limit::AtLeast(Size::Properties, count(value)?),
             Keyword::MaxProperties => Limit::AtMost(Size::Properties, count(value)?),
-            Keyword::Check => self.rule("x-check", value)?,
+            Keyword::Check => self.rule(RuleKeyword::Check, value)?,
             _ => return Ok(None),
         }))
     }
@@ -79,7 +79,7 @@ impl<'doc> Reader<'doc> {
         Ok(Arc::clone(self.patterns.entry(source).or_insert(Arc::new(pattern))))
     }
 
-    fn rule(&mut self, keyword: &'static str, value: Node<'_>) -> Result<Limit, ShapeError> {
+    fn rule(&mut self, keyword: RuleKeyword, value: Node<'_>) -> Result<Limit, ShapeError> {
         let name = owned_text(value)?;
         let slot = self.rule_names.iter().position(|known| *known == name).unwrap_or_else(|| {
             self.rule_names.push(name.clone());

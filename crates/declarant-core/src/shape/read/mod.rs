@@ -67,6 +67,8 @@ pub(crate) fn read<'doc>(files: &'doc SchemaFiles, root: Node<'doc>, untyped: Un
     reader.report_passed_over();
     let effects = root.get("x-effects").and_then(|names| reader.keep(each(names, owned_text)));
     let code_rules = root.get("x-code-rules").and_then(|codes| reader.keep(each(codes, owned_text)));
+    let mut patterns: Vec<_> = std::mem::take(&mut reader.patterns).into_values().collect();
+    patterns.sort_unstable_by(|one, other| one.source().cmp(other.source()));
     let shape = Shape {
         code_rules: code_rules.unwrap_or_default(),
         url: root.get("$id").and_then(Node::as_str).map(str::to_owned),
@@ -75,7 +77,7 @@ pub(crate) fn read<'doc>(files: &'doc SchemaFiles, root: Node<'doc>, untyped: Un
         effects: effects.unwrap_or_default(),
         has_overlaps: reader.parts.iter().any(Part::has_overlaps),
         parts: reader.parts,
-        patterns: reader.patterns.into_values().collect(),
+        patterns,
         rule_names: reader.rule_names,
         notes: reader.notes,
         doubts: reader.doubts,

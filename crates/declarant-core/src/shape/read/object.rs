@@ -11,6 +11,7 @@ use crate::document::Node;
 use crate::pattern::Pattern;
 use crate::shape::ShapeError;
 use crate::shape::applicators::{Applicator, Evaluated};
+use crate::shape::field_index::FieldIndex;
 use crate::shape::keywords::Keyword;
 use crate::shape::model::{Field, Object, PatternField, Requirement, Rest};
 use crate::text::quoted;
@@ -58,14 +59,13 @@ impl<'doc> Reader<'doc> {
             let of_keys = self.layers_of(layers.all(Keyword::PropertyNames));
             self.part(of_keys.narrowed(JsonType::String))
         });
-        let is_wide = fields.len() > Object::WIDEST_SEARCHED;
         Object {
             patterns: self.read_pattern_fields(patterns, &others),
             rest,
             keys,
             requirements: layers.list.iter().flat_map(|&layer| self.read_requirements(layer)).collect(),
             required_count: fields.iter().filter(|field| field.required).count(),
-            positions: fields.iter().filter(|_| is_wide).map(|field| field.name.as_bytes().into()).zip(0..).collect(),
+            index: FieldIndex::default(),
             fields,
         }
     }

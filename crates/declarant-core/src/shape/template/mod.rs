@@ -5,24 +5,26 @@ mod keys;
 mod parse;
 mod starts;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use keys::escape;
 pub(crate) use starts::KeyStarts;
 
 /// Text with holes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Template {
     source: String,
     pub(crate) pieces: Vec<Piece>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Piece {
     Text(String),
     Hole(Hole),
     Choice { test: Path, present: Vec<Piece>, absent: Vec<Piece> },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Hole {
     pub(crate) path: Path,
     pub(crate) style: Style,
@@ -30,7 +32,7 @@ pub(crate) struct Hole {
     pub(crate) reserved: Vec<char>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Style {
     /// Text as it is, and a list joined by this separator.
     Joined(String),
@@ -43,7 +45,7 @@ pub(crate) enum Style {
 const USUAL_SEPARATOR: &str = ", ";
 
 /// Names a value near the one that a meaning sits on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Path {
     /// As it was written.
     pub source: String,
@@ -54,7 +56,7 @@ pub struct Path {
 }
 
 /// Where a path begins.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Start {
     /// `$value`: the value itself.
     Value,

@@ -171,16 +171,16 @@ fn check_keys(shape: &Shape, mistakes: &mut Mistakes) {
     let mut places = HashMap::new();
     for (id, part) in shape.parts() {
         for (position, power) in part.meanings.powers.iter().enumerate() {
-            places.entry(&power.written).or_insert(Spot::power(id, position).setting("key"));
+            places.entry(power.written.text()).or_insert(Spot::power(id, position).setting("key"));
         }
     }
     let powers = shape.declarations();
     let starts = KeyStarts::of(powers.iter().map(|power| &power.key));
     for (position, power) in powers.iter().enumerate() {
-        let place = places[&power.written];
+        let place = places[power.written.text()];
         // Under two scopes, one key would stand for two reaches.
         let is_kin = |other: &PowerDeclaration| {
-            let shares_family = other.family == power.family && power.written.get("family").is_some();
+            let shares_family = other.family == power.family && power.names_its_family;
             let shares_scope = other.scope == power.scope
                 || (power.is_ranked_by_choice || other.is_ranked_by_choice)
                     && other.written.get("scope") == power.written.get("scope");

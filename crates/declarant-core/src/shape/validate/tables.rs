@@ -1,6 +1,6 @@
 //! What each part needs to know of the parts below it, so that a walk can skip the rest.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use crate::shape::Shape;
@@ -39,7 +39,7 @@ pub(super) fn fill(shape: &mut Shape) {
         part.counts_when_absent = part.default.is_some()
             || part.meanings.holdings().any(|held| held.when.is_some() || held.reads_absent_value());
     }
-    let restricted: HashSet<Arc<str>> = shape
+    let restricted: BTreeSet<Arc<str>> = shape
         .parts
         .iter()
         .flat_map(|part| &part.meanings.restrictions)

@@ -46,6 +46,8 @@ fn for_each_format(mut test: impl FnMut(&mut Trial<'_>)) {
         let schema = schema::schema(&model);
         let shape = Shape::from_schema(schema.to_string()).unwrap_or_else(|errors| panic!("{errors:?}\nin {schema}"));
         assert_eq!(shape.notes(), [], "in {schema}");
+        // Half of the formats are judged as generated code would have them.
+        let shape = if seed % 2 == 0 { shape } else { Shape::from_ready(&shape.to_ready().unwrap()).unwrap() };
         test(&mut Trial {
             seed,
             model: &model,
