@@ -89,7 +89,6 @@ def holding(hint: Any, default: Any = ..., **config: Any) -> Format[Any]:
             "HTTP://A.org",
             {"get:http://a.org/"},
         ),
-        (Annotated[pydantic.SecretStr, power(**NET)], "a.org", {"net:a.org"}),
         (Annotated[Host, Field(max_length=5), AfterValidator(lambda host: f"*.{host}")], "a.org", {"net:*.a.org"}),
         (Annotated[list[Host], BeforeValidator(str.split)], "a.org b.org", {"net:a.org", "net:b.org"}),
         (Annotated[Host, pydantic.PlainSerializer(lambda _: "x"), Field(exclude=True)], "a.org", {"net:a.org"}),
@@ -190,6 +189,77 @@ def test_a_hidden_field_is_still_a_detail() -> None:
     old = plugins.parse('{"id": "a"}')
     assert not diff(old, plugins.parse('{"id": "a", "title": "A", "user": "nobody"}')).needs_approval
     assert diff(old, plugins.parse('{"id": "a", "user": "root"}')).needs_approval
+
+
+class Login(BaseModel):
+    token: pydantic.SecretStr
+
+
+@pytest.mark.parametrize(
+    ("hint", "written"),
+    [
+        (pydantic.SecretStr, "hush"),
+        (pydantic.SecretBytes | None, "hush"),
+        (pydantic.Secret[list[str]], ["hush"]),
+        (dict[str, pydantic.SecretStr], {"TOKEN": "hush"}),
+        (dict[pydantic.SecretStr, int], {"hush": 1}),
+        (tuple[int, pydantic.SecretStr], [1, "hush"]),
+        (list[Login], [{"token": "hush"}]),
+        (Annotated[list[pydantic.SecretStr], pydantic.WithJsonSchema({"type": "array"})], ["hush"]),
+    ],
+)
+def test_no_secret_reaches_a_lock(hint: Any, written: Any) -> None:
+    def job(field: Any) -> Any:
+        return Annotated[create_model("Job", id=(str, ...), key=(field, ...)), JOB]
+
+    with pytest.raises(InvalidSchema, match="the secret at /field/key"):
+        holding(job(hint))
+
+    beside = create_model("Plugin", field=(job(int), ...), key=(hint, ...))
+    for plugins, manifest in [
+        (holding(job(Annotated[hint, cosmetic()])), {"field": {"id": "a", "key": written}}),
+        (Format.from_model(beside), {"field": {"id": "a", "key": 1}, "key": written}),
+    ]:
+        lock = Lock()
+        lock.approve("it", plugins.parse(json.dumps(manifest)))
+        assert "job:a" in lock.to_json()
+        assert "hush" not in lock.to_json()
+
+
+def test_no_template_shows_a_secret() -> None:
+    class Shown(BaseModel):
+        token: Annotated[pydantic.SecretStr, cosmetic()]
+
+    class Beside(BaseModel):
+        token: pydantic.SecretStr
+        shell: Annotated[bool, power(key="shell", sentence="runs", watch="token")]
+
+    for model in [
+        Annotated[pydantic.SecretStr, power(**NET)],
+        Annotated[Shown, power(key="login", sentence="signs in with {token}")],
+        Annotated[Login, identity("{token}")],
+        Annotated[Shown, power(key="login", sentence="signs in with {$value!json}")],
+        Beside,
+    ]:
+        with pytest.raises(InvalidSchema, match="in clear"):
+            Format.from_model(model)
+
+
+def test_a_hidden_secret_is_refused_too() -> None:
+    class Job(BaseModel):
+        id: str
+        tokens: SkipJsonSchema[list[pydantic.SecretStr]] = []
+
+    with pytest.raises(InvalidSchema, match="the secret at /tokens"):
+        Format.from_model(Annotated[Job, JOB])
+
+
+def test_a_private_secret_is_no_detail() -> None:
+    class Job(BaseModel):
+        id: str
+        _token: pydantic.SecretStr
+
+    assert keys(Format.from_model(Annotated[Job, JOB]).parse('{"id": "a"}')) == {"job:a"}
 
 
 class Computed(BaseModel):

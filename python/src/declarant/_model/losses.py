@@ -1,4 +1,4 @@
-"""Finds the markers of a model that are missing from its schema."""
+"""Finds the markers of a model that are missing from its schema, and marks the secrets there."""
 
 import dataclasses
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from types import FunctionType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import BaseModel, RootModel
+from pydantic import BaseModel, RootModel, Secret, SecretBytes, SecretStr
 from pydantic.fields import FieldInfo
 from typing_extensions import Format, get_annotations, get_type_hints, is_typeddict
 from typing_inspection.introspection import is_union_origin
@@ -15,7 +15,7 @@ from typing_inspection.typing_objects import is_newtype, is_notrequired, is_read
 from .._errors import InvalidSchema
 from .._markers import Marker
 from .plain import Layout
-from .schema import CLASS_KEYWORD, Schema
+from .schema import CLASS_KEYWORD, SECRET_KEYWORD, Schema
 
 
 class LossFinder:
@@ -28,9 +28,22 @@ class LossFinder:
         self._root = root
         self._layouts = layouts
         self._seen: set[tuple[int, ...]] = set()
+        self._has_unmarked_secret = False
 
     def require_markers(self, hint: Any, schemas: list[Any], place: str) -> None:
         """Raises unless each marker within a type is at its place in one of these schemas."""
+        self._follow(hint, schemas, place)
+        cls = get_origin(hint) or hint
+        if isinstance(cls, type) and issubclass(cls, Secret | SecretStr | SecretBytes):
+            self._has_unmarked_secret = True
+        # Where the schema hides a secret's own place, the nearest one around it is marked.
+        if self._has_unmarked_secret:
+            for schema in schemas:
+                if isinstance(schema, dict):
+                    schema[SECRET_KEYWORD] = True
+                    self._has_unmarked_secret = False
+
+    def _follow(self, hint: Any, schemas: list[Any], place: str) -> None:
         applying = [one for schema in schemas for one in self._applying(schema, set())]
         origin, arguments = get_origin(hint), get_args(hint)
         if origin is Annotated:
@@ -124,7 +137,7 @@ class LossFinder:
         for name, computed in cls.model_computed_fields.items():
             getter = getattr(computed.wrapped_property, "fget", None) or getattr(computed.wrapped_property, "func")  # noqa: B009
             for hint in (computed.return_type, getter.__annotations__.get("return")):
-                self.require_markers(hint, [], f"{cls.__name__}.{name}")
+                self._require_no_markers(hint, f"{cls.__name__}.{name}")
         for base in cls.__mro__[: cls.__mro__.index(BaseModel)]:
             for name, hint in get_annotations(base, format=Format.FORWARDREF).items():
                 place = f"{cls.__name__}.{name}"
@@ -132,7 +145,13 @@ class LossFinder:
                     holder = type("Holder", (), {"__annotations__": {name: hint}})
                     self.require_markers(self._hints(holder, base.__module__)[name], own, place)
                 elif name in cls.__private_attributes__ or name in cls.__class_vars__:
-                    self.require_markers(hint, [], place)
+                    self._require_no_markers(hint, place)
+
+    def _require_no_markers(self, hint: Any, place: str) -> None:
+        """For what is in no manifest, where a secret is safe."""
+        had_secret = self._has_unmarked_secret
+        self.require_markers(hint, [], place)
+        self._has_unmarked_secret = had_secret
 
     def _property(self, cls: type, name: str, schemas: list[Schema]) -> list[Any]:
         key = self._layouts[cls].keys.get(name) if cls in self._layouts else name

@@ -17,7 +17,8 @@ from .._manifest import Manifest
 from .._records import Diagnostic, diagnostics_in
 from .losses import LossFinder
 from .plain import PlainValue, Unreadable, pointer_to
-from .schema import CLASS_KEYWORD, ModelSchema, Schema
+from .schema import CLASS_KEYWORD, SECRET_KEYWORD, ModelSchema, Schema
+from .secrets import refuse_recorded_secrets
 
 _LIMITS = (
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
@@ -48,6 +49,8 @@ class ModelReader:
         self.authoring_schema = schema_text(schema)
         self.for_authors = engine_for(self.authoring_schema, rules, scopes)
         _loosen_for_values(schema)
+        if any(SECRET_KEYWORD in one for one in _within(schema)):
+            refuse_recorded_secrets(schema)
         self._for_values = engine_for(schema_text(schema), rules, scopes)
 
     def check(self, given: Input, strict: bool) -> list[Diagnostic]:

@@ -13,6 +13,9 @@ Schema = dict[str, Any]
 CLASS_KEYWORD = "x-python-class"
 """Marks the schema of each class with its `id`, until the markers have been looked for."""
 
+SECRET_KEYWORD = "writeOnly"
+"""Marks the schema of a secret, as pydantic does for a `SecretStr`."""
+
 
 class ModelSchema(GenerateJsonSchema):
     """Generates the schema for authors, and notes each class's layout."""
