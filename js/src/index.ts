@@ -26,7 +26,7 @@ export const Format = {
   /**
    * Reads a zod schema's input side, with the meanings in its `.meta()`. One that would be lost is an error.
    *
-   * Refinements and transforms do not travel, so still parse with the schema itself.
+   * Refinements do not travel, so still parse with the schema itself. A transform of what a meaning reads is an error.
    */
   fromZod<T>(schema: ZodSchema<T>, options?: CodeOptions<T>): Format<T> {
     const given = knownOptions(options, ["rules", "scopes", "refine"]);

@@ -62,7 +62,6 @@ const WRAPPERS = {
   readonly: (inner) => inner.readonly(),
   described: (inner) => inner.describe("Text"),
   refined: (inner) => inner.refine(() => true),
-  transformed: (inner) => inner.transform((value) => value),
   piped: (inner) => inner.pipe(z.any()),
   lazy: (inner) => z.lazy(() => inner),
   named: (inner) => inner.meta({ id: crypto.randomUUID() }),
@@ -86,16 +85,54 @@ test("a meaning survives any two wrappers, inside or outside them", () => {
 });
 
 test("a default brings its powers, also above a transform", () => {
-  const lower = host.transform((name) => name.toLowerCase());
+  const site = z.object({ host, label: z.string().transform((text) => text.length) });
+  const sites = [{ host: "a.test", label: "A" }];
   for (const field of [
     z.array(host).default(["a.test"]),
-    z.array(lower).default(["a.test"]),
-    z.array(lower).prefault(["a.test"]),
-    z.array(lower).catch(["a.test"]),
-    host.default("a.test").transform((name) => name),
+    host.default("a.test"),
+    z.array(site).default(sites),
+    z.array(site).prefault(sites),
+    z.array(site).catch(sites),
   ]) {
     assert.deepEqual(keysOf(field, undefined), ["net:a.test"]);
   }
+});
+
+test("a meaning never reads a value that the host gets otherwise", () => {
+  const net = power("net:${value}");
+  const widened = (name) => `*.${name}`;
+  const shellIf = (when) => z.string().meta(power("shell", "runs", { when }));
+  for (const [field, message] of [
+    [host.transform(widened), /`transform`/],
+    [z.string().transform(widened).meta(net), /`transform`/],
+    [z.string().overwrite(widened).meta(net), /`overwrite`/],
+    [z.array(host).transform((hosts) => [...hosts, "b.test"]), /`transform`/],
+    [z.object({ host }).overwrite((site) => ({ host: widened(site.host) })), /`overwrite`/],
+    [z.object({ id: z.string(), run: z.string().transform(widened) }).meta(power("job:${id}")), /`transform`/],
+    [z.string().meta(net).pipe(z.coerce.number()), /`transform`/],
+    [z.object({ admin: z.stringbool() }).meta(power("a", "s", { when: "admin == 'true'" })), /`stringbool`/],
+    [z.object({ safe: z.stringbool(), run: shellIf("!safe") }), /reads `safe`.*`stringbool`/],
+    [z.object({ safe: z.coerce.boolean(), run: shellIf("!safe") }), /reads `safe`.*`coerce`/],
+    [z.object({ port: z.coerce.number(), runs: z.array(shellIf("(port<1024)")) }), /reads `port`/],
+    [z.object({ mode: z.string().trim(), at: z.object({ run: shellIf("../mode == 'w'") }) }), /reads `mode`/],
+    [z.object({ at: z.object({ port: z.coerce.number() }), run: shellIf("at.port == 22") }), /reads `at`/],
+    [z.object({ port: z.coerce.number() }).and(z.object({ run: shellIf("port == 22") })), /reads `port`/],
+    [z.object({ port: z.preprocess(Number, z.number()), run: shellIf("port == 22") }), /reads `port`/],
+    [z.object({ safe: z.coerce.boolean(), file: z.string().meta(power("${safe?read:write}")) }), /reads `safe`/],
+    [z.object({ to: z.string().transform(widened), on: z.boolean().meta(power("net:${to}")) }), /reads `to`/],
+  ]) {
+    refuses("invalid-schema", () => formatOf(field), message);
+    refuses("invalid-schema", () => formatOf(field), /^field: /);
+  }
+});
+
+test("a value that no meaning compares may be rewritten", () => {
+  const run = z.string().meta(power("shell", "runs", { when: "mode == 'port'" }));
+  const beside = z.object({ port: z.coerce.number(), quiet: z.stringbool(), mode: z.string(), run });
+  assert.deepEqual(keysOf(beside, { port: "1", quiet: "no", mode: "port", run: "a" }), ["shell"]);
+  const job = z.object({ id: z.string().trim().toLowerCase().normalize() }).meta(power("job:${id}"));
+  const named = z.object({ id: z.string().transform((id) => [id]), jobs: z.array(job) }).meta({ identity: "${id}" });
+  assert.deepEqual(keys(Format.fromZod(named).powers({ id: "p", jobs: [{ id: "a" }] }).powers), ["job:a"]);
 });
 
 test("records, tuples, intersections, tagged unions and recursion carry meanings", () => {

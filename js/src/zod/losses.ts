@@ -1,6 +1,6 @@
-// The places where zod's JSON Schema would drop a meaning, or judge another value than zod does.
+// The places where zod's JSON Schema would drop a meaning.
 
-import { comparesValues, guardsOf, holdsMeaning } from "./meanings.js";
+import { guardsOf, holdsMeaning } from "./meanings.js";
 import { children, descendants, judgesTextOtherwise, wrapped, type ZodNode } from "./nodes.js";
 
 /** The kinds of schema whose parts are in their JSON Schema. */
@@ -34,9 +34,6 @@ export function lossAt(node: ZodNode): string | undefined {
   if (guardsOf(node).length > 0 && isCoerced(node)) {
     return "a meaning on a coerced value would be read from another value than the host gets; drop `coerce`";
   }
-  if (comparesValues(node) && [...descendants(node).keys()].some(rewritesValue)) {
-    return "a scope or a condition would judge the value before `coerce`, `trim` or the like changes it; use a pattern";
-  }
   if (out !== undefined && holdsMeaning(out)) {
     return "a meaning on the output side of a pipe would be lost; put it on the input side";
   }
@@ -63,10 +60,6 @@ function isPreprocessed(node: ZodNode): boolean {
 function isCoerced(node: ZodNode): boolean {
   const inner = wrapped(node);
   return node._zod.def.coerce === true || (inner !== undefined && isCoerced(inner));
-}
-
-function rewritesValue(node: ZodNode): boolean {
-  return node._zod.def.coerce === true || node._zod.def.check === "overwrite";
 }
 
 /** Whether zod takes values that the node's JSON Schema refuses. */

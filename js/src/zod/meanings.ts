@@ -28,6 +28,11 @@ const GUARDING = new Set([
 /** The settings of a power or a restriction that are templates. */
 const TEMPLATES = new Set(["key", "sentence", "implies"]);
 
+const HOLE = /(?<=\{)[^{}?|!]+/g;
+const CHOICE = /\{[^{}?|!]+\?/;
+const LITERAL = /'[^']*'|"(?:[^"\\]|\\.)*"/g;
+const WORD = /[^\s!&|()=<>[\],]+/g;
+
 /** A node's metadata, with each meaning as its keyword. */
 export function keywordsOf(node: ZodNode): Meta {
   const meta = metaOf(node);
@@ -60,12 +65,31 @@ export function holdsMeaning(node: ZodNode): boolean {
   return [...descendants(node).keys()].some((part) => guardsOf(part).length > 0);
 }
 
-/** Whether one of a node's own meanings passes some other values without asking, by a scope or a condition. */
+/** Whether one of a node's own meanings passes some other values without asking, by a scope, a condition or a choice. */
 export function comparesValues(node: ZodNode): boolean {
   const keywords = keywordsOf(node);
   const compares = (meaning: unknown): boolean =>
-    isObject(meaning) && ["scope", "scopes", "when"].some((setting) => setting in meaning);
+    isObject(meaning) &&
+    (["scope", "scopes", "when", "meets"].some((setting) => setting in meaning) ||
+      textsIn([meaning.key, meaning.implies]).some((template) => CHOICE.test(template)));
   return "x-narrows" in keywords || [keywords["x-power"], keywords["x-restricts"]].flat().some(compares);
+}
+
+/** The paths that a node's own meanings name, as `../name`. Other words of a condition may be among them. */
+export function pathsOf(node: ZodNode): string[] {
+  const keywords = keywordsOf(node);
+  const meanings = guardsOf(node).flatMap((keyword) => keywords[keyword]);
+  const holes = textsIn(meanings).flatMap((text) => text.match(HOLE) ?? []);
+  const settings = meanings.filter(isObject).map(({ when, watch, each, meets }) => [when, watch, each, meets]);
+  const words = textsIn(settings).flatMap((text) => text.replace(LITERAL, " ").match(WORD) ?? []);
+  return [...holes, ...words];
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") {
+    return [value];
+  }
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
 function looksLikePower(value: unknown): boolean {

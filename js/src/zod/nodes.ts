@@ -44,6 +44,10 @@ interface Definition {
   check?: string;
   pattern?: RegExp;
   coerce?: boolean;
+  /** Of a transform, or of a codec such as `stringbool`. */
+  transform?: unknown;
+  /** What an `overwrite` check runs. */
+  tx?: unknown;
   defaultValue?: unknown;
   catchValue?: () => unknown;
 }

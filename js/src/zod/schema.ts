@@ -16,6 +16,7 @@ import {
   type ZodNode,
   type ZodSchema,
 } from "./nodes.js";
+import { rewriteAt } from "./rewrites.js";
 
 const OF_A_STRING = ["pattern", "allOf", "minLength", "maxLength"];
 
@@ -27,7 +28,7 @@ export function jsonSchemaOf(schema: ZodSchema): object {
   const keywords = new Map<ZodNode, Meta>();
   for (const [node, path] of nodes) {
     explained(path, () => {
-      const loss = lossAt(node);
+      const loss = lossAt(node) ?? rewriteAt(node);
       if (loss !== undefined) {
         throw new Error(loss);
       }
