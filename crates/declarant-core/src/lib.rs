@@ -20,6 +20,7 @@ mod powers;
 pub mod routes;
 mod scope;
 mod shape;
+mod sort;
 mod standard_formats;
 pub mod text;
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::place::Cursor;
 use super::{Diagnostic, Excerpt, Report, Severity};
 use crate::limits;
+use crate::sort::Order;
 use crate::text::{visible, without_bom};
 
 pub(super) const TOO_MANY: &str = "too-many-problems";
@@ -72,7 +73,7 @@ impl<'text> Collector<'text> {
         if diagnostics.is_empty() {
             return Report::default();
         }
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        diagnostics.order_by_key(|diagnostic| diagnostic.span.start);
         place(self.source, &mut diagnostics);
         let [errors, warnings] = self.counts.map(|count| count.saturating_sub(self.limit));
         if errors + warnings > 0 {
@@ -97,7 +98,7 @@ fn place(source: &str, diagnostics: &mut [Diagnostic]) {
         diagnostic.excerpt = cursor.excerpt(diagnostic.span.end);
     }
     let mut by_end: Vec<&mut Diagnostic> = diagnostics.iter_mut().collect();
-    by_end.sort_by_key(|diagnostic| diagnostic.span.end);
+    by_end.order_by_key(|diagnostic| diagnostic.span.end);
     let mut cursor = Cursor::new(source);
     for diagnostic in by_end {
         cursor.advance_to(diagnostic.span.end);

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::collector::with_limit;
 use super::{Diagnostic, Report, Severity};
 use crate::limits;
+use crate::sort::Order;
 use crate::text::without_bom;
 
 /// Mending a key can uncover problems below it, and syntax errors come one at a time, so a text takes several passes.
@@ -105,7 +106,7 @@ fn applicable<'a>(report: &'a Report, source: &str) -> Vec<&'a Diagnostic> {
         spans(diagnostic).all(|span| source.get(span).is_some_and(|written| written != replacement))
     };
     let mut offered: Vec<&Diagnostic> = report.diagnostics().iter().filter(changes_text).collect();
-    offered.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.span.end, &diagnostic.replacement));
+    offered.order_by_key(|diagnostic| (diagnostic.span.start, diagnostic.span.end, &diagnostic.replacement));
     offered.dedup_by_key(|diagnostic| (diagnostic.span.clone(), &diagnostic.replacement));
 
     let compete =
@@ -131,7 +132,7 @@ fn apply(text: &str, chosen: &[&Diagnostic]) -> String {
         let replacement = diagnostic.replacement.as_deref().unwrap_or_default();
         edits.extend(spans(diagnostic).map(|span| (span, replacement)));
     }
-    edits.sort_by_key(|(span, _)| span.start);
+    edits.order_by_key(|(span, _)| span.start);
 
     let source = without_bom(text);
     let mut mended = text[..text.len() - source.len()].to_owned();

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::{Approval, Lock, LockError, write};
 use crate::powers::{Powers, hex_digest};
+use crate::sort::Order;
 
 impl Powers {
     /// A digest of all that an approval would store, sentences aside. Unlike the [digest](Self::digest), which is of the
     /// keys alone, it changes with any detail, restriction, pinned file or effect, and with the identity.
     pub fn fingerprint(&self) -> String {
         let mut powers: Vec<_> = self.list.iter().map(Approval::stored_form).collect();
-        powers.sort_unstable_by(|one, other| one.key.cmp(&other.key));
+        powers.order_by(|one, other| one.key.cmp(&other.key));
         let whole = Approval {
             powers,
             standing: self.standing.clone(),

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use crate::diff::{Before, Diff, Policy, judge};
 use crate::powers::{FileHashes, Gate, GateError, LoneEffect, Power, Powers, RestrictionList};
+use crate::sort::Order;
 use crate::text::{did_you_mean, quoted};
 pub use fingerprint::joint_fingerprint;
 use open::Stored;
@@ -235,7 +236,7 @@ impl Lock {
         let powers = &mut approval.powers;
         powers.retain(|old| old.optional || keep == Keep::Everything);
         powers.splice(..0, granted.into_iter().map(Approval::stored_form));
-        powers.sort_by(|a, b| a.key.cmp(&b.key));
+        powers.order_by(|a, b| a.key.cmp(&b.key));
         powers.dedup_by(|later, earlier| later.key == earlier.key);
         Ok(())
     }

@@ -9,6 +9,7 @@ use super::{Approval, VERSION};
 use crate::document::Node;
 use crate::powers::{Detail, Effect, Entry, LoneEffect, Power, Restriction, RestrictionList, RestrictionValues};
 use crate::shape::meanings::{FormHole, RestrictionForm};
+use crate::sort::Order;
 
 pub(super) fn read_approval(stored: Node<'_>, version: u64) -> Approval {
     let mut shared = Shared::read(stored);
@@ -24,7 +25,7 @@ pub(super) fn read_approval(stored: Node<'_>, version: u64) -> Approval {
         }
         powers.push(Arc::new(power));
     }
-    powers.sort_by(|one, other| one.key.cmp(&other.key));
+    powers.order_by(|one, other| one.key.cmp(&other.key));
     let hashes =
         |files: Node<'_>| files.entries().map(|(path, hash)| (path.to_owned(), hash.text().to_owned())).collect();
     let lone_effect = |stored: Node<'_>| LoneEffect {

@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 use super::{Approval, Stored, VERSION};
 use crate::powers::{Detail, Entry, LoneEffect, Power, RestrictionList};
 use crate::shape::meanings::RestrictionForm;
+use crate::sort::Order;
 use crate::text::visible_json;
 
 /// A text of up to this many bytes is repeated, which reads better than a reference.
@@ -111,7 +112,7 @@ fn sorted_effects(effects: &[LoneEffect]) -> Vec<Value> {
     let mut rows: Vec<Value> =
         effects.iter().map(|lone| json!({ "name": lone.effect.name, "value": lone.value })).collect();
     rows.iter_mut().for_each(Value::sort_all_objects);
-    rows.sort_by_cached_key(Value::to_string);
+    rows.order_by_cached_key(Value::to_string);
     rows
 }
 
@@ -236,7 +237,7 @@ fn write_restrictions(list: &RestrictionList, forms: &Table<&RestrictionForm>, w
 fn write_power(power: &Power, from_version: Option<&u64>, shared: &Shared<'_>) -> Value {
     let mut entries: Vec<Value> = power.entries.iter().map(|entry| write_entry(entry, shared)).collect();
     if entries.len() > 1 {
-        entries.sort_by_cached_key(Value::to_string);
+        entries.order_by_cached_key(Value::to_string);
     }
     let subject = match &power.subjects[..] {
         [] => None,

@@ -7,6 +7,7 @@ use super::budget::{Budget, MOST_FOUND, Reserve};
 use super::column::Column;
 use super::tables::Case;
 use crate::shape::scope::ScopeDeclaration;
+use crate::sort::Order;
 
 /// Sets of requests under the same built-in scopes. Searches give the ids that the sets were added under.
 pub struct SetIndex {
@@ -139,7 +140,7 @@ impl SetIndex {
         }
         let each = self.columns.iter().zip(wanted).map(|(column, value)| column.cases(value, budget));
         let mut columns: Vec<Cases> = each.enumerate().collect();
-        columns.sort_by_cached_key(|(column, cases)| {
+        columns.order_by_cached_key(|(column, cases)| {
             cases.iter().map(|case| self.columns[*column].count_holders(&case.ids)).sum::<usize>()
         });
         Some(columns)
@@ -172,7 +173,7 @@ impl SetIndex {
 
     /// The members that have, for each need, one of its patterns in its column. `None` if there is no need.
     fn meeting_all(&self, mut needs: Vec<(usize, Vec<usize>)>, budget: &mut Budget) -> Option<Vec<usize>> {
-        needs.sort_by_cached_key(|(column, ids)| self.columns[*column].count_holders(ids));
+        needs.order_by_cached_key(|(column, ids)| self.columns[*column].count_holders(ids));
         let mut members: Option<Vec<usize>> = None;
         for (column, ids) in needs {
             members = Some(self.columns[column].holders(&ids, members.as_deref(), budget)?);

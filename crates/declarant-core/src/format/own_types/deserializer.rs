@@ -9,6 +9,7 @@ use super::{Refusal, untagged};
 use crate::check::Checked;
 use crate::document::{Node, Payload};
 use crate::shape::model::Kind;
+use crate::sort::Order;
 
 /// A value without its ignored keys and skipped entries.
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ impl<'a> Kept<'a> {
         let with_key = |child: Checked<'a>| (self.node.document().node(child.node().index - 1), Self::checked(child));
         let mut entries: Vec<_> = value.children().map(with_key).collect();
         // A flattened enum takes the first key that names a variant, which must be the one that was checked.
-        entries.sort_by_key(|(key, _)| object.field(key.text()).is_none());
+        entries.order_by_key(|(key, _)| object.field(key.text()).is_none());
         entries
     }
 

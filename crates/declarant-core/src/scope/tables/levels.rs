@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Case, Table, read_each};
 use crate::scope::budget::Budget;
 use crate::shape::scope::OrderedOptions;
+use crate::sort::Order;
 
 /// Beyond this, two whole numbers can be the same `f64`.
 const LARGEST_EXACT: f64 = 9_007_199_254_740_991.0;
@@ -18,7 +19,7 @@ pub(super) struct Levels {
 impl Levels {
     pub(super) fn new(order: OrderedOptions, values: &[&Value], unread: &mut Vec<usize>) -> Self {
         let mut ranked: Vec<_> = read_each(values, unread, |value| rank(&order, value)).collect();
-        ranked.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+        ranked.order_by(|(one, _), (other, _)| one.total_cmp(other));
         Self { order, ranked }
     }
 }
