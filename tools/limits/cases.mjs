@@ -1,9 +1,11 @@
 // Model-written inputs that are past a limit, or as costly as the limits allow.
 
+import { zip } from "./zip.mjs";
+
 /**
  * @typedef {object} Case
  * @property {string} name
- * @property {() => Record<string, string | number>} files Each one's text, or a count of zero bytes.
+ * @property {() => Record<string, string | Uint8Array | number>} files Each one's contents, or a count of zero bytes.
  * @property {string} command
  * @property {number} status
  * @property {string} says Text that the output holds.
@@ -13,6 +15,7 @@
 const FULL = 16_000_000;
 /** Just under the limit on powers. */
 const MANY = 99_000;
+const IN_ARCHIVE = "intentic-extension.json";
 const TEXT = { type: "string" };
 const CHECK = "check --format=intentic a";
 const DIFF = "diff --format=intentic a b";
@@ -36,6 +39,37 @@ export const PAST_A_LIMIT = [
     command: "verify --format=intentic a --lock lock",
     status: 2,
     says: "limit of 256 MB",
+  },
+  {
+    name: "an archive whose manifest unpacks to 600 MB",
+    files: () => ({ "a.zip": zip([{ names: [IN_ARCHIVE], contents: Buffer.alloc(600_000_000, " ") }]) }),
+    command: "check a.zip",
+    status: 1,
+    says: "limit of 16 MB",
+  },
+  {
+    name: "an archive that states 100 bytes for those 600 MB",
+    files: () => ({ "a.zip": zip([{ names: [IN_ARCHIVE], contents: Buffer.alloc(600_000_000, " "), statedSize: 100 }]) }),
+    command: "check a.zip",
+    status: 1,
+    says: "unreadable-file",
+  },
+  {
+    name: "an archive of 60,000 deep names",
+    files: () => ({ "a.zip": zip([{ names: times(60_000, (n) => `${n}${"/a".repeat(90)}`), contents: "" }]) }),
+    command: "check a.zip",
+    status: 1,
+    says: "too many names",
+  },
+  {
+    name: "an archive whose entries share their bytes, 800 GB in all, pinned",
+    files: () => {
+      const described = { names: [IN_ARCHIVE], contents: manifest('"contributes":{"bin":"bin"}') };
+      return { "a.zip": zip([described, { names: times(50_000, (n) => `bin/${n}`), contents: Buffer.alloc(FULL) }]) };
+    },
+    command: "approve a.zip --pin-files --lock lock",
+    status: 2,
+    says: "more than 512 MB",
   },
   { name: "nested JSON", files: () => ({ a: "[".repeat(FULL) }), command: CHECK, status: 1, says: "limit of 100" },
   {

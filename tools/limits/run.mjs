@@ -45,7 +45,7 @@ function tryAll(heading, cases, cap) {
 function tryOut({ name, files, command, status, says }, { megabytes, seconds }, folder) {
   const inFolder = (/** @type {string} */ file) => join(folder, file);
   for (const [file, content] of Object.entries(files())) {
-    writeFileSync(inFolder(file), typeof content === "string" ? content : "");
+    writeFileSync(inFolder(file), typeof content === "number" ? "" : content);
     if (typeof content === "number") truncateSync(inFolder(file), content);
   }
   const capped = ["timeout", `${seconds}`, "prlimit", `--data=${megabytes * 2 ** 20}`, declarant, ...command.split(" ")];
