@@ -1,29 +1,29 @@
-// `node first-verdict.mjs SIDE TEXT` prints the milliseconds from the first import to the first verdict.
+// `node first-verdict.mjs SIDE TEXT` prints the milliseconds of processor time, on all threads, from the first import
+// to the first strict verdict. SIDE is `intentic`, `schema`, or the file of a peer.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 
 const [side, text] = process.argv.slice(2);
 const schema = readFileSync(new URL("../../authoring-schema.json", import.meta.url), "utf8");
 
-/** @type {Record<string, () => Promise<boolean>>} */
-const SIDES = {
-  async ajv() {
-    const { Ajv } = await import("ajv");
-    return new Ajv({ strict: false, validateFormats: false }).compile(JSON.parse(schema))(JSON.parse(text));
-  },
-  async intentic() {
+/** @returns {Promise<boolean>} */
+async function verdict() {
+  if (side === "intentic") {
     const { ExtensionManifestSchema } = await import("declarant/intentic");
-    return ExtensionManifestSchema.check(text).valid;
-  },
-  async schema() {
+    return ExtensionManifestSchema.check(text, { strict: true }).valid;
+  }
+  if (side === "schema") {
     const { Format } = await import("declarant");
-    return Format.fromSchema(schema).check(text).valid;
-  },
-};
+    return Format.fromSchema(schema).check(text, { strict: true }).valid;
+  }
+  const { isValid } = await import(pathToFileURL(side).href);
+  return isValid(JSON.parse(text));
+}
 
-const start = performance.now();
-const isValid = await SIDES[side]();
-const elapsed = performance.now() - start;
-assert.ok(isValid, "the first manifest must be valid for both sides");
-console.log(elapsed);
+const start = process.cpuUsage();
+const isValid = await verdict();
+const { user, system } = process.cpuUsage(start);
+assert.ok(isValid, "the first manifest must be valid for every side");
+console.log((user + system) / 1000);

@@ -7,30 +7,27 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
 
-/** In kilobytes. */
-const TARGETS = {
-  declarant: undefined,
-  "declarant/intentic": 300,
-  "declarant/intentic/permissions": 20,
-  "declarant/intentic/bundle": 40,
-  "declarant/intentic/schema": undefined,
-};
+const IMPORTS = ["", "/intentic", "/intentic/permissions", "/intentic/bundle", "/intentic/schema"];
 
-/** @returns {Promise<import("./run.mjs").Row[]>} */
-export async function sizes() {
+/**
+ * @param {import("./peers.mjs").Peer[]} peers
+ * @returns {Promise<import("./run.mjs").Row[]>}
+ */
+export async function sizes(peers) {
   const rows = [];
-  for (const [specifier, target] of Object.entries(TARGETS)) {
-    const kilobytes = (await gzippedBytes(specifier)) / 1000;
-    const verdict = target === undefined ? {} : { target: `${target} KB`, met: kilobytes <= target };
-    rows.push({ measure: `\`${specifier}\`, gzipped`, ours: `${kilobytes.toFixed(1)} KB`, ...verdict });
+  for (const specifier of IMPORTS.map((path) => `declarant${path}`)) {
+    const ours = await gzipped(fileURLToPath(import.meta.resolve(specifier)));
+    rows.push({ measure: `\`${specifier}\`, gzipped`, ours });
+  }
+  for (const { name, file } of peers) {
+    rows.push({ measure: `${name}, gzipped`, ours: "", peer: await gzipped(file) });
   }
   return rows;
 }
 
-/** @param {string} specifier */
-async function gzippedBytes(specifier) {
+/** @param {string} input */
+async function gzipped(input) {
   const outDir = mkdtempSync(join(tmpdir(), "declarant-size-"));
-  const input = fileURLToPath(import.meta.resolve(specifier));
   await build({
     configFile: false,
     logLevel: "error",
@@ -38,5 +35,5 @@ async function gzippedBytes(specifier) {
   });
   const lengths = readdirSync(outDir).map((name) => gzipSync(readFileSync(join(outDir, name)), { level: 9 }).length);
   rmSync(outDir, { recursive: true });
-  return lengths.reduce((sum, length) => sum + length);
+  return `${(lengths.reduce((sum, length) => sum + length) / 1000).toFixed(1)} KB`;
 }

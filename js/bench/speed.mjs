@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Ajv } from "ajv";
 import { Format } from "declarant";
-import { ExtensionManifestSchema } from "declarant/intentic";
+import { diffPowers, ExtensionManifestSchema } from "declarant/intentic";
 import { bundleSpecifiers } from "declarant/intentic/bundle";
 import { compileRoutes, sandboxRouteAllowed } from "declarant/intentic/permissions";
 import { manifestJsonSchema } from "declarant/intentic/schema";
@@ -13,38 +12,63 @@ import * as lexer from "es-module-lexer";
 import { output, PACKAGE } from "../scripts/run.mjs";
 import { compare, warm } from "./timing.mjs";
 
+/** @import { Peer } from "./peers.mjs" */
 /** @import { Row } from "./run.mjs" */
+
+const STRICT = { strict: true };
 
 /**
  * @param {string[]} texts
+ * @param {Peer[]} peers
  * @returns {Row[]}
  */
-export function verdicts(texts) {
-  const validate = new Ajv({ strict: false, validateFormats: false }).compile(manifestJsonSchema());
-  const peer = warm(texts, (text) => validate(JSON.parse(text)));
+export function verdicts(texts, peers) {
   const published = Format.fromSchema(manifestJsonSchema());
-  return [
-    compare("Text to verdict, `Format.fromSchema`", warm(texts, published.check), peer, 1),
-    compare("Text to verdict, `declarant/intentic`", warm(texts, ExtensionManifestSchema.check), peer, 1),
-    compare(
-      "`JSON.parse` and `parse`, `declarant/intentic`",
-      warm(texts, (text) => ExtensionManifestSchema.parse(JSON.parse(text))),
-      peer,
-    ),
-  ];
+  const sides = Object.entries({
+    "Strict verdict, `Format.fromSchema`": warm(texts, (text) => published.check(text, STRICT)),
+    "Strict verdict, `declarant/intentic`": warm(texts, (text) => ExtensionManifestSchema.check(text, STRICT)),
+    "`JSON.parse`, then `parse`": warm(texts, (text) => ExtensionManifestSchema.parse(JSON.parse(text), STRICT)),
+  });
+  return peers.flatMap((peer) => {
+    const theirs = verdictsOf(peer, texts);
+    return sides.map(([measure, ours]) => compare(`${measure}; ${peer.name}`, ours, theirs));
+  });
+}
+
+/**
+ * The peer's time is that of one verdict on the same texts.
+ * @param {string[][]} pairs
+ * @param {Peer} peer
+ * @returns {Row[]}
+ */
+export function updates(pairs, peer) {
+  const ours = warm(pairs, ([before, after]) => diffPowers(before, after));
+  return [compare(`\`diffPowers\` of two texts; one verdict of ${peer.name}`, ours, verdictsOf(peer, pairs.flat()))];
+}
+
+/**
+ * @param {Peer} peer
+ * @param {string[]} texts
+ */
+function verdictsOf({ name, isValid }, texts) {
+  for (const text of texts) {
+    assert.ok(isValid(JSON.parse(text)), `${name} refuses a manifest that Declarant takes`);
+  }
+  return warm(texts, (text) => isValid(JSON.parse(text)));
 }
 
 /**
  * @param {string} text
+ * @param {Peer[]} peers
  * @returns {Row[]}
  */
-export function firstVerdict(text) {
+export function firstVerdict(text, peers) {
   /** @param {string} side */
   const cold = (side) => () => Number(output(process.execPath, ["bench/first-verdict.mjs", side, text]));
-  return [
-    compare("Import to first verdict, `Format.fromSchema`", cold("schema"), cold("ajv"), 8),
-    compare("Import to first verdict, `declarant/intentic`", cold("intentic"), cold("ajv"), 8),
-  ];
+  return peers.flatMap(({ name, file }) => [
+    compare(`Import to first verdict, \`Format.fromSchema\`; ${name}`, cold("schema"), cold(file)),
+    compare(`Import to first verdict, \`declarant/intentic\`; ${name}`, cold("intentic"), cold(file)),
+  ]);
 }
 
 /** @returns {Row[]} */
@@ -63,7 +87,7 @@ export function routes() {
   const peer = warm(requests, ([method, path]) => allowedByRegExp(entries, method, path));
   const each = warm(requests, ([method, path]) => sandboxRouteAllowed(entries, method, path));
   const once = warm(requests, ([method, path]) => compiled(method, path));
-  return [compare("`sandboxRouteAllowed`, 20 entries", each, peer, 1), compare("The same, compiled", once, peer)];
+  return [compare("`sandboxRouteAllowed`, 20 entries", each, peer), compare("The same, compiled", once, peer)];
 }
 
 /**
@@ -96,7 +120,6 @@ export async function bundles() {
       `A bundle of ${Math.round(source.length / 1000)} KB, ${kind}`,
       warm([source], bundleSpecifiers),
       peer,
-      1,
     );
   });
 }

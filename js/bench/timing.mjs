@@ -33,17 +33,15 @@ export function warm(inputs, work) {
  * @param {string} measure
  * @param {Sampler} ours
  * @param {Sampler} peer
- * @param {number} [target] How many times as fast ours should be.
  * @returns {import("./run.mjs").Row}
  */
-export function compare(measure, ours, peer, target) {
+export function compare(measure, ours, peer) {
   const rounds = Array.from({ length: ROUNDS }, () => ({ ours: ours(), peer: peer() }));
-  const speedup = median(rounds.map((round) => round.peer / round.ours));
   return {
     measure,
-    ours: `${shown(median(rounds.map((round) => round.ours)))}, ${speedup.toFixed(2)} times as fast`,
+    ours: shown(median(rounds.map((round) => round.ours))),
     peer: shown(median(rounds.map((round) => round.peer))),
-    ...(target === undefined ? {} : { target: `${target} times`, met: speedup >= target }),
+    "ours / peer": median(rounds.map((round) => round.ours / round.peer)).toFixed(2),
   };
 }
 
