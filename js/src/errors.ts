@@ -1,18 +1,24 @@
 /** Why a call failed. */
 export type ErrorCode =
   | "denied"
+  // The engine ran out of stack or memory, and has started afresh.
   | "engine-failure"
+  // A wrong type, an unknown option, or a text with half a surrogate pair.
   | "invalid-argument"
   | "invalid-condition"
+  // See `issues`. What JSON cannot hold, such as a cycle, `NaN` or a `Date`, is the issue `not-json`.
   | "invalid-manifest"
   | "invalid-permission"
   | "invalid-schema"
   | "lock-damaged"
   | "lock-newer"
+  // A value may hold less than its text did.
   | "needs-text"
   | "not-as-shown"
   | "stays-usable"
+  // A bundle is over the limit of a file.
   | "too-large"
+  // `fileHashes` leaves out a path that the manifest names.
   | "unhashed-file"
   | "unknown-key"
   | "unknown-name";

@@ -27,6 +27,13 @@ export const Format = {
    * Reads a zod schema's input side, with the meanings in its `.meta()`. One that would be lost is an error.
    *
    * Refinements do not travel, so still parse with the schema itself. A transform of what a meaning reads is an error.
+   *
+   * So is a meaning:
+   *
+   * - on the output side of a `pipe`, under `preprocess`, on a record's keys, or in a `set`, a `map` or a template literal;
+   * - on a coerced value, or in a member of a plain union that also has a `catch` or a `preprocess`;
+   * - with a default in a tuple, in a record of fixed keys or after a `pipe`, or in a loose record whose pattern has flags;
+   * - on both a wrapper such as `.optional()` and the schema in it. Give one of them a list.
    */
   fromZod<T>(schema: ZodSchema<T>, options?: CodeOptions<T>): Format<T> {
     const given = knownOptions(options, ["rules", "scopes", "refine"]);

@@ -18,7 +18,10 @@ export interface ApproveOptions extends LockOptions {
   keep?: boolean | undefined;
   /** The `fingerprint` that the owner was shown. If the manifest has another now, the error is `not-as-shown`. */
   expect?: string | undefined;
-  /** The manifest's path from the lock's folder. By it, `declarant review` tells that a manifest is gone. */
+  /**
+   * The manifest's path from the lock's folder, which begins with `./` if you chose the `name`. By it,
+   * `declarant review` tells that a manifest is gone.
+   */
   location?: string | undefined;
 }
 

@@ -32,6 +32,12 @@ export interface LockOptions extends ReviewOptions {
    * The files whose contents are approved too, as with `--pin-files`: for each path from the extension's folder,
    * `sha256:` and the digest in hex, or `absent`. Each of the format's `paths` needs an entry, or a file under it.
    * An entry of the lock that was approved with them always needs them.
+   *
+   * For a folder, give each file under it, but for `.git`, the manifest and the lock. A file that you leave out is not
+   * pinned. A folder with no file is `absent`, and a file that appears there later asks. For a link within the
+   * extension's folder, give `link:` and its target's path from there, and answer for the target too. For a way out of
+   * it, by a link or with `leaves_folder`, give `outside:` and where it leads, and do not read it. A pipe or a device
+   * is `not-a-file`.
    */
   fileHashes?: Readonly<Record<string, string>> | undefined;
 }

@@ -1,5 +1,10 @@
 //! What a Model Context Protocol server tells a model, in revisions 2025-11-25 and 2026-07-28.
 //!
+//! `format()` parses a description, one tool, an array of tools, a `tools/list` result or the whole response.
+//! `CallChecker` checks a call's arguments, and `Endpoint` asks a server. The Cargo feature `http` adds
+//! `Endpoint::http`, whose TLS needs a C compiler, and `config` adds `ClientConfig`, which approves and verifies a
+//! client's configuration. In `declarant-formats` those features are `mcp-http` and `mcp-config`.
+//!
 //! ```
 //! use declarant::{Policy, diff};
 //! use declarant_mcp as mcp;

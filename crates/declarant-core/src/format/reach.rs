@@ -44,7 +44,8 @@ impl<T> Format<T> {
     }
 
     /// A gate for the requests of one family, which shares its matcher with the diff. `granted` is what the extension
-    /// may use, such as [`Lock::granted`](crate::Lock::granted) gives.
+    /// may use, such as [`Lock::granted`](crate::Lock::granted) gives. It fails for a family with `always`
+    /// grants that restrictions narrow.
     pub fn gate<'a>(&self, family: &str, granted: impl IntoIterator<Item = &'a Power>) -> Result<Gate, GateError> {
         Gate::new(&self.declared, family, granted.into_iter(), None)
     }

@@ -11,10 +11,21 @@ use crate::out::Out;
 #[derive(clap::Subcommand)]
 pub enum Verb {
     /// List the documents that fill an extension point
+    ///
+    /// It searches where the host does: the finalize phase's `workflow/` and then `standards/`, the execute phase's
+    /// `standards/`, each bundle's skills, and `.claude/skills/finalize-step-*`. That misses agents, other skills'
+    /// workflows and other project skills, which `--all` adds with `missed: true`. A document with unreadable
+    /// frontmatter is skipped with a note. Orders that cannot be compared are an error, where the host crashes.
     Implementors(implementors::Args),
     /// List the parameters in a document's `configurable:` block
+    ///
+    /// Each entry has exactly `key`, `default` and `description`. This stops at the first faulty one, while `check`
+    /// reports all.
     Parse(parse::Args),
     /// Print a step's parameters with their defaults
+    ///
+    /// `project:N` is `.claude/skills/N/SKILL.md`, and `automatic-review` is that skill. Any other id is `N.md` in the
+    /// finalize phase's `workflow/` or `standards/`. As in the host, other `bundle:skill` steps do not resolve.
     Resolve(resolve::Args),
 }
 
