@@ -1,4 +1,4 @@
-// The command's JSON, as types. docs/commands.md describes each field.
+// The command's JSON, as types. docs/reference/commands.md describes each field.
 // Where a manifest's number is beyond the safe integers, these hold its digits as a string.
 
 /** Any value of JSON. */

@@ -22,8 +22,8 @@ function assertExamplesRun(markdown) {
   }
 }
 
-test("the examples of docs/javascript.md print what it shows", () => {
-  const page = readFileSync(join(CHECKOUT, "docs/javascript.md"), "utf8");
+test("the examples of docs/guide/javascript.md print what it shows", () => {
+  const page = readFileSync(join(CHECKOUT, "docs/guide/javascript.md"), "utf8");
   // Before this heading, the page installs the package, as scripts/test.mjs has done.
   assertExamplesRun(page.slice(page.indexOf("## A host of your own")));
 });

@@ -9,7 +9,7 @@ import pytest
 from support import CHECKOUT
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "python/README.md"])
+@pytest.mark.parametrize("page", ["docs/guide/python.md", "python/README.md"])
 def test_examples(page: str, tmp_path: Path) -> None:
     examples = re.findall(r"```python\n(.*?)```", (CHECKOUT / page).read_text("utf-8"), re.DOTALL)
     assert examples

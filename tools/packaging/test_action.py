@@ -33,7 +33,7 @@ def test_the_steps_pass_actionlint(tmp_path: Path) -> None:
 
 
 def test_the_documented_workflow_passes_actionlint(tmp_path: Path) -> None:
-    workflow = (CHECKOUT / "docs/ci.md").read_text().split("```yaml\n")[1].split("```")[0]
+    workflow = (CHECKOUT / "docs/guide/ci.md").read_text().split("```yaml\n")[1].split("```")[0]
     local, uses = re.subn(r"OWNER/declarant@\S+", "./", workflow)
     assert uses == 1
     lint(local, tmp_path)

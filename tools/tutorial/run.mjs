@@ -12,7 +12,7 @@ import { CHECKOUT, SHARED_BUILD, cargo } from "../checkout.mjs";
 import { isAsShown, stepsOf } from "./steps.mjs";
 
 cargo(CHECKOUT, "build", "--quiet", "--locked", "--package", "declarant-cli");
-const page = process.argv[2] ?? "docs/tutorial.md";
+const page = process.argv[2] ?? "docs/guide/tutorial.md";
 const PATH = join(SHARED_BUILD.CARGO_TARGET_DIR, "debug") + delimiter + process.env.PATH;
 const env = { ...SHARED_BUILD, PATH, DECLARANT: CHECKOUT };
 const start = mkdtempSync(join(tmpdir(), "declarant-tutorial-"));

@@ -11,14 +11,14 @@ pub fn generator() -> Generator {
     )
     .schema_at("authoring-schema.json")
     .schema_at("site/public/intentic-extension.schema.json")
-    .reference_at("docs/reference/intentic.md")
+    .reference_at("docs/reference/generated/intentic.md")
     .typescript_at("js/src/intentic/types.ts")
     .behind_feature("intentic");
     // The published schema takes one domain or a list. Hosts also have types and a parse for exactly one.
     let domain_url = "https://declarant.example/plan-marshall-domain.schema.json";
     let domains = Declaration::of::<plan_marshall::SkillDomains>("plan-marshall-domains", domain_url)
         .schema_at("site/public/plan-marshall-domain.schema.json")
-        .reference_at("docs/reference/plan-marshall-domain.md")
+        .reference_at("docs/reference/generated/plan-marshall-domain.md")
         .behind_feature("plan-marshall");
     let one_domain = Declaration::of::<plan_marshall::SkillDomain>("plan-marshall-domain", domain_url)
         .behind_feature("plan-marshall");
@@ -44,6 +44,6 @@ pub fn generator() -> Generator {
 fn published<Root: schemars::JsonSchema>(name: &str, feature: &str) -> Declaration {
     Declaration::of::<Root>(name, &format!("https://declarant.example/{name}.schema.json"))
         .schema_at(format!("site/public/{name}.schema.json"))
-        .reference_at(format!("docs/reference/{name}.md"))
+        .reference_at(format!("docs/reference/generated/{name}.md"))
         .behind_feature(feature)
 }

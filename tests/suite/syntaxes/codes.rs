@@ -7,9 +7,14 @@ use declarant::diagnostics::CODES;
 use declarant::{Code, Shape};
 use declarant_formats::{intentic, mcp, plan_marshall, skill_map, tauri, webextension};
 
-const PAGE: &str = "../docs/diagnostics.md";
-/// The page is written by hand above this line.
-const MARK: &str = "<!-- Generated from the tables of codes by `INSTA_UPDATE=always cargo test --workspace`. -->\n";
+const PAGE: &str = "../docs/reference/generated/diagnostics.md";
+const HEAD: &str = "\
+<!-- Generated from the tables of codes by `INSTA_UPDATE=always cargo test --workspace`. Do not edit. -->
+
+# Diagnostics
+
+Codes are stable, and messages may be reworded. The severities are those of a strict check; a lenient one may say less.
+";
 
 fn tables() -> Vec<(&'static str, Vec<Code<'static>>)> {
     vec![
@@ -42,7 +47,7 @@ fn as_sentence(text: &str) -> String {
 fn the_manual_lists_every_code() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(PAGE);
     let saved = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-    let mut page = format!("{}{MARK}", saved.split(MARK).next().unwrap());
+    let mut page = HEAD.to_owned();
     for (owner, codes) in tables() {
         write!(page, "\n## Codes of {owner}\n\n| Code | Severity | Meaning | What to do |\n|---|---|---|---|\n")
             .unwrap();
@@ -54,5 +59,5 @@ fn the_manual_lists_every_code() {
     if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
         return std::fs::write(path, page).unwrap();
     }
-    assert!(saved == page, "docs/diagnostics.md is stale; run `INSTA_UPDATE=always cargo test --workspace`");
+    assert!(saved == page, "{PAGE} is stale; run `INSTA_UPDATE=always cargo test --workspace`");
 }

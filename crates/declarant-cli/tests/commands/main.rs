@@ -13,6 +13,7 @@ mod import;
 mod init;
 mod intentic;
 mod lint;
+mod manual;
 mod mcp_and_skill_map;
 mod mcp_call;
 mod mcp_clients;

@@ -1,5 +1,5 @@
 //! The oracle: a host that reads a manifest as plain JSON and lists every request that it allows.
-//! It follows `docs/powers.md`, and knows nothing of keys or of the diff.
+//! It follows `docs/reference/powers.md`, and knows nothing of keys or of the diff.
 
 use std::collections::{BTreeMap, BTreeSet};
 
