@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use declarant::formats::SchemaFiles;
-use declarant::internal::derive::{LAYERS, check_variant_order};
+use declarant::internal::derive::LAYERS;
 use declarant::internal::{Kind, Part, is_one_declaration};
 use declarant::lint::{Examined, Field};
 use declarant::{Document, Shape, ShapeError};
@@ -34,7 +34,6 @@ impl DeclaredShape {
         }
         let (mut schema, mut tidier) = (declaration.derived.clone(), Tidier::default());
         let format_keywords = schema["x-format"].as_object().cloned().unwrap_or_default();
-        check_variant_order(&schema).map_err(|problem| declaration.mistake(problem))?;
         tidier.tidy(&mut schema).map_err(|problem| declaration.mistake(problem))?;
         if tidier.speaks_of_format && format_keywords.is_empty() {
             return Err(declaration

@@ -129,15 +129,15 @@ impl Publisher<'_> {
     fn union(&mut self, members: &[PartId]) -> Value {
         let shape = self.shape;
         let order_matters = members.iter().any(|&member| shape[member].is_read());
-        let mut schemas = Vec::new();
-        for &member in members {
-            let mut schema = self.undescribed(member);
-            if let Some(variant) = shape[member].variant.as_deref().filter(|_| order_matters) {
-                schema.insert("x-variant".to_owned(), variant.into());
-            }
-            schemas.push(schema);
+        json!({ "anyOf": members.iter().map(|&member| self.member(member, order_matters)).collect::<Vec<_>>() })
+    }
+
+    fn member(&mut self, id: PartId, order_matters: bool) -> Keywords {
+        let (part, mut schema) = (&self.shape[id], self.undescribed(id));
+        if let Some(variant) = if order_matters { part.variant.as_deref() } else { part.declared_variant() } {
+            schema.insert("x-variant".to_owned(), variant.into());
         }
-        json!({ "anyOf": schemas })
+        schema
     }
 
     fn object(&mut self, Object { fields, rest, keys, requirements, .. }: &Object) -> Value {
@@ -187,7 +187,7 @@ impl Publisher<'_> {
         for (value, id) in members {
             aliases::add_values(&mut tags, value, self.aliases.of_variant(&self.shape[*id]));
         }
-        let branches = members.iter().map(|(value, id)| json!({ "if": { "properties": { tag: { "const": value } }, "required": [tag] }, "then": self.undescribed(*id) }));
+        let branches = members.iter().map(|(value, id)| json!({ "if": { "properties": { tag: { "const": value } }, "required": [tag] }, "then": self.member(*id, false) }));
         json!({ "type": "object", "properties": { tag: tags }, "required": [tag], "allOf": branches.collect::<Value>() })
     }
 

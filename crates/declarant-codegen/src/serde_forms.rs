@@ -1,8 +1,6 @@
 //! What `#[shape]` noted of serde's attributes and of Rust's types, as keywords that a Shape reads.
 
-use declarant::internal::derive::{
-    FLATTENS, KEEPS_KEYS, LAYERS, MAP_HAS_MEANINGS, SHARES_KEYS, TRIED_IN_ORDER, UNKNOWN_TO_SERDE, VARIANT_KEEPS_KEYS,
-};
+use declarant::internal::derive::{FLATTENS, KEEPS_KEYS, LAYERS, MAP_HAS_MEANINGS, SHARES_KEYS, VARIANT_KEEPS_KEYS};
 use serde_json::{Map, Value};
 
 type Keywords = Map<String, Value>;
@@ -12,8 +10,6 @@ pub(crate) fn rewrite(schema: &mut Keywords) -> Result<(), String> {
     move_to_content(schema);
     limit_whole_number(schema);
     refuse_shared_keys(schema)?;
-    schema.shift_remove(TRIED_IN_ORDER);
-    schema.shift_remove(UNKNOWN_TO_SERDE);
     open_for_flattened(schema);
     match schema.shift_remove("x-serde-default") {
         Some(default) => settle_default(schema, &default),

@@ -7,11 +7,11 @@ use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Attribute, DeriveInput, LitStr, Type, parse_quote};
 
-use crate::attributes::{self, MeaningsAndRules, Options, Rule, doc};
+use crate::attributes::{self, Options, doc};
 use crate::layer::{self, Names};
 use crate::model::{Body, Data, Field, Item, Tagging, Variant};
 use crate::object::Object;
-use crate::{replaced, schemars_settings, settings, types, valid, written};
+use crate::{readers, replaced, schemars_settings, settings, types, valid, written};
 
 /// The item is emitted even beside an error, so that one mistake does not spread to its users.
 pub(crate) fn expand(options: TokenStream, mut output: DeriveInput) -> TokenStream {
@@ -30,6 +30,7 @@ pub(crate) fn expand(options: TokenStream, mut output: DeriveInput) -> TokenStre
         beside.extend(valid::check(&item, &mut errors));
         beside.extend(written::implement(&item));
         annotate(&item, &mut output);
+        beside.extend(readers::replace_derived(&item, &mut output));
     }
     let errors = errors.finish().err().map(Error::write_errors);
     quote!(#[derive(::declarant::internal::derive::schemars::JsonSchema)] #output #beside #errors)
@@ -41,14 +42,11 @@ fn annotate(item: &Item<'_>, output: &mut DeriveInput) {
     output.attrs.extend(replaced::note_all(item));
     let mut layers = Vec::new();
     let mut keywords = Object::default();
-    let is_sealed_by_us_alone = item.is_sealed() && !item.serde.deny_unknown_fields();
-    let mut is_unknown_to_serde = is_sealed_by_us_alone || has_rule_like_a_type([&item.declared]);
     match (&item.data, &mut output.data) {
         _ if item.is_converted() => {}
         (Data::Struct(body), syn::Data::Struct(data)) => {
             annotate_fields(item, body, &mut data.fields);
             layers.extend(requirements(body));
-            is_unknown_to_serde |= has_rule_like_a_type(body.read_fields().map(|field| &field.declared));
             if item.is_object() {
                 keywords = closed(keywords, item);
             }
@@ -65,8 +63,6 @@ fn annotate(item: &Item<'_>, output: &mut DeriveInput) {
         _ => {}
     }
     layers.extend(layer::layers(&item.declared, Names::Nearest, item.syntax.ident.span()));
-    keywords =
-        keywords.with("x-unknown-to-serde", is_unknown_to_serde.then(|| layer::source(item.syntax.ident.span())));
     let keywords = keywords.flag("x-tolerant", item.options.tolerant).with("x-format", layer::of_format(&item.options));
     output.attrs.extend(with_layers(keywords, &name, layers).into_attribute());
     if !settings::has(&output.attrs, "schemars", &["crate"]) {
@@ -80,18 +76,16 @@ fn annotate_variant(item: &Item<'_>, variant: &Variant<'_>, output: &mut syn::Va
     }
     annotate_fields(item, &variant.body, &mut output.fields);
     let (name, enum_name, attributes) = (&variant.syntax.ident, &item.syntax.ident, &variant.syntax.attrs);
-    let (owner, type_name) = (format!("{enum_name}::{name}"), format!("{name}{enum_name}"));
+    let (owner, type_name) = (item.path_of(variant), format!("{name}{enum_name}"));
     schemars_settings::layer_extensions(&mut output.attrs, &owner);
     let object = |keywords: Object, type_name: &str| named(closed(keywords, item), type_name, attributes);
     let is_tagged = matches!(variant.tagging, Tagging::Internal { .. } | Tagging::Adjacent { .. });
 
     let mut layers = requirements(&variant.body);
-    let of_fields = variant.body.read_fields().map(|field| &field.declared);
-    let is_unknown_to_serde = has_rule_like_a_type(of_fields.chain([&variant.declared]));
-    let mut keywords = Object::default()
-        .with("x-variant", Some(name.to_string()))
-        .with("x-tried-in-order", (item.has_untagged_variant() && item.derives_deserialize()).then_some(true))
-        .with("x-unknown-to-serde", is_unknown_to_serde.then(|| layer::source(name.span())));
+    // The host's enum is filled by this name, where no tag says which variant it is.
+    let is_filled_by_name = item.has_untagged_variant() && item.derives_deserialize();
+    let marked = if is_filled_by_name { owner.clone() } else { name.to_string() };
+    let mut keywords = Object::default().with("x-variant", Some(marked));
     // `schemars` puts a variant's keywords on its outermost object. The generator moves these to their keys.
     let mut by_key = Vec::new();
     match &variant.tagging {
@@ -214,10 +208,6 @@ fn requirements(body: &Body<'_>) -> Vec<TokenStream> {
         layers.extend(field.declared.rules.iter().flat_map(|rule| layer::requirements(key, rule)));
     }
     layers
-}
-
-fn has_rule_like_a_type<'a>(declared: impl IntoIterator<Item = &'a MeaningsAndRules>) -> bool {
-    declared.into_iter().flat_map(|declared| &declared.rules).any(Rule::looks_like_a_type)
 }
 
 fn closed(keywords: Object, item: &Item<'_>) -> Object {

@@ -8,6 +8,7 @@ mod holes;
 mod layer;
 mod model;
 mod object;
+mod readers;
 mod replaced;
 mod schemars_settings;
 mod settings;

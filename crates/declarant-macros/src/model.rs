@@ -105,6 +105,11 @@ impl<'a> Item<'a> {
         matches!(&self.data, Data::Enum(variants) if variants.iter().any(|variant| variant.tagging == Tagging::Untagged))
     }
 
+    /// What the schema calls a variant, where the host's enum is filled by that name.
+    pub(crate) fn path_of(&self, variant: &Variant<'_>) -> String {
+        format!("{}::{}", self.syntax.ident, variant.syntax.ident)
+    }
+
     pub(crate) fn is_sealed(&self) -> bool {
         self.options.sealed.is_present() || self.serde.deny_unknown_fields()
     }

@@ -3,7 +3,7 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
-use syn::{Attribute, LitStr, parse_quote};
+use syn::{Attribute, LitStr};
 
 use crate::layer;
 use crate::object::Object;
@@ -60,23 +60,15 @@ pub(crate) fn named<T: syn::parse::Parse>(attributes: &[Attribute], name: &str) 
 
 /// Takes the settings of one name out of `#[schemars(..)]`.
 pub(crate) fn take(attributes: &mut Vec<Attribute>, name: &str) -> Vec<Setting> {
-    take_if(attributes, |setting| setting.name() == name)
+    settings::take_if(attributes, "schemars", |setting| setting.name() == name)
 }
 
 /// Takes out what `#[serde(..)]` says in the same words, so that each override that is left differs from it.
 pub(crate) fn remove_repeats(attributes: &mut Vec<Attribute>) {
     let spelt = |setting: &Setting| setting.to_token_stream().to_string();
     let of_serde: Vec<String> = settings::of(attributes, "serde").iter().map(spelt).collect();
-    take_if(attributes, |setting| setting.is_one_of(&settings::OVERRIDES) && of_serde.contains(&spelt(setting)));
-}
-
-fn take_if(attributes: &mut Vec<Attribute>, is_taken: impl Fn(&Setting) -> bool) -> Vec<Setting> {
-    let (taken, kept): (Vec<_>, Vec<_>) = settings::of(attributes, "schemars").into_iter().partition(is_taken);
-    if !taken.is_empty() {
-        attributes.retain(|attribute| !attribute.path().is_ident("schemars"));
-        attributes.push(parse_quote!(#[schemars(#(#kept),*)]));
-    }
-    taken
+    let is_repeat = |setting: &Setting| setting.is_one_of(&settings::OVERRIDES) && of_serde.contains(&spelt(setting));
+    settings::take_if(attributes, "schemars", is_repeat);
 }
 
 /// Makes each `extend(..)` a layer, as our own attributes are. Left to `schemars`, it would replace what the type says.

@@ -1,7 +1,7 @@
 //! The settings inside other crates' attributes, such as `#[serde(..)]` and `#[derive(..)]`.
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, format_ident};
 use syn::{Attribute, Data, DeriveInput, Meta, parse_quote};
 
 /// What `#[schemars(..)]` can say about keys and tags in place of `#[serde(..)]`.
@@ -104,6 +104,21 @@ pub(crate) fn apply_overrides(attributes: &mut Vec<Attribute>) {
     settings.extend(overrides.into_iter().filter(|setting| !setting.cancels()));
     attributes.retain(|attribute| !attribute.path().is_ident("serde"));
     attributes.push(parse_quote!(#[serde(#(#settings),*)]));
+}
+
+/// Takes some settings out of the attributes of one name.
+pub(crate) fn take_if(
+    attributes: &mut Vec<Attribute>,
+    owner: &str,
+    is_taken: impl Fn(&Setting) -> bool,
+) -> Vec<Setting> {
+    let (taken, kept): (Vec<_>, Vec<_>) = of(attributes, owner).into_iter().partition(is_taken);
+    if !taken.is_empty() {
+        attributes.retain(|attribute| !attribute.path().is_ident(owner));
+        let owner = format_ident!("{owner}");
+        attributes.push(parse_quote!(#[#owner(#(#kept),*)]));
+    }
+    taken
 }
 
 /// Takes one name out of every `#[derive(..)]`.

@@ -81,7 +81,7 @@ pub struct Schema {
     /// The name of this type in generated code.
     #[serde(rename = "x-name")]
     pub name: Option<String>,
-    /// The name of this member of a union in generated code.
+    /// The name of this member of a union in generated code. As `Enum::Variant`, it is the variant that a host's own enum is filled with.
     #[serde(rename = "x-variant")]
     pub variant: Option<String>,
     /// On the root: every effect, in the order of disclosure.

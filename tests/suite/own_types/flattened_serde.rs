@@ -100,8 +100,10 @@ fn an_option_is_filled_exactly_when_it_is_written() {
 #[test]
 fn a_refused_value_is_an_error_and_never_none() {
     let format = own::<Service>();
-    for manifest in each_option("near").into_iter().chain([json!({ "gateway": "near", "only": "::1" })]) {
-        assert_eq!(places(&format.parse(manifest.to_string()).unwrap_err()), ["refused-value at "], "{manifest}");
+    let manifests = each_option("near").into_iter().chain([json!({ "gateway": "near", "only": "::1" })]);
+    for (manifest, key) in manifests.zip(["only", "at", "Via", "socks", "gateway"]) {
+        let report = format.parse(manifest.to_string()).unwrap_err();
+        assert_eq!(places(&report), [format!("refused-value at /{key}")], "{manifest}");
     }
 }
 

@@ -17,8 +17,12 @@ use serde::de::DeserializeOwned;
 
 /// The format of a host's own types, by way of the schema that would be committed.
 fn own<Root: JsonSchema + DeserializeOwned>() -> Format<Root> {
+    Format::for_serde(shape_of::<Root>())
+}
+
+fn shape_of<Root: JsonSchema>() -> Shape {
     let schema = crate::support::declaration::<Root>().schema().unwrap_or_else(|error| panic!("{error}"));
-    Format::for_serde(Shape::from_schema(schema).unwrap())
+    Shape::from_schema(schema).unwrap()
 }
 
 /// Each diagnostic's code and pointer.

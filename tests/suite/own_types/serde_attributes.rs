@@ -245,11 +245,13 @@ pub enum Access {
 }
 
 #[test]
-fn a_value_that_serde_could_take_for_another_variant_is_refused() {
+fn a_value_that_serde_would_take_for_another_variant_is_the_marked_one() {
     let format = own::<Buffered>();
     let manifest = |access: &str| json!({ "kind": "Older", "action": { "copy": { "dest": "a" } }, "access": access });
     assert_eq!(format.parse(manifest("/").to_string()).unwrap().power_keys(), ["copy:a", "disk"]);
-    assert_eq!(places(&format.parse(manifest("notes").to_string()).unwrap_err()), ["ambiguous-value at /access"]);
+    let parsed = format.parse(manifest("notes").to_string()).unwrap();
+    assert_eq!(parsed.power_keys(), ["copy:a"]);
+    assert!(matches!(parsed.value(), Buffered::Only { access: Some(Access::Own(_)), .. }));
 }
 
 /// Not declared, and with no `Serialize`.

@@ -159,7 +159,8 @@ pub(crate) fn own_name(part: &Part) -> Option<&str> {
 /// What to call a member of an untagged union.
 pub(super) fn variant_hint(shape: &Shape, id: PartId) -> &str {
     let part = &shape[id];
-    part.variant.as_deref().or(own_name(part)).unwrap_or(match part.kind {
+    let variant = part.variant.as_deref().and_then(|name| name.rsplit("::").next());
+    variant.or(own_name(part)).unwrap_or(match part.kind {
         Kind::Any => "Any",
         Kind::Null => "Null",
         Kind::Bool => "Flag",

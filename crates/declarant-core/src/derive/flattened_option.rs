@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::Flattened;
-use crate::format::own_types::untagged::read_if_written;
+use crate::format::own_types::declared::read_if_written;
 
 thread_local! {
     /// Every absent `Option` needs its type's schema, which is slow to derive.
@@ -27,11 +27,20 @@ where
     T: Deserialize<'de> + JsonSchema + 'static,
 {
     let mut offered = Offered::default();
-    read_if_written(|| match T::deserialize(Watched { inner: deserializer, offered: &mut offered }) {
+    match T::deserialize(Watched { inner: deserializer, offered: &mut offered }) {
         Ok(value) => Ok(Some(value)),
         Err(error) if offered.has_variant || is_written::<T>(&offered.keys) => Err(error),
         Err(_) => Ok(None),
-    })
+    }
+}
+
+/// The same in the reader that goes by the checker's marks.
+pub fn fill_flattened_option<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + JsonSchema + 'static,
+{
+    read_if_written(deserializer, is_written::<T>)
 }
 
 fn is_written<T: JsonSchema + 'static>(keys: &[String]) -> bool {

@@ -201,7 +201,7 @@ pub static CODES: &[Code<'static>] = &[
     Code::error(
         "ambiguous-value",
         "The host could read a value as either of two forms that grant different powers.",
-        "Write it so that only one form fits. The host can give the forms a tag.",
+        "Write it so that only one form fits. The host can put `#[shape]` on its types.",
     ),
     Code::warning(
         "unused-rule",

@@ -267,7 +267,9 @@ fn name_of_member(shape: &Shape, id: PartId) -> Option<String> {
         Kind::String => "a string",
         Kind::Enum(_) => "a listed value",
         Kind::List(_) => "a list",
-        Kind::Object(_) => shape[id].variant.as_deref().unwrap_or("an object"),
+        Kind::Object(_) => {
+            shape[id].variant.as_deref().and_then(|name| name.rsplit("::").next()).unwrap_or("an object")
+        }
         Kind::Any | Kind::Null | Kind::Tagged(_) | Kind::Union(_) => return None,
     };
     Some(words.to_owned())

@@ -123,6 +123,11 @@ impl Part {
         self.has_meanings || self.has_rules
     }
 
+    /// Its name as `Enum::Variant`, if a host's own enum is filled by that name.
+    pub fn declared_variant(&self) -> Option<&str> {
+        self.variant.as_deref().filter(|name| name.contains("::"))
+    }
+
     pub(crate) fn has_overlaps(&self) -> bool {
         !self.also.is_empty() || matches!(&self.kind, Kind::Object(object) if object.patterns.len() > 1)
     }

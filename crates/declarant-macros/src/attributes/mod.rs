@@ -205,14 +205,6 @@ pub(crate) struct RequiresIf {
 }
 
 impl Rule {
-    /// Whether a published schema would show it as a part of the type, which serde holds a value to.
-    pub(crate) fn looks_like_a_type(&self) -> bool {
-        let mut inner = [&self.items, &self.values].into_iter().flatten();
-        self.equals.is_some()
-            || (self.required.is_present() && !self.nullable.is_present())
-            || inner.any(|inner| inner.looks_like_a_type())
-    }
-
     /// Whether it says something that only a named field can.
     pub(crate) fn needs_field(&self) -> bool {
         self.nullable.is_present()

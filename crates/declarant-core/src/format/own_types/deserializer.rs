@@ -1,63 +1,24 @@
 //! The serde view of the values that the checker kept.
 
-use serde::de::value::MapAccessDeserializer;
+use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
+use super::kept::{Entry, Kept};
 use super::key::Key;
-use super::{Refusal, untagged};
-use crate::check::Checked;
-use crate::document::{Node, Payload};
-use crate::shape::model::Kind;
-use crate::sort::Order;
+use super::variant::Chosen;
+use super::{Refusal, undeclared};
 
-/// A value without its ignored keys and skipped entries.
-#[derive(Clone, Copy)]
-pub(super) struct Kept<'a> {
-    pub(super) node: Node<'a>,
-    /// `None` inside a value that the Shape takes whole.
-    checked: Option<Checked<'a>>,
-}
+/// Starts the names that `#[shape]` gives to flattened fields, so that serde takes them for plain ones.
+const FLATTENED: &str = "\0";
 
 impl<'a> Kept<'a> {
-    pub(super) fn checked(value: Checked<'a>) -> Self {
-        Self { node: value.node(), checked: Some(value) }
-    }
-
-    fn whole(node: Node<'a>) -> Self {
-        Self { node, checked: None }
-    }
-
-    pub(super) fn is_null(self) -> bool {
-        matches!(self.node.payload(), Payload::Null)
-    }
-
-    pub(super) fn items(self) -> Vec<Self> {
-        match self.checked.filter(|list| matches!(list.found().kind, Kind::List(_))) {
-            Some(list) => list.items().map(|(_, item)| Self::checked(item)).collect(),
-            None => self.node.items().map(Self::whole).collect(),
-        }
-    }
-
-    /// Each key with its value.
-    pub(super) fn entries(self) -> Vec<(Node<'a>, Self)> {
-        let Some((value, object)) = self.checked.and_then(|value| Some((value, value.object()?))) else {
-            return self.node.members().map(|(key, value)| (key, Self::whole(value))).collect();
-        };
-        // A key's token stands right before its value's.
-        let with_key = |child: Checked<'a>| (self.node.document().node(child.node().index - 1), Self::checked(child));
-        let mut entries: Vec<_> = value.children().map(with_key).collect();
-        // A flattened enum takes the first key that names a variant, which must be the one that was checked.
-        entries.order_by_key(|(key, _)| object.field(key.text()).is_none());
-        entries
-    }
-
     fn visit<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
         if let Some(text) = self.node.as_str() {
             return visitor.visit_borrowed_str(text);
         }
         if self.node.is_object() {
-            return visitor.visit_map(Entries::of(self));
+            return visitor.visit_map(Entries::new(self.entries(), Vec::new()));
         }
         if self.node.is_list() {
             let mut items = Items(self.items().into_iter());
@@ -71,32 +32,68 @@ impl<'a> Kept<'a> {
     }
 
     pub(super) fn fill<Seed: DeserializeSeed<'a>>(self, seed: Seed) -> Result<Seed::Value, Refusal> {
-        let filled = match self.checked {
-            Some(value) => untagged::refuse_later_reading(value, || seed.deserialize(self)),
-            None => seed.deserialize(self),
-        };
-        filled.map_err(|refusal| refusal.at(self.node))
+        let node = self.node;
+        seed.deserialize(self).map_err(|refusal| refusal.at(node))
     }
+}
+
+/// Methods by which a type says what it expects, so that serde has nothing to choose.
+macro_rules! visiting {
+    ($($method:ident)+) => {$(
+        fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
+            self.visit(visitor)
+        }
+    )+};
 }
 
 impl<'a> Deserializer<'a> for Kept<'a> {
     type Error = Refusal;
 
-    /// This is how an untagged enum asks, and it then chooses a variant by itself.
+    /// This is how serde asks for a copy, from which it then chooses variants by itself.
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
-        let is_plain_copy = typeid::of::<V::Value>() == typeid::of::<Value>();
-        if let Some(value) = self.checked.filter(|_| !is_plain_copy) {
-            untagged::refuse_earlier_reading(value)?;
+        if typeid::of::<V::Value>() != typeid::of::<Value>() {
+            undeclared::before_copy(&self)?;
         }
         self.visit(visitor)
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
-        if self.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.node.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_unit<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        if self.shared.is_some() { visitor.visit_unit() } else { self.visit(visitor) }
+    }
+
+    fn deserialize_unit_struct<V: Visitor<'a>>(self, _: &'static str, visitor: V) -> Result<V::Value, Refusal> {
+        self.deserialize_unit(visitor)
     }
 
     fn deserialize_newtype_struct<V: Visitor<'a>>(self, _: &'static str, visitor: V) -> Result<V::Value, Refusal> {
+        #[cfg(feature = "derive")]
+        if let Some(question) = super::declared::QUESTION.take() {
+            return question.answer(self, visitor);
+        }
         visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Refusal> {
+        let (flattened, keys): (Vec<&str>, Vec<&str>) = fields.iter().partition(|name| name.starts_with(FLATTENED));
+        if self.node.is_object() && !flattened.is_empty() {
+            let others = self.copied();
+            let own = others.take(&keys, usize::MAX);
+            let flattened = flattened.into_iter().map(|name| (name, others.clone()));
+            visitor.visit_map(Entries::new(own, flattened.collect()))
+        } else if self.shared.is_some() {
+            visitor.visit_map(Entries::new(self.take(&keys, usize::MAX), Vec::new()))
+        } else {
+            self.visit(visitor)
+        }
     }
 
     fn deserialize_enum<V: Visitor<'a>>(
@@ -108,11 +105,11 @@ impl<'a> Deserializer<'a> for Kept<'a> {
         if self.node.as_str().is_some() {
             return Key(self.node).deserialize_enum(name, variants, visitor);
         }
-        let entries = Entries::of(self);
-        if entries.rest.len() != 1 {
+        let entries = if self.shared.is_some() { self.take(variants, 1) } else { self.entries() };
+        let Ok([(key, content)]) = <[Entry<'a>; 1]>::try_from(entries) else {
             return Err(Refusal::custom("expected a string, or an object with one key"));
-        }
-        visitor.visit_enum(MapAccessDeserializer::new(entries))
+        };
+        visitor.visit_enum(Chosen { name: key.text(), content })
     }
 
     /// serde would turn a number that is too large into infinity.
@@ -127,14 +124,23 @@ impl<'a> Deserializer<'a> for Kept<'a> {
         visitor.visit_unit()
     }
 
-    serde::forward_to_deserialize_any! {
-        <W: Visitor<'a>>
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f64 char str string bytes byte_buf
-        unit unit_struct seq tuple tuple_struct map struct identifier
+    fn deserialize_tuple<V: Visitor<'a>>(self, _: usize, visitor: V) -> Result<V::Value, Refusal> {
+        self.visit(visitor)
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'a>>(self, _: &str, _: usize, visitor: V) -> Result<V::Value, Refusal> {
+        self.visit(visitor)
+    }
+
+    visiting! {
+        deserialize_bool deserialize_f64 deserialize_char deserialize_str deserialize_string deserialize_identifier
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
+        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
+        deserialize_bytes deserialize_byte_buf deserialize_seq deserialize_map
     }
 }
 
-struct Items<'a>(std::vec::IntoIter<Kept<'a>>);
+pub(super) struct Items<'a>(pub(super) std::vec::IntoIter<Kept<'a>>);
 
 impl<'a> SeqAccess<'a> for Items<'a> {
     type Error = Refusal;
@@ -149,14 +155,16 @@ impl<'a> SeqAccess<'a> for Items<'a> {
 }
 
 struct Entries<'a> {
-    rest: std::vec::IntoIter<(Node<'a>, Kept<'a>)>,
+    written: std::vec::IntoIter<Entry<'a>>,
+    /// The flattened fields, which come last.
+    flattened: std::vec::IntoIter<(&'a str, Kept<'a>)>,
     /// The value of the key that was given last.
     waiting: Option<Kept<'a>>,
 }
 
 impl<'a> Entries<'a> {
-    fn of(object: Kept<'a>) -> Self {
-        Self { rest: object.entries().into_iter(), waiting: None }
+    fn new(written: Vec<Entry<'a>>, flattened: Vec<(&'a str, Kept<'a>)>) -> Self {
+        Self { written: written.into_iter(), flattened: flattened.into_iter(), waiting: None }
     }
 }
 
@@ -164,9 +172,13 @@ impl<'a> MapAccess<'a> for Entries<'a> {
     type Error = Refusal;
 
     fn next_key_seed<Seed: DeserializeSeed<'a>>(&mut self, seed: Seed) -> Result<Option<Seed::Value>, Refusal> {
-        let Some((key, value)) = self.rest.next() else { return Ok(None) };
-        self.waiting = Some(value);
-        seed.deserialize(Key(key)).map(Some).map_err(|refusal| refusal.at(key))
+        if let Some((key, value)) = self.written.next() {
+            self.waiting = Some(value);
+            return seed.deserialize(Key(key)).map(Some).map_err(|refusal| refusal.at(key));
+        }
+        let Some((name, others)) = self.flattened.next() else { return Ok(None) };
+        self.waiting = Some(others);
+        seed.deserialize(BorrowedStrDeserializer::new(name)).map(Some)
     }
 
     fn next_value_seed<Seed: DeserializeSeed<'a>>(&mut self, seed: Seed) -> Result<Seed::Value, Refusal> {
@@ -174,6 +186,6 @@ impl<'a> MapAccess<'a> for Entries<'a> {
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.rest.len())
+        Some(self.written.len() + self.flattened.len())
     }
 }

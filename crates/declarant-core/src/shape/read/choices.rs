@@ -70,11 +70,13 @@ impl<'doc> Reader<'doc> {
         let mut constants = Vec::new();
         for member in members {
             let values = self.allowed_values(member)?;
-            // A Rust variant that holds an enum of one value is still a variant with contents.
-            let holds_an_enum = !member.keywords().has(Keyword::Const) && member.note("x-variant").is_some();
+            // A Rust variant that holds one value is still a variant with contents.
+            let holds_a_value = member
+                .note("x-variant")
+                .is_some_and(|name| !member.keywords().has(Keyword::Const) || name.node.text().contains("::"));
             if values.len() != 1
                 || has_more_to_check(member, &values)
-                || holds_an_enum
+                || holds_a_value
                 || member.note("x-values").is_some()
             {
                 return None;
