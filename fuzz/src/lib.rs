@@ -1,8 +1,14 @@
 //! What the targets assert of any input.
 
+use std::sync::LazyLock;
+
 use declarant::text::visible;
-use declarant::{Lock, Policy, Powers, Report, diff};
+use declarant::{Format, Lock, Policy, Powers, Report, Shape, diff};
 use serde_json::{Value, json};
+
+/// A format whose approvals fill every table of a lock.
+pub static PLUGINS: LazyLock<Format<()>> =
+    LazyLock::new(|| Format::new(Shape::from_schema(include_str!("plugin.schema.json")).unwrap()));
 
 /// Each diagnostic can be printed and underlined.
 pub fn assert_printable(report: &Report) {

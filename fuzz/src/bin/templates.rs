@@ -3,7 +3,7 @@
 
 use declarant::text::visible;
 use declarant::{Format, Shape};
-use declarant_fuzz::assert_sound;
+use declarant_fuzz::{assert_printable, assert_sound};
 use serde_json::json;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -29,7 +29,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     let full =
         json!({ "id": filling, "on": true, "tags": filling.split(' ').collect::<Vec<_>>(), "inner": { "size": 1.5 } });
-    let parsed = format.parse(json!({ "name": filling, "map": { "bare": {}, filling: full } }).to_string()).unwrap();
+    let parsed = format.parse(json!({ "name": filling, "map": { "bare": {}, filling: full } }).to_string());
+    if !format.shape().doubts().is_empty() {
+        return assert_printable(&parsed.expect_err("a schema that could miss a power gives no verdict"));
+    }
+    let parsed = parsed.unwrap();
     assert_eq!(parsed.digest(), parsed.powers().digest());
     assert_sound(&parsed.powers());
 });
