@@ -1,7 +1,9 @@
 //! `cargo xtask`.
 
 mod dist;
+mod lock_shape;
 
+use std::error::Error;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -17,14 +19,20 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    match Task::parse() {
-        Task::Schema(options) => xtask::generator().run(&options),
-        Task::Dist(options) => match dist::write(&options) {
-            Ok(()) => ExitCode::SUCCESS,
-            Err(error) => {
-                eprintln!("error: {error}");
-                ExitCode::from(2)
+    run(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode, Box<dyn Error>> {
+    match task {
+        Task::Schema(options) => {
+            if !options.check {
+                lock_shape::write()?;
             }
-        },
+            Ok(xtask::generator().run(&options))
+        }
+        Task::Dist(options) => dist::write(&options).map(|()| ExitCode::SUCCESS),
     }
 }

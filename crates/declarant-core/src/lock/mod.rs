@@ -6,6 +6,7 @@ mod open;
 mod read;
 mod references;
 mod revoke;
+mod shape;
 mod today;
 mod write;
 

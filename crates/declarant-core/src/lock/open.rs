@@ -14,8 +14,7 @@ use crate::document::{Document, Node};
 use crate::shape::Shape;
 use crate::shape::model::{Kind, PartId};
 
-static SHAPE: LazyLock<Shape> =
-    LazyLock::new(|| Shape::from_schema(include_str!("lock.schema.json")).expect("the lock's schema is sound"));
+static SHAPE: LazyLock<Shape> = LazyLock::new(super::shape::of_a_lock);
 
 /// One entry of a lock. It is built on first use, since most runs need one of thousands.
 #[derive(Clone, Debug, Default)]

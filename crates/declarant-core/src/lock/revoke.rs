@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::{Lock, LockError};
 use crate::format::Format;
 use crate::powers::{Power, Powers};
-use crate::shape::Shape;
 use crate::text::{did_you_mean, quoted};
 
 impl Lock {
@@ -72,5 +71,6 @@ impl Lock {
 }
 
 fn of_no_format() -> Powers {
-    Format::<()>::new(Shape::from_schema("{}").expect("the empty schema is valid")).no_powers()
+    // Any Shape without meanings will do.
+    Format::<()>::new(super::shape::of_a_lock()).no_powers()
 }
