@@ -6,7 +6,6 @@ use declarant::formats::Files;
 use declarant::fs::Beside;
 use declarant::text::{did_you_mean, quoted};
 use declarant::{Document, Findings, Mode, Powers, Report, Shape, Syntax};
-use declarant_formats::plan_marshall;
 use declarant_project::{FileContents, KnownFormat};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -114,11 +113,7 @@ impl Format {
                 if strict {
                     require_valid(reader.check(file, Mode::Strict))?;
                 }
-                let document = match format.name() {
-                    "plan-marshall" => plan_marshall::read_frontmatter(file.bytes).ok(),
-                    _ => reader.document(file),
-                };
-                Ok(Manifest::read_by_code(reader.powers(file)?, document))
+                Ok(Manifest::read_by_code(reader.powers(file)?, reader.document(file)))
             }
         })
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use declarant::fs::{Fingerprint, Folder};
+use declarant::fs::{Folder, pin_files};
 use declarant::{Document, Parsed, Powers};
 use pyo3::prelude::*;
 use serde_json::Value;
@@ -94,12 +94,8 @@ impl Manifest {
             let around = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
             let folder = Folder::open(around).map_err(Refusal::of_argument)?;
             let named = self.powers.paths().iter().map(|named| &named.path);
-            let mut fingerprints = folder.fingerprints(named).map_err(Refusal::of_argument)?;
-            // A manifest may name its whole folder, and is itself judged by its powers.
-            fingerprints.remove(&*path.file_name().unwrap_or_default().to_string_lossy());
-            fingerprints.retain(|_, fingerprint| *fingerprint != Fingerprint::Absent);
             let mut powers = self.powers.clone();
-            powers.pin_files(fingerprints.into_iter().map(|(name, fingerprint)| (name, fingerprint.to_string())));
+            pin_files(&mut powers, &path, folder.fingerprints(named).map_err(Refusal::of_argument)?);
             Ok(Self { powers, pins_files: true, contents: Arc::clone(&self.contents) })
         })
     }

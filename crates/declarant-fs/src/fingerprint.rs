@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
+use declarant_core::Powers;
 use declarant_core::text::quoted;
 
 use crate::read::{Folder, ReadError};
@@ -41,11 +42,14 @@ pub struct UnreadableFile {
     pub error: io::Error,
 }
 
-impl Fingerprint {
-    /// Whether a change to what a host would read at this path changes the fingerprints.
-    pub fn pins_contents(&self) -> bool {
-        matches!(self, Self::Sha256(_) | Self::Link(_))
-    }
+/// Pins the files that were found beside a manifest, and gives their number. The manifest may name its whole folder,
+/// and is left out, since it is judged by its powers.
+pub fn pin_files(powers: &mut Powers, manifest: &Path, mut found: Fingerprints) -> usize {
+    found
+        .retain(|name, fingerprint| *fingerprint != Fingerprint::Absent && manifest.file_name() != Some(name.as_ref()));
+    let count = found.len();
+    powers.pin_files(found.into_iter().map(|(name, fingerprint)| (name, fingerprint.to_string())));
+    count
 }
 
 impl fmt::Display for Fingerprint {

@@ -29,7 +29,7 @@ mod walk;
 
 pub use archive::{Archive, ArchiveError};
 pub use beside::Beside;
-pub use fingerprint::{Fingerprint, Fingerprints, UnreadableFile};
+pub use fingerprint::{Fingerprint, Fingerprints, UnreadableFile, pin_files};
 pub use git::{CommittedChange, GitError, History, OldVersion, Repository, Revision, Tracked, path_in_repository};
 pub use lock_file::{LockFile, LockFileError};
 pub use read::{Folder, ReadError, read, read_regular, read_stream};

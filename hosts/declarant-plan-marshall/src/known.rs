@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use declarant::{Mode, Powers, Report};
+use declarant::{Document, Mode, Powers, Report};
 use declarant_project::{Clue, FileContents, FileReader, FileReport, FolderReader, KnownFormat};
 
 use super::frontmatter::is_opened;
@@ -33,6 +33,10 @@ impl FileReader for Documents {
 
     fn powers(&self, file: FileContents<'_>) -> Result<Powers, Report> {
         super::powers(file.path, file.bytes)
+    }
+
+    fn document(&self, file: FileContents<'_>) -> Option<Document> {
+        super::read_frontmatter(file.bytes).ok()
     }
 
     fn keys_hold_the_path(&self) -> bool {

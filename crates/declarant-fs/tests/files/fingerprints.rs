@@ -61,5 +61,5 @@ fn a_pipe_is_not_opened_and_names_that_are_not_unicode_stay_apart() {
     }
     let found = Folder::open(folder.path()).unwrap().fingerprints(["."]).unwrap();
     assert_eq!(found.len(), 4);
-    assert!(!found["pipe"].pins_contents());
+    assert_eq!(found["pipe"].to_string(), "not-a-file");
 }

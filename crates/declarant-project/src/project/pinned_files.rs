@@ -77,18 +77,13 @@ impl Project<'_> {
         }
     }
 
-    /// A manifest may name its whole folder. It is judged by its powers, and the lock changes with each approval.
+    /// A manifest may name its whole folder, and the lock changes with each approval.
     fn store(&self, mut fingerprints: Fingerprints, manifest: &Path, powers: &mut Powers) -> usize {
-        let folder = folder_of(manifest);
-        fingerprints.retain(|name, fingerprint| {
-            let is_manifest = manifest.file_name().is_some_and(|own| own == name.as_str());
-            let is_lock =
-                || self.lock_path().is_ok_and(|lock| crate::check::is_one_of(&folder.join(name), &[lock.to_owned()]));
-            *fingerprint != Fingerprint::Absent && !is_manifest && !is_lock()
-        });
-        let files = fingerprints.len();
-        powers.pin_files(fingerprints.into_iter().map(|(name, fingerprint)| (name, fingerprint.to_string())));
-        files
+        if let Ok(lock) = self.lock_path() {
+            let (folder, lock) = (folder_of(manifest), [lock.to_owned()]);
+            fingerprints.retain(|name, _| !crate::check::is_one_of(&folder.join(name), &lock));
+        }
+        declarant_fs::pin_files(powers, manifest, fingerprints)
     }
 }
 
