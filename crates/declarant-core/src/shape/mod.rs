@@ -126,11 +126,6 @@ impl Shape {
         &self.code_rules
     }
 
-    /// Whether any field is a power.
-    pub fn declares_powers(&self) -> bool {
-        self.parts.iter().any(|part| !part.meanings.powers.is_empty())
-    }
-
     /// Whether any update can ask the owner: some field is a power or a restriction, has an effect, or names a file.
     pub fn can_ask(&self) -> bool {
         let mut all = self.parts.iter().map(|part| &part.meanings);

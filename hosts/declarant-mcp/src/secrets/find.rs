@@ -4,9 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::names::{Announced, announced_by};
-use super::shapes::{
-    is_harmless, is_hexadecimal, is_inert, is_jumbled, is_path, is_plain_word, is_small_number, looks_random,
-};
+use super::shapes::{is_harmless, is_hexadecimal, is_jumbled, is_path, is_plain_word, is_small_number, looks_random};
 
 const SCHEMES: [&str; 3] = ["bearer ", "basic ", "token "];
 const QUOTES: [char; 2] = ['"', '\''];
@@ -15,6 +13,7 @@ const QUOTES: [char; 2] = ['"', '\''];
 pub(crate) struct Found {
     pub(crate) range: Range<usize>,
     /// Whether it is a password and can be nothing more, such as a flag, a host or a command.
+    #[cfg(feature = "config")]
     pub(crate) is_only_a_password: bool,
 }
 
@@ -38,8 +37,11 @@ pub(crate) fn in_value(name: &str, value: &str) -> Vec<Found> {
 pub(crate) fn in_argument(previous: &str, argument: &str) -> Vec<Found> {
     if let ("-e" | "--env", Some((name, value))) = (previous, argument.split_once('=')) {
         let start = name.len() + "=".len();
-        let moved = |found: Found| Found { range: start + found.range.start..start + found.range.end, ..found };
-        return in_value(name, value).into_iter().map(moved).collect();
+        let mut found = in_value(name, value);
+        for one in &mut found {
+            one.range = start + one.range.start..start + one.range.end;
+        }
+        return found;
     }
     let is_flag = previous.starts_with('-') && previous.chars().all(is_in_name);
     if is_flag && !argument.starts_with("--") { in_value(previous, argument) } else { in_text(argument) }
@@ -61,7 +63,11 @@ pub(crate) fn joined(mut found: Vec<Found>) -> Vec<Found> {
 
 impl Found {
     pub(crate) fn at(range: Range<usize>) -> Self {
-        Self { range, is_only_a_password: false }
+        Self {
+            range,
+            #[cfg(feature = "config")]
+            is_only_a_password: false,
+        }
     }
 }
 
@@ -72,7 +78,11 @@ fn announced_value(announced: Announced, text: &str, mut range: Range<usize>) ->
     if is_harmless(value) || (announced == Announced::Doubtful && is_small_number(value)) {
         return None;
     }
-    Some(Found { range, is_only_a_password: announced == Announced::Password && is_inert(value) })
+    Some(Found {
+        range,
+        #[cfg(feature = "config")]
+        is_only_a_password: announced == Announced::Password && super::shapes::is_inert(value),
+    })
 }
 
 fn length_of_scheme(value: &str) -> usize {

@@ -23,6 +23,7 @@ pub(super) fn is_small_number(value: &str) -> bool {
 }
 
 /// Whether it is one word to a shell, to a parser of flags and to a parser of addresses.
+#[cfg(feature = "config")]
 pub(super) fn is_inert(value: &str) -> bool {
     let is_ordinary = |character: char| character.is_alphanumeric() || "!%*+-.:=@^_~".contains(character);
     !value.starts_with('-') && value.chars().all(is_ordinary)
