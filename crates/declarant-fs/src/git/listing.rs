@@ -1,6 +1,7 @@
 //! The files of one repository's index or commit, without those of its submodules.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 
 use super::GitError;
@@ -76,6 +77,19 @@ impl Listing {
     /// What is at the path or under it, in order.
     pub(super) fn under<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = (&'a PathBuf, &'a Listed)> {
         self.files.range(path.to_owned()..).take_while(move |(file, _)| file.starts_with(path))
+    }
+
+    /// Whether nothing is at a path whose folder is listed, and so lies behind no link and in no submodule. A review
+    /// asks for a settings file in each folder of a registry, and this spares it following each step.
+    pub(super) fn plainly_lacks(&self, path: &Path) -> bool {
+        let (Some(folder), Some(_)) = (path.parent().filter(|_| path.is_relative()), path.file_name()) else {
+            return false;
+        };
+        let next = self.files.range::<Path, _>((Bound::Included(path), Bound::Unbounded)).next();
+        let previous = || self.files.range::<Path, _>((Bound::Unbounded, Bound::Excluded(path))).next_back();
+        let is_in_folder = |(file, _): (&PathBuf, &Listed)| file.starts_with(folder) && file != folder;
+        let has_path = next.is_some_and(|(file, _)| file.starts_with(path));
+        !has_path && (next.is_some_and(is_in_folder) || previous().is_some_and(is_in_folder))
     }
 
     /// The submodule that a path is in or names, and the rest of the path.

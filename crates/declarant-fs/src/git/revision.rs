@@ -79,6 +79,9 @@ impl Revision {
     /// Reads a file up to the size limit, following the links that the revision had. The inner
     /// error is about the file as it was then; the outer one means that this is not known.
     pub fn read(&self, path: &Path) -> Result<Result<Vec<u8>, ReadError>, GitError> {
+        if self.files.plainly_lacks(path) {
+            return Ok(Err(ReadError::Absent));
+        }
         let file = match follow(self, Path::new(""), path)? {
             Destination::File(file) => file,
             Destination::Absent => return Ok(Err(ReadError::Absent)),
