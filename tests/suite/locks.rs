@@ -322,6 +322,32 @@ fn a_damaged_or_newer_lock_is_an_error_and_is_left_alone() {
     assert_eq!(refusal(r#"{ "version": 4, "approvals": [] }"#), LockError::Newer(4));
 }
 
+/// A lock is cut into entries by its indentation. With every line indented further, it is checked whole.
+#[test]
+fn the_layout_of_a_lock_decides_nothing() {
+    let mut lock = Lock::from_json(VERSION_3).unwrap();
+    lock.approve("a {\n    }", &reader(json!({}))).unwrap();
+    let whole = lock.to_json();
+    let read = |text: &str| Lock::from_json(text).map(|lock| lock.to_json()).map_err(|error| error.code());
+    assert_eq!(read(&whole), Ok(whole.clone()));
+    let mut opened = 0;
+    for seed in 0..400 {
+        let (mut random, mut lines) = (fastrand::Rng::with_seed(seed), whole.lines().collect::<Vec<_>>());
+        let (one, other) = (random.usize(..lines.len()), random.usize(..lines.len()));
+        let moved_to_the_entries = format!("    {}", lines[one].trim_start());
+        match seed % 4 {
+            0 => drop(lines.remove(one)),
+            1 => lines.insert(other, lines[one]),
+            2 => lines.swap(one, other),
+            _ => lines[one] = &moved_to_the_entries,
+        }
+        let found = read(&lines.join("\n"));
+        assert_eq!(found, read(&lines.join("\n\t")), "seed {seed}");
+        opened += usize::from(found.is_ok());
+    }
+    assert!((100..300).contains(&opened), "{opened} opened");
+}
+
 #[test]
 fn any_value_that_a_manifest_can_hold_survives_the_lock() {
     let format = from_schema(&json!({ "x-power": { "key": "tool", "sentence": "", "pinned": true } }));

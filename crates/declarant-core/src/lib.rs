@@ -33,7 +33,7 @@ pub use diff::{
 pub use document::{Document, Node, Syntax, Tree, UnknownSyntax, pointer_to};
 pub use findings::Findings;
 pub use format::{AnyFormat, Format, Parsed};
-pub use lock::{Lock, LockError, joint_fingerprint};
+pub use lock::{LazyFingerprint, Lock, LockError, joint_fingerprint};
 pub use operator::{Approval, Grant, OperatorPolicy, Update};
 pub use powers::{
     Effect, Gate, GateError, Ignored, NamedPath, Power, Powers, Restriction, RestrictionListing, Scope, Server,

@@ -14,6 +14,9 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 
 /// Does the same for serialised JSON, with escapes that leave its value as it was.
 pub fn visible_json(json: &str) -> Cow<'_, str> {
+    if json.is_ascii() && !json.contains('\u{7f}') {
+        return Cow::Borrowed(json);
+    }
     // Below U+0020 the serialiser has escaped what is inside strings; the rest is layout.
     let is_hidden_in_string = |character| character >= ' ' && is_hidden(character);
     replace_hidden(json, is_hidden_in_string, |out, character| {

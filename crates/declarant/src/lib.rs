@@ -81,7 +81,9 @@ pub use declarant_macros::shape;
 
 /// What the owner granted, an operator's policy over it, and the gates that enforce it.
 pub mod approvals {
-    pub use declarant_core::{Approval, Gate, GateError, Grant, OperatorPolicy, Update, file_hash, joint_fingerprint};
+    pub use declarant_core::{
+        Approval, Gate, GateError, Grant, LazyFingerprint, OperatorPolicy, Update, file_hash, joint_fingerprint,
+    };
 }
 
 /// The parts of a [`Diff`].

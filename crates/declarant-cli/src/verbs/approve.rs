@@ -92,7 +92,7 @@ fn agree(args: &Args, previewed: &Approvals<'_>, out: &mut Out) -> Result<bool, 
         }
         return Ok(false);
     }
-    if args.consent.expect.as_ref().is_some_and(|shown| *shown != previewed.fingerprint) {
+    if args.consent.expect.as_ref().is_some_and(|shown| shown != previewed.fingerprint.as_str()) {
         note(LockError::NotAsShown);
         return Ok(false);
     }
@@ -121,7 +121,7 @@ fn all_to_json(previewed: &Approvals<'_>, was_stored: bool) -> Value {
     let denied: BTreeSet<&str> = manifests.iter().flat_map(|one| &one.approval.denied).map(Power::key).collect();
     json!({
         "approved": was_stored,
-        "fingerprint": previewed.fingerprint,
+        "fingerprint": previewed.fingerprint.as_str(),
         "extensions": manifests.iter().map(|one| approvals::to_json(one, was_stored)).collect::<Value>(),
         "denied": denied,
     })

@@ -7,6 +7,7 @@ mod read;
 mod references;
 mod revoke;
 mod shape;
+mod shared;
 mod today;
 mod write;
 
@@ -18,7 +19,7 @@ use crate::diff::{Before, Diff, Policy, judge};
 use crate::powers::{FileHashes, Gate, GateError, LoneEffect, Power, Powers, RestrictionList};
 use crate::sort::Order;
 use crate::text::{did_you_mean, quoted};
-pub use fingerprint::joint_fingerprint;
+pub use fingerprint::{LazyFingerprint, joint_fingerprint};
 use open::Stored;
 
 /// The granted powers of many extensions, with their details, restrictions and what they implied
@@ -66,7 +67,12 @@ enum Keep {
 impl Lock {
     /// Reads a lock file. One that is damaged or from a newer version is an error as a whole.
     pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self, LockError> {
-        open::open(bytes.as_ref()).map(|extensions| Self { extensions })
+        Self::from_vec(bytes.as_ref().to_vec())
+    }
+
+    /// The same without a copy. A lock keeps its file, and builds each entry when that is first needed.
+    pub fn from_vec(bytes: Vec<u8>) -> Result<Self, LockError> {
+        open::open(bytes).map(|extensions| Self { extensions })
     }
 
     /// The lock file: sorted, indented, and the same for the same approvals.
@@ -97,7 +103,7 @@ impl Lock {
 
     /// Where the manifest of an entry is, if that was [recorded](Self::set_location).
     pub fn location(&self, name: &str) -> Option<&str> {
-        self.approval(name)?.location.as_deref()
+        self.extensions.get(name)?.location()
     }
 
     /// Records where the manifest of an entry is, so that a review can tell one that is gone from one that it did not

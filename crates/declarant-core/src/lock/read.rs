@@ -38,10 +38,14 @@ pub(super) fn read_approval(stored: Node<'_>, version: u64) -> Approval {
         files: stored.get("files").map(hashes).map(Arc::new),
         lone_effects: items(stored, "effects").map(lone_effect).collect(),
         identity: text(stored, "identity").map(str::to_owned),
-        location: text(stored, "location").map(str::to_owned),
+        location: location_of(stored),
         offered: sorted(texts(stored, "offered")),
         older,
     }
+}
+
+pub(super) fn location_of(stored: Node<'_>) -> Option<String> {
+    text(stored, "location").map(str::to_owned)
 }
 
 /// What the entries of one extension refer to by position.

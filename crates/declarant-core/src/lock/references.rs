@@ -14,11 +14,14 @@ pub(super) fn check(extension: Node<'_>) -> Result<(), LockError> {
     fit_forms(&holes_by_form, table("restrictions").flat_map(Node::items))?;
     for (_, power) in entries(extension, "powers") {
         within(scopes, power.get("scope"))?;
-        for entry in items(power, "entries") {
-            within(details, items(entry, "sharedDetails"))?;
-            within(keys, items(entry, "behind"))?;
-            within(lists, items(entry, "restrictedBy"))?;
-            fit_forms(&[], items(entry, "restrictions"))?;
+        for (field, value) in items(power, "entries").flat_map(Node::entries) {
+            match field {
+                "sharedDetails" => within(details, value.items())?,
+                "behind" => within(keys, value.items())?,
+                "restrictedBy" => within(lists, value.items())?,
+                "restrictions" => fit_forms(&[], value.items())?,
+                _ => {}
+            }
         }
     }
     Ok(())

@@ -1,25 +1,25 @@
 //! Writing a lock file: sorted, indented, and with what many entries have in common held once.
 
-use std::collections::{BTreeMap, HashMap};
-use std::hash::Hash;
+use std::collections::BTreeMap;
+use std::ops::Not;
 use std::sync::Arc;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
+use super::shared::{Shared, TextOrPosition, Wording};
 use super::{Approval, Stored, VERSION};
-use crate::powers::{Detail, Entry, LoneEffect, Power, RestrictionList};
-use crate::shape::meanings::RestrictionForm;
+use crate::powers::{Detail, Entry, FileHashes, LoneEffect, Power};
 use crate::sort::Order;
 use crate::text::visible_json;
 
-/// A text of up to this many bytes is repeated, which reads better than a reference.
-const SHORT_TEXT: usize = 48;
-
 pub(super) fn write(extensions: &BTreeMap<String, Stored>) -> String {
-    // Values have text keys and finite numbers, so this cannot fail.
-    let mut text = serde_json::to_string_pretty(&File(extensions)).unwrap_or_default();
-    text.push('\n');
+    // Growing step by step would touch twice the memory.
+    let mut bytes = Vec::with_capacity(extensions.values().map(Stored::likely_size).sum());
+    let file = File { extensions, version: VERSION };
+    serde_json::to_writer_pretty(&mut bytes, &file).expect("values have text keys and finite numbers");
+    bytes.push(b'\n');
+    let text = String::from_utf8(bytes).expect("JSON is text");
     match visible_json(&text) {
         std::borrow::Cow::Owned(escaped) => escaped,
         std::borrow::Cow::Borrowed(_) => text,
@@ -28,82 +28,206 @@ pub(super) fn write(extensions: &BTreeMap<String, Stored>) -> String {
 
 /// One entry in compact form, for a digest that no rewording or translation changes.
 pub(super) fn without_sentences(approval: &Approval) -> Vec<u8> {
-    serde_json::to_vec(&Extension { approval, wording: Wording::LeftOut }).unwrap_or_default()
+    serde_json::to_vec(&StoredExtension::of(approval, Wording::LeftOut)).unwrap_or_default()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Wording {
-    Kept,
-    LeftOut,
+// The fields of each record are in the order of the alphabet, as every object of a lock is.
+
+#[derive(Serialize)]
+struct File<'a> {
+    extensions: &'a BTreeMap<String, Stored>,
+    version: u64,
 }
 
-impl Wording {
-    fn of(self, sentence: &str) -> Option<Value> {
-        (self == Self::Kept).then(|| sentence.into())
-    }
-}
-
-struct File<'a>(&'a BTreeMap<String, Stored>);
-
-impl Serialize for File<'_> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut file = out.serialize_map(None)?;
-        file.serialize_entry("extensions", &OneByOne(|| self.0.iter()))?;
-        file.serialize_entry("version", &VERSION)?;
-        file.end()
-    }
-}
-
-/// An object whose members are built as they are written. All at once, they take ten times the file.
-struct OneByOne<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item = (K, V)>, K: Serialize, V: Serialize> Serialize for OneByOne<F> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(self.0())
-    }
-}
-
+/// Each entry is built as it is written. All at once, they take ten times the file.
 impl Serialize for Stored {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.with_approval(|approval| Extension { approval, wording: Wording::Kept }.serialize(out))
+        self.with_approval(|approval| StoredExtension::of(approval, Wording::Kept).serialize(out))
     }
 }
 
-struct Extension<'a> {
-    approval: &'a Approval,
-    wording: Wording,
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct StoredExtension<'a> {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    effects: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    files: Option<&'a FileHashes>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    identity: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    offered: &'a [String],
+    powers: InOrder<'a, StoredPower<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    restricted_by: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shared: Option<Value>,
 }
 
-impl Serialize for Extension<'_> {
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct StoredPower<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    asks: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    declaration: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    effects: Vec<&'a str>,
+    entries: Vec<StoredEntry<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    family: Option<&'a str>,
+    #[serde(skip_serializing_if = "Not::not")]
+    first_match: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from_version: Option<u64>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    implies: &'a [String],
+    #[serde(skip_serializing_if = "Not::not")]
+    optional: bool,
+    #[serde(skip_serializing_if = "InOrder::is_empty")]
+    other_holes: InOrder<'a, &'a str>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pinned: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scope: Option<TextOrPosition<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sentence: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subject: Option<Subject<'a>>,
+    #[serde(skip_serializing_if = "InOrder::is_empty")]
+    values: InOrder<'a, Sorted<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct StoredEntry<'a> {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    behind: Vec<TextOrPosition<'a>>,
+    #[serde(skip_serializing_if = "InOrder::is_empty")]
+    beside: InOrder<'a, Sorted<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    details: Option<Sorted<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    implies: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    restricted_by: Vec<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shared_details: Vec<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Subject<'a> {
+    One(&'a str),
+    Several(&'a [String]),
+}
+
+/// An object that is written in the order of its keys.
+struct InOrder<'a, T>(Vec<(&'a str, T)>);
+
+impl<'a, T> InOrder<'a, T> {
+    /// Of two members with one key, the later counts.
+    fn of(members: impl Iterator<Item = (&'a str, T)>) -> Self {
+        let mut members: Vec<_> = members.collect();
+        if !members.is_sorted_by(|one, next| one.0 < next.0) {
+            members.reverse();
+            members.order_by(|one, other| one.0.cmp(other.0));
+            members.dedup_by_key(|(key, _)| *key);
+        }
+        Self(members)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<T: Serialize> Serialize for InOrder<'_, T> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Approval { powers, standing, files, lone_effects, identity, location, offered, older } = self.approval;
-        let shared = Shared::gather(self.approval, self.wording);
-        let mut extension = out.serialize_map(None)?;
-        if let Some(effects) = filled(sorted_effects(lone_effects).into()) {
-            extension.serialize_entry("effects", &effects)?;
+        out.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+/// A value with the keys of each of its objects in order.
+struct Sorted<'a>(&'a Value);
+
+impl Serialize for Sorted<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Array(items) => out.collect_seq(items.iter().map(Sorted)),
+            Value::Object(members) => {
+                InOrder::of(members.iter().map(|(key, value)| (key.as_str(), Sorted(value)))).serialize(out)
+            }
+            other => other.serialize(out),
         }
-        if let Some(files) = files {
-            extension.serialize_entry("files", &**files)?;
+    }
+}
+
+impl<'a> StoredExtension<'a> {
+    fn of(approval: &'a Approval, wording: Wording) -> Self {
+        let Approval { powers, standing, files, lone_effects, identity, location, offered, older } = approval;
+        let shared = Shared::gather(approval, wording);
+        let stored = |power: &'a Power| (power.key(), StoredPower::of(power, older.get(power.key()).copied(), &shared));
+        Self {
+            effects: sorted_effects(lone_effects),
+            files: files.as_deref(),
+            identity: identity.as_deref(),
+            location: location.as_deref(),
+            offered,
+            powers: InOrder::of(powers.iter().map(|power| stored(power))),
+            restricted_by: shared.restricted_by(standing),
+            shared: shared.into_json(),
         }
-        if let Some(identity) = identity {
-            extension.serialize_entry("identity", identity)?;
+    }
+}
+
+impl<'a> StoredPower<'a> {
+    fn of(power: &'a Power, from_version: Option<u64>, shared: &Shared<'_>) -> Self {
+        let mut entries: Vec<_> = power.entries.iter().map(|entry| StoredEntry::of(entry, shared)).collect();
+        if entries.len() > 1 {
+            entries.order_by_cached_key(|entry| serde_json::to_string(entry).unwrap_or_default());
         }
-        if let Some(location) = location {
-            extension.serialize_entry("location", location)?;
+        let mut effects: Vec<&str> = power.effects.iter().map(String::as_str).collect();
+        effects.sort_unstable();
+        Self {
+            asks: (!power.asks).then_some(false),
+            declaration: Some(power.declaration()).filter(|declaration| *declaration != power.key()),
+            effects,
+            entries,
+            family: Some(&*power.family).filter(|family| *family != power.declaration()),
+            first_match: power.first_match,
+            from_version,
+            implies: power.implies(),
+            optional: power.optional,
+            other_holes: InOrder::of(power.other_holes.iter().map(|(other, own)| (&**other, &**own))),
+            pinned: power.pinned,
+            scope: power.scope.as_deref().map(|scope| shared.scopes.text_or_position(scope)),
+            sentence: shared.wording.of(power.sentence()),
+            subject: match &power.subjects[..] {
+                [] => None,
+                [only] => Some(Subject::One(only)),
+                several => Some(Subject::Several(several)),
+            },
+            values: InOrder::of(power.key_values.iter().map(|(hole, value)| (&**hole, Sorted(value)))),
         }
-        if !offered.is_empty() {
-            extension.serialize_entry("offered", offered)?;
+    }
+}
+
+impl<'a> StoredEntry<'a> {
+    fn of(entry: &'a Entry, shared: &Shared<'_>) -> Self {
+        let (own, watched) = entry.split_details();
+        let position = |detail: &Arc<Detail>| shared.details.positions.get(&**detail).copied();
+        let beside = watched.iter().filter(|detail| position(detail).is_none());
+        Self {
+            behind: entry.behind.iter().map(|key| shared.keys.text_or_position(key)).collect(),
+            beside: InOrder::of(beside.map(|detail| (detail.name.as_str(), Sorted(&detail.value)))),
+            details: own.map(|own| Sorted(&own.value)),
+            implies: entry.implies.as_deref(),
+            restricted_by: shared.restricted_by(&entry.restrictions),
+            shared_details: watched.iter().filter_map(position).collect(),
         }
-        let each_power =
-            || powers.iter().map(|power| (power.key(), write_power(power, older.get(power.key()), &shared)));
-        extension.serialize_entry("powers", &OneByOne(each_power))?;
-        if let Some(standing) = filled(shared.restricted_by(standing)) {
-            extension.serialize_entry("restrictedBy", &standing)?;
-        }
-        if let Some(tables) = filled(shared.into_json()) {
-            extension.serialize_entry("shared", &tables)?;
-        }
-        extension.end()
     }
 }
 
@@ -114,185 +238,4 @@ fn sorted_effects(effects: &[LoneEffect]) -> Vec<Value> {
     rows.iter_mut().for_each(Value::sort_all_objects);
     rows.order_by_cached_key(Value::to_string);
     rows
-}
-
-/// Values that entries refer to by position. They are sorted, so the same approvals give the same positions.
-struct Table<K> {
-    rows: Vec<Value>,
-    positions: HashMap<K, usize>,
-}
-
-impl<K: Eq + Hash> Table<K> {
-    /// Keys whose values are equal get one position.
-    fn new(members: impl IntoIterator<Item = (K, Value)>) -> Self {
-        let mut by_text = BTreeMap::<String, (Value, Vec<K>)>::new();
-        for (key, mut row) in members {
-            row.sort_all_objects();
-            by_text.entry(row.to_string()).or_insert((row, Vec::new())).1.push(key);
-        }
-        let mut table = Self { rows: Vec::new(), positions: HashMap::new() };
-        for (position, (row, keys)) in by_text.into_values().enumerate() {
-            table.rows.push(row);
-            table.positions.extend(keys.into_iter().map(|key| (key, position)));
-        }
-        table
-    }
-}
-
-impl Table<&str> {
-    fn text_or_position(&self, text: &str) -> Value {
-        self.positions.get(text).map_or_else(|| text.into(), |&position| position.into())
-    }
-}
-
-struct Shared<'a> {
-    details: Table<&'a Detail>,
-    forms: Table<&'a RestrictionForm>,
-    keys: Table<&'a str>,
-    restrictions: Table<*const RestrictionList>,
-    scopes: Table<&'a str>,
-    wording: Wording,
-}
-
-impl<'a> Shared<'a> {
-    fn gather(approval: &'a Approval, wording: Wording) -> Self {
-        let entries = || approval.powers.iter().flat_map(|power| &power.entries);
-        let is_long = |detail: &&Detail| match &detail.value {
-            Value::String(text) => text.len() > SHORT_TEXT,
-            other => other.is_array() || other.is_object(),
-        };
-        let details = repeated(entries().flat_map(|entry| entry.split_details().1).map(Arc::as_ref).filter(is_long));
-        let keys =
-            repeated(entries().flat_map(|entry| &entry.behind).map(Arc::as_ref).filter(|key| key.len() > SHORT_TEXT));
-
-        let lists = entries().flat_map(|entry| &entry.restrictions).chain(&approval.standing);
-        let lists: HashMap<_, &RestrictionList> = lists.map(|list| (Arc::as_ptr(list), &**list)).collect();
-        let forms = lists.values().flat_map(|list| list.iter()).filter_map(|one| Some(&*one.values.as_ref()?.form));
-        let forms = Table::new(uses(forms).into_keys().map(|form| (form, write_form(form))));
-        let scopes = approval.powers.iter().filter_map(|power| power.scope.as_deref());
-        let scopes = repeated(scopes.filter(|scope| scope.len() > SHORT_TEXT));
-        Self {
-            scopes: Table::new(scopes.map(|scope| (scope, scope.into()))),
-            details: Table::new(details.map(|detail| (detail, json!({ "name": detail.name, "value": detail.value })))),
-            keys: Table::new(keys.map(|key| (key, key.into()))),
-            restrictions: Table::new(
-                lists.into_iter().map(|(id, list)| (id, write_restrictions(list, &forms, wording))),
-            ),
-            forms,
-            wording,
-        }
-    }
-
-    fn restricted_by(&self, lists: &[Arc<RestrictionList>]) -> Value {
-        let mut positions: Vec<usize> =
-            lists.iter().map(|list| self.restrictions.positions[&Arc::as_ptr(list)]).collect();
-        positions.sort_unstable();
-        positions.into()
-    }
-
-    fn into_json(self) -> Value {
-        object([
-            ("details", filled(self.details.rows.into())),
-            ("forms", filled(self.forms.rows.into())),
-            ("keys", filled(self.keys.rows.into())),
-            ("restrictions", filled(self.restrictions.rows.into())),
-            ("scopes", filled(self.scopes.rows.into())),
-        ])
-    }
-}
-
-fn uses<T: Eq + Hash>(all: impl Iterator<Item = T>) -> HashMap<T, usize> {
-    let mut uses = HashMap::new();
-    for one in all {
-        *uses.entry(one).or_default() += 1;
-    }
-    uses
-}
-
-fn repeated<T: Eq + Hash>(all: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-    uses(all).into_iter().filter(|(_, uses)| *uses > 1).map(|(one, _)| one)
-}
-
-fn write_form(form: &RestrictionForm) -> Value {
-    let holes = form.holes.iter().map(|hole| {
-        object([("meets", filled(hole.meets.clone().into())), ("scope", hole.scope.as_deref().map(Value::from))])
-    });
-    json!({ "family": &*form.family, "holes": holes.collect::<Value>(), "key": form.key })
-}
-
-fn write_restrictions(list: &RestrictionList, forms: &Table<&RestrictionForm>, wording: Wording) -> Value {
-    let restrictions = list.iter().map(|restriction| {
-        let values = restriction.values.as_deref();
-        object([
-            ("details", restriction.details.as_deref().cloned()),
-            ("form", values.map(|values| forms.positions[&*values.form].into())),
-            ("key", Some(restriction.key().into())),
-            ("sentence", wording.of(restriction.sentence())),
-            ("values", values.map(|values| values.by_hole.clone().into())),
-        ])
-    });
-    restrictions.collect()
-}
-
-fn write_power(power: &Power, from_version: Option<&u64>, shared: &Shared<'_>) -> Value {
-    let mut entries: Vec<Value> = power.entries.iter().map(|entry| write_entry(entry, shared)).collect();
-    if entries.len() > 1 {
-        entries.order_by_cached_key(Value::to_string);
-    }
-    let subject = match &power.subjects[..] {
-        [] => None,
-        [only] => Some(only.as_str().into()),
-        several => Some(several.into()),
-    };
-    let mut effects = power.effects.clone();
-    effects.sort_unstable();
-    let mut stored = object([
-        ("sentence", shared.wording.of(power.sentence())),
-        ("declaration", (power.declaration != power.key()).then(|| power.declaration().into())),
-        ("family", (*power.family != *power.declaration).then(|| (*power.family).into())),
-        ("scope", power.scope.as_deref().map(|scope| shared.scopes.text_or_position(scope))),
-        ("values", filled(power.key_values.iter().cloned().collect())),
-        ("otherHoles", filled(power.other_holes.iter().cloned().collect())),
-        ("subject", subject),
-        ("pinned", power.pinned.then_some(true.into())),
-        ("optional", power.optional.then_some(true.into())),
-        ("asks", (!power.asks).then_some(false.into())),
-        ("firstMatch", power.first_match.then_some(true.into())),
-        ("fromVersion", from_version.map(|&version| version.into())),
-        ("effects", filled(effects.into())),
-        ("implies", filled(power.implies().into())),
-        ("entries", Some(entries.into())),
-    ]);
-    stored.sort_all_objects();
-    stored
-}
-
-fn write_entry(entry: &Entry, shared: &Shared<'_>) -> Value {
-    let (own, watched) = entry.split_details();
-    let (mut beside, mut referred_to) = (Map::new(), Vec::new());
-    for detail in watched {
-        if let Some(&position) = shared.details.positions.get(&**detail) {
-            referred_to.push(position);
-        } else {
-            beside.insert(detail.name.clone(), detail.value.clone());
-        }
-    }
-    object([
-        ("behind", filled(entry.behind.iter().map(|key| shared.keys.text_or_position(key)).collect())),
-        ("beside", filled(beside.into())),
-        ("details", own.map(|own| own.value.clone())),
-        ("implies", entry.implies.as_deref().map(Value::from)),
-        ("restrictedBy", filled(shared.restricted_by(&entry.restrictions))),
-        ("sharedDetails", filled(referred_to.into())),
-    ])
-}
-
-fn object<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
-    fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
-}
-
-fn filled(collection: Value) -> Option<Value> {
-    let is_empty =
-        collection.as_array().is_some_and(Vec::is_empty) || collection.as_object().is_some_and(Map::is_empty);
-    (!is_empty).then_some(collection)
 }

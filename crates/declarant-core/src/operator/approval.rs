@@ -45,7 +45,7 @@ impl Approval {
         let anew = diff.added.iter().map(|added| &added.power).chain(diff.changed.iter().map(|changed| &changed.power));
         json!({
             "name": self.name,
-            "fingerprint": self.update.fingerprint,
+            "fingerprint": self.update.fingerprint.as_deref(),
             "granted": keys(&self.granted),
             "granted_anew": anew.filter(|_| self.denied.is_empty()).map(|power| power.key()).collect::<Value>(),
             "taken_back": keys(&self.taken_back),

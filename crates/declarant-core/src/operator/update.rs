@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::OperatorPolicy;
 use crate::diff::{Diff, Policy, Reason, diff};
-use crate::lock::Lock;
+use crate::lock::{LazyFingerprint, Lock};
 use crate::powers::{NamedPath, Power, Powers};
 
 /// What an update asks for, and the verdict on it. The default is an update that changes nothing.
@@ -25,7 +25,7 @@ pub struct Update {
     /// The new version's identity, if its format has one.
     pub identity: Option<String>,
     /// The [fingerprint](Powers::fingerprint) of the new version under the policy, if there is a new version.
-    pub fingerprint: Option<String>,
+    pub fingerprint: Option<LazyFingerprint>,
     /// The `x-check` rules that apply to the new version, and were not run.
     pub skipped_rules: Vec<String>,
     /// Whether there is no old version, or no entry in the lock.
@@ -54,19 +54,16 @@ impl Update {
     /// One that changes nothing, in which only a denied power is a finding.
     pub fn unchanged(powers: &Powers, policy: &OperatorPolicy) -> Self {
         let denied = policy.denied(powers);
-        let mut denied_by = HashMap::new();
-        if !denied.is_empty() {
-            for pattern in &policy.deny {
-                for power in powers.denied(&[pattern]) {
-                    denied_by.entry(power.key().to_owned()).or_insert_with(|| pattern.clone());
-                }
-            }
-        }
+        let first_pattern = |power: &Power| {
+            let pattern = policy.deny.iter().find(|pattern| powers.is_denied(power, &[pattern]))?;
+            Some((power.key().to_owned(), pattern.clone()))
+        };
+        let denied_by = denied.iter().filter_map(first_pattern).collect();
         Self {
             denied,
             denied_by,
             identity: powers.identity().map(str::to_owned),
-            fingerprint: Some(policy.applied_to(powers).fingerprint()),
+            fingerprint: Some(policy.applied_to(powers).lazy_fingerprint()),
             skipped_rules: powers.skipped_rules().to_vec(),
             fail_on: policy.fail_on,
             is_partial: powers.is_partial(),
@@ -93,7 +90,7 @@ impl Update {
     pub fn to_json(&self) -> Value {
         let mut record = self.diff.to_json(self.fail_on);
         record["denied"] = self.denied.iter().map(Power::key).collect();
-        record["fingerprint"] = self.fingerprint.clone().into();
+        record["fingerprint"] = self.fingerprint.as_deref().into();
         record["skipped_rules"] = self.skipped_rules.clone().into();
         record
     }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Declared;
 use super::site::Site;
+use super::{Declared, Powers};
 use crate::check::{Checked, CheckedDocument};
 use crate::shape::model::PartId;
 use crate::shape::template::Start;
@@ -21,6 +21,15 @@ pub(crate) struct Origin {
 
 /// By the pointer of each value that a condition tests: each such condition, and whether it is true anywhere.
 pub(crate) type Outcomes = HashMap<String, HashMap<String, bool>>;
+
+impl Powers {
+    /// Frees the documents that they were read from, for a caller that holds thousands to judge against a lock.
+    /// Only a [diff](crate::diff()) of two versions reads those, to list the changes that no power watches.
+    #[doc(hidden)]
+    pub fn drop_documents(&mut self) {
+        self.origins = Vec::new();
+    }
+}
 
 impl Origin {
     pub(crate) fn root(&self) -> Checked<'_> {

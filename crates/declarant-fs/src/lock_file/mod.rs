@@ -46,7 +46,7 @@ impl LockFile {
         }
         match read_up_to(&self.0, limits::LOCK_BYTES) {
             Err(ReadError::Absent) => Ok(Lock::default()),
-            bytes => Ok(Lock::from_json(bytes?)?),
+            bytes => Ok(Lock::from_vec(bytes?)?),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use declarant::approvals::{Approval, Gate, Grant, joint_fingerprint};
+use declarant::approvals::{Approval, Gate, Grant, LazyFingerprint};
 use declarant::text::quoted;
 use declarant::{Lock, LockError, Power, Powers};
 use declarant_fs::LockFile;
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::{Locations, Project, require_whole};
 use crate::input::{Input, is_stdin};
-use crate::review::twins;
+use crate::review::{joined, twins};
 use crate::{Failure, OperatorPolicy, Update};
 
 /// Approvals that are ready to be shown, and then [approved](Project::approve_previewed) exactly as they were shown.
@@ -19,7 +19,7 @@ pub struct Approvals<'g> {
     /// What each would do.
     pub manifests: Vec<ApprovedManifest>,
     /// One digest of all that would be stored, as `verify` or `review` gave it.
-    pub fingerprint: String,
+    pub fingerprint: LazyFingerprint,
     requests: Vec<Request>,
     grant: Grant<'g>,
 }
@@ -102,7 +102,9 @@ impl Project<'_> {
     pub fn preview<'g>(&self, path: &Path, name: Option<&str>, grant: Grant<'g>) -> Result<Approvals<'g>, Failure> {
         let (request, lock) = self.request_at(path, name, Self::lock_before_writing)?;
         let mut approvals = self.preview_requests(vec![request], &lock, grant)?;
-        approvals.fingerprint = approvals.manifests[0].approval.update.fingerprint.clone().unwrap_or_default();
+        if let Some(own) = &approvals.manifests[0].approval.update.fingerprint {
+            approvals.fingerprint = own.clone();
+        }
         Ok(approvals)
     }
 
@@ -263,7 +265,7 @@ impl Project<'_> {
         let manifests: Vec<ApprovedManifest> =
             requests.par_iter().zip(twins).map(preview).collect::<Result<_, Failure>>()?;
         let approvals = manifests.iter().map(|manifest| &manifest.approval);
-        let parts = approvals.filter_map(|one| Some((one.name.clone(), one.update.fingerprint.as_deref()?)));
-        Ok(Approvals { fingerprint: joint_fingerprint(parts), manifests, requests, grant })
+        let parts = approvals.filter_map(|one| Some((one.name.clone(), one.update.fingerprint.clone()?)));
+        Ok(Approvals { fingerprint: joined(parts.collect()), manifests, requests, grant })
     }
 }

@@ -38,7 +38,7 @@ pub fn to_json(review: &Review) -> Value {
     let denied = review.extensions.iter().flat_map(|extension| &extension.update.denied);
     let denied: BTreeSet<&str> = denied.map(Power::key).collect();
     let mut record = json!({ "needs_approval": review.needs_approval(), "passes": review.passes(), "denied": denied });
-    record["fingerprint"] = review.fingerprint.clone().into();
+    record["fingerprint"] = review.fingerprint.as_deref().into();
     record["extensions"] = review.extensions.iter().map(extension_record).collect();
     record
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use declarant::{Lock, Mode, Report};
+use declarant::{Lock, Mode, Powers, Report};
 use declarant_fs::GitError;
 use rayon::prelude::*;
 
@@ -60,7 +60,11 @@ impl Project<'_> {
             let absent_submodules = place.absent_submodules.clone();
             seen.places.push(Place { path: path.to_owned(), listed: Vec::new(), absent_submodules });
             let found = self.search(place, &self.catalog)?.found;
-            seen.manifests.par_extend(found.into_par_iter().filter_map(|found| Manifest::read(found, &self.catalog)));
+            seen.manifests.par_extend(found.into_par_iter().filter_map(|found| {
+                let mut manifest = Manifest::read(found, &self.catalog)?;
+                manifest.contents.iter_mut().for_each(Powers::drop_documents);
+                Some(manifest)
+            }));
         }
         Ok(seen)
     }

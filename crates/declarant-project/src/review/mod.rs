@@ -11,8 +11,9 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use declarant::approvals::joint_fingerprint;
+use declarant::approvals::{LazyFingerprint, joint_fingerprint};
 use declarant::{Format, Power, Powers, Shape};
+use rayon::prelude::*;
 
 use crate::{FileReport, Update};
 pub use marks::REVIEW_CODES;
@@ -24,7 +25,7 @@ pub struct Review {
     /// Those that hold the review back come first, and the unchanged ones last.
     pub extensions: Vec<Extension>,
     /// One fingerprint of all that approving them would store. `None` if one is invalid, or was not read whole.
-    pub fingerprint: Option<String>,
+    pub fingerprint: Option<LazyFingerprint>,
 }
 
 /// One extension in a [`Review`].
@@ -153,10 +154,17 @@ fn no_powers() -> &'static Powers {
     &NONE
 }
 
-fn fingerprint_of(extensions: &[Extension], name_of: impl Fn(&Extension) -> String) -> Option<String> {
+fn fingerprint_of(extensions: &[Extension], name_of: impl Fn(&Extension) -> String) -> Option<LazyFingerprint> {
     let present = extensions.iter().filter(|extension| extension.status != Status::Deleted);
-    let parts: Option<Vec<_>> = present.map(|one| Some((name_of(one), one.update.fingerprint.as_deref()?))).collect();
-    parts.map(joint_fingerprint)
+    let parts: Option<Vec<_>> = present.map(|one| Some((name_of(one), one.update.fingerprint.clone()?))).collect();
+    parts.map(joined)
+}
+
+/// One fingerprint for several manifests, from the name and the fingerprint of each.
+pub(crate) fn joined(parts: Vec<(String, LazyFingerprint)>) -> LazyFingerprint {
+    LazyFingerprint::new(move || {
+        joint_fingerprint(parts.par_iter().map(|(name, own)| (name.clone(), own.as_str())).collect::<Vec<_>>())
+    })
 }
 
 /// For each name, the position of another that equals it.

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use declarant::approvals::LazyFingerprint;
 use declarant::{Mode, Powers};
 use rayon::prelude::*;
 
@@ -214,7 +215,12 @@ fn file_versions<'a>(
             if policy.deny.is_empty() && !project.wants_fingerprint() {
                 return Ok((reader.identity(source)?, Update::default()));
             }
-            reader.powers(source).map(|powers| (identity(&powers), Update::unchanged(&powers, &policy)))
+            let powers = reader.powers(source)?;
+            let mut update = Update::unchanged(&powers, &policy);
+            // Until it is worked out, a fingerprint holds every power.
+            update.fingerprint =
+                update.fingerprint.filter(|_| project.wants_fingerprint()).inspect(LazyFingerprint::work_out);
+            Ok((identity(&powers), update))
         });
         let same = manifest.map(|Manifest { path, format, contents }| {
             let mut extension = match contents {

@@ -86,7 +86,7 @@ pub fn approve(
         note("nothing was approved");
         return Ok(Verdict::Finding);
     }
-    if answer.is_none() && flags.expect.is_some() && review.fingerprint != flags.expect {
+    if answer.is_none() && flags.expect.is_some() && review.fingerprint.as_deref() != flags.expect.as_deref() {
         args.reporting.report(&review, project.catalog(), out)?;
         note(LockError::NotAsShown);
         return Ok(Verdict::Finding);

@@ -28,12 +28,16 @@ impl Powers {
         if patterns.is_empty() {
             return Vec::new();
         }
-        let declared = &*self.declared;
         let patterns: Vec<&str> = patterns.iter().map(AsRef::as_ref).collect();
-        let is_named = |power: &Power| reaches(declared, power, &patterns);
+        self.iter().filter(|power| self.is_denied(power, &patterns)).collect()
+    }
+
+    pub(crate) fn is_denied(&self, power: &Power, patterns: &[&str]) -> bool {
+        let declared = &*self.declared;
+        let is_named = |power: &Power| reaches(declared, power, patterns);
         let is_denied =
             |power: &Power| is_named(power) || power.implies.iter().any(|key| is_named(&declared.bare_power(key)));
-        self.iter().filter(|power| is_denied(power) || stand_ins(declared, power).iter().any(is_denied)).collect()
+        is_denied(power) || stand_ins(declared, power).iter().any(is_denied)
     }
 
     /// Whether a pattern could match a power of any manifest of this format. One that could not is a mistake: it
