@@ -75,12 +75,14 @@ fn tagging(item: &Item<'_>, variants: &[Variant<'_>]) -> Option<TokenStream> {
     })
 }
 
-/// A private copy of the type with only serde's attributes, whose derived reader makes the type itself.
+/// A private copy of the type without the attributes of other derives, whose derived reader makes the type itself.
 fn stand_in(output: &DeriveInput, name: &str) -> DeriveInput {
     let mut copy = DeriveInput { ident: format_ident!("{name}"), vis: syn::Visibility::Inherited, ..output.clone() };
     settings::edit_all(&mut copy, |attributes| *attributes = attributes.iter().filter_map(for_serde).collect());
     let original = output.ident.to_string();
-    copy.attrs.push(parse_quote!(#[serde(remote = #original)]));
+    // For `default`, serde would ask that the stand-in has one. A type that is not generic needs no bound.
+    remove(&mut copy.attrs, &["bound"]);
+    copy.attrs.push(parse_quote!(#[serde(remote = #original, bound = "")]));
     if !settings::has(&copy.attrs, "serde", &["rename"]) {
         copy.attrs.push(parse_quote!(#[serde(rename = #original)]));
     }
@@ -89,7 +91,10 @@ fn stand_in(output: &DeriveInput, name: &str) -> DeriveInput {
 
 fn for_serde(attribute: &Attribute) -> Option<Attribute> {
     if !attribute.path().is_ident("cfg_attr") {
-        return ["serde", "cfg"].iter().any(|name| attribute.path().is_ident(name)).then(|| attribute.clone());
+        return ["serde", "cfg", "allow", "repr"]
+            .iter()
+            .any(|name| attribute.path().is_ident(name))
+            .then(|| attribute.clone());
     }
     let listed = settings::of(std::slice::from_ref(attribute), "cfg_attr");
     let (condition, applied) = listed.split_first()?;
