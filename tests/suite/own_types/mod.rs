@@ -6,7 +6,7 @@ pub mod crossed;
 pub mod flattened;
 pub mod flattened_serde;
 pub mod reach;
-mod readers;
+pub mod readers;
 mod received;
 pub mod schemars_attributes;
 pub mod serde_attributes;

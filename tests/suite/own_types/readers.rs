@@ -8,11 +8,11 @@ use super::own;
 /// Writes the same types twice: declared, and left to serde.
 macro_rules! twice {
     ($($item:item)+) => {
-        mod declared {
+        pub mod declared {
             use super::*;
             $(#[declarant::shape] $item)+
         }
-        mod plain {
+        pub mod plain {
             use super::*;
             $($item)+
         }

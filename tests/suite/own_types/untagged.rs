@@ -283,6 +283,40 @@ pub enum Step {
     },
 }
 
+/// Has a map beside such an enum.
+#[shape]
+#[derive(Debug, Deserialize)]
+pub struct Fetch {
+    /// Always there.
+    #[serde(flatten)]
+    pub source: Source,
+    /// May be absent.
+    #[serde(flatten)]
+    pub sink: Option<Sink>,
+    /// The other keys.
+    #[serde(flatten)]
+    pub rest: BTreeMap<String, Value>,
+}
+
+/// Not declared, so serde reads the enum from a copy.
+#[derive(Debug, Deserialize)]
+struct UndeclaredFetch {
+    #[serde(flatten)]
+    source: Source,
+}
+
+#[test]
+fn a_flattened_enum_is_the_marked_one_or_is_refused() {
+    let text = r#"[{ "from": "a", "to": "/b", "more": 1 }, { "from": "/" }]"#;
+    let fetches = own::<Vec<Fetch>>().parse(text).unwrap().into_value();
+    assert!(matches!(fetches[0], Fetch { source: Source::Far { .. }, sink: Some(Sink::Near { .. }), .. }));
+    assert!(matches!(fetches[1], Fetch { source: Source::Near { .. }, sink: None, .. }));
+
+    let format = declarant::Format::<UndeclaredFetch>::for_serde(shape_of::<Fetch>());
+    assert_eq!(places(&format.parse(r#"{ "from": "a" }"#).unwrap_err()), ["ambiguous-value at "]);
+    assert!(matches!(format.parse(r#"{ "from": "/" }"#).unwrap().value().source, Source::Near { .. }));
+}
+
 fn far_places(step: &Step, found: &mut BTreeSet<String>) {
     if let Step::Read(Source::Far { from }) | Step::Copy { source: Source::Far { from }, .. } = step {
         found.insert(format!("far:{from}"));

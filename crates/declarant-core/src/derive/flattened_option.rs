@@ -14,6 +14,7 @@ use serde_json::Value;
 
 use super::Flattened;
 use crate::format::own_types::declared::read_if_written;
+use crate::format::own_types::undeclared::trying;
 
 thread_local! {
     /// Every absent `Option` needs its type's schema, which is slow to derive.
@@ -27,11 +28,11 @@ where
     T: Deserialize<'de> + JsonSchema + 'static,
 {
     let mut offered = Offered::default();
-    match T::deserialize(Watched { inner: deserializer, offered: &mut offered }) {
+    trying(|| match T::deserialize(Watched { inner: deserializer, offered: &mut offered }) {
         Ok(value) => Ok(Some(value)),
         Err(error) if offered.has_variant || is_written::<T>(&offered.keys) => Err(error),
         Err(_) => Ok(None),
-    }
+    })
 }
 
 /// The same in the reader that goes by the checker's marks.

@@ -14,7 +14,7 @@ use serde::de::{Deserialize, Deserializer, EnumAccess, Error, IgnoredAny, SeqAcc
 use super::Refusal;
 use super::deserializer::Items;
 use super::kept::Kept;
-use super::undeclared::ambiguous;
+use super::undeclared::{ambiguous, trying};
 use super::variant::Chosen;
 use crate::check::Checked;
 use crate::shape::Shape;
@@ -49,7 +49,7 @@ pub struct Tagging {
 #[derive(Clone, Copy)]
 pub(super) enum Question {
     Variant(Tagging),
-    /// The value twice, as a list.
+    /// The value twice, as a list: first for its keys alone, and then with its marks.
     Twice,
 }
 
@@ -72,7 +72,7 @@ pub(crate) fn read_if_written<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     deserializer: D,
     is_written: fn(&[String]) -> bool,
 ) -> Result<Option<T>, D::Error> {
-    Question::Twice.ask(deserializer, Optional { is_written, filled: PhantomData })
+    trying(|| Question::Twice.ask(deserializer, Optional { is_written, filled: PhantomData }))
 }
 
 impl Question {
@@ -83,7 +83,7 @@ impl Question {
 
     pub(super) fn answer<'a, V: Visitor<'a>>(self, value: Kept<'a>, visitor: V) -> Result<V::Value, Refusal> {
         match self {
-            Self::Twice => visitor.visit_seq(Items(vec![value.clone(), value].into_iter())),
+            Self::Twice => visitor.visit_seq(Items(vec![Kept { checked: None, ..value.clone() }, value].into_iter())),
             Self::Variant(tagging) => tagging.choose(value, visitor),
         }
     }
@@ -128,14 +128,14 @@ impl Tagging {
     fn follow_mark<'a>(self, value: &mut Kept<'a>) -> Result<&'a str, Refusal> {
         let members = std::iter::successors(value.checked.and_then(Checked::member), |(_, member)| member.member());
         let mut marks = members
-            .filter(|(_, member)| !value.followed.contains(&member.declared))
+            .filter(|(_, member)| !value.followed.borrow().contains(&member.declared))
             .filter_map(|(_, member)| Some((member.declared, self.own_variant(&member.shape[member.declared])?)));
         let (member, variant) = marks.next().ok_or_else(|| Refusal::custom("no variant is written here"))?;
         // Two enums of one name may be flattened side by side, and the marks then come in no known order.
         if value.shared.is_some() && marks.next().is_some() {
             return Err(ambiguous(value.node.index));
         }
-        value.followed.push(member);
+        value.followed.borrow_mut().push(member);
         Ok(variant)
     }
 }

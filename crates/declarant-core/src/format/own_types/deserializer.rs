@@ -57,6 +57,11 @@ impl<'a> Deserializer<'a> for Kept<'a> {
         self.visit(visitor)
     }
 
+    /// A struct that is not declared asks so for a copy of its flattened fields.
+    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        self.deserialize_any(visitor)
+    }
+
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
         if self.node.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
@@ -136,7 +141,7 @@ impl<'a> Deserializer<'a> for Kept<'a> {
         deserialize_bool deserialize_f64 deserialize_char deserialize_str deserialize_string deserialize_identifier
         deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
-        deserialize_bytes deserialize_byte_buf deserialize_seq deserialize_map
+        deserialize_bytes deserialize_byte_buf deserialize_seq
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Kept<'a> {
     /// `None` inside a value that the Shape takes whole.
     pub(super) checked: Option<Checked<'a>>,
     /// The marked members that declared enums have already taken for their variants.
-    pub(super) followed: Vec<PartId>,
+    pub(super) followed: Rc<RefCell<Vec<PartId>>>,
     /// For an object that several types read, as with `flatten`, the entries that none has taken yet.
     pub(super) shared: Option<Rc<RefCell<Vec<Entry<'a>>>>>,
 }
@@ -29,7 +29,7 @@ impl<'a> Kept<'a> {
     }
 
     fn whole(node: Node<'a>) -> Self {
-        Self { node, checked: None, followed: Vec::new(), shared: None }
+        Self { node, checked: None, followed: Rc::default(), shared: None }
     }
 
     /// The same object with entries of its own, which its clones share.

@@ -5,7 +5,7 @@ pub(crate) mod declared;
 mod deserializer;
 mod kept;
 mod key;
-mod undeclared;
+pub(crate) mod undeclared;
 mod variant;
 
 use std::fmt;

@@ -44,6 +44,17 @@ pub(super) fn note_failure() {
     }
 }
 
+/// Runs `read`. If that finds no value to be written, its errors were no failures.
+#[cfg(feature = "derive")]
+pub(crate) fn trying<Own, Error>(read: impl FnOnce() -> Result<Option<Own>, Error>) -> Result<Option<Own>, Error> {
+    let before = DOUBT.get();
+    let found = read();
+    if matches!(found, Ok(None)) {
+        DOUBT.set(before);
+    }
+    found
+}
+
 /// Refuses a value that serde could take for an earlier variant, and notes one that a later variant may fit.
 pub(super) fn before_copy(value: &Kept<'_>) -> Result<(), Refusal> {
     let Some(whole) = value.checked else { return Ok(()) };
@@ -63,7 +74,7 @@ pub(super) fn before_copy(value: &Kept<'_>) -> Result<(), Refusal> {
             other != marked && matters && may_be_taken()
         };
         let has_choice = is_declared || matches!(shape[union.declared].kind, Kind::Union(_));
-        if has_choice && !value.followed.contains(&marked) {
+        if has_choice && !value.followed.borrow().contains(&marked) {
             let members = || shape[union.declared].members();
             if members().take(position).any(is_rival) {
                 return Err(ambiguous(node.index));
