@@ -16,7 +16,23 @@ export * from "./bindings.js";
 /** @param {string} folder Holds a module and its bindings. */
 export function writeLoaders(folder) {
   writeFileSync(join(folder, "workerd.js"), IMPORTED);
-  writeFileSync(join(folder, "embedded.js"), embedded(readFileSync(join(folder, "bindings_bg.wasm"))));
+  const bytes = readFileSync(join(folder, "bindings_bg.wasm"));
+  writeFileSync(join(folder, "node.js"), inBase64(bytes));
+  writeFileSync(join(folder, "embedded.js"), embedded(bytes));
+}
+
+/**
+ * For a server, where the start counts and the download does not. Node reads ASCII faster, and decodes it natively.
+ * @param {Buffer} bytes
+ * @returns {string}
+ */
+function inBase64(bytes) {
+  return `import { initSync } from "./bindings.js";
+
+initSync({ module: Buffer.from("${bytes.toString("base64")}", "base64") });
+
+export * from "./bindings.js";
+`;
 }
 
 /**

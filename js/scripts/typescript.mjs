@@ -13,7 +13,7 @@ export async function compileTypeScript() {
   await build({
     cwd: PACKAGE,
     input: Object.fromEntries(ENTRIES.map((entry) => [entry, `src/${entry}.ts`])),
-    external: /^#/,
+    external: /^#wasm/,
     output: { dir: "dist", chunkFileNames: "shared/[name].js" },
   });
 }

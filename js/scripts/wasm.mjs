@@ -1,4 +1,4 @@
-// Builds the WebAssembly modules, each with its bindings and its two loaders.
+// Builds the WebAssembly modules, each with its bindings and its loaders.
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -24,6 +24,21 @@ export function buildModules(profile) {
   for (const module of BUILDS.flat()) {
     const folder = join(PACKAGE, "built", module);
     run("cargo", ["run", "--quiet", "--package=bindgen", "--", join(built, `wasm_${module}.wasm`), folder, "bindings"]);
+    if (profile === "release") {
+      shrink(join(folder, "bindings_bg.wasm"));
+    }
     writeLoaders(folder);
   }
+}
+
+/**
+ * In the order of their names, the copies of a generic function stand together, where gzip finds them. A level above
+ * `-O1` inlines more, and the module is then larger once gzipped.
+ * @param {string} module
+ */
+function shrink(module) {
+  // The names are a tenth of a module, and only a profiler reads them.
+  const names = process.env.KEEP_NAMES === undefined ? [] : ["--debuginfo"];
+  const passes = ["-O1", "--reorder-functions-by-name", ...names];
+  run(process.execPath, [join(PACKAGE, "node_modules/binaryen/bin/wasm-opt"), ...passes, module, "--output", module]);
 }

@@ -55,7 +55,8 @@ export const Format = {
     const text = schemaText(engine, schema);
     const references = new References(engine, given.references);
     const code = new HostCode(engine, given);
-    const source: Source = { engine, schema: () => text, build: (bytes) => wasm.from_schema(bytes, references, code) };
+    const build = (): wasm.Format => wasm.from_schema(engine.bytes(text), references, code);
+    const source: Source = { engine, schema: () => text, build };
     const codeRules = withHandle(source, (handle) => handle.code_rules());
     const format: Format<T> = makeFormat(source);
     // Only `refine` can stand for the rules that `x-code-rules` lists.

@@ -17,7 +17,7 @@ export interface Source<H extends FormatHandle = FormatHandle> {
   /** Its JSON Schema. */
   schema: () => string;
   /** Builds it in the engine: on first use, and again if the engine has dropped it. */
-  build: (schema: Uint8Array) => H;
+  build: () => H;
 }
 
 /** Keyed by a function, which stays the same if a framework copies the format or wraps it in a proxy. */
@@ -121,8 +121,7 @@ export function withHandle<H extends FormatHandle, R>(source: Source<H>, work: (
 
 /** The format's object, for use within a call. */
 export function handleOf<H extends FormatHandle>(source: Source<H>): H {
-  const { engine } = source;
-  return engine.formats.get(source, () => source.build(engine.bytes(source.schema()))) as H;
+  return source.engine.formats.get(source, source.build) as H;
 }
 
 export function sourceOf(format: Format | undefined): Source {

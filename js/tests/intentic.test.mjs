@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { Format } from "declarant";
 import * as intentic from "declarant/intentic";
 import { manifestJsonSchema } from "declarant/intentic/schema";
 import { CHECKOUT, example, readJson, refuses } from "./support.mjs";
@@ -48,6 +51,26 @@ test("each point has a format for one entry", () => {
   }
   assert.equal(intentic.BinContributionSchema.parse("bin"), "bin");
   assert.deepEqual(intentic.CapabilityFieldSchema.parse(card.fields[0]), card.fields[0]);
+});
+
+test("an entry's format is the one that its own schema gives", () => {
+  const manifests = readdirSync(join(CHECKOUT, "examples/intentic"), { recursive: true })
+    .filter((name) => name.endsWith("intentic-extension.json"))
+    .map((name) => readJson(CHECKOUT, "examples/intentic", name));
+  const entries = manifests.flatMap(({ contributes = {} }) => Object.values(contributes).flat());
+  const values = [...entries, ...card.fields, "bin", {}].flatMap((entry) => [entry, { ...entry, later: 1 }]);
+  for (const name of Object.keys(intentic).filter((name) => /(Contribution|Field)Schema$/.test(name))) {
+    const cut = intentic[name];
+    const named = Format.fromSchema(cut.schema()).unsupplied();
+    const rules = Object.fromEntries(named.map((rule) => [rule, () => undefined]));
+    const read = Format.fromSchema(cut.schema(), { rules });
+    for (const text of values.map((value) => JSON.stringify(value))) {
+      assert.deepEqual(cut.check(text, { strict: true }), read.check(text, { strict: true }), `${name}: ${text}`);
+      if (read.check(text).valid) {
+        assert.deepEqual(cut.powers(text), read.powers(text), `${name}: ${text}`);
+      }
+    }
+  }
 });
 
 test("an entry alone has its own rules, and none of the manifest's", () => {

@@ -28,13 +28,13 @@ export function entryFormat<P extends Point>(point: P): Format<Entry<P>> {
   });
 }
 
-/** The format of the part of the schema that `select` gives. Rust knows by `name` which rules it has. */
+/** The format of the part of the schema that `select` gives. Rust finds that part and its rules by `name`. */
 export function partFormat<T>(name: string, select: (root: Schema) => Schema): Format<T> {
   function schema(): string {
     const root = JSON.parse(schemaText, withoutServers) as Schema;
     return JSON.stringify({ $schema: root.$schema, ...select(root), definitions: root.definitions });
   }
-  return makeFormat({ engine, schema, build: (bytes) => wasm.entry_format(name, bytes) });
+  return makeFormat({ engine, schema, build: () => wasm.entry_format(name) });
 }
 
 /** A server can be named after its extension, which an entry alone does not have. */

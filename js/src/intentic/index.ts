@@ -5,9 +5,8 @@ import * as wasm from "#wasm/intentic";
 import { invalidArgument, knownOptions, list, object, optionalText, text, texts } from "../arguments.js";
 import type { Format } from "../format.js";
 import { makeFormat, withHandle } from "../make-format.js";
-import { originOf, writtenOf } from "../manifest.js";
-import type { Power } from "../results.js";
-import type { ReviewOptions } from "../review.js";
+import { manifestOf, originOf, writtenOf } from "../manifest.js";
+import { type ReviewOptions, reviewOf } from "../review.js";
 import { isBytes } from "../utf8.js";
 import { formValues } from "./form-values.js";
 import { engine, manifestSource } from "./formats.js";
@@ -68,24 +67,12 @@ export function diffPowers(
   after: ExtensionManifest | string | Uint8Array,
   options?: Pick<ReviewOptions, "failOn" | "pin">,
 ): PowersDiff {
-  const given = knownOptions(options, ["failOn", "pin"]);
-  const diff = ExtensionManifestSchema.diff(before === undefined ? undefined : textOf(before), textOf(after), given);
-  const judged = [...diff.added, ...diff.changed];
-  const lifted = diff.lifted.filter((restriction) => restriction.needs_approval);
-  const ofNoPower = diff.reasons.filter((reason) => reason.kind === "effect" || reason.kind === "identity");
-  const covered = diff.added.filter((power) => !power.needs_approval);
-  const narrowed = diff.changed.filter((power) => power.narrows);
-  const changed = sentences(diff.changed.filter((power) => !power.needs_approval && !power.narrows));
-  return {
-    added: [
-      ...sentences(judged.filter((power) => power.needs_approval)),
-      ...lifted.map((restriction) => `drops the restriction: ${restriction.sentence}`),
-      ...ofNoPower.map((reason) => reason.sentence),
-    ],
-    removed: sentences(diff.removed),
-    unchanged: sentences([...diff.unchanged, ...covered, ...narrowed]),
-    ...(changed.length > 0 ? { changed } : {}),
-  };
+  const review = reviewOf(knownOptions(options, ["failOn", "pin"]));
+  const approved = before === undefined ? undefined : manifestOf(engine, textOf(before), {});
+  const requested = manifestOf(engine, textOf(after), {});
+  const lists = withHandle(manifestSource, (format) => wasm.diff_powers(format, approved, requested, review));
+  const [added, removed, unchanged, changed] = JSON.parse(lists) as [string[], string[], string[], string[]];
+  return changed.length > 0 ? { added, removed, unchanged, changed } : { added, removed, unchanged };
 }
 
 /** The first route that takes a request from the internet. `segments` are those of its path after the door. */
@@ -184,8 +171,4 @@ function textOf(manifest: ExtensionManifest | string | Uint8Array): string | Uin
 function ask(manifest: ExtensionManifest, question: (format: wasm.Format, json: Uint8Array) => string): string {
   const json = engine.json(manifest);
   return withHandle(manifestSource, (format) => question(format, engine.bytes(json)));
-}
-
-function sentences(powers: Power[]): string[] {
-  return powers.map((power) => power.sentence);
 }

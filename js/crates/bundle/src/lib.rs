@@ -2,6 +2,7 @@
 
 use declarant_intentic::PUBLISHED_MODULES;
 use declarant_intentic::bundle::{self, HostExports, Imports};
+use wasm_allocator as _;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

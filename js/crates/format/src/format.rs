@@ -29,7 +29,8 @@ impl Format {
         format.downcast_ref()
     }
 
-    pub(crate) fn powers_of(&self, manifest: &Manifest) -> Result<Powers, Refusal> {
+    /// What a manifest asks for, read as a host does.
+    pub fn powers_of(&self, manifest: &Manifest) -> Result<Powers, Refusal> {
         let syntax = if manifest.is_value() { Syntax::Json } else { self.own_syntax(manifest.syntax())? };
         Ok(self.read(&manifest.bytes(), syntax, manifest.document_name(), Mode::Lenient)?.powers())
     }

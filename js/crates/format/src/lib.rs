@@ -9,9 +9,12 @@ mod policy;
 mod records;
 mod refusal;
 
+use wasm_allocator as _;
 use wasm_bindgen::prelude::*;
 
 pub use format::Format;
+pub use manifest::Manifest;
+pub use policy::Review;
 pub use refusal::Refusal;
 
 /// The largest document, in bytes.

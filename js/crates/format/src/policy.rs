@@ -28,7 +28,8 @@ extern "C" {
 }
 
 impl Review {
-    pub(crate) fn policy(&self) -> OperatorPolicy {
+    /// The options, as the engine takes them.
+    pub fn policy(&self) -> OperatorPolicy {
         let mut policy = OperatorPolicy::default();
         policy.fail_on = match self.fail_on().as_str() {
             "added" => Policy::Added,

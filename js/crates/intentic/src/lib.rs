@@ -1,6 +1,9 @@
-//! The module behind `declarant/intentic`. The schema is passed in, so that it can be one without hover text.
+//! The module behind `declarant/intentic`.
 
-use declarant::{Document, FromChecked, Parsed, Shape, Syntax};
+mod entries;
+mod sentences;
+
+use declarant::{Document, Parsed, Syntax};
 use declarant_intentic::routes::PublicRoutes;
 use declarant_intentic::{self as intentic, Disclosure, HostVersion, Manifest, ServedBy, ToolServer, internal};
 use serde_json::{Value, json};
@@ -9,18 +12,8 @@ use wasm_format::{Format, Refusal};
 
 /// The manifest's format, with all of its rules.
 #[wasm_bindgen]
-pub fn manifest_format(schema: &[u8]) -> Result<Format, Refusal> {
-    Ok(Format::new(internal::manifest_format(declared(schema)?)))
-}
-
-/// The format of one entry of a contribution point, from that entry's part of the schema.
-#[wasm_bindgen]
-pub fn entry_format(point: &str, schema: &[u8]) -> Result<Format, Refusal> {
-    Ok(match point {
-        "capabilities" => Format::new(internal::card_format(declared(schema)?)),
-        "watchKinds" => Format::new(internal::watch_kind_format(declared(schema)?)),
-        _ => Format::new(internal::entry_format::<()>(declared(schema)?)),
-    })
+pub fn manifest_format() -> Format {
+    Format::new(internal::manifest_format(intentic::types::format()))
 }
 
 /// A manifest's tool servers, in the form that intentic's TypeScript has.
@@ -88,10 +81,6 @@ pub fn public_route_takes(route: &str, methods: Vec<String>, method: &str, path:
 #[wasm_bindgen]
 pub fn discriminator(kind: &str) -> Option<String> {
     intentic::discriminator(kind).map(str::to_owned)
-}
-
-fn declared<T: FromChecked>(schema: &[u8]) -> Result<declarant::Format<T>, Refusal> {
-    Ok(declarant::Format::new(Shape::from_schema(schema)?))
 }
 
 fn typed(format: &Format) -> Result<&declarant::Format<Manifest>, Refusal> {

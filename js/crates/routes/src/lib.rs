@@ -4,6 +4,7 @@
 
 use declarant::routes::{Route, RouteSet};
 use declarant_intentic::routes::{ExtensionGate, OWN_ROUTES};
+use wasm_allocator as _;
 use wasm_bindgen::prelude::*;
 
 /// Ends each entry of a list. No valid entry holds it.
