@@ -14,7 +14,7 @@ fn fields_of(shape: &Shape) -> Vec<String> {
     for line in format!("{shape:#?}").lines() {
         let indent = line.len() - line.trim_start().len();
         let (name, rest) = line.trim_start().split_once(": ").unwrap_or_default();
-        let is_built_later = rest.starts_with("OnceLock") || rest.starts_with("FieldIndex");
+        let is_built_later = rest.starts_with("OnceLock") || rest.starts_with("NameIndex");
         match skipped_indent {
             Some(skipped) if indent > skipped => {}
             Some(_) => skipped_indent = None,
@@ -53,7 +53,7 @@ fn awkward_schema() -> String {
         "type": "object",
         "properties": {
             "nothing": { "type": ["string", "null"], "default": null },
-            "ratio": { "enum": [0.1, 2.2250738585072011e-308, 18446744073709551615_u64, null, { "b": 1, "a": [] }] },
+            "ratio": { "enum": [0.1, 2.225073858507201e-308, 18446744073709551615_u64, null, { "b": 1, "a": [] }] },
             "step": { "type": "number", "multipleOf": 0.0001, "maximum": 9007199254740993_u64 },
             "name": { "type": "string", "pattern": "^(?!no$)[a-z]+$", "format": "hostname", "x-check": "free" },
             "sites": {
@@ -86,7 +86,7 @@ fn another_stored_form_has_another_number() {
     let advice = "raise `READY_FORM`, so that code from an older generator is refused, and then change this test";
     assert_eq!(
         (READY_FORM, &*file_hash(&stored)),
-        (1, "sha256:b53cc977f0e38a97d8116150388756e0d836b87ba554f75a69e67c623c5b63cc"),
+        (2, "sha256:be5a16453b5c067010fc436188ff458e4b54e6ab7d818dcd915832302cf796fc"),
         "{advice}"
     );
 }

@@ -1,7 +1,8 @@
 //! Reporting problems at the values of a document.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use crate::diagnostic::{Collector, Message, Mode, Report, Severity};
 use crate::document::{Document, Node, pointer_steps};

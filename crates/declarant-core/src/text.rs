@@ -33,6 +33,9 @@ pub fn quoted(text: &str) -> String {
 
 /// The text, or its first characters and `…`.
 pub fn shortened(text: &str, characters: usize) -> Cow<'_, str> {
+    if text.len() <= characters {
+        return Cow::Borrowed(text);
+    }
     match text.char_indices().nth(characters) {
         Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
         None => Cow::Borrowed(text),
@@ -111,8 +114,11 @@ pub(crate) fn fits_stars(pattern: &str, text: &str) -> bool {
 }
 
 fn replace_hidden(text: &str, hidden: impl Fn(char) -> bool, spell: impl Fn(&mut String, char)) -> Cow<'_, str> {
+    // Nearly all text is printable ASCII. A fold has no early exit, so it looks at many bytes at once.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+        return Cow::Borrowed(text);
+    }
     let (mut out, mut copied_to) = (String::new(), 0);
-    // Nearly all of a lock or a report is printable ASCII, which needs no closer look.
     for (start, character) in text.char_indices().filter(|(_, character)| !matches!(character, ' '..='~')) {
         let end = start + character.len_utf8();
         // A character that was spelt out is no longer there to be joined.

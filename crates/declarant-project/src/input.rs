@@ -142,8 +142,7 @@ impl Input {
         match folder_powers(format, &self.path) {
             Some(powers) => powers.map_err(|files| Failure::invalid_files(&self.path, files)),
             None => {
-                let message =
-                    format!("`{}` cannot read this folder as a whole; name the manifest's file", format.name());
+                let message = format!("`{}` does not support a whole folder; name the manifest's file", format.name());
                 Err(Failure::at(&self.path, message))
             }
         }

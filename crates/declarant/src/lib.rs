@@ -24,7 +24,7 @@
 //! }
 //!
 //! fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! #   let declared = declarant_codegen::Declaration::of::<Manifest>("plugin", "urn:plugin");
+//! #   let declared = declarant_codegen::Declaration::of::<Manifest>("plugin", "https://example.com/plugin.json");
 //! #   declared.assert_schema_is_current("plugin.schema.json");
 //! #   let folder = tempfile::tempdir()?;
 //! #   std::env::set_current_dir(&folder)?;
@@ -56,7 +56,7 @@
 //!
 //! ```no_run
 //! # use serde_json::Value as Manifest;
-//! declarant_codegen::Declaration::of::<Manifest>("plugin", "urn:plugin").assert_schema_is_current("plugin.schema.json");
+//! declarant_codegen::Declaration::of::<Manifest>("plugin", "https://example.com/plugin.json").assert_schema_is_current("plugin.schema.json");
 //! ```
 //!
 //! | Feature | Gives |

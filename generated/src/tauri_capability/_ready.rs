@@ -2,317 +2,316 @@
 //! The Shape of `schema.json`, as it was read.
 
 const _: () = assert!(
-    declarant::internal::READY_FORM == 1,
+    declarant::internal::READY_FORM == 2,
     "another version of Declarant wrote this; run `cargo xtask schema`"
 );
 
 pub(super) static SHAPE: &[u8] = b"\
-G\n\x03\x01\x02\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\x08\x01\x0cca\
-pabilities\x04\x01\0\x02\x05\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Named\0\0\0\0\x01\0\0\0\0\x02\nremote-\
-use\x03use\x01\x08\n\x07$schema\x06\0\nidentifier\x07\x01\x0bdescription\x08\0\x0bpermissions\t\x01\x07windows\n\
-\0\x08webviews\x0b\0\tplatforms\x0c\0\x05local\r\0\x06remote\x0e\0\x0ccapabilities\x0f\0\0\0\0\0\x02\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\x03One\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\x07\x10\x01\x07\nidentifier\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\x04List\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\x07\x11\x01\x07\nidentifier\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x12\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\x07\x13\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x07\x14\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x15\x16\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\0\0\x01\0\0\0\0\n\x02\x17\x18\0\
-\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x19\x01\x07\nidentifier\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\x08\t\x07$schema\x1a\0\nidentifier\x1b\x01\x0bdescription\x1c\0\
-\x0bpermissions\x1d\x01\x07windows\x1e\0\x08webviews\x1f\0\tplatforms \0\x05local!\0\x06remote\"\0\0\0\0\0\x02\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\x08\t\x07$schema\x1a\0\nidentifier\
-\x1b\x01\x0bdescription\x1c\0\x0bpermissions\x1d\x01\x07windows\x1e\0\x08webviews\x1f\0\tplatforms \0\x05local!\0\
-\x06remote\"\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\n\x02#\
-$\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07%\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x04urls&\x01\0\0\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x08\t\x07$schema\x1a\0\nidentifier\x1b\x01\x0bdescription\x1c\0\x0bpermissions\x1d\x01\x07windows\x1e\0\
-\x08webviews\x1f\0\tplatforms \0\x05local!\0\x06remote\"\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\'\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\x07(\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x07)\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02*+\0\0\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\0\0\x01\0\0\0\0\n\x02,-\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?:\
-:[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\
-\x01Wwrite `plugin:permission` in letters, digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xc5\x04\
-{\"each\":{\"webview\":[\"*\"],\"window\":\"windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.\
-permission} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"normal\",\"scopes\":{\"\
-$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platforms\"\
-:{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the\
-\x20window {$window}{platforms? on {platforms}:} use {$value}\",\"when\":\"local && platforms != [] && !($value \
-matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}fuse:{$value.plugi\
-n}:{$value.permission} window={$window} webview={$webview} platforms={platforms!json}\n\0\x04use:\x01\r$value.pl\
-ugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 w\
-indow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \
-\x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Blets the window {$window}{platforms? on {pl\
-atforms}:} use {$value}\x05\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\tplatforms\x03\0\
+G\n\x03\x01\x02\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x08\x01\x0ccapa\
+bilities\x04\x01\0\x02\x05\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Named\0\0\0\0\x01\0\0\0\x02\nremote-us\
+e\x03use\x01\x08\n\x07$schema\x06\0\nidentifier\x07\x01\x0bdescription\x08\0\x0bpermissions\t\x01\x07windows\n\0\
+\x08webviews\x0b\0\tplatforms\x0c\0\x05local\r\0\x06remote\x0e\0\x0ccapabilities\x0f\0\0\0\0\0\x02\x01\x07\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\x03One\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07\x10\x01\x07\nidentifier\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04List\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07\x11\x01\x07\nidentifier\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x12\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07\x13\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x14\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x15\x16\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\0\0\0\0\0\0\n\x02\x17\x18\0\0\x01\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x19\x01\x07\nidentifier\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\
+\nremote-use\x03use\x01\x08\t\x07$schema\x1a\0\nidentifier\x1b\x01\x0bdescription\x1c\0\x0bpermissions\x1d\x01\x07\
+windows\x1e\0\x08webviews\x1f\0\tplatforms \0\x05local!\0\x06remote\"\0\0\0\0\0\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x08\t\x07$schema\x1a\0\nidentifier\x1b\x01\x0bdescriptio\
+n\x1c\0\x0bpermissions\x1d\x01\x07windows\x1e\0\x08webviews\x1f\0\tplatforms \0\x05local!\0\x06remote\"\0\0\0\0\0\
+\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\n\x02#$\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07%\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x04urls&\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x07$schema\x1a\0\
+\nidentifier\x1b\x01\x0bdescription\x1c\0\x0bpermissions\x1d\x01\x07windows\x1e\0\x08webviews\x1f\0\tplatforms \0\
+\x05local!\0\x06remote\"\0\0\0\0\0\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\
+\x03use\x01\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\'\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07(\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07)\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02*+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\0\0\0\0\0\0\n\x02,-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<pl\
+ugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01Wwrite `plugin:permission` in letters,\
+\x20digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xc5\x04{\"each\":{\"webview\":[\"*\"],\"wind\
+ow\":\"windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} window={$window} webview=\
+{$webview} platforms={platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"s\
+ets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"w\
+indows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window}{platforms? on {plat\
+forms}:} use {$value}\",\"when\":\"local && platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[\
+^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}fuse:{$value.plugin}:{$value.permission} window={$window} \
+webview={$webview} platforms={platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01\
+:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02\
+, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\
+\0\x01\tplatforms\x01\0Blets the window {$window}{platforms? on {platforms}:} use {$value}\x05\0\x10lets the win\
+dow \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\
+\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wil\
+dcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
+android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\
+\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
+],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\x07windows\x03\0\x01\x07windows\0\0\0\x01\x01\0\
+\0\0\x01\x01\x04\x03\x05local\x03\0\x01\x05local\0\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06\
+$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xc8\x04{\"ea\
+ch\":{\"webview\":\"webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.perm\
+ission} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$web\
+view\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platforms\":{\"\
+absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the web\
+view {$webview}{platforms? on {platforms}:} use {$value}\",\"when\":\"local && platforms != [] && !($value match\
+es \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}fuse:{$value.plugin}:{$\
+value.permission} window={$window} webview={$webview} platforms={platforms!json}\n\0\x04use:\x01\r$value.plugin\0\
+\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\
+\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01\
+\x20\0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Dlets the webview {$webview}{platforms? on {platf\
+orms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\tplatforms\x03\0\
 \x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02\
 , \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"\
 absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\
 \"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"linux\
-\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\x07\
-windows\x03\0\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05local\x03\0\x01\x05local\0\x02\x03\tplatform\
-s\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$valu\
-e\0\0\x06\x10(^|:)deny-[^:]*$\0\xc8\x04{\"each\":{\"webview\":\"webviews\",\"window\":[\"*\"]},\"family\":\"use\"\
-,\"key\":\"use:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={platforms!json\
+\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x08webviews\x03\0\x01\x08\
+webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05local\x03\0\x01\x05local\0\x02\x03\tplatfor\
+ms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$val\
+ue\0\0\x06\x10(^|:)deny-[^:]*$\0\x98\x05{\"each\":{\"origin\":\"remote.urls\",\"webview\":[\"*\"],\"window\":\"w\
+indows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$value.permission} origin={$origin} wi\
+ndow={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\"\
+,\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platform\
+s\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets \
+pages from {$origin} in the window {$window}{platforms? on {platforms}:} use {$value}\",\"when\":\"platforms != \
+[] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}~re\
+mote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={pla\
+tforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permi\
+ssion\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 w\
+indow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \
+\x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Zlets pages from {$origin} in the window {$w\
+indow}{platforms? on {platforms}:} use {$value}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02\
+, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04\
+\x20on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\nremote-use\x01\
+\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"\
+linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"n\
+ame\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"\
+linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0bremote.urls\x03\0\
+\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\x07windows\x03\0\x01\x07windows\0\0\0\x01\x02\0\0\0\
+\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*\
+|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x9b\x05{\"each\":{\"origin\":\"remote.urls\",\"web\
+view\":\"webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$value.p\
+ermission} origin={$origin} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"high\",\
+\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildc\
+ard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
+subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{platforms? on {platforms}:} use {$\
+value}\",\"when\":\"platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value ma\
+tches \'(^|:)deny-[^:]*$\')\"}~remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} \
+webview={$webview} platforms={platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\
+\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06\
+origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$web\
+view\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0\\lets pages \
+from {$origin} in the webview {$webview}{platforms? on {platforms}:} use {$value}\x07\0\x10lets pages from \x01\x07\
+$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\tplat\
+forms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$valu\
+e\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\"\
+,\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07\
+$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\"\
+:true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06\
+origin\x01\x0bremote.urls\x03\0\x02\x06remote\x04urls\0\x07webview\x01\x08webviews\x03\0\x01\x08webviews\0\x06wi\
+ndow\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$valu\
+e\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xb7\x05{\"family\"\
+:\"app-use\",\"key\":\"app-use:{$value.plugin}:{$value.permission} platforms={platforms!json}\",\"level\":\"norm\
+al\",\"scopes\":{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subs\
+et\"}},\"sentence\":\"lets the whole app{platforms? on {platforms}:} use {$value}\",\"when\":\"platforms != [] &\
+& ($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || ($value matches \'^(fs:(default|create-app-specifi\
+c-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-defau\
+lt-urls))$\' && !(((windows && windows != []) || (webviews && webviews != [])) && (local || (remote && remote.ur\
+ls != []))))) && !($value matches \'(^|:)deny-[^:]*$\')\"}Fapp-use:{$value.plugin}:{$value.permission} platforms\
+={platforms!json}\x06\0\x08app-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.per\
+mission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0;lets the w\
+hole app{platforms? on {platforms}:} use {$value}\x04\0\x12lets the whole app\x02\tplatforms\x03\0\x01\tplatform\
+s\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x07app-\
+use\x01\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\tplatform\
+sF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\
+\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\0\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|d\
+eny-[^:]*)$\x01\x02\x03\x06$value\0\0\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-r\
+ecursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\
+\x02\x03\x07windows\x03\0\x01\x07windows\0\x02\x03\x07windows\x03\0\x01\x07windows\x02\x02[]\x01\x02\x03\x08webv\
+iews\x03\0\x01\x08webviews\0\x02\x03\x08webviews\x03\0\x01\x08webviews\x02\x02[]\0\x02\x03\x05local\x03\0\x01\x05\
+local\0\x01\x02\x03\x06remote\x03\0\x01\x06remote\0\x02\x03\x0bremote.urls\x03\0\x02\x06remote\x04urls\x02\x02[]\
+\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\x97\x03{\"key\":\"app-block:{$value} platforms={platforms!j\
+son}\",\"reach\":\"always\",\"scopes\":{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
+iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole app{platforms? on {platforms}:} to {$value}\",\"when\
+\":\"platforms != [] && $value matches \'(^|:)deny-[^:]*$\' && ($value matches \'^fs:deny-(default|webview-data-\
+[a-z]+)$\' || (local || (remote && remote.urls != [])))\"}-app-block:{$value} platforms={platforms!json}\x04\0\n\
+app-block:\x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0;holds t\
+he whole app{platforms? on {platforms}:} to {$value}\x04\0\x13holds the whole app\x02\tplatforms\x03\0\x01\tplat\
+forms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x04 to \x01\x06$value\0\0\0\x02, \0\0\0\x01\
+F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\tplatformsF{\"absent\
+\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\tplatf\
+orms\x03\0\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\x03\x06$value\0\0\x06\'^fs:d\
+eny-(default|webview-data-[a-z]+)$\0\x02\x03\x05local\x03\0\x01\x05local\0\x01\x02\x03\x06remote\x03\0\x01\x06re\
+mote\0\x02\x03\x0bremote.urls\x03\0\x02\x06remote\x04urls\x02\x02[]\0\x01\0\x19app-block:{} platforms={}\x02\0\0\
+\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\xe2\x02{\"key\":\"\
+app-block:{$value.plugin}:deny-{$value.permission} platforms={platforms!json}\",\"reach\":\"always\",\"scopes\":\
+{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentenc\
+e\":\"holds the whole app{platforms? on {platforms}:} to {$value.plugin}:deny-{$value.permission}\",\"when\":\"p\
+latforms != [] && $value == \'fs:default\'\"}Mapp-block:{$value.plugin}:deny-{$value.permission} platforms={plat\
+forms!json}\x06\0\napp-block:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x06:deny-\x01\x11$value.perm\
+ission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0[holds the w\
+hole app{platforms? on {platforms}:} to {$value.plugin}:deny-{$value.permission}\x06\0\x13holds the whole app\x02\
+\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x04 to \x01\r$v\
+alue.plugin\0\x01\x06plugin\0\x02, \0\0\x06:deny-\x01\x11$value.permission\0\x01\npermission\0\x02, \0\0\0\x01F{\
+\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\tplatformsF{\"absent\"\
+:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x02\x02\x03\tplatfor\
+ms\x03\0\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\"\0\x01\0!app-block:{}:deny-{} platforms\
+={}\x03\0\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\
+\0\0\0\0\0\0\x01\x04Bare\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x08\x03\nidentifier.\x01\x05allow/\0\x04de\
+ny0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Scoped\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\
+\x06D[[\"linux\",49],[\"macOS\",50],[\"windows\",51],[\"android\",52],[\"iOS\",53]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x076\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02#$\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x077\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x04urls&\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?\
+!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A\
+-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01Wwrite `plugin:permission` in letters, digits and inner hyphens, without `ta\
+uri-plugin-`\0\0\0\0\0\x05\xda\x04{\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"\
+key\":\"use:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={../platforms!json\
 }\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"\
-wildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\
-\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{platforms? on {platforms}:} use {$value}\",\"when\":\"\
-local && platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|\
-:)deny-[^:]*$\')\"}fuse:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={platf\
-orms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\
-\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08\
-$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Dlets the\
-\x20webview {$webview}{platforms? on {platforms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\
-\x07webview\0\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02\
-, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"\
-name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\
-\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\
-\":true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\
-\x07webview\x01\x08webviews\x03\0\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05lo\
-cal\x03\0\x01\x05local\0\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope\
-|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x98\x05{\"each\":{\"origin\":\"remote.\
-urls\",\"webview\":[\"*\"],\"window\":\"windows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin\
-}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={platforms!json}\",\"level\"\
-:\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\
-\":\"wildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"\
-name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{platforms? on {platforms}:}\
-\x20use {$value}\",\"when\":\"platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !\
-($value matches \'(^|:)deny-[^:]*$\')\"}~remote-use:{$value.plugin}:{$value.permission} origin={$origin} window=\
-{$window} webview={$webview} platforms={platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\
-\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\
-\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\
-\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Zlets\
-\x20pages from {$origin} in the window {$window}{platforms? on {platforms}:} use {$value}\x07\0\x10lets pages fr\
-om \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\
-\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06\
+wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"n\
+ame\":\"subset\"}},\"sentence\":\"lets the window {$window}{../platforms? on {../platforms}:} use {$value}\",\"w\
+hen\":\"../local && ../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value\
+\x20matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{$value.permission} window={$window} webview={$webview}\
+\x20platforms={../platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11\
+$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01\
+\x20\0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\
+\x01\tplatforms\x01\0Hlets the window {$window}{../platforms? on {../platforms}:} use {$value}\x05\0\x10lets the\
+\x20window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\
+\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01\
+{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\"\
+,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08\
+$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
+android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07win\
+dows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\t\
+platforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10\
+(^|:)deny-[^:]*$\0\xdd\x04{\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\
+\"use:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
+level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildca\
+rd\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\
+\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platforms? on {../platforms}:} use {$value}\",\"when\"\
+:\"../local && ../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matc\
+hes \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platfor\
+ms={../platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.perm\
+ission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t we\
+bview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tpla\
+tforms\x01\0Jlets the webview {$webview}{../platforms? on {../platforms}:} use {$value}\x05\0\x11lets the webvie\
+w \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c\
+../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\
+\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\
+\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08\
+$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
+android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\
+\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\
+\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10\
+(^|:)deny-[^:]*$\0\xad\x05{\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"\
+},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$w\
+indow} webview={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$\
+webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\
+\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets p\
+ages from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {$value}\",\"when\":\"../platf\
+orms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\'\
+)\"}\x81\x01remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} \
+platforms={../platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\
+\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\
+\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07we\
+bview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0`lets pages from {$origi\
+n} in the window {$window}{../platforms? on {../platforms}:} use {$value}\x07\0\x10lets pages from \x01\x07$orig\
+in\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platfor\
+ms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06\
 $value\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wild\
 card\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\
 \x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"s\
-ets\":true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\
-\x06origin\x01\x0bremote.urls\x03\0\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\x07windows\x03\0\
-\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$va\
-lue\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x9b\x05{\"each\"\
-:{\"origin\":\"remote.urls\",\"webview\":\"webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"re\
-mote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={pla\
-tforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":t\
-rue},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\"\
-,\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{p\
-latforms? on {platforms}:} use {$value}\",\"when\":\"platforms != [] && !($value matches \'(^|:)(scope|scope-[^:\
-]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}~remote-use:{$value.plugin}:{$value.permission} o\
-rigin={$origin} window={$window} webview={$webview} platforms={platforms!json}\x0c\0\x0bremote-use:\x01\r$value.\
-plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08\
-\x20origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02\
-, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\
-\0\x01\tplatforms\x01\0\\lets pages from {$origin} in the webview {$webview}{platforms? on {platforms}:} use {$v\
-alue}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\
-\x04\x01\x07webview\0\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatfo\
-rms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01url & {\"name\":\"wildcard\"\
-,\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\
-\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$w\
-ebview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"androi\
-d\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0bremote.urls\x03\0\x02\x06remote\x04urls\0\x07webview\x01\
-\x08webviews\x03\0\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\tplatforms\x03\0\
-\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\
-\x10(^|:)deny-[^:]*$\0\xb7\x05{\"family\":\"app-use\",\"key\":\"app-use:{$value.plugin}:{$value.permission} plat\
-forms={platforms!json}\",\"level\":\"normal\",\"scopes\":{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windo\
-ws\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{platforms? on {platforms}:} us\
-e {$value}\",\"when\":\"platforms != [] && ($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || ($value m\
-atches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(\
--recursive)?)|opener:(default|allow-default-urls))$\' && !(((windows && windows != []) || (webviews && webviews \
-!= [])) && (local || (remote && remote.urls != []))))) && !($value matches \'(^|:)deny-[^:]*$\')\"}Fapp-use:{$va\
-lue.plugin}:{$value.permission} platforms={platforms!json}\x06\0\x08app-use:\x01\r$value.plugin\0\x01\x06plugin\0\
-\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatfor\
-ms\x03\0\x01\tplatforms\x01\0;lets the whole app{platforms? on {platforms}:} use {$value}\x04\0\x12lets the whol\
-e app\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 us\
-e \x01\x06$value\0\0\0\x02, \0\0\x07app-use\x01\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"i\
-OS\"],\"name\":\"subset\"}\x01\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"na\
-me\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\0\x02\x03\x06\
-$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\x06$value\0\0\x06\x9a\x01^(fs:(default|create-ap\
-p-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|al\
-low-default-urls))$\x02\x01\x02\0\x02\x01\x02\x03\x07windows\x03\0\x01\x07windows\0\x02\x03\x07windows\x03\0\x01\
-\x07windows\x02\x02[]\x01\x02\x03\x08webviews\x03\0\x01\x08webviews\0\x02\x03\x08webviews\x03\0\x01\x08webviews\x02\
-\x02[]\0\x02\x03\x05local\x03\0\x01\x05local\0\x01\x02\x03\x06remote\x03\0\x01\x06remote\0\x02\x03\x0bremote.url\
-s\x03\0\x02\x06remote\x04urls\x02\x02[]\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\x97\x03{\"key\":\"ap\
-p-block:{$value} platforms={platforms!json}\",\"reach\":\"always\",\"scopes\":{\"platforms\":{\"absent\":[\"linu\
-x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole app{platform\
-s? on {platforms}:} to {$value}\",\"when\":\"platforms != [] && $value matches \'(^|:)deny-[^:]*$\' && ($value m\
-atches \'^fs:deny-(default|webview-data-[a-z]+)$\' || (local || (remote && remote.urls != [])))\"}-app-block:{$v\
-alue} platforms={platforms!json}\x04\0\napp-block:\x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\tplat\
-forms\x03\0\x01\tplatforms\x01\0;holds the whole app{platforms? on {platforms}:} to {$value}\x04\0\x13holds the \
-whole app\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x04\
-\x20to \x01\x06$value\0\0\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"\
-name\":\"subset\"}\x01\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"s\
-ubset\"}\0\x02\0\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x06\x10(^|:)den\
-y-[^:]*$\0\x02\x03\x06$value\0\0\x06\'^fs:deny-(default|webview-data-[a-z]+)$\0\x02\x03\x05local\x03\0\x01\x05lo\
-cal\0\x01\x02\x03\x06remote\x03\0\x01\x06remote\0\x02\x03\x0bremote.urls\x03\0\x02\x06remote\x04urls\x02\x02[]\0\
-\x01\0\x19app-block:{} platforms={}\x02\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
-],\"name\":\"subset\"}\0\xe2\x02{\"key\":\"app-block:{$value.plugin}:deny-{$value.permission} platforms={platfor\
-ms!json}\",\"reach\":\"always\",\"scopes\":{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\
-\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole app{platforms? on {platforms}:} to {$value.plug\
-in}:deny-{$value.permission}\",\"when\":\"platforms != [] && $value == \'fs:default\'\"}Mapp-block:{$value.plugi\
-n}:deny-{$value.permission} platforms={platforms!json}\x06\0\napp-block:\x01\r$value.plugin\0\x01\x06plugin\0\x02\
-, \x01\x01:\0\x06:deny-\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatfo\
-rms\x03\0\x01\tplatforms\x01\0[holds the whole app{platforms? on {platforms}:} to {$value.plugin}:deny-{$value.p\
-ermission}\x06\0\x13holds the whole app\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\
-\tplatforms\0\x02, \0\0\0\x04 to \x01\r$value.plugin\0\x01\x06plugin\0\x02, \0\0\x06:deny-\x01\x11$value.permiss\
-ion\0\x01\npermission\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\
-\":\"subset\"}\x01\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subse\
-t\"}\0\x02\0\x01\x01\x02\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\
-\"\0\x01\0!app-block:{}:deny-{} platforms={}\x03\0\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andr\
-oid\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\x01\x04Bare\0\0\0\0\x01\0\x01\0\0\x02\nremote-use\x03use\x01\
-\x08\x03\nidentifier.\x01\x05allow/\0\x04deny0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Scoped\0\0\0\0\
-\x01\0\0\0\0\x02\nremote-use\x03use\x01\x06D[[\"linux\",49],[\"macOS\",50],[\"windows\",51],[\"android\",52],[\"\
-iOS\",53]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x076\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\n\x02#$\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x077\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\
-\x04urls&\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)?-|.\
-*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01Wwrite `plugin:permi\
-ssion` in letters, digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xda\x04{\"each\":{\"webview\"\
-:[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} window=\
-{$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"na\
-me\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":\
-[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$win\
-dow}{../platforms? on {../platforms}:} use {$value}\",\"when\":\"../local && ../platforms != [] && !($value matc\
-hes \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{\
-$value.permission} window={$window} webview={$webview} platforms={../platforms!json}\n\0\x04use:\x01\r$value.plu\
-gin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 wi\
-ndow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
-\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Hlets the window {$window}{../platforms? \
-on {../platforms}:} use {$value}\x05\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../\
-platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \
-\x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcar\
-d\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07\
-$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../plat\
-formsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\
-\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\
-\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope\
--[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xdd\x04{\"each\":{\"webview\":\"../webviews\"\
-,\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} window={$window} webvi\
-ew={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\
-\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"ma\
-cOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platf\
-orms? on {../platforms}:} use {$value}\",\"when\":\"../local && ../platforms != [] && !($value matches \'(^|:)(s\
-cope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{$value.permis\
-sion} window={$window} webview={$webview} platforms={../platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06\
-plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07\
-$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b\
-\x20platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Jlets the webview {$webview}{../platforms? on {..\
-/platforms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../pla\
-tforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\
-\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\
-\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$\
-window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platf\
-ormsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\
-\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\
-\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(sco\
-pe|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xad\x05{\"each\":{\"origin\":\"../re\
-mote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$valu\
-e.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\
-\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$wind\
-ow\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andro\
-id\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{../platform\
-s? on {../platforms}:} use {$value}\",\"when\":\"../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]\
-*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}\x81\x01remote-use:{$value.plugin}:{$value.permiss\
-ion} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0bremote-use:\x01\
-\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01\
-\x20\0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06win\
-dow\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c..\
-/platforms\x03\x01\x01\tplatforms\x01\0`lets pages from {$origin} in the window {$window}{../platforms? on {../p\
-latforms}:} use {$value}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the windo\
-w \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c..\
-/platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01\
-url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"m\
-acOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wil\
-dcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\
-\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\
-\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\
-\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|sc\
-ope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xb0\x05{\"each\":{\"origin\":\"../remote.\
-urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.pl\
-ugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
-level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":\
-{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
-\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{../platforms? \
-on {../platforms}:} use {$value}\",\"when\":\"../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|d\
-eny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}\x81\x01remote-use:{$value.plugin}:{$value.permission\
-} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0bremote-use:\x01\r$\
-value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \
-\0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\
-\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../plat\
-forms\x03\x01\x01\tplatforms\x01\0blets pages from {$origin} in the webview {$webview}{../platforms? on {../plat\
-forms}:} use {$value}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \
-\x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c..\
-/platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01\
-url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"m\
-acOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wil\
-dcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\
-\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\
-\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\
-\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scop\
-e|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xdb\x05{\"family\":\"app-use\",\"key\"\
-:\"app-use:{$value.plugin}:{$value.permission} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\
-\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sente\
-nce\":\"lets the whole app{../platforms? on {../platforms}:} use {$value}\",\"when\":\"../platforms != [] && ($v\
-alue matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || ($value matches \'^(fs:(default|create-app-specific-dir\
-s|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-ur\
-ls))$\' && !(((../windows && ../windows != []) || (../webviews && ../webviews != [])) && (../local || (../remote\
-\x20&& ../remote.urls != []))))) && !($value matches \'(^|:)deny-[^:]*$\')\"}Iapp-use:{$value.plugin}:{$value.pe\
-rmission} platforms={../platforms!json}\x06\0\x08app-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01\
-:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\t\
-platforms\x01\0Alets the whole app{../platforms? on {../platforms}:} use {$value}\x04\0\x12lets the whole app\x02\
-\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05\
-\x20use \x01\x06$value\0\0\0\x02, \0\0\x07app-use\x01\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\
-\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
-iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
-\x02[]\0\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\x06$value\0\0\x06\x9a\x01^(f\
-s:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?\
-)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\x07windows\0\x02\x03\
-\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b..\
-/webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\
-\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x02\x03\x06$value\0\0\x06\
-\x10(^|:)deny-[^:]*$\0\x02\xaf\x03{\"key\":\"app-block:{$value} platforms={../platforms!json}\",\"reach\":\"alwa\
-ys\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"s\
-ubset\"}},\"sentence\":\"holds the whole app{../platforms? on {../platforms}:} to {$value}\",\"when\":\"../platf\
-orms != [] && $value matches \'(^|:)deny-[^:]*$\' && ($value matches \'^fs:deny-(default|webview-data-[a-z]+)$\'\
-\x20|| (../local || (../remote && ../remote.urls != [])))\"}0app-block:{$value} platforms={../platforms!json}\x04\
-\0\napp-block:\x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\
-\0Aholds the whole app{../platforms? on {../platforms}:} to {$value}\x04\0\x13holds the whole app\x02\x0c../plat\
-forms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x04 to \x01\x06\
-$value\0\0\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\
-\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\
-\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x06\x10(^|:)deny-[\
-^:]*$\0\x02\x03\x06$value\0\0\x06\'^fs:deny-(default|webview-data-[a-z]+)$\0\x02\x03\x08../local\x03\x01\x01\x05\
-local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\
-\x02[]\0\x01\0\x19app-block:{} platforms={}\x02\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
-,\"iOS\"],\"name\":\"subset\"}\0\xf1\x02{\"key\":\"app-block:{$value.plugin}:deny-{$value.permission} platforms=\
+ets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"\
+}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../\
+windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
+\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:\
+]*$\0\xb0\x05{\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\"\
+:\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webvi\
+ew={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"\
+name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\"\
+:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$or\
+igin} in the webview {$webview}{../platforms? on {../platforms}:} use {$value}\",\"when\":\"../platforms != [] &\
+& !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}\x81\x01\
+remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={.\
+./platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.\
+permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08\
+\x20window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02\
+, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0blets pages from {$origin} in the w\
+ebview {$webview}{../platforms? on {../platforms}:} use {$value}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\
+\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\
+\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\
+\0\x02, \0\0\nremote-use\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"s\
+ets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$ori\
+gin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":tr\
+ue}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\
+\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08we\
+bviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02\
+[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\
+\xdb\x05{\"family\":\"app-use\",\"key\":\"app-use:{$value.plugin}:{$value.permission} platforms={../platforms!js\
+on}\",\"level\":\"normal\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
+,\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms? on {../platforms}:} use {$value}\
+\",\"when\":\"../platforms != [] && ($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || ($value matches \
+\'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recurs\
+ive)?)|opener:(default|allow-default-urls))$\' && !(((../windows && ../windows != []) || (../webviews && ../webv\
+iews != [])) && (../local || (../remote && ../remote.urls != []))))) && !($value matches \'(^|:)deny-[^:]*$\')\"\
+}Iapp-use:{$value.plugin}:{$value.permission} platforms={../platforms!json}\x06\0\x08app-use:\x01\r$value.plugin\
+\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platf\
+orms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Alets the whole app{../platforms? on {../platforms}:} use \
+{$value}\x04\0\x12lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platform\
+s\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x07app-use\x01\x01F{\"absent\":[\"\
+linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\
+\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c\
+../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\
+\x02\x03\x06$value\0\0\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-\
+[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../w\
+indows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\
+\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\
+\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04ur\
+ls\x02\x02[]\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\xaf\x03{\"key\":\"app-block:{$value} platforms=\
 {../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windo\
 ws\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole app{../platforms? on {../platform\
-s}:} to {$value.plugin}:deny-{$value.permission}\",\"when\":\"../platforms != [] && $value == \'fs:default\'\"}P\
-app-block:{$value.plugin}:deny-{$value.permission} platforms={../platforms!json}\x06\0\napp-block:\x01\r$value.p\
-lugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x06:deny-\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\
-\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0aholds the whole app{../platforms? on {../platfo\
-rms}:} to {$value.plugin}:deny-{$value.permission}\x06\0\x13holds the whole app\x02\x0c../platforms\x03\x01\x01\t\
-platforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x04 to \x01\r$value.plugin\0\x01\
-\x06plugin\0\x02, \0\0\x06:deny-\x01\x11$value.permission\0\x01\npermission\0\x02, \0\0\0\x01F{\"absent\":[\"lin\
-ux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\
-\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x02\x02\x03\x0c../platforms\x03\x01\
-\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\"\0\x01\0!app-block:{}:deny-{} platforms={}\x03\0\
-\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x01\0\x01\0\0\x02\nremote-use\x03use\x01\n\x0289\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
-\0\0\0\n\x02:;\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+s}:} to {$value}\",\"when\":\"../platforms != [] && $value matches \'(^|:)deny-[^:]*$\' && ($value matches \'^fs\
+:deny-(default|webview-data-[a-z]+)$\' || (../local || (../remote && ../remote.urls != [])))\"}0app-block:{$valu\
+e} platforms={../platforms!json}\x04\0\napp-block:\x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c..\
+/platforms\x03\x01\x01\tplatforms\x01\0Aholds the whole app{../platforms? on {../platforms}:} to {$value}\x04\0\x13\
+holds the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tpl\
+atforms\0\x02, \0\0\0\x04 to \x01\x06$value\0\0\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
+android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andro\
+id\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x03\
+\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\x03\x06$value\0\0\x06\'^fs:deny-(default|webview-data-[a-z]+)$\0\x02\
+\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\
+\x03\x01\x02\x06remote\x04urls\x02\x02[]\0\x01\0\x19app-block:{} platforms={}\x02\0\0\x01F{\"absent\":[\"linux\"\
+,\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\xf1\x02{\"key\":\"app-block:{$value.plugin}:d\
+eny-{$value.permission} platforms={../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"../platforms\":{\"abs\
+ent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole\
+\x20app{../platforms? on {../platforms}:} to {$value.plugin}:deny-{$value.permission}\",\"when\":\"../platforms \
+!= [] && $value == \'fs:default\'\"}Papp-block:{$value.plugin}:deny-{$value.permission} platforms={../platforms!\
+json}\x06\0\napp-block:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x06:deny-\x01\x11$value.permission\
+\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0aholds the \
+whole app{../platforms? on {../platforms}:} to {$value.plugin}:deny-{$value.permission}\x06\0\x13holds the whole\
+\x20app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02\
+, \0\0\0\x04 to \x01\r$value.plugin\0\x01\x06plugin\0\x02, \0\0\x06:deny-\x01\x11$value.permission\0\x01\npermis\
+sion\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\
+\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\
+\x01\x02\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\"\0\x01\0\
+!app-block:{}:deny-{} platforms={}\x03\0\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
+S\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\n\x0289\0\0\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\n\x02:;\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06D[[\"linux\",60],[\"macOS\",61],\
-[\"windows\",62],[\"android\",63],[\"iOS\",64]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07A\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\
-B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06D[[\"linux\
+\",60],[\"macOS\",61],[\"windows\",62],[\"android\",63],[\"iOS\",64]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x07A\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x07B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02CD\0\0\x01\0\0\x0f\xf9\x05{\"context\":\"paren\
@@ -696,30 +695,30 @@ rsive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default
 /webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../loc\
 al\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06\
 remote\x04urls\x02\x02[]\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\n\x02CD\0\0\x01\0\0\0\x0f\x88\x07{\"context\":\"parent\",\"each\":{\
-\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"deny-path:{identifier.plugin}:{ident\
-ifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$val\
-ue.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platfo\
-rms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\
-\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"nam\
-e\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
-],\"name\":\"subset\"}},\"sentence\":\"keeps the window {$window}{../platforms? on {../platforms}:} from using {\
-identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier \
-matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x80\x01deny-path:{identifier\
-.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\
-\ndeny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.\
-permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 wi\
-ndow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
-\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0|keeps the window {$window}{../platforms?\
-\x20on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x11keeps the windo\
-w \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c..\
-/platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\
-\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\
-\x02, \0\x01\x03use\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"n\
-ame\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"w\
-indows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\"\
-:\"glob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildca\
-rd\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\n\x02CD\0\0\x01\0\0\0\x0f\x88\x07{\"context\":\"parent\",\"each\":{\"we\
+bview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"deny-path:{identifier.plugin}:{identifie\
+r.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.p\
+lugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\"\
+,\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":tr\
+ue,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"\
+wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"n\
+ame\":\"subset\"}},\"sentence\":\"keeps the window {$window}{../platforms? on {../platforms}:} from using {ident\
+ifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier match\
+es \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x80\x01deny-path:{identifier.plug\
+in}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\nde\
+ny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.perm\
+ission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window\
+=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01\
+\x20\0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0|keeps the window {$window}{../platforms? \
+on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x11keeps the window \x01\
+\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platf\
+orms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 \
+on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02,\
+\x20\0\x01\x03use\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"nam\
+e\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"win\
+dows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\
+\"glob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcar\
+d\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
 subset\"}\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\r$value.plugin\x11\
 identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c..\
 /platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
@@ -1144,11 +1143,11 @@ android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\x0c../platfo
 ad|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x03\x11identifier.plugin\x03\0\x02\nident\
 ifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\0$app-deny-value:{}:{} {} platforms={}\x04\0\0\0\0\0\0\x01F{\"absen\
 t\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
-\x01\0\0\0\x01\x08\x02\x04pathE\0\x03urlF\0\0\x02\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\x08\x02\x04pathE\0\x03urlF\0\0\x02\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$\
-)(?!(?:.*:)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\0\0\0\x01\
-6https://declarant.example/tauri-capability.schema.json\x03\x13capabilities/*.json\x14capabilities/*.json5\x13ca\
-pabilities/*.toml\x03\x02\0\x03\x03\x02\x0b/identifier\0\x0c/permissions\0\x02\r/0/identifier\0\x0e/0/permission\
-s\0\x02\x1a/capabilities/0/identifier\0\x1b/capabilities/0/permissions\0\0\0\x03\x11malformed-pattern\x10malform\
-ed-target\x0eline-separator\0";
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:\
+)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\0\0\0\x016https://\
+declarant.example/tauri-capability.schema.json\x03\x13capabilities/*.json\x14capabilities/*.json5\x13capabilitie\
+s/*.toml\x03\x02\0\x03\x03\x02\x0b/identifier\0\x0c/permissions\0\x02\r/0/identifier\0\x0e/0/permissions\0\x02\x1a\
+/capabilities/0/identifier\0\x1b/capabilities/0/permissions\0\0\0\x03\x11malformed-pattern\x10malformed-target\x0e\
+line-separator\0";

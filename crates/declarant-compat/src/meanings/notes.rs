@@ -112,10 +112,16 @@ fn default_change(
             }
             _ => watcher.usage != Use::Detail,
         });
+    // A power on the value itself that only now is held is new to every approval, and asks.
+    let is_newly_held = |key: &str| !was_held && before.judged.iter().any(|own| own.key.source() == key);
+    let is_detail = watch.here.iter().any(|watcher| watcher.usage == Use::Detail && !is_newly_held(watcher.key));
     let is_filled = |value: &Value| value.is_object() || value.as_array().is_some_and(|items| !items.is_empty());
     Some(if depends || (was.is_some_and(is_filled) && holds_powers(old.at)) {
         let message = format!("{message}, so a manifest that leaves it out may lose a power or get another key");
         Change::breaking("power-default-changed", pointer, message)
+    } else if was.is_some() && is.is_some() && is_detail {
+        let message = format!("{message}, so what was approved with the old one gets the new one unasked");
+        Change::breaking("detail-default-changed", pointer, message)
     } else {
         Change::harmless("default-changed", pointer, message)
     })

@@ -104,6 +104,17 @@ fn a_default_that_granted_a_power() {
 }
 
 #[test]
+fn a_default_that_approvals_rest_on() {
+    let job = |most: u32, meaning: Value| {
+        let job = object(json!({ "most": { "type": "integer", "default": most } }));
+        object(json!({ "job": with(&job, meaning) }))
+    };
+    let run = || power("run", json!({}));
+    check(&job(1, run()), &job(100, run()), &["!detail-default-changed /job/most"]);
+    check(&job(1, json!({})), &job(100, json!({})), &["default-changed /job/most"]);
+}
+
+#[test]
 fn restrictions_identity_and_disclosures() {
     let manifest = |except: Value| {
         let hosts = list(with(&text(), power("net:{$value}", json!({ "family": "net" }))));

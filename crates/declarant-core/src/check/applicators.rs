@@ -1,6 +1,6 @@
 //! `not`, `if`, `contains` and their kin, which are checked after a value's own structure.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::nearest::has_field;
 use super::trial::Fit;

@@ -1,5 +1,7 @@
 //! Reading a document that passed, by the checker's marks.
 
+use smallvec::SmallVec;
+
 use super::{DROPPED, FREE_KEY};
 use crate::document::{Node, Payload};
 use crate::shape::Shape;
@@ -110,11 +112,30 @@ impl<'a> Checked<'a> {
             .map(|(.., value)| self.at(value.index, field.part))
     }
 
-    /// A quick test that passes the position of every written field, and few others.
+    /// The fields that are written, and the absent ones that can mean something, in declared order.
     #[inline]
-    pub(crate) fn field_filter(self) -> impl Fn(usize) -> bool {
-        let bits = self.marked_members().fold(0_u64, |bits, (mark, ..)| bits | 1 << (mark % u64::BITS));
-        move |position| bits & 1 << (position as u32 % u64::BITS) != 0
+    pub(crate) fn fields_that_count(
+        self,
+        object: &'a Object,
+        is_wanted: impl Fn(&Part) -> bool,
+    ) -> impl Iterator<Item = (&'a Field, Option<Self>)> {
+        const ABSENT: u32 = u32::MAX;
+        let wants = |position: u32| {
+            object.fields.get(position as usize).is_some_and(|field| is_wanted(&self.shape[field.part]))
+        };
+        let mut found = SmallVec::<[(u32, u32); 16]>::new();
+        for (position, _, value) in self.marked_members().filter(|&(position, ..)| wants(position)) {
+            found.push((position, value.index));
+        }
+        for &position in object.counted_when_absent.iter().filter(|&&position| wants(position)) {
+            found.push((position, ABSENT));
+        }
+        found.sort_unstable();
+        found.dedup_by_key(|(position, _)| *position);
+        found.into_iter().map(move |(position, token)| {
+            let field = &object.fields[position as usize];
+            (field, (token != ABSENT).then(|| self.at(token, field.part)))
+        })
     }
 
     /// The kept items, with their positions as written.
@@ -178,5 +199,10 @@ impl<'a> Checked<'a> {
 }
 
 pub(super) fn leads_to(shape: &Shape, part: PartId, found: PartId) -> bool {
-    part == found || shape[part].members().any(|member| leads_to(shape, member, found))
+    match &shape[part].kind {
+        _ if part == found => true,
+        // The values of an enum have no members of their own, and there may be hundreds.
+        Kind::Enum(values) => values.iter().any(|(_, value)| *value == found),
+        _ => shape[part].members().any(|member| leads_to(shape, member, found)),
+    }
 }

@@ -1,7 +1,8 @@
 //! Sizes, ranges, patterns, uniqueness and named value rules.
 
-use std::collections::HashSet;
 use std::fmt::Display;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::multiple::is_multiple;
 use super::{Checker, Fault};

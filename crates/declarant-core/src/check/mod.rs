@@ -19,8 +19,10 @@ mod unknown_key;
 mod views;
 mod wording;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 pub use checked::Checked;
 pub use typed::{Fields, FromChecked};
@@ -189,27 +191,40 @@ impl<'a, 'doc> Checker<'a, 'doc> {
         }
     }
 
-    #[inline]
+    /// Most values are texts, switches and numbers with nothing but limits to check, and need no call.
+    #[inline(always)]
     fn value(&mut self, node: Node<'doc>, id: PartId) -> Result<(), Unknown> {
         let part = &self.shape[id];
-        let errors_before = self.faults.invalid;
         self.mark(node, id.0);
         self.triggered.add(part.trigger);
+        if !is_scalar_of(&part.kind, node)
+            || !part.also.is_empty()
+            || !part.rules.is_empty()
+            || part.deprecated.is_some()
+        {
+            return self.value_in_full(node, id);
+        }
+        if !part.constraints.is_empty() {
+            self.constraints(node, &part.constraints);
+        }
+        Ok(())
+    }
+
+    fn value_in_full(&mut self, node: Node<'doc>, id: PartId) -> Result<(), Unknown> {
+        let part = &self.shape[id];
+        let errors_before = self.faults.invalid;
         if let Some(advice) = &part.deprecated {
             self.warn_of_deprecation(Outdated::Field, node, advice);
         }
-        match (&part.kind, node.payload()) {
-            (Kind::String, Payload::Text { .. }) | (Kind::Bool, Payload::Bool(_)) => {}
-            _ => {
-                let restricts = usize::from(!part.meanings.restrictions.is_empty());
-                self.restriction_depth += restricts;
-                self.depth += 1;
-                let has_its_type = self.structure(node, id);
-                self.depth -= 1;
-                self.restriction_depth -= restricts;
-                if !has_its_type? {
-                    return Ok(());
-                }
+        if !is_scalar_of(&part.kind, node) {
+            let restricts = usize::from(!part.meanings.restrictions.is_empty());
+            self.restriction_depth += restricts;
+            self.depth += 1;
+            let has_its_type = self.structure(node, id);
+            self.depth -= 1;
+            self.restriction_depth -= restricts;
+            if !has_its_type? {
+                return Ok(());
             }
         }
         if !part.constraints.is_empty() {
@@ -232,25 +247,31 @@ impl<'a, 'doc> Checker<'a, 'doc> {
             return Ok(false);
         }
         let part = &self.shape[id];
-        match &part.kind {
-            Kind::Enum(values) => self.enumeration(node, id, values)?,
-            Kind::Union(members) => self.union(node, id, members)?,
-            _ if !has_type_of(self.shape, node, id) => {
+        match (&part.kind, node.payload()) {
+            (Kind::Object(object), Payload::Object { .. }) => self.object(node, object)?,
+            (Kind::List(others), Payload::List { .. }) => self.list(node, &part.prefix, *others)?,
+            (Kind::Tagged(tagged), Payload::Object { .. }) => self.tagged(node, id, tagged)?,
+            (Kind::Enum(values), _) => self.enumeration(node, id, values)?,
+            (Kind::Union(members), _) => self.union(node, id, members)?,
+            _ if has_type_of(self.shape, node, id) => {}
+            _ => {
                 self.report_wrong_type(node, id);
                 return Ok(false);
             }
-            Kind::Tagged(tagged) => self.tagged(node, id, tagged)?,
-            Kind::Object(object) => self.object(node, object)?,
-            Kind::List(others) => self.list(node, &part.prefix, *others)?,
-            _ => {}
         }
         Ok(true)
     }
 
     /// Checks a value that the document can do without, and says whether it was kept.
-    #[inline]
+    #[inline(always)]
     fn entry(&mut self, node: Node<'doc>, id: PartId) -> bool {
         let Err(unknown) = self.value(node, id) else { return true };
+        self.drop_entry(node, id, unknown);
+        false
+    }
+
+    #[cold]
+    fn drop_entry(&mut self, node: Node<'doc>, id: PartId, unknown: Unknown) {
         let may_drop = match self.pass {
             Pass::Main | Pass::Trial => self.restriction_depth == 0 && !self.shape[id].restricts_outside,
             // The host would get an entry whose meanings under this subschema nobody read.
@@ -258,7 +279,6 @@ impl<'a, 'doc> Checker<'a, 'doc> {
         };
         self.report_unknown(unknown, if may_drop { Fault::Tolerated } else { Fault::Invalid });
         self.skip(node);
-        false
     }
 
     #[inline]
@@ -335,7 +355,19 @@ impl<'a, 'doc> Checker<'a, 'doc> {
     }
 }
 
+/// Whether a value has a part's type, and nothing in it to check.
+#[inline(always)]
+fn is_scalar_of(kind: &Kind, node: Node<'_>) -> bool {
+    matches!(
+        (kind, node.payload()),
+        (Kind::String, Payload::Text { .. })
+            | (Kind::Bool, Payload::Bool(_))
+            | (Kind::Integer | Kind::Number, Payload::Signed(_))
+    )
+}
+
 /// Whether a value has a type that the part takes, which is enough to tell most members of a union apart.
+#[inline]
 fn has_type_of(shape: &Shape, node: Node<'_>, id: PartId) -> bool {
     match (&shape[id].kind, node.payload()) {
         (Kind::Any, _)
@@ -347,9 +379,15 @@ fn has_type_of(shape: &Shape, node: Node<'_>, id: PartId) -> bool {
         | (Kind::List(_), Payload::List { .. })
         | (Kind::Object(_) | Kind::Tagged(_), Payload::Object { .. }) => true,
         (Kind::Integer, Payload::Float(number)) => number.fract() == 0.0,
+        (Kind::Enum(_) | Kind::Union(_), _) => has_type_of_a_member(shape, node, id),
+        _ => false,
+    }
+}
+
+fn has_type_of_a_member(shape: &Shape, node: Node<'_>, id: PartId) -> bool {
+    match (&shape[id].kind, node.payload()) {
         (Kind::Enum(values), Payload::Text { .. }) => values.iter().any(|(value, _)| value.is_string()),
         (Kind::Enum(values), _) => values.iter().any(|(value, _)| is_same(node, value)),
-        (Kind::Union(members), _) => members.iter().any(|&member| has_type_of(shape, node, member)),
-        _ => false,
+        _ => shape[id].members().any(|member| has_type_of(shape, node, member)),
     }
 }

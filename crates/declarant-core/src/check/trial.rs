@@ -1,8 +1,8 @@
 //! Learning whether a value fits a part, without reporting anything.
 
 use super::{Checker, Faults, NO_MARKS, Pass, has_type_of};
-use crate::document::Node;
-use crate::shape::model::PartId;
+use crate::document::{Node, Payload};
+use crate::shape::model::{Kind, PartId};
 
 /// A trial that took fewer steps is cheaper to repeat than to remember.
 const WORTH_REMEMBERING: usize = 64;
@@ -25,6 +25,9 @@ impl<'doc> Checker<'_, 'doc> {
         if !self.take_step() || !has_type_of(self.shape, node, id) {
             return Fit::No;
         }
+        if let Some(fit) = self.plain_fit(node, id) {
+            return fit;
+        }
         if let Some(&known) = self.memory.as_ref().and_then(|memory| memory.fits.get(&(node.index, id))) {
             return known;
         }
@@ -42,6 +45,23 @@ impl<'doc> Checker<'_, 'doc> {
             self.memory().fits.insert((node.index, id), fit);
         }
         fit
+    }
+
+    /// The answer where the type or a list of texts is all that a part asks for, as most tests of a field are.
+    #[inline]
+    fn plain_fit(&self, node: Node<'doc>, id: PartId) -> Option<Fit> {
+        let part = &self.shape[id];
+        if !part.constraints.is_empty() || !part.also.is_empty() {
+            return None;
+        }
+        match (&part.kind, node.payload()) {
+            (Kind::Enum(values), Payload::Text { .. }) if !part.tolerant => {
+                let position = part.value_index.position(values, |(value, _)| value.as_str(), node.bytes());
+                Some(if position.is_some() { Fit::Exact } else { Fit::No })
+            }
+            (Kind::Any | Kind::Null | Kind::Bool | Kind::Integer | Kind::Number | Kind::String, _) => Some(Fit::Exact),
+            _ => None,
+        }
     }
 
     /// Counts the outcome of an inner trial towards the one around it.

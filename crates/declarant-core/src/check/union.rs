@@ -1,6 +1,7 @@
 //! Enums and unions: which member a value is, and what to say when it is none.
 
 use serde_json::Value;
+use smallvec::{SmallVec, smallvec};
 
 use super::checked::leads_to;
 use super::deprecated::Outdated;
@@ -10,7 +11,7 @@ use super::views::Subject;
 use super::wording::{expected, found, listed};
 use super::{Checker, Fault, Pass, Unknown, has_type_of};
 use crate::diagnostic::Message;
-use crate::document::Node;
+use crate::document::{Node, Payload};
 use crate::shape::model::{Kind, Overlap, PartId, Tagged, is_same};
 use crate::text::quoted;
 
@@ -21,11 +22,19 @@ impl<'doc> Checker<'_, 'doc> {
         id: PartId,
         values: &[(Value, PartId)],
     ) -> Result<(), Unknown> {
-        let Some(&(_, part)) = values.iter().find(|(value, _)| is_same(node, value)) else {
+        let position = match node.payload() {
+            Payload::Text { .. } => {
+                self.shape[id].value_index.position(values, |(value, _)| value.as_str(), node.bytes())
+            }
+            _ => values.iter().position(|(value, _)| is_same(node, value)),
+        };
+        let Some(&(_, part)) = position.map(|position| &values[position]) else {
             return self.unknown_value(node, id);
         };
         self.mark(node, part.0);
-        self.declared_rules(node, &self.shape[part].rules);
+        if !self.shape[part].rules.is_empty() {
+            self.declared_rules(node, &self.shape[part].rules);
+        }
         if let Some(advice) = &self.shape[part].deprecated {
             self.warn_of_deprecation(Outdated::Value, node, advice);
         }
@@ -37,7 +46,8 @@ impl<'doc> Checker<'_, 'doc> {
             self.report_missing(node, &tagged.tag);
             return Ok(());
         };
-        match tagged.members.iter().find(|(name, _)| tag.as_str() == Some(name)) {
+        let written = tag.as_str();
+        match tagged.members.iter().find(|(name, _)| written == Some(name)) {
             Some((_, member)) if matches!(self.shape[*member].kind, Kind::Object(_)) => self.value(node, *member),
             Some((_, member)) => self.take_member(node, id, *member),
             None => self.unknown_value(tag, id),
@@ -63,11 +73,11 @@ impl<'doc> Checker<'_, 'doc> {
             Overlap::AllCount => self.pass != Pass::Trial && self.shape[id].is_read(),
             Overlap::Forbidden => true,
         };
-        let (mut best, mut fitting) = (Fit::No, Vec::new());
+        let (mut best, mut fitting) = (Fit::No, SmallVec::<[PartId; 4]>::new());
         for &member in members {
             let fit = self.fit(node, member);
             if fit > best {
-                (best, fitting) = (fit, vec![member]);
+                (best, fitting) = (fit, smallvec![member]);
             } else if fit == best && fit != Fit::No {
                 fitting.push(member);
             }
@@ -94,7 +104,7 @@ impl<'doc> Checker<'_, 'doc> {
     fn take_member(&mut self, node: Node<'doc>, union: PartId, member: PartId) -> Result<(), Unknown> {
         self.value(node, member)?;
         if let Some(found) = self.mark_of(node).map(PartId)
-            && self.shape[union].members().find(|&earlier| leads_to(self.shape, earlier, found)) != Some(member)
+            && self.shape[union].members().take_while(|&one| one != member).any(|one| leads_to(self.shape, one, found))
         {
             self.overlaps.members.insert((self.offset as u32 + node.index, union), member);
         }

@@ -1,9 +1,10 @@
 //! Naming the fields in which two versions of a power differ.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::hash::Hash;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt, HashSet};
 use serde_json::{Map, Value};
 
 use crate::document::pointer_to;

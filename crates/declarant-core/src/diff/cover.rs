@@ -1,8 +1,8 @@
 //! Whether what was granted already allows a power with a new key.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde_json::Value;
 
 use super::narrowing::Narrowing;

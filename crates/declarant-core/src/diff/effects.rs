@@ -1,7 +1,6 @@
 //! Effects that the old version did not have.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use serde_json::Value;
 
 use crate::powers::{LoneEffect, Power, Powers};

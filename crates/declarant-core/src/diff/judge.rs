@@ -1,8 +1,9 @@
 //! Sorting the powers of an update into added, changed and unchanged, against the old version or an approval.
 
 use std::cell::{LazyCell, OnceCell};
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::changes::{ChangedEntries, Changes};
 use super::cover::{self, Holdings};

@@ -7,15 +7,17 @@ mod effects;
 mod files;
 mod json;
 mod judge;
+mod moved;
 mod narrowing;
 mod reasons;
+mod remainder;
 mod restrictions;
 mod unwatched;
 mod values;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
+use foldhash::{HashSet, HashSetExt};
 use serde_json::Value;
 
 use crate::powers::{Ignored, Power, Powers, Restriction};

@@ -1,9 +1,9 @@
 //! Whether changed details stay within the approved ones, by the scopes that their fields name with `narrows`.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use serde_json::{Map, Value};
 
 use crate::powers::{Declared, Detail, DetailKind, Entry, Index, Power, Typing};
@@ -90,7 +90,7 @@ impl Narrowing {
 fn has_no_new_holder(old: &Detail, new: &Detail) -> bool {
     let [old, new] = [old, new].map(|holders| match &holders.value {
         Value::Array(several) => several.iter().collect::<HashSet<_>>(),
-        one => HashSet::from([one]),
+        one => HashSet::from_iter([one]),
     });
     new.is_subset(&old)
 }

@@ -1,8 +1,8 @@
 //! Why an update asks, as one list for a dialog.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
+use foldhash::{HashMap, HashMapExt};
 use serde_json::{Value, json};
 
 use super::{Changed, Diff, FieldChange, FileChange, FileChangeKind, NewEffect, Policy, old_and_new};

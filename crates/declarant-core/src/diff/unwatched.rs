@@ -1,16 +1,16 @@
 //! The values that differ between two manifests, and that no meaning covers.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
-use serde_json::{Map, Value};
+use foldhash::{HashMap, HashMapExt, HashSet};
+use serde_json::Value;
 
 use super::changes::unmatched;
-use crate::check::Checked;
-use crate::document::Node;
-use crate::powers::{Origin, Outcomes, long_numbers};
-use crate::shape::meanings::Order;
-use crate::shape::model::{Kind, is_same};
+use super::moved::{self, Moved};
+use super::remainder::{Content, Remainder};
+use crate::powers::{Origin, Outcomes, outward};
+use crate::sort::Order;
 
 /// Many pointers may repeat one long key. Past this many bytes of them, the object around the rest is given whole.
 const MOST_POINTER_BYTES: usize = 4 * 1024 * 1024;
@@ -46,89 +46,21 @@ pub(super) fn between(before: &[Origin], after: &[Origin], explained: &HashSet<&
         let document = label(new);
         let Some(old) = partners.get_mut(&document).and_then(VecDeque::pop_front) else { continue };
         let [old_root, new_root] = [old, new].map(|origin| Remainder::of(origin, origin.root()));
-        let (outcomes, found) = (OnceCell::new(), &mut found);
-        Search { origins: [old, new], document, explained, outcomes, pointer_bytes: 0, found }
-            .compare(Some(&old_root), Some(&new_root));
+        let mut search = Search {
+            origins: [old, new],
+            document,
+            explained,
+            outcomes: OnceCell::new(),
+            pointer_bytes: 0,
+            found: Vec::new(),
+        };
+        search.compare(Some(&old_root), Some(&new_root));
+        search.list_moved(moved::between(&old_root, &new_root));
+        found.append(&mut search.found);
     }
     // One file may be read in several ways.
     found.dedup();
     found
-}
-
-/// A written value, with what nothing accounts for in it.
-struct Remainder<'a> {
-    node: Node<'a>,
-    content: Content<'a>,
-    /// Whether it can hold a power or the like, so that it says nothing by being there and empty.
-    holds_meanings: bool,
-}
-
-enum Content<'a> {
-    AccountedFor,
-    Scalar,
-    Fields(BTreeMap<&'a str, Remainder<'a>>),
-    Items { items: Vec<Remainder<'a>>, is_set: bool },
-}
-
-impl<'a> Remainder<'a> {
-    fn of(origin: &Origin, value: Checked<'a>) -> Self {
-        let (node, holds_meanings) = (value.node(), value.found().has_meanings);
-        let content = match &value.found().kind {
-            _ if origin.accounts_for(value) => Content::AccountedFor,
-            Kind::Object(object) => {
-                let is_default = |name: &str, child: Checked<'_>| {
-                    let default = value.shape[child.declared].default.as_ref();
-                    object.field(name).is_some() && default.is_some_and(|default| is_same(child.node(), default))
-                };
-                let written = value
-                    .named_children()
-                    .filter(|&(name, child)| !is_default(name, child) || origin.accounts_for(child));
-                Content::Fields(written.map(|(name, child)| (name, Self::of(origin, child))).collect())
-            }
-            Kind::List(_) => Content::Items {
-                items: value.items().map(|(_, item)| Self::of(origin, item)).collect(),
-                is_set: value.parts().any(|part| matches!(part.meanings.order, Order::Set { .. })),
-            },
-            _ => return Self::of_free_form(node),
-        };
-        Self { node, content, holds_meanings }
-    }
-
-    fn of_free_form(node: Node<'a>) -> Self {
-        let content = if node.is_object() {
-            Content::Fields(node.entries().map(|(name, value)| (name, Self::of_free_form(value))).collect())
-        } else if node.is_list() {
-            Content::Items { items: node.items().map(Self::of_free_form).collect(), is_set: false }
-        } else {
-            Content::Scalar
-        };
-        Self { node, content, holds_meanings: false }
-    }
-
-    /// `None` if nothing is left.
-    fn to_value(&self) -> Option<Value> {
-        let (value, is_empty): (Value, bool) = match &self.content {
-            Content::AccountedFor => return None,
-            Content::Scalar => return Some(long_numbers(self.node).unwrap_or_else(|| self.node.to_value())),
-            Content::Fields(fields) => {
-                let left: Map<_, _> =
-                    fields.iter().filter_map(|(name, field)| Some(((*name).to_owned(), field.to_value()?))).collect();
-                let is_empty = left.is_empty();
-                (left.into(), is_empty)
-            }
-            Content::Items { items, .. } => {
-                let left: Vec<Value> = items.iter().filter_map(Self::to_value).collect();
-                let is_empty = left.is_empty();
-                (left.into(), is_empty)
-            }
-        };
-        let was_written_empty = self.node.after() == self.node.index + 1;
-        (!is_empty || (was_written_empty && !self.holds_meanings)).then_some(value)
-    }
-
-    fn is_accounted_for(&self) -> bool {
-        matches!(self.content, Content::AccountedFor)
-    }
 }
 
 struct Search<'a> {
@@ -138,29 +70,23 @@ struct Search<'a> {
     /// Of the conditions, in the old version and in the new.
     outcomes: OnceCell<[Outcomes; 2]>,
     pointer_bytes: usize,
-    found: &'a mut Vec<Unwatched>,
+    found: Vec<Unwatched>,
 }
 
-impl Search<'_> {
-    fn compare(&mut self, old: Option<&Remainder<'_>>, new: Option<&Remainder<'_>>) {
-        match [old, new].map(|side| side.map(|side| &side.content)) {
+impl<'a> Search<'a> {
+    fn compare(&mut self, old: Option<&Remainder<'a>>, new: Option<&Remainder<'a>>) {
+        match [old.map(Remainder::content), new.map(Remainder::content)] {
             [_, Some(Content::AccountedFor)] | [Some(Content::AccountedFor), None] => {}
             [Some(Content::Fields(before)), Some(Content::Fields(after))] => {
-                let names: BTreeSet<&str> = before.keys().chain(after.keys()).copied().collect();
-                for name in names {
-                    if self.is_full() {
-                        return self.report(old, new);
-                    }
-                    self.compare(before.get(name), after.get(name));
+                if !self.compare_fields(before, after) {
+                    self.report(old, new);
                 }
             }
             // An object that comes or goes may hold a value that a condition tests.
             [None, Some(Content::Fields(fields))] | [Some(Content::Fields(fields)), None] if !fields.is_empty() => {
-                for field in fields.values() {
-                    if self.is_full() {
-                        return self.report(old, new);
-                    }
-                    self.compare(old.and(Some(field)), new.and(Some(field)));
+                let (before, after) = if old.is_some() { (&fields[..], &[][..]) } else { (&[][..], &fields[..]) };
+                if !self.compare_fields(before, after) {
+                    self.report(old, new);
                 }
             }
             [Some(Content::Items { items: before, .. }), Some(Content::Items { items: after, is_set })] => {
@@ -172,8 +98,33 @@ impl Search<'_> {
         }
     }
 
+    /// Says whether that was all. If not, the object is to be given whole.
+    fn compare_fields(&mut self, old: &[(&str, Remainder<'a>)], new: &[(&str, Remainder<'a>)]) -> bool {
+        let in_step = old.iter().zip(new).take_while(|((one, _), (other, _))| one == other).count();
+        let mut unpaired: HashMap<&str, &Remainder<'a>> =
+            old[in_step..].iter().map(|(name, field)| (*name, field)).collect();
+        let mut differing = Vec::new();
+        for (position, (name, field)) in new.iter().enumerate() {
+            let before = if position < in_step { Some(&old[position].1) } else { unpaired.remove(name) };
+            if !before.is_some_and(|before| before.is_like(field)) {
+                differing.push((*name, before, Some(field)));
+            }
+        }
+        differing.extend(unpaired.into_iter().map(|(name, field)| (name, Some(field), None)));
+        differing.order_by_key(|(name, ..)| *name);
+        for (_, before, after) in differing {
+            if self.is_full() {
+                return false;
+            }
+            self.compare(before, after);
+        }
+        true
+    }
+
     /// Says whether that was all. If not, the list is to be given whole.
-    fn compare_items(&mut self, old: &[Remainder<'_>], new: &[Remainder<'_>], is_set: bool) -> bool {
+    fn compare_items(&mut self, old: &[Remainder<'a>], new: &[Remainder<'a>], is_set: bool) -> bool {
+        let alike = old.iter().zip(new).take_while(|(old, new)| old.is_like(new)).count();
+        let (old, new) = (&old[alike..], &new[alike..]);
         let [before, after] = [old, new].map(|items| items.iter().map(Remainder::to_value).collect::<Vec<_>>());
         if before.iter().flatten().eq(after.iter().flatten()) {
             return true;
@@ -213,7 +164,7 @@ impl Search<'_> {
         true
     }
 
-    fn report(&mut self, old: Option<&Remainder<'_>>, new: Option<&Remainder<'_>>) {
+    fn report(&mut self, old: Option<&Remainder<'a>>, new: Option<&Remainder<'a>>) {
         // A value that a power held is given as it was, if nothing holds the new one.
         let before =
             old.and_then(|old| if old.is_accounted_for() { Some(old.node.to_value()) } else { old.to_value() });
@@ -230,8 +181,32 @@ impl Search<'_> {
         }
     }
 
+    /// An entry that is listed for another change has no need to be listed again.
+    fn list_moved(&mut self, moved: Vec<Moved<'_>>) {
+        if moved.is_empty() {
+            return;
+        }
+        let listed: HashSet<String> = self.found.iter().map(|found| found.pointer.clone()).collect();
+        let around_listed: HashSet<&str> = listed.iter().flat_map(|pointer| outward(pointer)).collect();
+        for Moved { value, entry } in moved {
+            if self.is_full() {
+                return;
+            }
+            let entry = entry.pointer();
+            self.pointer_bytes += entry.len();
+            if !around_listed.contains(entry.as_str()) && !outward(&entry).any(|around| listed.contains(around)) {
+                let (pointer, document) = (value.pointer(), self.document.clone());
+                self.pointer_bytes += pointer.len();
+                self.found.push(Unwatched { pointer, document, old: None, new: Some(value.to_value()) });
+            }
+        }
+    }
+
     /// Whether a power or a restriction comes or goes by this value.
     fn turns_a_condition(&self, old_pointer: &str, new_pointer: &str) -> bool {
+        if !self.origins[1].may_be_tested(new_pointer) {
+            return false;
+        }
         let [old, new] = self.outcomes.get_or_init(|| self.origins.map(Origin::outcomes));
         let Some((old, new)) = old.get(old_pointer).zip(new.get(new_pointer)) else { return false };
         old.iter().any(|(condition, was_true)| new.get(condition).is_some_and(|is_true| is_true != was_true))

@@ -1,8 +1,9 @@
 //! Writes the tape, for every reader.
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::OnceLock;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::{Document, Payload, Token};
 
@@ -13,18 +14,19 @@ pub(super) struct Open {
     index: u32,
     pub(super) len: u32,
     /// One bit per key seen, by a weak hash: most objects are cleared of repeats by this alone.
-    key_bits: u128,
-    may_repeat: bool,
+    key_bits: [u64; 4],
+    /// One bit for each position whose key found its bit taken.
+    suspects: u32,
 }
 
 impl Open {
     #[inline]
     pub(super) fn count_key(&mut self, key: &[u8]) {
         let byte = |at: usize| key.get(at).map_or(0, |&byte| usize::from(byte));
-        let hash = key.len() * 7 + byte(0) * 3 + byte(key.len().wrapping_sub(1)) * 13;
-        let bit = 1 << (hash % 128);
-        self.may_repeat |= self.key_bits & bit != 0;
-        self.key_bits |= bit;
+        let hash = key.len() * 37 + byte(0) * 3 + byte(key.len() / 2) * 29 + byte(key.len().wrapping_sub(1)) * 13;
+        let (word, bit) = (&mut self.key_bits[hash / 64 % 4], 1 << (hash % 64));
+        self.suspects |= u32::from(*word & bit != 0) << (self.len % u32::BITS);
+        *word |= bit;
         self.len += 1;
     }
 }
@@ -90,7 +92,7 @@ impl Builder {
     pub(super) fn open(&mut self, start: usize) -> Open {
         let index = self.0.tape.len() as u32;
         self.push(Payload::Null, start..start);
-        Open { index, len: 0, key_bits: 0, may_repeat: false }
+        Open { index, len: 0, key_bits: [0; 4], suspects: 0 }
     }
 
     #[inline]
@@ -101,8 +103,8 @@ impl Builder {
     #[inline]
     pub(super) fn close_object(&mut self, open: &Open, end: usize) {
         self.close(open, end, Payload::Object { len: open.len, after: self.0.tape.len() as u32 });
-        if open.may_repeat {
-            self.find_repeated_keys(open.index);
+        if open.suspects != 0 {
+            self.find_repeated_keys(open);
         }
     }
 
@@ -117,24 +119,20 @@ impl Builder {
         token.payload = payload;
     }
 
-    fn find_repeated_keys(&mut self, object: u32) {
-        const FEW: usize = 16;
-        let keys = self.0.node(object).members().map(|(key, _)| key);
-        let is_small = keys.len() <= FEW;
-        let (mut few, mut many) = ([&[][..]; FEW], HashSet::new());
+    fn find_repeated_keys(&mut self, open: &Open) {
+        let keys = || self.0.node(open.index).members().map(|(key, _)| key);
         let mut repeated = Vec::new();
-        for (position, key) in keys.enumerate() {
-            let is_repeat = if is_small {
-                few[position] = key.bytes();
-                few[..position].contains(&key.bytes())
-            } else {
-                !many.insert(key.bytes())
-            };
-            if is_repeat {
-                repeated.push(key.index);
+        if open.len <= u32::BITS {
+            for (position, key) in keys().enumerate().filter(|(position, _)| open.suspects & 1 << position != 0) {
+                if keys().take(position).any(|earlier| earlier.bytes() == key.bytes()) {
+                    repeated.push(key.index);
+                }
             }
+        } else {
+            let mut seen = HashSet::with_capacity(open.len as usize);
+            repeated.extend(keys().filter(|key| !seen.insert(key.bytes())).map(|key| key.index));
         }
-        self.0.repeated_keys.append(&mut repeated);
+        self.0.repeated_keys.extend(repeated);
     }
 }
 

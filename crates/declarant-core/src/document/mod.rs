@@ -18,12 +18,15 @@ mod yaml;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use serde_json::Value;
+
 pub use node::Node;
 pub use syntax::{Syntax, UnknownSyntax};
 pub use tree::Tree;
 
 use crate::diagnostic::Report;
 use crate::limits;
+use crate::sort::Order;
 use crate::text::without_bom;
 
 /// A tree of JSON-like values with their spans, read in a [`Syntax`] or built from a [`Tree`].
@@ -58,7 +61,7 @@ struct Token {
     payload: Payload,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Payload {
     Null,
     Bool(bool),
@@ -209,6 +212,12 @@ impl Document {
             parents
         })
     }
+}
+
+/// An object with its keys in order. To sort one that is built would hash each key again.
+pub(crate) fn sorted_object(mut entries: Vec<(String, Value)>) -> Value {
+    entries.order_by(|(one, _), (other, _)| one.cmp(other));
+    Value::Object(entries.into_iter().collect())
 }
 
 /// Appends one step to a JSON Pointer, escaping `~` and `/`.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Document, Payload, pointer_steps, pointer_to};
+use super::{Document, Payload, pointer_steps, pointer_to, sorted_object};
 
 /// One value of a [`Document`], or one key.
 #[derive(Clone, Copy)]
@@ -61,6 +61,27 @@ impl<'doc> Node<'doc> {
     /// A whole number that fits in an `i64` or a `u64`.
     pub(crate) fn as_whole(self) -> Option<i128> {
         self.as_i64().map(i128::from).or(self.as_u64().map(i128::from))
+    }
+
+    /// Whether this is a number so large that its digits may say more than its value.
+    #[inline]
+    pub(crate) fn may_be_rounded(self) -> bool {
+        /// Just below the first whole number that 64 bits cannot hold.
+        const SUSPECT_FROM: f64 = 9.2e18;
+        self.as_f64().is_some_and(|number| number.abs() >= SUSPECT_FROM)
+    }
+
+    /// Whether two values are written alike, down to the order of their keys.
+    pub(crate) fn is_written_like(self, other: Node<'_>) -> bool {
+        let pairs = (self.index..self.after()).zip(other.index..other.after());
+        pairs.map(|(own, theirs)| (self.document.node(own), other.document.node(theirs))).all(|(own, theirs)| {
+            match (own.payload(), theirs.payload()) {
+                (Payload::Text { .. }, Payload::Text { .. }) => own.bytes() == theirs.bytes(),
+                (Payload::List { len, .. }, Payload::List { len: other_len, .. })
+                | (Payload::Object { len, .. }, Payload::Object { len: other_len, .. }) => len == other_len,
+                (payload, other_payload) => payload == other_payload && !own.may_be_rounded(),
+            }
+        })
     }
 
     /// Whether this is `null`.
@@ -134,10 +155,7 @@ impl<'doc> Node<'doc> {
             Payload::Text { .. } => self.text().into(),
             Payload::List { .. } => self.items().map(Self::to_value).collect(),
             Payload::Object { .. } => {
-                let entries = self.entries().map(|(key, value)| (key.to_owned(), value.to_value()));
-                let mut object: serde_json::Map<_, _> = entries.collect();
-                object.sort_keys();
-                object.into()
+                sorted_object(self.entries().map(|(key, value)| (key.to_owned(), value.to_value())).collect())
             }
         }
     }

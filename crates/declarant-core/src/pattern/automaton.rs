@@ -1,6 +1,6 @@
 //! A deterministic automaton for a plain pattern, by the subset construction.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::syntax::{Ranges, Term};
 
@@ -19,6 +19,8 @@ pub struct Automaton {
     transitions: Vec<u16>,
     /// By row.
     accepting: Vec<bool>,
+    /// A state that refuses whatever follows, and one that accepts.
+    settled: [Option<u16>; 2],
 }
 
 impl Automaton {
@@ -42,13 +44,19 @@ impl Automaton {
     }
 
     pub(super) fn is_match(&self, text: &str) -> bool {
-        let last = if text.is_ascii() {
+        /// How many bytes are taken between two looks at whether the answer is settled.
+        const STRIDE: usize = 8;
+        let mut state = Self::START;
+        let mut rest = text;
+        while let Some(bytes) = rest.as_bytes().first_chunk::<STRIDE>().filter(|bytes| bytes.is_ascii()) {
             // The mask changes no ASCII byte, and tells the compiler that each is in the table.
-            text.bytes().fold(Self::START, |state, byte| self.step(state, char::from(byte & 0x7f)))
-        } else {
-            text.chars().fold(Self::START, |state, next| self.step(state, next))
-        };
-        self.accepts(last)
+            state = bytes.iter().fold(state, |state, byte| self.step(state, char::from(byte & 0x7f)));
+            if self.settled.contains(&Some(state)) {
+                return self.settled[1] == Some(state);
+            }
+            rest = &rest[STRIDE..];
+        }
+        self.accepts(rest.chars().fold(state, |state, next| self.step(state, next)))
     }
 
     /// The first code point of each run of characters that the pattern treats alike.
@@ -60,6 +68,7 @@ impl Automaton {
         let mut program = Program { steps: vec![PatternStep::Match] };
         let entry = program.compile(term, MATCH)?;
         let class_starts = program.class_starts();
+        let first_alike = program.first_alike(&class_starts);
         let mut states = vec![program.closure(&[entry], Position::Start)];
         let mut accepting = vec![program.closure(&[entry], Position::Both).contains(&MATCH)];
         let mut rows = HashMap::new();
@@ -68,7 +77,11 @@ impl Automaton {
         while let Some(state) = states.get(done).cloned() {
             // Most characters take a state to the same few steps, whose closure is found once.
             let mut moves: Vec<(Vec<usize>, u16)> = Vec::new();
-            for &character in &class_starts {
+            for (class, &character) in class_starts.iter().enumerate() {
+                if first_alike[class] < class {
+                    transitions.push(transitions[done * class_starts.len() + first_alike[class]]);
+                    continue;
+                }
                 program.take(&state, character, entry, &mut moved);
                 if let Some((_, row)) = moves.iter().rev().take(RECENT_MOVES).find(|(known, _)| *known == moved) {
                     transitions.push(*row);
@@ -88,8 +101,18 @@ impl Automaton {
             }
             done += 1;
         }
-        let ascii_classes = std::array::from_fn(|code| class_of(&class_starts, code as u32) as u16);
-        Some(Self { class_starts, ascii_classes, transitions, accepting })
+        let mut ascii_classes = [0; 128];
+        for (class, &start) in (0..).zip(&class_starts) {
+            ascii_classes.get_mut(start as usize..).unwrap_or_default().fill(class);
+        }
+        let mut settled = [None; 2];
+        for (position, next_states) in transitions.chunks(class_starts.len()).enumerate() {
+            let state = (position * class_starts.len()) as u16;
+            if next_states.iter().all(|&next| next == state) {
+                settled[usize::from(accepting[position])] = Some(state);
+            }
+        }
+        Some(Self { class_starts, ascii_classes, transitions, accepting, settled })
     }
 }
 
@@ -113,8 +136,12 @@ enum PatternStep<'term> {
 impl PatternStep<'_> {
     fn after(&self, character: u32) -> Option<usize> {
         let Self::Take(ranges, next) = self else { return None };
-        ranges.iter().any(|&(low, high)| (low..=high).contains(&character)).then_some(*next)
+        has(ranges, character).then_some(*next)
     }
+}
+
+fn has(ranges: &Ranges, character: u32) -> bool {
+    ranges.iter().any(|&(low, high)| (low..=high).contains(&character))
 }
 
 #[derive(Clone, Copy)]
@@ -168,6 +195,24 @@ impl<'term> Program<'term> {
         starts.sort_unstable();
         starts.dedup();
         starts
+    }
+
+    /// For each class, the first one that every step treats in the same way. `\s` alone has some twenty of two kinds.
+    fn first_alike(&self, class_starts: &[u32]) -> Vec<usize> {
+        let mut sets: Vec<&Ranges> = Vec::new();
+        for step in &self.steps {
+            if let PatternStep::Take(ranges, _) = step
+                && !sets.contains(ranges)
+            {
+                sets.push(ranges);
+            }
+        }
+        let mut first_in = HashMap::new();
+        let classes = class_starts.iter().enumerate().map(|(class, &character)| {
+            let memberships: Vec<bool> = sets.iter().map(|ranges| has(ranges, character)).collect();
+            *first_in.entry(memberships).or_insert(class)
+        });
+        classes.collect()
     }
 
     /// Fills `moved` with the steps that come after a character. A match may begin at any character, and stands

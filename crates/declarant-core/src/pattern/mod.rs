@@ -105,7 +105,11 @@ mod tests {
             let (Ok(pattern), Ok(reference)) = (Pattern::new(&source), reference) else { continue };
             compared += usize::from(pattern.automaton().is_some());
             for _ in 0..12 {
-                let text: String = (0..random.usize(..5)).map(|_| letters[random.usize(..letters.len())]).collect();
+                // A long text begins with ASCII, which is taken in strides.
+                let (most, ascii) = if random.bool() { (5, 0) } else { (24, random.usize(..20)) };
+                let mut letter = |position| letters[random.usize(..if position < ascii { 11 } else { letters.len() })];
+                let text: String = (0..most).map(&mut letter).collect();
+                let text: String = text.chars().take(random.usize(..most)).collect();
                 assert_eq!(pattern.is_match(&text), reference.find(&text).is_some(), "{source} on {text:?}");
             }
         }

@@ -1,16 +1,16 @@
 //! The walk that turns a checked document's meanings into [`Powers`].
 
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
+use foldhash::{HashSet, HashSetExt};
 use serde_json::{Map, Value};
 
 use super::details::{Watcher, long_numbers};
-use super::fill::Read;
+use super::fill::{Read, Reads};
 use super::first_match::FirstMatch;
-use super::nesting::{self, Places, ValuePlace};
+use super::nesting::{self, Places, Sources};
 use super::regions::{Regions, Unplaced};
 use super::site::{Found, Site, SiteStep};
 use super::watch::{Watched, details_of};
@@ -24,16 +24,20 @@ use crate::shape::meanings::{Context, Holding, Meanings, Mint, Order, PowerDecla
 use crate::shape::model::{Kind, PartId};
 use crate::shape::template::Start;
 
+/// Room for the powers of a typical manifest, so that the lists seldom grow.
+const USUAL_POWERS: usize = 16;
+
 pub(crate) fn collect(declared: &Arc<Declared>, tree: &Arc<CheckedDocument>) -> Powers {
     let root = Site::root(Checked::root(&declared.shape, tree, PartId::ROOT), tree.document.name());
     let mut collector = Collector {
         declared,
         document: &tree.document,
         powers: Powers::none(Arc::clone(declared)),
-        requested: Vec::new(),
-        sources: Vec::new(),
+        requested: Vec::with_capacity(USUAL_POWERS),
+        sources: Vec::with_capacity(USUAL_POWERS),
         restrictions: Vec::new(),
-        held: Vec::new(),
+        held: Vec::with_capacity(4 * USUAL_POWERS),
+        in_plain_entries: Vec::new(),
         watched: Watched::default(),
         minted: HashSet::new(),
         already_read: (!tree.overlaps.views.is_empty()).then(HashSet::new),
@@ -45,19 +49,28 @@ pub(crate) fn collect(declared: &Arc<Declared>, tree: &Arc<CheckedDocument>) -> 
     collector.read_identity(&root);
     collector.relate_powers();
 
-    let Collector { mut powers, mut requested, restrictions, mut held, has_ignored, .. } = collector;
+    let Collector { mut powers, mut requested, restrictions, mut held, mut in_plain_entries, has_ignored, .. } =
+        collector;
     powers.regions = Regions::place(&restrictions, &requested);
     powers.standing.extend(super::regions::standing(declared, &restrictions));
     for power in &mut requested {
         powers.regions.attach(declared, power);
     }
     powers.positions.reserve(requested.len());
+    powers.list.reserve(requested.len());
     powers.join_all(requested);
     if let Some(value) = root.value.filter(|_| has_ignored) {
         powers.list_ignored(&super::ignored_nodes(value));
     }
     held.sort_unstable();
-    powers.origins.push(Origin { declared: Arc::clone(declared), tree: Arc::clone(tree), held, prefix: String::new() });
+    in_plain_entries.sort_unstable();
+    powers.origins.push(Origin {
+        declared: Arc::clone(declared),
+        tree: Arc::clone(tree),
+        held,
+        in_plain_entries,
+        prefix: String::new(),
+    });
     powers
 }
 
@@ -73,10 +86,11 @@ struct Collector<'a> {
     powers: Powers,
     requested: Vec<Power>,
     /// For each of those, what its key was made from.
-    sources: Vec<Vec<ValuePlace>>,
+    sources: Vec<Sources>,
     restrictions: Vec<Unplaced>,
     /// The tokens of the values that something accounts for.
     held: Vec<u32>,
+    in_plain_entries: Vec<(u32, Arc<str>)>,
     watched: Watched,
     minted: HashSet<String>,
     /// Views overlap, so in a document that has any, each declaration is read once for each pointer.
@@ -132,7 +146,7 @@ impl Collector<'_> {
 
     fn read_identity(&mut self, root: &Site<'_>) {
         let Some(template) = root.parts().find_map(|part| part.meanings.identity.as_ref()) else { return };
-        let mut reads = Vec::new();
+        let mut reads = Reads::new();
         self.powers.identity = Some(root.key(template, Context::Nearest, |read| reads.push(read)));
         self.hold_inserted(&reads);
     }
@@ -196,6 +210,10 @@ impl Collector<'_> {
                         && site.parts().any(|part| matches!(part.kind, Kind::Enum(_)))
                 });
                 let requested = self.request(site, power, is_on_one_value);
+                if self.power_depth == 0 && site.is_written && site.parent.is_some_and(Site::is_in_entry) {
+                    self.in_plain_entries
+                        .extend(site.value.map(|value| (value.node().index, Arc::clone(&requested.key))));
+                }
                 self.requested.push(requested);
             });
         }
@@ -204,7 +222,7 @@ impl Collector<'_> {
                 continue;
             }
             site.each_held(restriction.holding(), &mut |site| {
-                let mut reads = Vec::new();
+                let mut reads = Reads::new();
                 let key = site.key(&restriction.key, restriction.context, |read| reads.push(read));
                 self.hold_meaning(site, restriction.holding(), &reads);
                 self.restrictions.push(Unplaced::new(site, restriction, restrict(site, restriction, key, &reads)));
@@ -231,7 +249,7 @@ impl Collector<'_> {
     }
 
     fn request(&mut self, site: &Site<'_>, declaration: &PowerDeclaration, is_on_one_value: bool) -> Power {
-        let (mut reads, mut shown) = (Vec::new(), Vec::new());
+        let (mut reads, mut shown) = (Reads::new(), Reads::new());
         let key = site.key(&declaration.key, declaration.context, |read| reads.push(read));
         let sentence = site.sentence(&declaration.sentence, declaration.holding(), |read| shown.push(read));
         let key_values = key_values(&reads);
@@ -250,11 +268,10 @@ impl Collector<'_> {
         Power {
             subjects: declaration.subjects(reads.iter().rfind(|read| read.is_inserted).map(|read| &read.path.source)),
             implies: self.implied_keys(site, declaration, &key),
-            entries: vec![self.entry(site, declaration, &reads, &shown, is_on_one_value)],
             sentence,
             key_values,
             sentence_values,
-            ..declaration.blank_power(&key)
+            ..declaration.blank_power(&key, self.entry(site, declaration, &reads, &shown, is_on_one_value))
         }
     }
 
@@ -272,7 +289,7 @@ impl Collector<'_> {
         let read_as = Some((Arc::clone(self.declared), site.typing()));
         let mut entry = Entry { pointer: site.pointer(), read_as, ..Entry::default() };
         // That the power is held already says `true`, or the one enum value it sits on.
-        for own in details_of(site, "", &watcher).into_iter().filter(|own| !is_on_one_value && own.value != true) {
+        for own in details_of(site, "", &watcher).filter(|own| !is_on_one_value && own.value != true) {
             entry.has_only_its_tag |= own.name.is_empty() && is_only_a_tag(site, &own.value);
             entry.set_detail(own);
         }
@@ -295,6 +312,9 @@ impl Collector<'_> {
     }
 
     fn implied_keys(&self, site: &Site<'_>, declaration: &PowerDeclaration, key: &str) -> Vec<String> {
+        if declaration.implies.is_empty() {
+            return Vec::new();
+        }
         let mut direct = Vec::new();
         for implied in &declaration.implies {
             let pieces = &self.declared.fitted(implied).pieces;
@@ -333,7 +353,7 @@ fn restrict<'a>(
     reads: &[Read<'a, 'a>],
 ) -> Restriction {
     let watcher = Watcher::beside_key(reads, site, declaration.holding());
-    let mut own = details_of(site, "", &watcher).into_iter().filter(|own| own.value != true);
+    let mut own = details_of(site, "", &watcher).filter(|own| own.value != true);
     let (own, digits) = (own.next().map(|own| own.value), own.next().map(|digits| (digits.name, digits.value)));
     let mut unsaid = unsaid_by_key(site, reads, &watcher);
     unsaid.extend(digits);

@@ -3,7 +3,7 @@
 //! A key may repeat a long field once for each item of a list, and pairings multiply. Both are weighed here, before
 //! anything is built.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::Declared;
 use super::details::Watcher;
@@ -97,7 +97,7 @@ impl Scales<'_> {
                 is_weighed = true;
             }
         }
-        site.each_child_that_counts(|part| part.has_meanings, |child| self.visit(child, is_weighed));
+        site.each_child(|part| part.has_meanings, |child| self.visit(child, is_weighed));
         site.each_view(|view| self.visit(view, false));
     }
 

@@ -1,17 +1,17 @@
 //! What a format declares about its powers, for those known only by their key.
 
-use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::{HashMap, HashMapExt, HashSet};
 use serde_json::Value;
 
-use super::{Power, Scope};
+use super::{Entry, Power, Scope};
 use crate::document::Document;
 use crate::shape::Shape;
 use crate::shape::meanings::{Level, PowerDeclaration};
 use crate::shape::model::PartId;
 use crate::shape::scope::ScopeDeclaration;
-use crate::shape::template::{Hole, KeyStarts, Piece, Style, Template, escape};
+use crate::shape::template::{Hole, KeyStarts, Piece, Start, Style, Template, escape};
 
 /// A key may imply a longer one of its own kind, without end.
 const MOST_IMPLIED: usize = 256;
@@ -34,6 +34,7 @@ pub(crate) struct Declared {
     /// By key template: its holes, each with its name in the family's first key of the same form.
     common_names: HashMap<String, Vec<(String, String)>>,
     always_granted: OnceLock<Vec<Power>>,
+    tested_names: OnceLock<HashSet<Option<String>>>,
 }
 
 impl Declared {
@@ -56,6 +57,7 @@ impl Declared {
             fitted,
             common_names,
             always_granted: OnceLock::new(),
+            tested_names: OnceLock::new(),
         }
     }
 
@@ -113,6 +115,19 @@ impl Declared {
     pub(crate) fn always_granted(&self) -> &[Power] {
         self.always_granted.get_or_init(|| {
             self.declarations().flat_map(|declaration| &declaration.always).map(|key| self.bare_power(key)).collect()
+        })
+    }
+
+    /// The last field of each path that a condition follows from an object; `None` for a path to the object itself.
+    pub(super) fn tested_names(&self) -> &HashSet<Option<String>> {
+        self.tested_names.get_or_init(|| {
+            let holdings = self.shape.parts.iter().flat_map(|part| part.meanings.holdings());
+            let paths =
+                holdings.filter_map(|holding| holding.when).flat_map(|when| when.tests()).map(|test| &test.path);
+            paths
+                .filter(|path| matches!(path.start, Start::Object(_)))
+                .map(|path| path.fields.last().cloned())
+                .collect()
         })
     }
 
@@ -176,7 +191,7 @@ impl Declared {
             captured.into_iter().map(|(hole, text)| (hole.path.source.clone(), captured_value(hole, text))).collect();
         let subjects = declaration.subjects(key_values.last().map(|(hole, _)| hole));
         let asks = declaration.asks || (!key_values.is_empty() && fitting().any(|(other, _)| other.asks));
-        Some((Power { subjects, key_values, asks, ..declaration.blank_power(key) }, declaration))
+        Some((Power { subjects, key_values, asks, ..declaration.blank_power(key, Entry::default()) }, declaration))
     }
 }
 
@@ -187,7 +202,7 @@ impl std::fmt::Debug for Declared {
 }
 
 impl PowerDeclaration {
-    pub(super) fn blank_power(&self, key: &str) -> Power {
+    pub(super) fn blank_power(&self, key: &str, entry: Entry) -> Power {
         Power {
             optional: self.optional,
             pinned: self.pinned,
@@ -197,7 +212,7 @@ impl PowerDeclaration {
             scope: self.scope.clone(),
             is_paired: !self.each.is_empty(),
             is_held_by_presence: self.when.is_none(),
-            ..Power::without_sentence(key.into(), self.key.source().to_owned(), Arc::clone(&self.family))
+            ..Power::without_sentence(key.into(), self.key.source().to_owned(), Arc::clone(&self.family), entry)
         }
     }
 

@@ -1,13 +1,14 @@
 //! A power's details: the canonical values under its node that nothing else accounts for.
 
 use serde_json::{Map, Value};
+use smallvec::SmallVec;
 
 use super::Detail;
 use super::fill::Read;
 use super::leftovers::beside_groups;
 use super::site::{Found, Site, SiteStep};
 use crate::check::Checked;
-use crate::document::{Node, pointer_to};
+use crate::document::{Node, pointer_to, sorted_object};
 use crate::shape::meanings::{Holding, Order};
 use crate::shape::model::Kind;
 
@@ -25,7 +26,7 @@ pub(crate) struct ListLayout {
 #[derive(Clone, Default)]
 pub(super) struct Watcher<'a> {
     /// Values that the key already holds.
-    pub(super) in_key: Vec<Checked<'a>>,
+    pub(super) in_key: SmallVec<[Checked<'a>; 2]>,
     /// Lists whose items each have a power of their own.
     pub(super) paired_lists: Vec<Checked<'a>>,
     /// Strings of which the key holds a named group, with the group's name.
@@ -85,9 +86,9 @@ impl<'a> Watcher<'a> {
         if self.in_key.iter().chain(&self.paired_lists).any(|held| held.is_same_place(value)) {
             return None;
         }
-        let groups = self.groups_in_key.iter().filter(|(string, _)| string.is_same_place(value));
-        let groups: Vec<&str> = groups.map(|(_, name)| *name).collect();
-        if !groups.is_empty() {
+        let mut groups = self.groups_in_key.iter().filter(|(string, _)| string.is_same_place(value)).peekable();
+        if groups.peek().is_some() {
+            let groups: Vec<&str> = groups.map(|(_, name)| *name).collect();
             return beside_groups(value, &groups).map(|value| Canonical { value, lists: Vec::new() });
         }
         match &value.found().kind {
@@ -108,7 +109,7 @@ impl<'a> Watcher<'a> {
     }
 
     fn object(&self, site: &Site<'_>, value: Checked<'_>) -> Option<Canonical> {
-        let (mut fields, mut lists) = (Map::new(), Vec::new());
+        let (mut fields, mut lists) = (Vec::new(), Vec::new());
         let own = self.own.filter(|(own, _)| own.is_same_place(value));
         // A meaning with `only` accounts for those fields, and leaves the others to the power around it.
         let judged_apart: Vec<&String> = match own {
@@ -132,15 +133,14 @@ impl<'a> Watcher<'a> {
                 };
                 if let Some(canonical) = canonical {
                     lists.extend(nested(canonical.lists, name));
-                    fields.insert(name.to_owned(), canonical.value);
+                    fields.push((name.to_owned(), canonical.value));
                 }
             },
         );
         if self.keeps_ignored {
             fields.extend(value.ignored().filter_map(|(key, node)| Some((key?.to_owned(), node.to_value()))));
         }
-        fields.sort_keys();
-        (!fields.is_empty()).then(|| Canonical { value: fields.into(), lists })
+        (!fields.is_empty()).then(|| Canonical { value: sorted_object(fields), lists })
     }
 
     fn list(&self, site: &Site<'_>, value: Checked<'_>) -> Option<Canonical> {
@@ -171,9 +171,9 @@ impl<'a> Watcher<'a> {
             positions: items.iter().map(|(position, _)| *position).collect(),
             named_by,
         }];
-        let mut values = Vec::new();
+        let mut values = Vec::with_capacity(items.len());
         for (_, item) in items {
-            lists.extend(nested(item.lists, &values.len().to_string()));
+            lists.extend(nested(item.lists, itoa::Buffer::new().format(values.len())));
             values.push(item.value);
         }
         if self.keeps_ignored {
@@ -202,7 +202,14 @@ impl<'a> Watcher<'a> {
 
     /// Whether the value is cosmetic, or is judged as a power or a restriction of its own.
     fn is_accounted_for(&self, site: &Site<'_>) -> bool {
-        site.parts().any(|part| part.meanings.cosmetic) || self.judged_here(site).any(|holding| holding.only.is_none())
+        let mut is_judged = false;
+        for part in site.parts() {
+            if part.meanings.cosmetic {
+                return true;
+            }
+            is_judged |= part.meanings.is_judged();
+        }
+        is_judged && self.judged_here(site).any(|holding| holding.only.is_none())
     }
 
     /// The powers and restrictions that speak for a value.
@@ -218,16 +225,19 @@ impl<'a> Watcher<'a> {
 
 /// The digits of each whole number under a node that is too long for a [`Value`], at its place.
 pub(crate) fn long_numbers(node: Node<'_>) -> Option<Value> {
-    /// Just below the first whole number that 64 bits cannot hold.
-    const SUSPECT_FROM: f64 = 9.2e18;
+    let has_any = (node.index..node.after()).any(|token| node.document().node(token).may_be_rounded());
+    has_any.then(|| digits_under(node)).flatten()
+}
+
+fn digits_under(node: Node<'_>) -> Option<Value> {
     let mut found = Map::new();
     if node.is_list() {
         found.extend(
-            node.items().enumerate().filter_map(|(at, item)| long_numbers(item).map(|long| (at.to_string(), long))),
+            node.items().enumerate().filter_map(|(at, item)| digits_under(item).map(|long| (at.to_string(), long))),
         );
     } else if node.is_object() {
-        found.extend(node.entries().filter_map(|(key, value)| long_numbers(value).map(|long| (key.to_owned(), long))));
-    } else if node.as_f64()?.abs() >= SUSPECT_FROM {
+        found.extend(node.entries().filter_map(|(key, value)| digits_under(value).map(|long| (key.to_owned(), long))));
+    } else if node.may_be_rounded() {
         let digits = node.document().source().get(node.span())?;
         let is_whole =
             !digits.is_empty() && digits.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit());

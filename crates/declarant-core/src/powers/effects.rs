@@ -15,7 +15,7 @@ pub(crate) struct LoneEffect {
 /// For each power, the names of the effects on and under its value.
 pub(super) fn names_by_power(effects: &[Effect], places: &Places<'_>, count: usize) -> Vec<Vec<String>> {
     let mut names = vec![Vec::new(); if effects.is_empty() { 0 } else { count }];
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = foldhash::HashSet::default();
     for effect in effects {
         for powers in places.around(&effect.pointer).filter(|powers| seen.insert((powers[0], &effect.name))) {
             for &power in powers {

@@ -1,8 +1,8 @@
 //! Patterns with a leading `!`. To many hosts they take something away from their list, and their order counts.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use serde_json::Value;
 
 use super::keys::hex_digest;

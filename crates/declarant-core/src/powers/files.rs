@@ -1,7 +1,9 @@
 //! The files and folders that a manifest names, and pinning their contents.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::Powers;
 use super::keys::hex_digest;
@@ -128,7 +130,7 @@ fn each_path(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, &Meanings)) {
     for part in site.parts().filter(|part| part.meanings.path.is_some()) {
         visit(site, &part.meanings);
     }
-    site.each_child_that_counts(|part| part.has_paths, |child| each_path(child, visit));
+    site.each_child(|part| part.has_paths, |child| each_path(child, visit));
     site.each_view(|view| each_path(view, visit));
 }
 

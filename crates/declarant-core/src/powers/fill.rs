@@ -1,6 +1,9 @@
 //! Filling templates from a document. What is inserted is never expanded again.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
+use smallvec::SmallVec;
 
 use super::details::long_numbers;
 use super::site::{Found, Site, pattern_with_group};
@@ -14,6 +17,12 @@ use crate::text::{shortened, visible};
 
 /// The most characters that one value adds to a sentence. A key is never cut.
 const LONGEST_INSERTION: usize = 300;
+
+/// Room for the values of a typical key or sentence, so that its text seldom grows.
+const USUAL_INSERTION: usize = 48;
+
+/// What one template read. Few have more than two holes.
+pub(super) type Reads<'t, 'a> = SmallVec<[Read<'t, 'a>; 3]>;
 
 /// A path that a template read.
 pub(super) struct Read<'t, 'a> {
@@ -54,7 +63,7 @@ impl<'a> Site<'a> {
         context: Context,
         mut on_read: impl FnMut(Read<'t, 'a>),
     ) -> String {
-        let mut key = String::with_capacity(48);
+        let mut key = String::with_capacity(template.source().len() + USUAL_INSERTION);
         self.fill(&template.pieces, context, &mut key, &mut on_read, &insert);
         key
     }
@@ -65,18 +74,23 @@ impl<'a> Site<'a> {
         holding: Holding<'_>,
         mut on_read: impl FnMut(Read<'t, 'a>),
     ) -> String {
-        let mut sentence = String::new();
+        let mut sentence = String::with_capacity(template.source().len() + USUAL_INSERTION);
         self.fill(&template.pieces, holding.context, &mut sentence, &mut on_read, &|hole, found, out| {
-            let mut inserted = String::new();
+            let start = out.len();
             // The owner reads what a missing value stands for, and not a blank.
             match (found, holding.when_absent(&hole.path.source)) {
-                (Found::Nothing, Some(Value::String(meant))) => inserted.push_str(meant),
-                (Found::Nothing, Some(meant)) => inserted = meant.to_string(),
-                _ => insert(hole, found, &mut inserted),
+                (Found::Nothing, Some(Value::String(meant))) => out.push_str(meant),
+                (Found::Nothing, Some(meant)) => out.push_str(&meant.to_string()),
+                _ => insert(hole, found, out),
             }
-            out.push_str(&shortened(&inserted, LONGEST_INSERTION));
+            if let Cow::Owned(short) = shortened(&out[start..], LONGEST_INSERTION) {
+                out.replace_range(start.., &short);
+            }
         });
-        visible(&sentence).into_owned()
+        match visible(&sentence) {
+            Cow::Owned(spelt_out) => spelt_out,
+            Cow::Borrowed(_) => sentence,
+        }
     }
 
     /// The keys of an implied template: one for each item of a list in a hole that takes a single value.

@@ -1,9 +1,9 @@
 //! In a list where the first match wins, an entry depends on the earlier ones that overlap it.
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::details::Watcher;

@@ -1,9 +1,10 @@
 //! Answering a host's requests with the matcher that judges its updates.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use serde_json::Value;
 
 use super::{Declared, Power, RestrictionList};

@@ -1,7 +1,6 @@
 //! Powers as the JSON that the command line prints.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use serde_json::{Map, Value, json};
 
 use super::{Detail, Power, Powers, RestrictionListing, Server};

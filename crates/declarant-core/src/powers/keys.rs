@@ -1,7 +1,6 @@
 //! The keys alone, which is all that a host needs at most starts.
 
-use std::collections::HashSet;
-
+use foldhash::{HashSet, HashSetExt};
 use serde_json::Value;
 
 use super::site::{Site, SiteStep};
@@ -87,7 +86,7 @@ fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration,
             site.each_held(power.holding(), &mut |site| visit(site, power, site.key(&power.key, power.context, drop)));
         }
     }
-    site.each_child_that_counts(|part| part.has_meanings, |child| each_key(child, visit));
+    site.each_child(|part| part.has_meanings, |child| each_key(child, visit));
     site.each_view(|view| each_key(view, visit));
 }
 

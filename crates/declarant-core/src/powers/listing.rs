@@ -1,7 +1,8 @@
 //! Listing each power with its restrictions, in a report that grows with the manifest.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{Power, Restriction, RestrictionList};
 use crate::text::shortened;

@@ -30,9 +30,10 @@ mod shown;
 mod site;
 mod watch;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde_json::{Map, Value};
 
 pub(crate) use collect::{collect, identity};
@@ -54,6 +55,7 @@ pub use listing::RestrictionListing;
 pub(crate) use origin::{Origin, Outcomes};
 pub use own_scope::Scope;
 pub use power::Power;
+pub(crate) use regions::outward;
 pub use restriction::Restriction;
 pub(crate) use restriction::{RestrictionList, RestrictionValues};
 

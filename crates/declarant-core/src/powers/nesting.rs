@@ -1,11 +1,12 @@
 //! Powers that stand inside other powers. One belongs to the entry around it, so it cannot move or spread unseen.
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use serde_json::json;
+use smallvec::SmallVec;
 
 use super::fill::Read;
 use super::keys::hex_digest;
@@ -20,7 +21,10 @@ pub(super) enum ValuePlace {
     Text { address: usize },
 }
 
-pub(super) fn sources(reads: &[Read<'_, '_>]) -> Vec<ValuePlace> {
+/// What one key was made from.
+pub(super) type Sources = SmallVec<[ValuePlace; 2]>;
+
+pub(super) fn sources(reads: &[Read<'_, '_>]) -> Sources {
     let source = |read: &Read<'_, '_>| match read.found {
         Found::Value(value) => {
             let node = value.node();
@@ -34,12 +38,12 @@ pub(super) fn sources(reads: &[Read<'_, '_>]) -> Vec<ValuePlace> {
 
 /// The powers of one document, by the pointer of the value that they sit on.
 pub(super) struct Places<'a> {
-    by_pointer: HashMap<&'a str, Vec<usize>>,
+    by_pointer: HashMap<&'a str, SmallVec<[usize; 2]>>,
 }
 
 impl<'a> Places<'a> {
     pub(super) fn new(requested: &'a [Power]) -> Self {
-        let mut by_pointer = HashMap::<_, Vec<_>>::with_capacity(requested.len());
+        let mut by_pointer = HashMap::<_, SmallVec<_>>::with_capacity(requested.len());
         for (position, power) in requested.iter().enumerate() {
             by_pointer.entry(power.pointer()).or_default().push(position);
         }
@@ -48,7 +52,7 @@ impl<'a> Places<'a> {
 
     /// The powers on a value and on each one around it, nearest first.
     pub(super) fn around<'s>(&'s self, pointer: &'s str) -> impl Iterator<Item = &'s [usize]> {
-        outward(pointer).filter_map(|pointer| self.by_pointer.get(pointer)).map(Vec::as_slice)
+        outward(pointer).filter_map(|pointer| self.by_pointer.get(pointer)).map(SmallVec::as_slice)
     }
 
     /// For each power inside another, those that stand for the nearest entry around it.
@@ -79,11 +83,11 @@ fn standing_for_entry(on_entry: &[usize], requested: &[Power]) -> Holders {
 }
 
 /// Names the entry around each nested power among its details, unless its own key tells which entry that is.
-pub(super) fn name_holders(requested: &mut [Power], sources: &[Vec<ValuePlace>], mut nested: Vec<(usize, Holders)>) {
+pub(super) fn name_holders(requested: &mut [Power], sources: &[Sources], mut nested: Vec<(usize, Holders)>) {
     if nested.is_empty() {
         return;
     }
-    let mut first_with_key = HashMap::<Arc<str>, (usize, bool)>::new();
+    let mut first_with_key = HashMap::<Arc<str>, (usize, bool)>::with_capacity(requested.len());
     for (position, power) in requested.iter().enumerate() {
         let (first, is_shared) = first_with_key.entry(Arc::clone(&power.key)).or_insert((position, false));
         *is_shared |= requested[*first].pointer() != power.pointer();

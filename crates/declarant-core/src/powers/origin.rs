@@ -1,11 +1,13 @@
 //! The document that some powers were read from, which a diff needs to find the changes that no power accounts for.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::site::Site;
 use super::{Declared, Powers};
 use crate::check::{Checked, CheckedDocument};
+use crate::document::{Node, pointer_steps};
 use crate::shape::model::PartId;
 use crate::shape::template::Start;
 
@@ -15,6 +17,8 @@ pub(crate) struct Origin {
     pub(super) tree: Arc<CheckedDocument>,
     /// The tokens of the values that a power, a restriction, an effect or the identity holds whole. Sorted.
     pub(super) held: Vec<u32>,
+    /// The token and the key of each power that stands in an entry which is no power. Sorted.
+    pub(crate) in_plain_entries: Vec<(u32, Arc<str>)>,
     /// What was put before its keys when it was merged with other documents.
     pub(crate) prefix: String,
 }
@@ -45,8 +49,35 @@ impl Origin {
         self.held.binary_search(&value.node().index).is_ok() || value.parts().any(|part| part.meanings.cosmetic)
     }
 
+    /// Whether a value is written, typed and accounted for just as one of another document is.
+    pub(crate) fn reads_alike(&self, value: Checked<'_>, other: &Self, other_value: Checked<'_>) -> bool {
+        let (node, other_node) = (value.node(), other_value.node());
+        Arc::ptr_eq(&self.declared.shape, &other.declared.shape)
+            && value.declared == other_value.declared
+            && self.marks_under(node) == other.marks_under(other_node)
+            && node.is_written_like(other_node)
+            && self.held_under(node).eq(other.held_under(other_node))
+    }
+
+    fn marks_under(&self, node: Node<'_>) -> &[u32] {
+        &self.tree.marks[node.index as usize..node.after() as usize]
+    }
+
+    /// Counted from the node.
+    fn held_under(&self, node: Node<'_>) -> impl Iterator<Item = u32> {
+        let (first, end) = (node.index, node.after());
+        let from_first = &self.held[self.held.partition_point(|&token| token < first)..];
+        from_first.iter().take_while(move |&&token| token < end).map(move |token| token - first)
+    }
+
+    /// Whether some condition tests a field of this name. It spares most diffs the [outcomes](Self::outcomes).
+    pub(crate) fn may_be_tested(&self, pointer: &str) -> bool {
+        let tested = self.declared.tested_names();
+        tested.contains(&None) || tested.contains(&pointer_steps(pointer).last())
+    }
+
     pub(crate) fn outcomes(&self) -> Outcomes {
-        let mut outcomes = Outcomes::new();
+        let mut outcomes = Outcomes::default();
         record_outcomes(&Site::root(self.root(), self.name()), &mut outcomes);
         outcomes
     }
@@ -62,6 +93,6 @@ fn record_outcomes(site: &Site<'_>, outcomes: &mut Outcomes) {
             });
         }
     }
-    site.each_child_that_counts(|part| part.has_meanings, |child| record_outcomes(child, outcomes));
+    site.each_child(|part| part.has_meanings, |child| record_outcomes(child, outcomes));
     site.each_view(|view| record_outcomes(view, outcomes));
 }

@@ -1,8 +1,8 @@
 //! One power, with every entry that asks for it.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde_json::{Map, Value};
 
 use super::{Detail, Entry, Restriction, RestrictionList};
@@ -53,10 +53,13 @@ impl Power {
     pub fn new(key: impl Into<String>, sentence: &str) -> Self {
         let key = key.into();
         let shared: Arc<str> = key.as_str().into();
-        Self { sentence: visible(sentence).into_owned(), ..Self::without_sentence(Arc::clone(&shared), key, shared) }
+        Self {
+            sentence: visible(sentence).into_owned(),
+            ..Self::without_sentence(Arc::clone(&shared), key, shared, Entry::default())
+        }
     }
 
-    pub(super) fn without_sentence(key: Arc<str>, declaration: String, family: Arc<str>) -> Self {
+    pub(super) fn without_sentence(key: Arc<str>, declaration: String, family: Arc<str>, entry: Entry) -> Self {
         Self {
             key,
             declaration,
@@ -78,7 +81,7 @@ impl Power {
             is_held_by_presence: false,
             implies: Vec::new(),
             effects: Vec::new(),
-            entries: vec![Entry::default()],
+            entries: vec![entry],
         }
     }
 

@@ -1,8 +1,8 @@
 //! Which powers each restriction of a document applies to.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt, HashSet};
 use serde_json::json;
 
 use super::selective::may_narrow;
@@ -122,6 +122,6 @@ pub(super) fn standing(declared: &Declared, unplaced: &[Unplaced]) -> Option<Arc
 }
 
 /// A JSON Pointer, then each one around it.
-pub(super) fn outward(pointer: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(pointer), |pointer| Some(pointer.rsplit_once('/')?.0))
+pub(crate) fn outward(pointer: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(pointer), |pointer| Some(&pointer[..pointer.bytes().rposition(|byte| byte == b'/')?]))
 }

@@ -1,8 +1,8 @@
 //! Restrictions that have a scope, or that narrow only the powers which they meet.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use serde_json::Value;
 
 use super::{Declared, Power, Restriction, RestrictionList, RestrictionValues};

@@ -1,7 +1,5 @@
 //! A place in a checked document, with the way down to it.
 
-use std::fmt::Write;
-
 use super::Typing;
 use crate::check::Checked;
 use crate::document::{Node, push_step};
@@ -150,25 +148,10 @@ impl<'a> Site<'a> {
         Typing { declared: self.declared, found: self.value.map_or(self.declared, Checked::found_id) }
     }
 
-    /// Visits the fields in declared order, then the free entries or the items.
+    /// Visits the fields in declared order, then the free entries or the items. An absent field is among them only if
+    /// it can mean something.
     #[inline]
-    pub(super) fn each_child(&self, is_wanted: impl Fn(&Part) -> bool, visit: impl FnMut(&Site<'_>)) {
-        self.children(is_wanted, |_| true, visit);
-    }
-
-    /// The same, less the absent fields that can hold nothing. Most fields of most manifests are absent.
-    #[inline]
-    pub(super) fn each_child_that_counts(&self, is_wanted: impl Fn(&Part) -> bool, visit: impl FnMut(&Site<'_>)) {
-        self.children(is_wanted, |part| part.counts_when_absent, visit);
-    }
-
-    #[inline]
-    fn children(
-        &self,
-        is_wanted: impl Fn(&Part) -> bool,
-        is_wanted_absent: impl Fn(&Part) -> bool,
-        mut visit: impl FnMut(&Site<'_>),
-    ) {
+    pub(super) fn each_child(&self, is_wanted: impl Fn(&Part) -> bool, mut visit: impl FnMut(&Site<'_>)) {
         let Some(value) = self.value else { return };
         let written = |step, child: Checked<'a>| Site {
             declared: child.declared,
@@ -179,16 +162,8 @@ impl<'a> Site<'a> {
         };
         match &value.found().kind {
             Kind::Object(object) => {
-                let may_be_written = value.field_filter();
-                for (position, field) in object.fields.iter().enumerate() {
-                    let part = &self.shape[field.part];
-                    if !is_wanted(part) {
-                        continue;
-                    }
-                    let written = if may_be_written(position) { value.written_field(position, field) } else { None };
-                    if written.is_some() || is_wanted_absent(part) {
-                        visit(&self.field_site(&field.name, field.part, written));
-                    }
+                for (field, written) in value.fields_that_count(object, &is_wanted) {
+                    visit(&self.field_site(&field.name, field.part, written));
                 }
                 if object.free_parts().any(|part| is_wanted(&self.shape[part])) {
                     value.free_entries().for_each(|(key, child)| visit(&written(SiteStep::Entry(key), child)));
@@ -221,14 +196,14 @@ impl<'a> Site<'a> {
         fn descend(site: &Site<'_>, fields: &[String], visit: &mut dyn FnMut(&Site<'_>)) {
             match fields.split_first() {
                 None => visit(site),
-                Some((name, rest)) => site.each_child(
-                    |_| true,
-                    |child| {
-                        if matches!(child.step, SiteStep::Field(field) if field == name) {
-                            descend(child, rest, visit);
-                        }
-                    },
-                ),
+                Some((name, rest)) => {
+                    let Some((value, object)) = site.value.and_then(|value| Some((value, value.object()?))) else {
+                        return;
+                    };
+                    let Some(position) = object.position(name.as_bytes()) else { return };
+                    let field = &object.fields[position];
+                    descend(&site.field_site(name, field.part, value.written_field(position, field)), rest, visit);
+                }
             }
         }
         if let Some(start) = self.start_of(path, context) {
@@ -275,8 +250,8 @@ impl<'a> Site<'a> {
             SiteStep::Root(_) => {}
             SiteStep::Field(name) | SiteStep::Entry(name) => push_step(pointer, name),
             SiteStep::Item(position) => {
-                // Writing to a string cannot fail.
-                let _ = write!(pointer, "/{position}");
+                pointer.push('/');
+                pointer.push_str(itoa::Buffer::new().format(position));
             }
         }
     }
@@ -288,6 +263,11 @@ impl<'a> Site<'a> {
             SiteStep::Root(_) | SiteStep::Item(_) => 4,
         };
         self.upward().map(length).sum()
+    }
+
+    /// Whether it is a list's item or a map's entry, or stands in one.
+    pub(super) fn is_in_entry(&self) -> bool {
+        self.upward().any(|site| matches!(site.step, SiteStep::Item(_) | SiteStep::Entry(_)))
     }
 
     /// The nearest value that stands in the document.

@@ -1,7 +1,8 @@
 //! The fields that powers watch beside their own node. Each is read once, however many powers watch it.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::details::{Watcher, long_numbers};
 use super::site::{Found, Site};
@@ -73,8 +74,10 @@ impl Watched {
             // That a window was approved does not say that this grant may apply to it.
             let watcher = Watcher { keeps_powers: !path.fields.is_empty(), own: None, ..watcher.clone() };
             let mut details = Vec::new();
-            site.with_site(path, context, &mut |watched| details = details_of(watched, name, &watcher));
-            details.into_iter().map(Arc::new).collect()
+            site.with_site(path, context, &mut |watched| {
+                details.extend(details_of(watched, name, &watcher).map(Arc::new))
+            });
+            details
         });
         for detail in details {
             entry.set_detail(Arc::clone(detail));
@@ -83,11 +86,8 @@ impl Watched {
 }
 
 /// A node's details, and beside them the digits of any number that they had to round.
-pub(super) fn details_of(site: &Site<'_>, name: &str, watcher: &Watcher<'_>) -> Vec<Detail> {
-    let Some(detail) = watcher.detail(site, name) else { return Vec::new() };
-    let digits = site.value.and_then(|value| long_numbers(value.node()));
-    [detail]
-        .into_iter()
-        .chain(digits.map(|digits| Detail::new(&DetailKind::LongNumbers.name_for(name), digits)))
-        .collect()
+pub(super) fn details_of(site: &Site<'_>, name: &str, watcher: &Watcher<'_>) -> impl Iterator<Item = Detail> + use<> {
+    let detail = watcher.detail(site, name);
+    let digits = site.value.filter(|_| detail.is_some()).and_then(|value| long_numbers(value.node()));
+    detail.into_iter().chain(digits.map(|digits| Detail::new(&DetailKind::LongNumbers.name_for(name), digits)))
 }

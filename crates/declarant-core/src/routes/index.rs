@@ -1,6 +1,6 @@
 //! Finding, among many path patterns, those that cover or overlap another.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::segment::{self, WILDCARD};
 

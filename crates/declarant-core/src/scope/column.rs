@@ -1,7 +1,6 @@
 //! What the members of an index hold in one hole.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use serde_json::Value;
 
 use super::budget::Budget;

@@ -3,13 +3,13 @@
 pub(crate) mod aliases;
 pub(crate) mod applicators;
 pub(crate) mod condition;
-pub(crate) mod field_index;
 pub(crate) mod files;
 pub(crate) mod host_version;
 pub(crate) mod keywords;
 pub(crate) mod marks;
 pub(crate) mod meanings;
 pub(crate) mod model;
+pub(crate) mod name_index;
 pub(crate) mod read;
 pub(crate) mod ready;
 pub(crate) mod rules;
@@ -34,6 +34,7 @@ use crate::text::visible;
 use marks::CheckedDocument;
 use meanings::PowerDeclaration;
 use model::{Kind, Part, PartId};
+use name_index::NameIndex;
 
 /// The structure, limits and meanings of a format, read from a JSON Schema.
 #[derive(Debug)]
@@ -202,7 +203,10 @@ impl Index<PartId> for Shape {
 #[doc(hidden)]
 impl IndexMut<PartId> for Shape {
     fn index_mut(&mut self, id: PartId) -> &mut Part {
-        &mut self.parts[id.index()]
+        let part = &mut self.parts[id.index()];
+        // The caller may change an enum's values.
+        part.value_index = NameIndex::default();
+        part
     }
 }
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::applicators::Applicator;
-use super::field_index::FieldIndex;
 use super::meanings::Meanings;
+use super::name_index::NameIndex;
 use super::ready::{as_json, as_optional_json};
 use super::rules::{Rule, Triggers};
 use super::sources::{Origin, SchemaObject};
@@ -66,8 +66,9 @@ pub struct Part {
     pub(crate) has_meanings: bool,
     /// Whether a path sits here or below.
     pub(crate) has_paths: bool,
-    /// Whether a field of this part can mean something when it is not written: by a default, or by a `when`.
-    pub(crate) counts_when_absent: bool,
+    /// For an enum, its texts.
+    #[serde(skip)]
+    pub(crate) value_index: NameIndex,
     /// Whether a declared rule sits here or below.
     pub(crate) has_rules: bool,
     /// Its bit, if some rule waits for a value of it.
@@ -221,21 +222,23 @@ pub struct Object {
     /// Fields that other fields make necessary.
     pub requirements: Vec<Requirement>,
     pub(crate) required_count: usize,
+    /// The positions of the fields that can mean something when they are not written, as by a default or a `when`.
+    pub(crate) counted_when_absent: Vec<u32>,
     #[serde(skip)]
-    pub(crate) index: FieldIndex,
+    pub(crate) index: NameIndex,
 }
 
 impl Object {
     /// One with no fields.
     pub fn with_rest(rest: Rest) -> Self {
-        let (fields, patterns, requirements, index) = Default::default();
-        Self { fields, patterns, rest, keys: None, requirements, required_count: 0, index }
+        let (fields, patterns, requirements, counted_when_absent, index) = Default::default();
+        Self { fields, patterns, rest, keys: None, requirements, required_count: 0, counted_when_absent, index }
     }
 
     /// Adds a field that need not be written.
     pub fn add_optional(&mut self, name: &str, part: PartId) {
         self.fields.push(Field { name: name.to_owned(), part, required: false });
-        self.index.add_last(&self.fields);
+        self.index.add_last(&self.fields, |field| Some(&field.name));
     }
 
     /// The field of this name.
@@ -260,7 +263,7 @@ impl Object {
 
     #[inline]
     pub(crate) fn position(&self, name: &[u8]) -> Option<usize> {
-        self.index.position(&self.fields, name)
+        self.index.position(&self.fields, |field| Some(&field.name), name)
     }
 }
 

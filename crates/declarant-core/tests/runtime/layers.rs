@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 /// From the bottom up.
 const LAYERS: &[&str] = &[
     "limits",
+    "sort",
     "routes",
     "text",
     "pattern",

@@ -1,8 +1,8 @@
 //! TOML writes one key many times, in headers and dotted keys. To rename it is to rename them all.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::{HashMap, HashMapExt};
 use toml_parser::Source;
 use toml_parser::parser::{Event, EventKind, parse_document};
 

@@ -1,8 +1,9 @@
 //! Writes the nodes onto the tape, with each alias copied and each merge key applied.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::ops::Range;
+
+use foldhash::HashSet;
 
 use super::events::{Written, WrittenKind};
 use super::{Doubts, older, scalars};

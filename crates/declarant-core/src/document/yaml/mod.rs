@@ -5,8 +5,9 @@ mod expand;
 mod older;
 mod scalars;
 
-use std::collections::HashSet;
 use std::ops::Range;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::{Document, Syntax, causes};
 use crate::diagnostic::{Collector, Report, Severity};

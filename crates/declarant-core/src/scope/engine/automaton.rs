@@ -1,7 +1,9 @@
 //! Many patterns in one automaton. Those that begin alike share states, so a search visits only
 //! the patterns that are still in the running.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
 
 use super::{Class, Symbol};
 use crate::scope::budget::Budget;

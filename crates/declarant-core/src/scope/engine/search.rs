@@ -1,6 +1,6 @@
 //! Containment and overlap: walking a wanted pattern and the held ones side by side.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::automaton::{Automaton, State};
 use super::{Class, Symbol};

@@ -1,6 +1,6 @@
 //! `anyOf` and `oneOf`, which become an enum, a tagged union or a plain one.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::Reader;
 use super::enums::has_more_to_check;

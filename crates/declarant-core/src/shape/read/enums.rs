@@ -1,7 +1,6 @@
 //! `enum` and `const`.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::Reader;

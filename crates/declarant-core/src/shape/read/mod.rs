@@ -18,8 +18,10 @@ mod references;
 mod types;
 mod vocabulary;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::keywords::Keywords;
 use super::meanings::{each, flag, owned_text};

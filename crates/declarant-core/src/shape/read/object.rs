@@ -1,7 +1,8 @@
 //! Objects: their fields across all layers, other keys, and fields that require one another.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::Reader;
 use super::branches::Branch;
@@ -11,9 +12,9 @@ use crate::document::Node;
 use crate::pattern::Pattern;
 use crate::shape::ShapeError;
 use crate::shape::applicators::{Applicator, Evaluated};
-use crate::shape::field_index::FieldIndex;
 use crate::shape::keywords::Keyword;
 use crate::shape::model::{Field, Object, PatternField, Requirement, Rest};
+use crate::shape::name_index::NameIndex;
 use crate::text::quoted;
 
 /// An `additionalProperties` or `unevaluatedProperties`, with the keys that it leaves alone.
@@ -65,7 +66,8 @@ impl<'doc> Reader<'doc> {
             keys,
             requirements: layers.list.iter().flat_map(|&layer| self.read_requirements(layer)).collect(),
             required_count: fields.iter().filter(|field| field.required).count(),
-            index: FieldIndex::default(),
+            counted_when_absent: Vec::new(),
+            index: NameIndex::default(),
             fields,
         }
     }

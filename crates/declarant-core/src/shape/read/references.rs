@@ -1,6 +1,6 @@
 //! Following references, also those whose target depends on the way that led to them.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::Reader;
 use super::layers::Schema;

@@ -1,6 +1,6 @@
 //! Which keywords of a schema object count, and what is said of the others.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::Reader;
 use super::layers::{Layer, Schema};

@@ -3,7 +3,7 @@
 mod address;
 mod resources;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::document::{Document, Node};
 use crate::limits;

@@ -1,7 +1,8 @@
 //! Keeping keys unambiguous: no choice of values makes two powers share one.
 
-use std::collections::HashSet;
 use std::fmt::Write;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::{Hole, Piece, Template};
 
@@ -44,7 +45,7 @@ pub(super) fn reserve_delimiters(pieces: &mut [Piece], mut follows: Follows) -> 
 
 /// Appends text with `%` and the reserved characters percent-encoded; as it is if none is reserved.
 pub(crate) fn escape(text: &str, reserved: &[char], out: &mut String) {
-    if reserved.is_empty() || !(text.contains('%') || text.contains(reserved)) {
+    if reserved.is_empty() || !(text.contains('%') || reserved.iter().any(|&character| text.contains(character))) {
         return out.push_str(text);
     }
     for character in text.chars() {

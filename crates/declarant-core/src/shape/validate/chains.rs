@@ -1,7 +1,6 @@
 //! Parts and defaults that would be followed for ever, or for too long.
 
-use std::collections::HashSet;
-
+use foldhash::{HashSet, HashSetExt};
 use serde_json::Value;
 
 use super::Remarks;

@@ -1,6 +1,6 @@
 //! Defaults that stand elsewhere than on the field itself, which is the one place where meanings read them.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::{Mistakes, paths_read_by};
 use crate::shape::Shape;
@@ -89,6 +89,6 @@ pub(super) fn absent_in_a_branch(shape: &Shape) -> Mistakes {
     let branches = optional.flat_map(|field| shape[field.part].beside());
     let in_vain =
         branches.filter(|&branch| shape[branch].meanings.holdings().any(|holding| holding.reads_absent_value()));
-    let message = "a scope's `absent` cannot be read in a branch of its field; put the meaning on the field itself";
+    let message = "a scope's `absent` is not supported in a branch of its field; put the meaning on the field itself";
     in_vain.map(|branch| (branch.into(), message.to_owned())).collect()
 }

@@ -1,7 +1,6 @@
 //! Every hole of every template must name a field, wherever its type is used.
 
-use std::collections::HashSet;
-
+use foldhash::{HashSet, HashSetExt};
 use serde_json::Value;
 
 use super::fields::{check_test, field_of, may_hold, objects};
@@ -157,7 +156,7 @@ impl Surroundings {
                 let parts = parts.unwrap_or_default();
                 if !parts.is_empty() && !parts.iter().any(|&part| scope.reads(shape, part)) {
                     let (scope, hole) = (quoted(scope.name()), quoted(&format!("{{{hole}}}")));
-                    let message = format!("the scope {scope} cannot read a value of the type of {hole}");
+                    let message = format!("the scope {scope} does not support the type of {hole}");
                     doubts.push((spot.setting("scope"), message));
                 }
             }

@@ -10,8 +10,7 @@ mod tables;
 mod templates;
 mod triggers;
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde_json::Value;
 
 use super::Shape;
@@ -58,7 +57,7 @@ pub(crate) fn complete(shape: &mut Shape) -> Remarks {
         remarks.mistakes.extend(misplaced(shape, id));
         remarks.mistakes.extend(super::aliases::mistakes(shape, part).into_iter().map(|message| (id.into(), message)));
         if let Some(scope) = part.meanings.narrows.as_ref().filter(|scope| !scope.reads(shape, id)) {
-            let message = format!("the scope {} cannot read a value of this type", quoted(scope.name()));
+            let message = format!("the scope {} does not support a value of this type", quoted(scope.name()));
             remarks.mistakes.push((Spot::meaning(id, "x-narrows", 0), message));
         }
         remarks.notes.extend(unknown_requirements(part).into_iter().map(|message| (id.into(), message)));

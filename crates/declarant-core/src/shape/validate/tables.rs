@@ -1,11 +1,13 @@
 //! What each part needs to know of the parts below it, so that a walk can skip the rest.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::{HashSet, HashSetExt};
 
 use crate::shape::Shape;
 use crate::shape::meanings::{Reach, RestrictionDeclaration};
-use crate::shape::model::{Part, PartId};
+use crate::shape::model::{Kind, Part, PartId};
 
 pub(super) fn fill(shape: &mut Shape) {
     let mut parents = vec![Vec::new(); shape.parts.len()];
@@ -35,9 +37,12 @@ pub(super) fn fill(shape: &mut Shape) {
     for id in at_or_above(shape, &|part| part.meanings.path.is_some()) {
         shape.parts[id.index()].has_paths = true;
     }
+    let is_counted: Vec<bool> = shape.parts.iter().map(counts_when_absent).collect();
     for part in &mut shape.parts {
-        part.counts_when_absent = part.default.is_some()
-            || part.meanings.holdings().any(|held| held.when.is_some() || held.reads_absent_value());
+        if let Kind::Object(object) = &mut part.kind {
+            let counted = (0..).zip(&object.fields).filter(|(_, field)| is_counted[field.part.index()]);
+            object.counted_when_absent = counted.map(|(position, _)| position).collect();
+        }
     }
     let restricted: BTreeSet<Arc<str>> = shape
         .parts
@@ -71,4 +76,10 @@ pub(super) fn fill(shape: &mut Shape) {
     for id in at_or_above(shape, &|part| part.meanings.restrictions.iter().any(reaches_out)) {
         shape.parts[id.index()].restricts_outside = true;
     }
+}
+
+fn counts_when_absent(part: &Part) -> bool {
+    part.default.is_some()
+        || part.meanings.path.is_some_and(|path| path.is_root_when_absent)
+        || part.meanings.holdings().any(|held| held.when.is_some() || held.reads_absent_value())
 }

@@ -1,8 +1,7 @@
 //! Which values must be written for a rule to have anything to say. Most rules are about fields that most
 //! manifests lack, and the checker passes over those without following their selectors.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use serde_json::Value;
 
 use crate::shape::Shape;

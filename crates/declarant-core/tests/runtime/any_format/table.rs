@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use declarant_core::lint::{Change, Lint, LintOptions};
-use declarant_core::{Diff, Format, Policy, diff};
+use declarant_core::{Diff, Format, Policy, Unwatched, diff};
 use serde_json::Value;
 
 use super::for_each_format;
@@ -74,7 +74,9 @@ fn the_table_agrees_with_the_diff() {
 
             let asks = update.needs_approval(Policy::default());
             let touches_powers = !(update.added.is_empty() && update.removed.is_empty() && update.changed.is_empty());
-            let is_unwatched = !update.unwatched.is_empty();
+            // An edit can give an entry the power that another has. That is listed as a new value where one stood.
+            let is_moved = |change: &Unwatched| change.old.is_none() && old.pointer(&change.pointer).is_some();
+            let is_unwatched = !update.unwatched.iter().all(is_moved);
             let agrees = match row.change {
                 Change::Asks => !is_unwatched || asks || may_lack_its_power(&old, &pointer) || pointer.ends_with("/on"),
                 Change::Listed => !asks || has_a_twin(&trial.format, &new, &pointer, &update),

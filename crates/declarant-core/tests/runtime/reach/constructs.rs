@@ -148,7 +148,7 @@ fn a_declaration_that_cannot_work_is_refused_or_noted() {
         assert!(error.message.contains(words), "{error}");
     }
     for (field, words) in [
-        (power(json!({ "type": "integer" }), "a:{$value}", json!({ "scope": "prefix" })), "cannot read"),
+        (power(json!({ "type": "integer" }), "a:{$value}", json!({ "scope": "prefix" })), "does not support"),
         (power(text(), "tabs", json!({ "implies": "history" })), "no power can have"),
     ] {
         let shape = read(field).unwrap();

@@ -3,6 +3,7 @@
 mod constructs;
 mod costs;
 mod defaults;
+mod moved;
 mod operators;
 mod unusual;
 mod values;
