@@ -9,6 +9,7 @@ use declarant_core::text::did_you_mean;
 use syn::LitStr;
 
 use crate::attributes::Meaning;
+use crate::attributes::Texts;
 
 /// `fields` are those that a hole can name, if all of them are known here.
 pub(crate) fn check(meaning: &Meaning, fields: Option<&[String]>, errors: &mut Accumulator) {
@@ -29,7 +30,10 @@ pub(crate) fn check(meaning: &Meaning, fields: Option<&[String]>, errors: &mut A
             }
         };
     for power in &meaning.power {
-        [&power.judged.key].into_iter().chain(&power.implies).for_each(|key| check(key, Template::parse_key, fields));
+        [&power.judged.key]
+            .into_iter()
+            .chain(Texts::all(&power.implies))
+            .for_each(|key| check(key, Template::parse_key, fields));
         check(&power.judged.sentence, Template::parse, fields);
     }
     for restriction in &meaning.restricts {

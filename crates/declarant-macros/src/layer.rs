@@ -7,7 +7,7 @@ use darling::util::Override;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
-use crate::attributes::{Finding, Judged, Meaning, MeaningsAndRules, NamedPath, Options, Rule};
+use crate::attributes::{Finding, Judged, Meaning, MeaningsAndRules, NamedPath, Options, Rule, Texts};
 use crate::object::Object;
 
 /// Whether the field names in a meaning are those of the object around the value.
@@ -73,8 +73,8 @@ fn meaning(meaning: &Meaning, names: Names) -> Object {
             .with("level", power.level.as_ref())
             .flag("pinned", power.pinned)
             .flag("optional", power.optional)
-            .list("implies", &power.implies)
-            .list("watch", &power.watch)
+            .list("implies", Texts::all(&power.implies))
+            .list("watch", Texts::all(&power.watch))
             .with("always", power.always.as_ref())
     });
     let restrictions = meaning.restricts.iter().map(|one| {

@@ -9,7 +9,7 @@ use super::changes::{ChangedEntries, Changes};
 use super::cover::{self, Holdings};
 use super::narrowing::Narrowing;
 use super::restrictions::Losses;
-use super::{Added, Changed, Diff, FieldChange, Policy, effects, files};
+use super::{Added, Changed, Diff, FieldChange, Policy, caps, effects, files};
 use crate::powers::{Entry, FileHashes, LoneEffect, Power, Powers, RestrictionList};
 
 /// With a great many changed entries under one key, none is proved to narrow.
@@ -66,6 +66,9 @@ pub(crate) fn judge(before: Before<'_>, after: &Powers) -> Diff {
     }
     let Judge { mut diff, losses, .. } = judge;
     diff.lifted = losses.into_lifted();
+    if !after.is_partial() {
+        diff.lifted.extend(caps::lifted(before.powers, after));
+    }
     diff.files = files::between(before.files, after.files.as_deref());
     diff.effects.extend(effects::gained_outside_powers(before.lone_effects, after));
     let identities = before.identity.zip(after.identity()).filter(|(old, new)| old != new);

@@ -1,6 +1,7 @@
 //! Judging an update. Where set arithmetic over keys would ask, this stays silent only when it is
 //! proved that reach did not grow.
 
+mod caps;
 mod changes;
 mod cover;
 mod effects;

@@ -6,9 +6,9 @@ use foldhash::{HashMap, HashMapExt};
 use serde_json::{Value, json};
 
 use super::{Changed, Diff, FieldChange, FileChange, FileChangeKind, NewEffect, Policy, old_and_new};
-use crate::powers::DetailKind;
+use crate::powers::{DetailKind, Power};
 use crate::shape::meanings::Level;
-use crate::text::{visible, visible_json};
+use crate::text::{quoted, visible, visible_json};
 
 /// One thing that the owner is asked about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +80,8 @@ impl Diff {
         for added in self.added.iter().filter(|added| added.needs_approval_under(policy)) {
             let (power, opening) =
                 (&added.power, if added.power.optional { "If you allow it later, it" } else { "It" });
-            reasons.push(Reason::new(ReasonKind::Added, power.key(), power.level, &whole(opening, power.sentence())));
+            let sentence = whole(opening, power.sentence()) + &what_comes_with(power);
+            reasons.push(Reason::new(ReasonKind::Added, power.key(), power.level, &sentence));
         }
         reasons.extend(self.changed.iter().filter(|changed| changed.needs_approval(policy)).map(of_change));
 
@@ -101,6 +102,24 @@ impl Diff {
     fn levels(&self) -> HashMap<&str, Level> {
         self.new_powers().map(|power| (power.key(), power.level)).collect()
     }
+}
+
+/// An implied power is approved with this one, and never asked about by itself.
+fn what_comes_with(power: &Power) -> String {
+    const MOST_SHOWN: usize = 8;
+    let declared = power.entries[0].read_as.as_ref().map(|(declared, _)| declared);
+    let mut text = String::new();
+    for key in power.implies.iter().take(MOST_SHOWN) {
+        text += " ";
+        text += &match declared.and_then(|declared| declared.sentence_of(key)) {
+            Some(sentence) => whole("With that, it", &sentence),
+            None => format!("With that comes {}.", quoted(key)),
+        };
+    }
+    if power.implies.len() > MOST_SHOWN {
+        text += &format!(" With that come {} more.", power.implies.len() - MOST_SHOWN);
+    }
+    text
 }
 
 fn of_change(changed: &Changed) -> Reason {

@@ -201,6 +201,9 @@ impl Collector<'_> {
             self.hold(site.value.filter(|value| !value.is_present()));
         }
         for power in &meanings.powers {
+            if power.is_cap() && !site.holds(power.holding()) {
+                self.powers.missing_caps.push(missing_cap(site, power));
+            }
             if self.is_repeat(site, power.holding(), &power.written.text()) {
                 continue;
             }
@@ -322,6 +325,13 @@ impl Collector<'_> {
         }
         self.declared.with_further_implications(key, direct)
     }
+}
+
+fn missing_cap(site: &Site<'_>, declaration: &PowerDeclaration) -> Power {
+    let mut reads = Reads::new();
+    let key = site.key(&declaration.key, declaration.context, |read| reads.push(read));
+    let blank = declaration.blank_power(&key, Entry::default());
+    Power { key_values: key_values(&reads), subjects: vec!["$value".to_owned()], ..blank }
 }
 
 fn is_only_a_tag(site: &Site<'_>, details: &Value) -> bool {

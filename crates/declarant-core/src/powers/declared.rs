@@ -12,6 +12,7 @@ use crate::shape::meanings::{Level, PowerDeclaration};
 use crate::shape::model::PartId;
 use crate::shape::scope::ScopeDeclaration;
 use crate::shape::template::{Hole, KeyStarts, Piece, Start, Style, Template, escape};
+use crate::text::shortened;
 
 /// A key may imply a longer one of its own kind, without end.
 const MOST_IMPLIED: usize = 256;
@@ -134,6 +135,12 @@ impl Declared {
     /// A power with no details and nothing implied, in its family if its key fits a declaration.
     pub(crate) fn bare_power(&self, key: &str) -> Power {
         self.recognise(key).map_or_else(|| Power::new(key, ""), |(power, _)| power)
+    }
+
+    /// What the owner reads for a key, if the key has all that its sentence needs.
+    pub(crate) fn sentence_of(&self, key: &str) -> Option<String> {
+        let (power, declaration) = self.recognise(key)?;
+        fill_from(&declaration.sentence, &power.key_values).map(|sentence| shortened(&sentence, 300).into_owned())
     }
 
     /// Gives a power that code supplied what its declaration says, if it has one.

@@ -78,10 +78,10 @@ impl<'a> Site<'a> {
         self.fill(&template.pieces, holding.context, &mut sentence, &mut on_read, &|hole, found, out| {
             let start = out.len();
             // The owner reads what a missing value stands for, and not a blank.
-            match (found, holding.when_absent(&hole.path.source)) {
-                (Found::Nothing, Some(Value::String(meant))) => out.push_str(meant),
-                (Found::Nothing, Some(meant)) => out.push_str(&meant.to_string()),
-                _ => insert(hole, found, out),
+            match holding.when_absent(&hole.path.source).filter(|_| found.is_missing()) {
+                Some(Value::String(meant)) => out.push_str(meant),
+                Some(meant) => out.push_str(&meant.to_string()),
+                None => insert(hole, found, out),
             }
             if let Cow::Owned(short) = shortened(&out[start..], LONGEST_INSERTION) {
                 out.replace_range(start.., &short);

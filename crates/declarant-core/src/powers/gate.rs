@@ -174,7 +174,10 @@ impl<'a> Family<'a> {
         for restriction in restrictions.filter(|restriction| *restriction.family == *name) {
             if restriction.form.as_ref().and_then(|form| family.holes_of(form)).is_none() {
                 let key = quoted(restriction.key.source());
-                return Err(refusal(&format!("each hole of the restriction {key} must meet one of the power's")));
+                let advice = "give it `meets`, as in `{ \"the power's hole\": \"its own\" }`";
+                return Err(refusal(&format!(
+                    "each hole of the restriction {key} must meet one of the power's; {advice}"
+                )));
             }
         }
         Ok(family)

@@ -76,6 +76,8 @@ pub struct Powers {
     /// The lists whose order a format's code has said to mean nothing: a power's key, and a JSON Pointer.
     pub(crate) unordered: HashSet<(String, String)>,
     pub(crate) lone_effects: Vec<LoneEffect>,
+    /// The caps that it leaves out, each as the power that it would be.
+    pub(crate) missing_caps: Vec<Power>,
     /// The documents that they were read from.
     pub(crate) origins: Vec<Origin>,
     /// The names of the `x-check` rules that some value met, and that no code ran. Sorted.
@@ -225,6 +227,7 @@ impl Powers {
         }
         self.unordered.extend(other.unordered.into_iter().map(|(key, pointer)| (format!("{prefix}{key}"), pointer)));
         self.lone_effects.extend(other.lone_effects);
+        self.missing_caps.extend(other.missing_caps.into_iter().map(|cap| prefixer.power(cap)));
         let prefixed = |origin: Origin| Origin { prefix: format!("{prefix}{}", origin.prefix), ..origin };
         self.origins.extend(other.origins.into_iter().map(prefixed));
         self.skipped_rules.extend(other.skipped_rules);
@@ -246,6 +249,7 @@ impl Powers {
             files: None,
             unordered: HashSet::new(),
             lone_effects: Vec::new(),
+            missing_caps: Vec::new(),
             origins: Vec::new(),
             skipped_rules: Vec::new(),
             regions: regions::Regions::default(),

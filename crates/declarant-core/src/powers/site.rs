@@ -63,6 +63,15 @@ impl<'a> Found<'a> {
         }
     }
 
+    /// Whether there is no value, or `null`.
+    pub(super) fn is_missing(self) -> bool {
+        match self {
+            Self::Value(value) => value.node().is_null(),
+            Self::Text(_) => false,
+            Self::Nothing => true,
+        }
+    }
+
     pub(super) fn is_present(self) -> bool {
         match self {
             Self::Value(value) => value.is_present(),

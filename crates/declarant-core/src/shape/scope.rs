@@ -211,6 +211,11 @@ impl ScopeDeclaration {
         matches!(self.0.kind, ScopeKind::Exact | ScopeKind::Subset)
     }
 
+    /// Whether it ranks numbers, and does not say what a missing one stands for.
+    pub(crate) fn leaves_missing_number_open(&self) -> bool {
+        matches!(&self.0.kind, ScopeKind::Ordered(order) if order.values.is_empty()) && self.absent().is_none()
+    }
+
     /// What a missing value stands for.
     pub(crate) fn absent(&self) -> Option<&Value> {
         self.0.shorthands.absent.as_ref()
@@ -246,10 +251,15 @@ impl ScopeDeclaration {
         let has_exclusion = value.as_array().into_iter().flatten().any(|item| self.excluded_by(item).is_some());
         let is_one_value =
             has_exclusion || matches!(self.0.kind, ScopeKind::Arguments(_) | ScopeKind::Exact | ScopeKind::Supplied);
+        let meaning_of = |pattern: &Value| match pattern {
+            Value::String(name) => aliases.get(name),
+            Value::Number(_) | Value::Bool(_) if !aliases.is_empty() => aliases.get(&pattern.to_string()),
+            _ => None,
+        };
         let patterns = listed(value, !is_one_value).into_iter();
         patterns
             .map(|pattern| field.as_ref().and_then(|field| pattern.get(field)).unwrap_or(pattern))
-            .flat_map(|pattern| match pattern.as_str().and_then(|name| aliases.get(name)) {
+            .flat_map(|pattern| match meaning_of(pattern) {
                 Some(meant) => listed(meant, true),
                 None => vec![pattern],
             })

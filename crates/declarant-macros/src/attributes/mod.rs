@@ -133,9 +133,9 @@ pub(crate) struct Power {
     pub(crate) pinned: Flag,
     pub(crate) optional: Flag,
     #[darling(multiple)]
-    pub(crate) implies: Vec<LitStr>,
+    pub(crate) implies: Vec<Texts>,
     #[darling(multiple)]
-    pub(crate) watch: Vec<LitStr>,
+    pub(crate) watch: Vec<Texts>,
     pub(crate) always: Option<Json>,
 }
 
@@ -211,6 +211,25 @@ impl Rule {
             || self.required.is_present()
             || !self.requires.is_empty()
             || !self.requires_if.is_empty()
+    }
+}
+
+/// One text, or a list of them.
+pub(crate) struct Texts(Vec<LitStr>);
+
+impl Texts {
+    /// The texts of a setting that may be repeated.
+    pub(crate) fn all(settings: &[Self]) -> impl Iterator<Item = &LitStr> {
+        settings.iter().flat_map(|texts| &texts.0)
+    }
+}
+
+impl FromMeta for Texts {
+    fn from_expr(expression: &Expr) -> darling::Result<Self> {
+        match expression {
+            Expr::Array(_) => Vec::from_expr(expression).map(Self),
+            _ => LitStr::from_expr(expression).map(|text| Self(vec![text])),
+        }
     }
 }
 

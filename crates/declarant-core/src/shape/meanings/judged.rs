@@ -154,6 +154,13 @@ impl PowerDeclaration {
         })
     }
 
+    /// Whether it is a number that an update may lower, and of which nobody says what leaving it out means.
+    pub(crate) fn is_cap(&self) -> bool {
+        let is_ranked_number =
+            matches!(&self.scopes[..], [(hole, scope)] if hole == "$value" && scope.leaves_missing_number_open());
+        is_ranked_number && self.asks && !self.optional && self.when.is_none() && self.each.is_empty()
+    }
+
     /// The fields that decide whether it is held.
     pub fn condition_paths(&self) -> impl Iterator<Item = &Path> {
         self.when.iter().flat_map(Condition::tests).map(|test| &test.path)

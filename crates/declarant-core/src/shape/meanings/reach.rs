@@ -134,7 +134,10 @@ pub(super) fn scope_text(scopes: &Scopes) -> Option<Arc<str>> {
 pub(super) fn read_meets(value: Node<'_>, key: &Template) -> Result<Vec<(String, String)>, ShapeError> {
     let pair = |(theirs, own): (&str, Node<'_>)| {
         template(own, Path::parse)?;
-        position_of(text(own)?, key, own)?;
+        position_of(text(own)?, key, own).map_err(|error| ShapeError {
+            message: format!("{}; `meets` leads from a power's hole to one of this restriction's own", error.message),
+            ..error
+        })?;
         Ok((theirs.to_owned(), owned_text(own)?))
     };
     named(value)?.map(pair).collect()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::{HashSet, HashSetExt};
 
 use crate::shape::Shape;
-use crate::shape::meanings::{Reach, RestrictionDeclaration};
+use crate::shape::meanings::{PowerDeclaration, Reach, RestrictionDeclaration};
 use crate::shape::model::{Kind, Part, PartId};
 
 pub(super) fn fill(shape: &mut Shape) {
@@ -80,6 +80,7 @@ pub(super) fn fill(shape: &mut Shape) {
 
 fn counts_when_absent(part: &Part) -> bool {
     part.default.is_some()
+        || part.meanings.powers.iter().any(PowerDeclaration::is_cap)
         || part.meanings.path.is_some_and(|path| path.is_root_when_absent)
         || part.meanings.holdings().any(|held| held.when.is_some() || held.reads_absent_value())
 }

@@ -1,5 +1,6 @@
 //! How updates are judged, by example. The declarations are keywords, as a host without Rust would write them.
 
+mod caps;
 mod constructs;
 mod costs;
 mod defaults;

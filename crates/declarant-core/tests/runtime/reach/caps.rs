@@ -1,0 +1,65 @@
+//! Numbers that an update may lower.
+
+use declarant_core::{Format, Policy, diff};
+use serde_json::{Value, json};
+
+use super::{asks, power};
+use crate::support::{closed, from_schema, list_of, powers, text};
+
+fn cap(key: &str, settings: Value) -> Value {
+    power(json!({ "type": ["integer", "null"] }), key, settings)
+}
+
+fn with_cap(settings: Value) -> Format {
+    from_schema(&closed(json!({ "jobs": cap("jobs:{$value}", settings) })))
+}
+
+#[test]
+fn leaving_a_cap_out_asks() {
+    let (format, old) = (with_cap(json!({ "scope": "ordered" })), json!({ "jobs": 4 }));
+    assert!(asks(&format, &old, json!({})));
+    assert!(asks(&format, &old, json!({ "jobs": null })));
+    assert!(!asks(&format, &old, json!({ "jobs": 2 })));
+    assert!(!asks(&format, &json!({}), json!({})));
+}
+
+#[test]
+fn a_format_may_say_what_no_number_means() {
+    let old = json!({ "jobs": 4 });
+    assert!(!asks(&with_cap(json!({ "scope": { "name": "ordered", "absent": 1 } })), &old, json!({})));
+    assert!(!asks(&with_cap(json!({ "scope": "ordered", "when": "$value exists" })), &old, json!({})));
+}
+
+#[test]
+fn only_the_entry_that_loses_its_cap_asks() {
+    for key in ["memory:{$value}", "memory:{name}:{$value}"] {
+        let job = closed(json!({ "name": text(), "memory": cap(key, json!({ "scope": "ordered" })) }));
+        let format = from_schema(&list_of(power(job, "job:{name}", json!({}))));
+        let job = |name: &str, memory: Option<u32>| json!({ "name": name, "memory": memory });
+        let old = json!([job("a", Some(4)), job("b", Some(4)), job("c", None)]);
+        assert!(asks(&format, &old, json!([job("a", Some(4)), job("b", None), job("c", None)])), "{key}");
+        assert!(!asks(&format, &old, json!([job("a", Some(4)), job("b", Some(4))])), "{key}");
+        assert!(!asks(&format, &old, json!([job("a", Some(4))])), "{key}");
+        let old = json!([job("a", Some(4)), job("c", None)]);
+        assert!(!asks(&format, &old, json!([job("a", Some(2)), job("c", None)])), "{key}");
+    }
+}
+
+#[test]
+fn a_number_may_stand_for_another() {
+    let format = with_cap(json!({ "scope": { "name": "ordered", "aliases": { "0": 1000 } } }));
+    assert!(asks(&format, &json!({ "jobs": 600 }), json!({ "jobs": 0 })));
+    assert!(!asks(&format, &json!({ "jobs": 0 }), json!({ "jobs": 600 })));
+}
+
+#[test]
+fn the_owner_reads_what_null_stands_for_and_what_is_implied() {
+    let scope = json!({ "name": "ordered", "absent": 100 });
+    let format = from_schema(&closed(json!({
+        "jobs": { "type": ["integer", "null"], "x-power": { "key": "jobs:{$value}", "sentence": "runs {$value} jobs", "scope": scope } },
+        "root": { "type": "boolean", "x-power": { "key": "root", "sentence": "runs as root", "implies": "jobs:500" } },
+    })));
+    let update = diff(None, &powers(&format, &json!({ "jobs": null, "root": true })));
+    let sentences: Vec<String> = update.reasons(Policy::default()).into_iter().map(|reason| reason.sentence).collect();
+    assert_eq!(sentences, ["It runs 100 jobs.", "It runs as root. With that, it runs 500 jobs."]);
+}
