@@ -8,10 +8,12 @@ use super::own;
 /// Writes the same types twice: declared, and left to serde.
 macro_rules! twice {
     ($($item:item)+) => {
+        /// With `#[shape]`.
         pub mod declared {
             use super::*;
             $(#[declarant::shape] $item)+
         }
+        /// Without.
         pub mod plain {
             use super::*;
             $($item)+
@@ -20,6 +22,7 @@ macro_rules! twice {
 }
 
 twice! {
+    /// Tagged beside its content, but for two variants.
     #[derive(Debug, Deserialize, Serialize)]
     #[serde(tag = "on", content = "with", rename_all = "snake_case", rename_all_fields = "camelCase")]
     #[repr(u8)]
@@ -51,6 +54,7 @@ twice! {
         Never,
     }
 
+    /// Flattens a struct, and has a default as a whole.
     #[derive(Debug, Default, Deserialize, Serialize)]
     #[serde(default)]
     pub struct Limits {
@@ -62,6 +66,7 @@ twice! {
         pub quota: Quota,
     }
 
+    /// The innermost struct.
     #[derive(Debug, Default, Deserialize, Serialize)]
     pub struct Quota {
         /// A field with an older name.
