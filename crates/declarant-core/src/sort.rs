@@ -6,6 +6,14 @@
 use std::cmp::Ordering;
 
 pub(crate) trait Order<T> {
+    /// As `sort`. Lists of whole numbers are many and hot, so they keep a standard sort.
+    fn order(&mut self)
+    where
+        T: Ord,
+    {
+        self.order_by(T::cmp);
+    }
+
     /// As `sort_by`.
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
 

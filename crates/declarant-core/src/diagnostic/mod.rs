@@ -13,6 +13,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::sort::Order;
+
 pub use codes::{CODES, Code};
 pub(crate) use collector::Collector;
 pub use fix::{Fixed, fix};
@@ -149,7 +151,7 @@ impl Report {
         other.skipped_rules.iter().for_each(|name| self.skip_rule(name));
         self.diagnostics.extend(other.diagnostics);
         self.diagnostics
-            .sort_by_key(|diagnostic| (diagnostic.code == collector::TOO_MANY, diagnostic.line, diagnostic.column));
+            .order_by_key(|diagnostic| (diagnostic.code == collector::TOO_MANY, diagnostic.line, diagnostic.column));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pinned files that are not as they were approved.
 
 use crate::powers::FileHashes;
+use crate::sort::Order;
 
 /// A [pinned](crate::Powers::pin_files) file that differs from the approved one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +56,6 @@ pub(super) fn between(old: Option<&FileHashes>, new: Option<&FileHashes>) -> Vec
             changes.push(FileChange { path: path.clone(), kind: FileChangeKind::Added });
         }
     }
-    changes.sort_by(|a, b| a.path.cmp(&b.path));
+    changes.order_by(|a, b| a.path.cmp(&b.path));
     changes
 }

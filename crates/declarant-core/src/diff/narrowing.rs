@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 use crate::powers::{Declared, Detail, DetailKind, Entry, Index, Power, Typing};
 use crate::shape::model::{Kind, PartId};
 use crate::shape::scope::ScopeDeclaration;
+use crate::sort::Order;
 
 /// How many values one update may have compared. Past that, nothing more is proved.
 const STEPS: usize = 2_000_000;
@@ -35,7 +36,7 @@ impl Narrowing {
     pub(super) fn is_within(&self, old: &Entry, new: &Entry, is_compared: impl Fn(&Detail) -> bool) -> bool {
         let names = old.details.iter().chain(&new.details).filter(|detail| is_compared(detail));
         let mut names: Vec<&str> = names.map(|detail| detail.name.as_str()).collect();
-        names.sort_unstable();
+        names.order();
         names.dedup();
         names.into_iter().all(|name| {
             let [before, after] = [old, new].map(|entry| entry.detail(name).filter(|detail| is_compared(detail)));

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{Changed, Diff, FieldChange, FileChange, FileChangeKind, NewEffect, Policy, old_and_new};
 use crate::powers::{DetailKind, Power};
 use crate::shape::meanings::Level;
+use crate::sort::Order;
 use crate::text::{quoted, visible, visible_json};
 
 /// One thing that the owner is asked about.
@@ -95,7 +96,7 @@ impl Diff {
         for effect in self.effects.iter().filter(|_| watches_changes) {
             reasons.push(of_effect(effect, level_of(effect.power.as_deref().unwrap_or_default())));
         }
-        reasons.sort_by_key(|reason| Reverse(reason.level));
+        reasons.order_by_key(|reason| Reverse(reason.level));
         reasons
     }
 

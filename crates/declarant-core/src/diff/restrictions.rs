@@ -12,6 +12,7 @@ use serde_json::Value;
 use super::Lifted;
 use crate::powers::selective::{Bearing, MetValues, ScopedRestrictions, bearing, met_values};
 use crate::powers::{Declared, Detail, Entry, Power, Restriction, RestrictionList, RestrictionValues};
+use crate::sort::Order;
 
 /// How many restrictions may be looked at again and again, before each counts as lost.
 const STEPS: usize = 2_000_000;
@@ -196,7 +197,7 @@ impl<'a> Losses<'a> {
     fn missing(&mut self, old: &[Arc<RestrictionList>], new: &[Arc<RestrictionList>]) -> Vec<Arc<RestrictionList>> {
         // The largest lists are the most shared, so taking them away first leaves the most to reuse.
         let mut largest_first: Vec<&Arc<RestrictionList>> = new.iter().collect();
-        largest_first.sort_by_key(|list| Reverse(list.len()));
+        largest_first.order_by_key(|list| Reverse(list.len()));
         let mut missing = Vec::new();
         for list in old {
             if self.credited.insert(Arc::as_ptr(list)) {

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::{Format, Parsed};
 use crate::document::Node;
 use crate::powers::{self, Gate, GateError, NamedPath, Power, Powers, Scope};
+use crate::sort::Order;
 
 impl<T> Format<T> {
     /// Supplies the scope that a power names with `scope = "name"`.
@@ -38,7 +39,7 @@ impl<T> Format<T> {
         let scopes = scopes.chain(self.shape().parts().filter_map(|(_, part)| part.meanings.narrows.as_ref()));
         let scopes = scopes.filter(|scope| !scope.is_built_in() && !self.declared.scopes.contains_key(scope.name()));
         let mut names: Vec<&str> = rules.chain(scopes.map(|scope| scope.name())).collect();
-        names.sort_unstable();
+        names.order();
         names.dedup();
         names
     }

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Approval, Lock, LockError, write};
 use crate::powers::{Powers, hex_digest};
+use crate::sort::Order;
 
 /// A [fingerprint](Powers::fingerprint) that is worked out when it is first read, since most verdicts never show theirs.
 #[derive(Clone)]
@@ -76,6 +77,6 @@ impl Lock {
 /// One fingerprint for several manifests, from the name and the fingerprint of each, in any order.
 pub fn joint_fingerprint<'a>(parts: impl IntoIterator<Item = (String, &'a str)>) -> String {
     let mut parts: Vec<_> = parts.into_iter().collect();
-    parts.sort_unstable();
+    parts.order();
     hex_digest(serde_json::json!(parts).to_string().as_bytes())
 }

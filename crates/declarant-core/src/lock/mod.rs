@@ -228,7 +228,7 @@ impl Lock {
         }
         approval.offered =
             requested.iter().filter(|power| power.optional).map(|power| power.key().to_owned()).collect();
-        approval.offered.sort_unstable();
+        approval.offered.order();
         // Granting one more power approves neither new code nor the loss of a restriction.
         let is_whole = keep == Keep::OptionalPowers || approval.standing.is_empty();
         if is_whole {

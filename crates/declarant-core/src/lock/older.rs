@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::powers::{self, Declared, Detail, DetailKind, Entry, Power};
 use crate::shape::Shape;
 use crate::shape::template::Template;
+use crate::sort::Order;
 
 /// `model` is the requested power with the same key, or else one of the same declaration.
 pub(super) fn complete(power: &mut Power, version: u64, model: Option<&Power>, declared: &Declared) {
@@ -64,7 +65,7 @@ fn respell_implied_keys(power: &mut Power, model: &Power, declared: &Declared) {
         }
     }
     power.implies.extend(declared.with_further_implications(model.key(), respelt));
-    power.implies.sort_unstable();
+    power.implies.order();
     power.implies.dedup();
 }
 

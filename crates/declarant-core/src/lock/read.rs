@@ -183,6 +183,6 @@ fn texts(object: Node<'_>, name: &str) -> Vec<String> {
 }
 
 fn sorted(mut keys: Vec<String>) -> Vec<String> {
-    keys.sort_unstable();
+    keys.order();
     keys
 }

@@ -190,7 +190,7 @@ impl<'a> StoredPower<'a> {
             entries.order_by_cached_key(|entry| serde_json::to_string(entry).unwrap_or_default());
         }
         let mut effects: Vec<&str> = power.effects.iter().map(String::as_str).collect();
-        effects.sort_unstable();
+        effects.order();
         Self {
             asks: (!power.asks).then_some(false),
             declaration: Some(power.declaration()).filter(|declaration| *declaration != power.key()),

@@ -1,5 +1,7 @@
 //! The plain subset of ECMAScript patterns. Anything else, valid or not, is left to `regress`.
 
+use crate::sort::Order;
+
 /// Sorted or not, inclusive ranges of code points.
 pub(super) type Ranges = Vec<(u32, u32)>;
 
@@ -171,7 +173,7 @@ fn single(character: char) -> Ranges {
 }
 
 fn complement(mut ranges: Ranges) -> Ranges {
-    ranges.sort_unstable();
+    ranges.order();
     let (mut outside, mut next) = (Ranges::new(), 0);
     for (low, high) in ranges {
         if low > next {

@@ -12,6 +12,7 @@ use crate::shape::meanings::{Level, PowerDeclaration};
 use crate::shape::model::PartId;
 use crate::shape::scope::ScopeDeclaration;
 use crate::shape::template::{Hole, KeyStarts, Piece, Start, Style, Template, escape};
+use crate::sort::Order;
 use crate::text::shortened;
 
 /// A key may imply a longer one of its own kind, without end.
@@ -73,7 +74,7 @@ impl Declared {
         let common = |hole: &'a String| renamed.iter().find(|(own, _)| own == hole).map_or(hole, |(_, common)| common);
         let others = power.key_values.iter().filter(|(hole, _)| !power.subjects.contains(hole));
         let mut qualifier: Vec<(&str, &Value)> = others.map(|(hole, value)| (common(hole).as_str(), value)).collect();
-        qualifier.sort_by_key(|(hole, _)| *hole);
+        qualifier.order_by_key(|(hole, _)| *hole);
         qualifier
     }
 
@@ -173,7 +174,7 @@ impl Declared {
             }
             implied.append(&mut chain);
         }
-        implied.sort_unstable();
+        implied.order();
         implied.dedup();
         implied
     }

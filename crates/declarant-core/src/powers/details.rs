@@ -11,6 +11,7 @@ use crate::check::Checked;
 use crate::document::{Node, pointer_to, sorted_object};
 use crate::shape::meanings::{Holding, Order};
 use crate::shape::model::Kind;
+use crate::sort::Order as _;
 
 /// How a list within some details relates to the list in the document.
 #[derive(Clone, Debug)]
@@ -156,11 +157,11 @@ impl<'a> Watcher<'a> {
         let order = site.parts().map(|part| &part.meanings.order).find(|order| **order != Order::Ordered);
         let named_by = match order {
             Some(Order::Set { by: Some(field) }) => {
-                items.sort_by_cached_key(|(_, item)| item.value.get(field).map(Value::to_string));
+                items.order_by_cached_key(|(_, item)| item.value.get(field).map(Value::to_string));
                 Some(field.clone())
             }
             Some(Order::Set { by: None }) => {
-                items.sort_by_cached_key(|(_, item)| item.value.to_string());
+                items.order_by_cached_key(|(_, item)| item.value.to_string());
                 items.dedup_by(|(_, a), (_, b)| a.value == b.value);
                 None
             }

@@ -3,6 +3,7 @@
 use super::Powers;
 use crate::check::Checked;
 use crate::document::Node;
+use crate::sort::Order;
 use crate::text::{shortened, visible};
 
 /// Many pointers may repeat one long key. Past this many bytes of them, the rest are only counted.
@@ -46,6 +47,6 @@ pub(crate) fn ignored_nodes(root: Checked<'_>) -> Vec<Node<'_>> {
         ignored.extend(value.ignored().map(|(_, node)| node));
         pending.extend(value.children());
     }
-    ignored.sort_by_key(|node| node.index);
+    ignored.order_by_key(|node| node.index);
     ignored
 }

@@ -9,6 +9,7 @@ use crate::diagnostic::Severity;
 use crate::document::Document;
 use crate::findings::Findings;
 use crate::shape::meanings::PowerDeclaration;
+use crate::sort::Order;
 use crate::text::quoted;
 
 /// Room for the keys of a typical manifest, so that a collection seldom grows.
@@ -93,9 +94,9 @@ fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration,
 /// Sorts by UTF-16 code unit, as the digest does, and drops repeats.
 pub(crate) fn sort_keys<T: AsRef<str> + Ord>(keys: &mut Vec<T>) {
     if keys.iter().all(|key| key.as_ref().is_ascii()) {
-        keys.sort_unstable();
+        keys.order();
     } else {
-        keys.sort_unstable_by(|a, b| a.as_ref().encode_utf16().cmp(b.as_ref().encode_utf16()));
+        keys.order_by(|a, b| a.as_ref().encode_utf16().cmp(b.as_ref().encode_utf16()));
     }
     keys.dedup();
 }

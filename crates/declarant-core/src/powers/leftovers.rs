@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use super::site::pattern_with_group;
 use crate::check::Checked;
 use crate::pattern::Gap;
+use crate::sort::Order;
 
 /// The rest of the string by where it stands, as in `{ "before mode": ",exec" }`. `None` if the pattern fixes all of it.
 pub(super) fn beside_groups(string: Checked<'_>, names: &[&str]) -> Option<Value> {
@@ -14,7 +15,7 @@ pub(super) fn beside_groups(string: Checked<'_>, names: &[&str]) -> Option<Value
         let pattern = pattern_with_group(string, name)?;
         held.extend(pattern.group(text, name).map(|bytes| (name, pattern, bytes)));
     }
-    held.sort_by_key(|(.., bytes)| (bytes.start, std::cmp::Reverse(bytes.end)));
+    held.order_by_key(|(.., bytes)| (bytes.start, std::cmp::Reverse(bytes.end)));
     // A group inside another is held with it.
     held.dedup_by(|(.., inner), (.., outer)| inner.end <= outer.end && inner.start < outer.end);
 

@@ -59,6 +59,7 @@ pub(crate) use regions::outward;
 pub use restriction::Restriction;
 pub(crate) use restriction::{RestrictionList, RestrictionValues};
 
+use crate::sort::Order;
 use crate::text::visible;
 
 /// The powers of one manifest, with its effects and the servers it mints.
@@ -147,7 +148,7 @@ impl Powers {
     pub fn effect_names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = self.effects.iter().map(|effect| effect.name.as_str()).collect();
         let order = self.declared.shape.effect_order();
-        names.sort_by_key(|&name| (order.iter().position(|known| known == name), name));
+        names.order_by_key(|&name| (order.iter().position(|known| known == name), name));
         names.dedup();
         names
     }
@@ -231,7 +232,7 @@ impl Powers {
         let prefixed = |origin: Origin| Origin { prefix: format!("{prefix}{}", origin.prefix), ..origin };
         self.origins.extend(other.origins.into_iter().map(prefixed));
         self.skipped_rules.extend(other.skipped_rules);
-        self.skipped_rules.sort_unstable();
+        self.skipped_rules.order();
         self.skipped_rules.dedup();
         self.paths.extend(other.paths);
         self.ignored.extend(other.ignored);
@@ -280,7 +281,7 @@ impl Powers {
                 }
             }
         }
-        grown.sort_unstable();
+        grown.order();
         grown.dedup();
         for position in grown {
             Arc::make_mut(&mut self.list[position]).settle();

@@ -13,6 +13,7 @@ use super::keys::hex_digest;
 use super::regions::outward;
 use super::site::Found;
 use super::{Detail, DetailKind, Power};
+use crate::sort::Order;
 
 /// Where a value of a key stands in the document. Equal texts in two places are different values.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,7 +79,7 @@ fn standing_for_entry(on_entry: &[usize], requested: &[Power]) -> Holders {
     let has_steady_power = on_entry.iter().any(|&one| requested[one].is_held_by_presence);
     let is_standing = |&one: &usize| requested[one].is_held_by_presence || !has_steady_power;
     let mut standing: Vec<usize> = on_entry.iter().copied().filter(is_standing).collect();
-    standing.sort_by_key(|&one| requested[one].key());
+    standing.order_by_key(|&one| requested[one].key());
     standing.into()
 }
 
@@ -93,7 +94,7 @@ pub(super) fn name_holders(requested: &mut [Power], sources: &[Sources], mut nes
         *is_shared |= requested[*first].pointer() != power.pointer();
     }
     // An entry's own holder is among what tells it from its twins.
-    nested.sort_by_key(|&(inner, _)| requested[inner].pointer().len());
+    nested.order_by_key(|&(inner, _)| requested[inner].pointer().len());
     let mut names = HashMap::new();
     for (inner, holders) in nested {
         let has_twins = |power: &Power| first_with_key[&power.key].1;

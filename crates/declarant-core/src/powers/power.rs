@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::{Detail, Entry, Restriction, RestrictionList};
 use crate::document::Tree;
 use crate::shape::meanings::Level;
+use crate::sort::Order;
 use crate::text::visible;
 
 /// How many entries that share a key are each given their sentence.
@@ -224,7 +225,7 @@ impl Power {
             let is_in_all = |one: &&Restriction| self.entries.iter().all(|entry| entry.has_restriction(&one.key));
             everywhere.extend(list.iter().filter(|one| is_common || is_in_all(one)));
         }
-        everywhere.sort_by_key(|restriction| restriction.key());
+        everywhere.order_by_key(|restriction| restriction.key());
         everywhere.dedup_by_key(|restriction| restriction.key());
         everywhere
     }
@@ -238,7 +239,7 @@ impl Power {
     pub(crate) fn unsaid_by_key<'a>(&'a self, entry: &'a Entry) -> Vec<(&'a str, &'a Value)> {
         let by_hole = entry.details.iter().filter_map(|detail| Some((self.hole_named(&detail.name)?, &detail.value)));
         let mut unsaid: Vec<(&str, &Value)> = by_hole.collect();
-        unsaid.sort_by_key(|(hole, _)| *hole);
+        unsaid.order_by_key(|(hole, _)| *hole);
         unsaid
     }
 
@@ -317,7 +318,7 @@ impl Power {
 
     /// Drops the repeats that [`absorb`](Self::absorb) left.
     pub(super) fn settle(&mut self) {
-        self.implies.sort_unstable();
+        self.implies.order();
         self.implies.dedup();
         let mut seen = HashSet::new();
         self.effects.retain(|effect| seen.insert(effect.clone()));

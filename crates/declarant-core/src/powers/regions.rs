@@ -10,6 +10,7 @@ use super::site::Site;
 use super::{Declared, Power, Restriction, RestrictionList};
 use crate::shape::meanings::{Reach, RestrictionDeclaration};
 use crate::shape::model::Part;
+use crate::sort::Order;
 
 /// A restriction, before it is known where the powers are.
 pub(super) struct Unplaced {
@@ -95,7 +96,7 @@ impl Regions {
         }
         let implied = power.implies.iter().map(|key| declared.bare_power(key).family);
         let mut families: Vec<Arc<str>> = implied.chain([Arc::clone(&power.family)]).collect();
-        families.sort_unstable();
+        families.order();
         families.dedup();
         for entry in &mut power.entries {
             for regions in families.iter().filter_map(|family| self.lists.get(family)) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::shape::meanings::RestrictionForm;
+use crate::sort::Order;
 use crate::text::visible;
 
 /// Something that narrows a power, such as an entry of a deny list.
@@ -64,7 +65,7 @@ pub(crate) struct RestrictionList {
 
 impl RestrictionList {
     pub(crate) fn new(mut restrictions: Vec<Restriction>) -> Arc<Self> {
-        restrictions.sort_by_cached_key(|one| (Arc::clone(&one.key), one.details.as_deref().map(Value::to_string)));
+        restrictions.order_by_cached_key(|one| (Arc::clone(&one.key), one.details.as_deref().map(Value::to_string)));
         restrictions
             .dedup_by(|later, earlier| later.identity() == earlier.identity() && later.values == earlier.values);
         let hash = |restriction: &Restriction| {

@@ -4,6 +4,7 @@ use super::Shape;
 use super::marks::Overlaps;
 use super::model::{Kind, Part, PartId};
 use crate::document::{Document, Node};
+use crate::sort::Order;
 use crate::text::{did_you_mean, quoted};
 
 /// A key or a string of a document, and the name that it stands for.
@@ -32,7 +33,7 @@ pub(crate) fn renamings_in_views<'shape>(
             found.extend(renaming(shape, document.node(token), marks[(view.offset + token) as usize]));
         }
     }
-    found.sort_by_key(|renaming| renaming.token);
+    found.order_by_key(|renaming| renaming.token);
     found.dedup_by_key(|renaming| renaming.token);
     found
 }

@@ -30,6 +30,7 @@ use serde_json::Value;
 use crate::diagnostic::{Code, Report};
 use crate::document::Node;
 use crate::pattern::Pattern;
+use crate::sort::Order;
 use crate::text::visible;
 use marks::CheckedDocument;
 use meanings::PowerDeclaration;
@@ -112,7 +113,7 @@ impl Shape {
         let mut seen = BTreeSet::new();
         let mut rules: Vec<_> = self.parts.iter().flat_map(|part| &part.rules).collect();
         // Of the rules that share a code, one that has help speaks for all.
-        rules.sort_by_key(|rule| rule.help.is_none());
+        rules.order_by_key(|rule| rule.help.is_none());
         let codes = rules.into_iter().filter(|rule| seen.insert(&rule.code)).map(|rule| Code {
             name: &rule.code,
             severity: rule.severity,

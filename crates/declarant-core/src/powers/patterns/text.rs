@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::shape::template::{Hole, escape};
+use crate::sort::Order;
 
 /// Whether a rest can match the empty text, so that the key may end here.
 pub(super) fn is_spent(rest: &str) -> bool {
@@ -50,7 +51,7 @@ pub(super) fn rests_after_any<'p>(rests: &[&'p str], is_last: bool, takes: impl 
 
 /// Rests of one pattern are equal if their lengths are.
 pub(super) fn without_repeats(mut rests: Vec<&str>) -> Vec<&str> {
-    rests.sort_unstable_by_key(|rest| rest.len());
+    rests.order_by_key(|rest| rest.len());
     rests.dedup_by_key(|rest| rest.len());
     rests
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Case, Table, read_each};
 use crate::scope::budget::{Budget, MOST_FOUND};
 use crate::scope::climbs;
+use crate::sort::Order;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Of {
@@ -41,7 +42,7 @@ fn reversed_host(host: &str) -> Option<String> {
 impl Prefixes {
     pub(super) fn new(of: Of, patterns: &[&Value], unread: &mut Vec<usize>) -> Self {
         let mut sorted: Vec<_> = read_each(patterns, unread, |pattern| of.prefix(pattern.as_str()?)).collect();
-        sorted.sort_unstable();
+        sorted.order();
         let (mut parents, mut open) = (Vec::new(), Vec::<usize>::new());
         for (position, (text, _)) in sorted.iter().enumerate() {
             while open.pop_if(|last| !text.starts_with(&sorted[*last].0)).is_some() {}

@@ -10,6 +10,7 @@ use crate::document::Node;
 use crate::shape::ShapeError;
 use crate::shape::scope::ScopeDeclaration;
 use crate::shape::template::{Path, Start, Template};
+use crate::sort::Order;
 use crate::text::{did_you_mean, quoted};
 
 /// One entry of `each`: a list whose items each give a power of their own.
@@ -110,7 +111,7 @@ pub(super) fn read_scopes(settings: &Settings<'_>, key: &Template) -> Result<Sco
             for (hole, scope) in named(scopes)? {
                 by_position.push((position_of(hole, key, scope)?, hole.to_owned(), built_in(scope)?));
             }
-            by_position.sort_by_key(|(position, ..)| *position);
+            by_position.order_by_key(|(position, ..)| *position);
             Ok(by_position.into_iter().map(|(_, hole, scope)| (hole, scope)).collect())
         }
     }

@@ -30,6 +30,7 @@ use super::sources::SchemaFiles;
 use super::{Shape, ShapeError};
 use crate::document::Node;
 use crate::pattern::Pattern;
+use crate::sort::Order;
 use layers::{Layers, Schema};
 use references::References;
 use types::JsonType;
@@ -70,7 +71,7 @@ pub(crate) fn read<'doc>(files: &'doc SchemaFiles, root: Node<'doc>, untyped: Un
     let effects = root.get("x-effects").and_then(|names| reader.keep(each(names, owned_text)));
     let code_rules = root.get("x-code-rules").and_then(|codes| reader.keep(each(codes, owned_text)));
     let mut patterns: Vec<_> = std::mem::take(&mut reader.patterns).into_values().collect();
-    patterns.sort_unstable_by(|one, other| one.source().cmp(other.source()));
+    patterns.order_by(|one, other| one.source().cmp(other.source()));
     let shape = Shape {
         code_rules: code_rules.unwrap_or_default(),
         url: root.get("$id").and_then(Node::as_str).map(str::to_owned),
