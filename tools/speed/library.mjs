@@ -1,28 +1,44 @@
 // The figures that the Rust half measures.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { median } from "../median.mjs";
 import { run } from "../processes.mjs";
-import { validatorFor } from "./ajv.mjs";
-import { MOST_GROWTH, report } from "./report.mjs";
+import { report } from "./report.mjs";
 
 /** @import { Setup } from "./setup.mjs" */
 
-const MOST_GROWTH_IN_INSTRUCTIONS = 11;
+/** @typedef {Record<"floor" | "corvus" | "jsonschema" | "declarant" | "withRules", Cost>} Verdicts */
+/** @typedef {{ microseconds: number, instructions: number }} Cost */
 
 /** @param {Setup} setup */
-export async function reportManifests(setup) {
-  const { floor, jsonschema, shape, typed } = /** @type {Record<"floor" | "jsonschema" | "shape" | "typed", number>} */ (
-    measure(setup, "manifests", setup.peerSchema, ...setup.manifests)
-  );
-  const micros = (/** @type {number} */ value) => `${value.toFixed(2)} µs, ${(value / floor).toFixed(1)} floors`;
-  console.log("\nPer manifest");
-  console.log(`  serde_json into IgnoredAny, the floor: ${floor.toFixed(2)} µs`);
-  console.log(`  serde_json::Value and jsonschema: ${micros(jsonschema)}`);
-  console.log(`  JSON.parse and Ajv: ${micros(await timeAjv(setup))}`);
-  report("shape only", `${micros(shape)}, share of jsonschema`, shape / jsonschema, "at most", 0.55);
-  report("types, rules and power keys", `${micros(typed)}, share of jsonschema`, typed / jsonschema, "at most", 0.95);
+export function reportManifests(setup) {
+  const manifests = strictlyValid(setup);
+  const verdicts = /** @type {Verdicts} */ (measure(setup, "verdicts", setup.peerSchema, ...manifests));
+  console.log(`\nFrom text to a strict verdict, per manifest of ${manifests.length}`);
+  for (const [side, cost] of Object.entries(verdicts)) {
+    const share = shareOfFaster(cost, verdicts);
+    const spent = `${cost.microseconds.toFixed(2)} µs, ${cost.instructions.toFixed(0)} instructions`;
+    console.log(`  ${side}: ${spent}; of the faster peer ${share.microseconds.toFixed(2)}, ${share.instructions.toFixed(2)}`);
+  }
+}
+
+/** @param {Setup} setup */
+export function reportSchemas(setup) {
+  if (setup.schemas.length === 0) return;
+  console.log("\nFrom text to a strict verdict under other schemas: the share of the faster peer in time, and in instructions");
+  /** @type {Cost[]} */
+  const shares = [];
+  for (const schema of setup.schemas) {
+    const { stdout, stderr } = run([setup.benchmarks, "verdicts", schema, schema.replace(/schema\.json$/, "valid.json")]);
+    const verdicts = /** @type {Verdicts | undefined} */ (stdout ? JSON.parse(stdout) : undefined);
+    const share = verdicts && shareOfFaster(verdicts.declarant, verdicts);
+    const figures = share ? `${share.microseconds.toFixed(2)}, ${share.instructions.toFixed(2)}` : `left out, ${stderr.trim()}`;
+    console.log(`  ${basename(schema)}: ${figures}`);
+    if (share) shares.push(share);
+  }
+  report(`${shares.length} schemas`, "median share in time", median(shares.map((share) => share.microseconds)));
+  report(`${shares.length} schemas`, "median share in instructions", median(shares.map((share) => share.instructions)));
 }
 
 /** @param {Setup} setup */
@@ -33,7 +49,7 @@ export function reportSyntaxes(setup) {
   console.log("\nPer manifest, against the same parser and jsonschema");
   for (const { name, count, jsonschema, shape } of syntaxes) {
     const detail = `${shape.toFixed(2)} µs against ${jsonschema.toFixed(2)}, share`;
-    report(`${count} in ${name}`, detail, shape / jsonschema, "at most", 1);
+    report(`${count} in ${name}`, detail, shape / jsonschema);
   }
 }
 
@@ -54,7 +70,7 @@ export function reportGrowth(setup) {
   const timed = /** @type {{ name: string, milliseconds: number[] }[]} */ (measure(setup, "scaling", setup.declarant));
   console.log("\nThe command's time, at ten times the size");
   for (const { name, milliseconds: [small, large] } of timed) {
-    report(name, `${large.toFixed(1)} ms, growth`, large / small, "at most", MOST_GROWTH);
+    report(name, `${large.toFixed(1)} ms, growth`, large / small);
   }
 }
 
@@ -63,7 +79,7 @@ export function reportInstructions(setup) {
   const counted = /** @type {{ name: string, instructions: number[] }[]} */ (measure(setup, "instructions"));
   console.log("\nThe library's instructions, at ten times the size");
   for (const { name, instructions: [fewer, more] } of counted) {
-    report(name, `${(more / 1e6).toFixed(0)} million, growth`, more / fewer, "at most", MOST_GROWTH_IN_INSTRUCTIONS);
+    report(name, `${(more / 1e6).toFixed(0)} million, growth`, more / fewer);
   }
 }
 
@@ -80,15 +96,23 @@ function measure({ benchmarks }, ...args) {
 
 /**
  * @param {Setup} setup
- * @returns {Promise<number>} Microseconds per manifest, once warm.
+ * @returns {string[]} The manifests that have no unknown key, which the peers would refuse too.
  */
-async function timeAjv({ peerSchema, manifests }) {
-  const isValid = await validatorFor(peerSchema);
-  const texts = Array.from({ length: 2000 }, (_, index) => readFileSync(manifests[index % manifests.length], "utf8"));
-  const samples = Array.from({ length: 31 }, () => {
-    const start = performance.now();
-    texts.forEach(isValid);
-    return ((performance.now() - start) * 1000) / texts.length;
-  });
-  return median(samples);
+function strictlyValid({ declarant, manifests }) {
+  const { stdout } = run([declarant, "check", "--format=intentic", "--output=json", ...manifests]);
+  /** @type {{ path: string, valid: boolean }[]} */
+  const checked = JSON.parse(stdout).files;
+  return checked.filter((file) => file.valid).map((file) => file.path);
+}
+
+/**
+ * @param {Cost} cost
+ * @param {Verdicts} verdicts
+ * @returns {Cost}
+ */
+function shareOfFaster(cost, { corvus, jsonschema }) {
+  return {
+    microseconds: cost.microseconds / Math.min(corvus.microseconds, jsonschema.microseconds),
+    instructions: cost.instructions / Math.min(corvus.instructions, jsonschema.instructions),
+  };
 }

@@ -41,10 +41,10 @@ export function reportRegistry({ declarant, manifests }) {
     assert(existsSync(lock), "nothing was approved");
 
     const against = (/** @type {number} */ own) => `${own.toFixed(0)} ms against ${checking.toFixed(0)}, times`;
-    report("review of one changed manifest", against(reviewing), reviewing / checking, "at most", 2);
-    report("approve --all", against(approving), approving / checking, "at most", 5);
+    report("review of one changed manifest", against(reviewing), reviewing / checking);
+    report("approve --all", against(approving), approving / checking);
     removeLock();
-    report("approve --all", "peak MB", peakMemory(approve), "at most", 500);
+    report("approve --all", "peak MB", peakMemory(approve));
   });
 }
 

@@ -4,7 +4,14 @@ import assert from "node:assert/strict";
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { reportCommands } from "./commands.mjs";
-import { reportGrowth, reportInstructions, reportManifests, reportSyntaxes, reportUpdates } from "./library.mjs";
+import {
+  reportGrowth,
+  reportInstructions,
+  reportManifests,
+  reportSchemas,
+  reportSyntaxes,
+  reportUpdates,
+} from "./library.mjs";
 import { reportRegistry } from "./registry.mjs";
 import { prepare } from "./setup.mjs";
 
@@ -13,6 +20,7 @@ import { prepare } from "./setup.mjs";
 /** @type {Record<string, (setup: Setup) => void | Promise<void>>} */
 const PARTS = {
   manifests: reportManifests,
+  schemas: reportSchemas,
   syntaxes: reportSyntaxes,
   updates: reportUpdates,
   commands: reportCommands,
@@ -23,7 +31,12 @@ const PARTS = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { "peer-schema": { type: "string" }, updates: { type: "string" }, only: { type: "string" } },
+  options: {
+    "peer-schema": { type: "string" },
+    schemas: { type: "string" },
+    updates: { type: "string" },
+    only: { type: "string" },
+  },
 });
 const chosen = values.only?.split(",") ?? Object.keys(PARTS);
 assert(
@@ -31,7 +44,8 @@ assert(
   `--only takes some of ${Object.keys(PARTS).join(",")}`,
 );
 
-const setup = prepare({ folder: positionals[0], peerSchema: values["peer-schema"], updates: values.updates });
+const { schemas, updates } = values;
+const setup = prepare({ folder: positionals[0], peerSchema: values["peer-schema"], schemas, updates });
 const machine = `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`;
 console.log(`${setup.manifests.length} manifests, on ${machine}`);
 for (const name of chosen) {

@@ -1,7 +1,7 @@
 // What every part of the benchmark is given.
 
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { CHECKOUT } from "../checkout.mjs";
 import { build, run } from "../processes.mjs";
@@ -12,21 +12,23 @@ import { build, run } from "../processes.mjs";
  * @property {string} benchmarks The Rust half of the benchmark.
  * @property {string} peerSchema
  * @property {string[]} manifests Those that a host would accept, smallest first.
+ * @property {string[]} schemas Each `NAME.schema.json` that has a `NAME.valid.json` beside it.
  * @property {string[]} updates The old manifest of each update, then its new one.
  */
 
 /**
  * Builds the two programs, and finds the inputs.
- * @param {{ folder?: string, peerSchema?: string, updates?: string }} given Paths from where the user ran npm.
+ * @param {{ folder?: string, peerSchema?: string, schemas?: string, updates?: string }} given Paths from where the user ran npm.
  * @returns {Setup}
  */
-export function prepare({ folder, peerSchema, updates }) {
+export function prepare({ folder, peerSchema, schemas, updates }) {
   const declarant = build("declarant-cli");
   return {
     declarant,
     benchmarks: build("declarant-benchmarks"),
     peerSchema: peerSchema ? fromUser(peerSchema) : join(CHECKOUT, "authoring-schema.json"),
     manifests: acceptedManifests(declarant, folder ? fromUser(folder) : join(CHECKOUT, "examples/intentic")),
+    schemas: schemas ? schemasWithDocuments(fromUser(schemas)) : [],
     updates: updates ? listedUpdates(fromUser(updates)) : exampleUpdate(),
   };
 }
@@ -51,6 +53,15 @@ function acceptedManifests(declarant, folder) {
   const accepted = checked.filter((file) => file.valid).map((file) => file.path);
   assert(accepted.length > 0, `no valid manifest under ${folder}`);
   return accepted.sort((left, right) => statSync(left).size - statSync(right).size);
+}
+
+/**
+ * @param {string} folder
+ * @returns {string[]}
+ */
+function schemasWithDocuments(folder) {
+  const documents = readdirSync(folder).filter((name) => name.endsWith(".valid.json"));
+  return documents.sort().map((name) => join(folder, name.replace(/valid\.json$/, "schema.json")));
 }
 
 /**
