@@ -70,10 +70,13 @@ impl<'a> Checked<'a> {
     /// The declared part, then each member down to the one that was found.
     #[inline]
     pub(crate) fn parts(self) -> impl Iterator<Item = &'a Part> {
-        let below = |value: &Self| {
-            if value.declared == value.found_id() { None } else { value.member().map(|(_, member)| member) }
-        };
-        std::iter::successors(Some(self), below).map(|value| &value.shape[value.declared])
+        std::iter::successors(Some(self), |value| value.next_member()).map(|value| &value.shape[value.declared])
+    }
+
+    /// The value as the member that it is, unless it is already what it was found to be.
+    #[inline]
+    pub(crate) fn next_member(self) -> Option<Self> {
+        if self.declared == self.found_id() { None } else { self.member().map(|(_, member)| member) }
     }
 
     #[inline]

@@ -197,7 +197,7 @@ impl<'a, 'doc> Checker<'a, 'doc> {
         let part = &self.shape[id];
         self.mark(node, id.0);
         self.triggered.add(part.trigger);
-        if !is_scalar_of(&part.kind, node)
+        if !is_whole_by_type(&part.kind, node)
             || !part.also.is_empty()
             || !part.rules.is_empty()
             || part.deprecated.is_some()
@@ -216,7 +216,7 @@ impl<'a, 'doc> Checker<'a, 'doc> {
         if let Some(advice) = &part.deprecated {
             self.warn_of_deprecation(Outdated::Field, node, advice);
         }
-        if !is_scalar_of(&part.kind, node) {
+        if !is_whole_by_type(&part.kind, node) {
             let restricts = usize::from(!part.meanings.restrictions.is_empty());
             self.restriction_depth += restricts;
             self.depth += 1;
@@ -355,12 +355,13 @@ impl<'a, 'doc> Checker<'a, 'doc> {
     }
 }
 
-/// Whether a value has a part's type, and nothing in it to check.
+/// Whether a value has a part's type, and that part asks nothing of what is in it.
 #[inline(always)]
-fn is_scalar_of(kind: &Kind, node: Node<'_>) -> bool {
+fn is_whole_by_type(kind: &Kind, node: Node<'_>) -> bool {
     matches!(
         (kind, node.payload()),
-        (Kind::String, Payload::Text { .. })
+        (Kind::Any, _)
+            | (Kind::String, Payload::Text { .. })
             | (Kind::Bool, Payload::Bool(_))
             | (Kind::Integer | Kind::Number, Payload::Signed(_))
     )

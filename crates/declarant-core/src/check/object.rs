@@ -3,7 +3,7 @@
 use super::views::Subject;
 use super::{Checker, DROPPED, FREE_KEY, Fault, Unknown};
 use crate::document::Node;
-use crate::shape::model::{Object, Requirement, is_same};
+use crate::shape::model::{Object, Requirement, Rest, is_same};
 use crate::text::quoted;
 
 impl<'doc> Checker<'_, 'doc> {
@@ -27,7 +27,10 @@ impl<'doc> Checker<'_, 'doc> {
                     true
                 }
                 Some(field) => self.entry(value, field.part),
-                None => self.free_entry(node, key, value, object),
+                None => match object.rest {
+                    Rest::Open(part) if object.patterns.is_empty() => self.entry(value, part),
+                    _ => self.free_entry(node, key, value, object),
+                },
             };
             if !is_kept {
                 self.mark(key, DROPPED);
@@ -49,6 +52,7 @@ impl<'doc> Checker<'_, 'doc> {
     }
 
     /// Checks an entry that is not a field, and says `false` if it was dropped for its value.
+    #[inline(never)]
     fn free_entry(&mut self, node: Node<'doc>, key: Node<'doc>, value: Node<'doc>, object: &Object) -> bool {
         let mut matching =
             object.patterns.iter().filter(|field| field.pattern.is_match(key.text())).map(|field| field.part);

@@ -146,8 +146,8 @@ impl Comparison<'_> {
         }
         let [approved, wanted] = [old, new].map(|value| Power {
             scope: Some(Arc::clone(scope.text())),
-            key_values: vec![(HOLE.to_owned(), value.clone())],
-            subjects: vec![HOLE.to_owned()],
+            key_values: [(HOLE.into(), value.clone())].into(),
+            subjects: [HOLE.into()].into(),
             ..Power::new(value.to_string(), "")
         });
         let index = Index::new(self.declared, &wanted, vec![(0, &approved)]);

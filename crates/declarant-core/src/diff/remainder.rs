@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use serde_json::Value;
+use smallvec::SmallVec;
 
 use crate::check::Checked;
 use crate::document::{Node, sorted_object};
@@ -87,7 +88,7 @@ impl<'a> Remainder<'a> {
             Content::AccountedFor => return None,
             Content::Scalar => return Some(long_numbers(self.node).unwrap_or_else(|| self.node.to_value())),
             Content::Fields(fields) => {
-                let left: Vec<_> =
+                let left: SmallVec<_> =
                     fields.iter().filter_map(|(name, field)| Some(((*name).to_owned(), field.to_value()?))).collect();
                 let is_empty = left.is_empty();
                 (sorted_object(left), is_empty)

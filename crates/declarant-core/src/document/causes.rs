@@ -17,7 +17,7 @@ pub(super) fn decode(bytes: &[u8], limit: usize) -> Result<&str, Report> {
     if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, 0, _, ..] | [_, 0, _, 0, ..]) {
         return Err(Report::of_file("not-utf8", "the file is UTF-16, not UTF-8; save it as UTF-8"));
     }
-    std::str::from_utf8(bytes).map_err(|error| {
+    simdutf8::compat::from_utf8(bytes).map_err(|error| {
         let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
         let message = format!("the file is not UTF-8 (byte 0x{:02X} here); save it as UTF-8", bytes[before.len()]);
         Report::of_text(&before, before.len()..before.len(), "not-utf8", message)

@@ -19,6 +19,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use serde_json::Value;
+use smallvec::SmallVec;
 
 pub use node::Node;
 pub use syntax::{Syntax, UnknownSyntax};
@@ -215,7 +216,7 @@ impl Document {
 }
 
 /// An object with its keys in order. To sort one that is built would hash each key again.
-pub(crate) fn sorted_object(mut entries: Vec<(String, Value)>) -> Value {
+pub(crate) fn sorted_object(mut entries: SmallVec<[(String, Value); 4]>) -> Value {
     entries.order_by(|(one, _), (other, _)| one.cmp(other));
     Value::Object(entries.into_iter().collect())
 }

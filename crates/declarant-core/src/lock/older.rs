@@ -40,7 +40,7 @@ fn fill_in_details(stored: &mut [Entry], requested: &[Entry], was_unrecorded: im
     }
     let mut is_unchanged = stored.len() == requested.len();
     for entry in stored {
-        let twin = by_recorded.get_mut(&entry.details).and_then(VecDeque::pop_front);
+        let twin = by_recorded.get_mut(&entry.details[..]).and_then(VecDeque::pop_front);
         is_unchanged &= twin.is_some();
         let only = if let [only] = requested { Some(only) } else { None };
         for detail in twin.or(only).into_iter().flat_map(|twin| &twin.details).filter(|detail| was_unrecorded(detail)) {

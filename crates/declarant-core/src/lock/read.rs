@@ -112,14 +112,14 @@ fn read_power(key: &str, stored: Node<'_>, shared: &mut Shared) -> Power {
     let declaration = text(stored, "declaration").unwrap_or(key);
     let subject = text(stored, "subject").map(str::to_owned);
     Power {
-        declaration: declaration.to_owned(),
+        declaration: declaration.into(),
         family: text(stored, "family").unwrap_or(declaration).into(),
         scope: stored.get("scope").and_then(|scope| text_or_reference(&shared.scopes, scope)),
-        key_values: entries(stored, "values").map(|(name, value)| (name.to_owned(), value.to_value())).collect(),
+        key_values: entries(stored, "values").map(|(name, value)| (name.into(), value.to_value())).collect(),
         other_holes: entries(stored, "otherHoles")
             .map(|(other, own)| (other.to_owned(), own.text().to_owned()))
             .collect(),
-        subjects: subject.into_iter().chain(texts(stored, "subject")).collect(),
+        subjects: subject.into_iter().chain(texts(stored, "subject")).map(Into::into).collect(),
         pinned: flag("pinned").unwrap_or(false),
         optional: flag("optional").unwrap_or(false),
         asks: flag("asks").unwrap_or(true),

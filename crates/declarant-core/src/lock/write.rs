@@ -121,7 +121,7 @@ struct StoredEntry<'a> {
 #[serde(untagged)]
 enum Subject<'a> {
     One(&'a str),
-    Several(&'a [String]),
+    Several(Vec<&'a str>),
 }
 
 /// An object that is written in the order of its keys.
@@ -208,7 +208,7 @@ impl<'a> StoredPower<'a> {
             subject: match &power.subjects[..] {
                 [] => None,
                 [only] => Some(Subject::One(only)),
-                several => Some(Subject::Several(several)),
+                several => Some(Subject::Several(several.iter().map(|hole| hole.as_str()).collect())),
             },
             values: InOrder::of(power.key_values.iter().map(|(hole, value)| (&**hole, Sorted(value)))),
         }

@@ -56,7 +56,13 @@ impl Automaton {
             }
             rest = &rest[STRIDE..];
         }
-        self.accepts(rest.chars().fold(state, |state, next| self.step(state, next)))
+        for (at, byte) in rest.bytes().enumerate() {
+            if !byte.is_ascii() {
+                return self.accepts(rest[at..].chars().fold(state, |state, next| self.step(state, next)));
+            }
+            state = self.step(state, byte.into());
+        }
+        self.accepts(state)
     }
 
     /// The first code point of each run of characters that the pattern treats alike.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use foldhash::{HashSet, HashSetExt};
 use serde_json::{Map, Value};
+use smol_str::SmolStr;
 
 use super::details::{Watcher, long_numbers};
 use super::fill::{Read, Reads};
@@ -15,8 +16,8 @@ use super::regions::{Regions, Unplaced};
 use super::site::{Found, Site, SiteStep};
 use super::watch::{Watched, details_of};
 use super::{
-    Declared, Detail, Effect, Entry, LoneEffect, NamedPath, Origin, Power, Powers, Restriction, RestrictionValues,
-    Server, effects, exclusions,
+    Declared, Detail, Effect, Entry, HoleValues, LoneEffect, NamedPath, Origin, Power, Powers, Restriction,
+    RestrictionValues, Server, effects, exclusions,
 };
 use crate::check::{Checked, CheckedDocument, DROPPED};
 use crate::document::Document;
@@ -259,17 +260,17 @@ impl Collector<'_> {
         shown.retain(|read| {
             !reads.iter().any(|other| other.path == read.path && (other.is_inserted || !read.is_inserted))
         });
-        let mut sentence_values: Vec<(String, Value)> = Vec::new();
+        let mut sentence_values: Vec<(SmolStr, Value)> = Vec::new();
         for read in &shown {
             if key_values.iter().chain(&sentence_values).all(|(name, _)| *name != read.path.source) {
                 sentence_values.reserve_exact(1);
-                sentence_values.push((read.path.source.clone(), read.found.to_value()));
+                sentence_values.push((read.path.source.as_str().into(), read.found.to_value()));
             }
         }
         self.hold_meaning(site, declaration.holding(), &reads);
         self.sources.push(nesting::sources(&reads));
         Power {
-            subjects: declaration.subjects(reads.iter().rfind(|read| read.is_inserted).map(|read| &read.path.source)),
+            subjects: declaration.subjects(reads.iter().rfind(|read| read.is_inserted).map(|read| &*read.path.source)),
             implies: self.implied_keys(site, declaration, &key),
             sentence,
             key_values,
@@ -331,7 +332,7 @@ fn missing_cap(site: &Site<'_>, declaration: &PowerDeclaration) -> Power {
     let mut reads = Reads::new();
     let key = site.key(&declaration.key, declaration.context, |read| reads.push(read));
     let blank = declaration.blank_power(&key, Entry::default());
-    Power { key_values: key_values(&reads), subjects: vec!["$value".to_owned()], ..blank }
+    Power { key_values: key_values(&reads), subjects: declaration.subjects(Some("$value")), ..blank }
 }
 
 fn is_only_a_tag(site: &Site<'_>, details: &Value) -> bool {
@@ -344,13 +345,12 @@ fn has_ignored_below(value: Checked<'_>) -> bool {
 }
 
 /// A field that is both tested and inserted is known by its value.
-fn key_values(reads: &[Read<'_, '_>]) -> Vec<(String, Value)> {
-    // An exact capacity, since most keys have one hole and a push reserves four.
-    let mut values: Vec<(String, Value)> = Vec::with_capacity(reads.len());
+fn key_values(reads: &[Read<'_, '_>]) -> HoleValues {
+    let mut values = HoleValues::new();
     for read in reads.iter().filter(|read| read.is_inserted).chain(reads) {
         if values.iter().all(|(name, _)| *name != read.path.source) {
             let value = if read.is_inserted { read.found.to_value() } else { read.found.is_present().into() };
-            values.push((read.path.source.clone(), value));
+            values.push((read.path.source.as_str().into(), value));
         }
     }
     values

@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
 use serde_json::Value;
+use smol_str::SmolStr;
 
-use super::{Entry, Power, Scope};
+use super::{Entry, HoleValues, Holes, Power, Scope};
 use crate::document::Document;
 use crate::shape::Shape;
 use crate::shape::meanings::{Level, PowerDeclaration};
@@ -70,10 +71,10 @@ impl Declared {
 
     /// The part of a key that must be equal for a built-in scope to compare two powers.
     pub(crate) fn qualifier<'a>(&'a self, power: &'a Power) -> Vec<(&'a str, &'a Value)> {
-        let renamed = self.common_names.get(&power.declaration).map_or(&[][..], Vec::as_slice);
-        let common = |hole: &'a String| renamed.iter().find(|(own, _)| own == hole).map_or(hole, |(_, common)| common);
+        let renamed = self.common_names.get(power.declaration()).map_or(&[][..], Vec::as_slice);
+        let common = |hole: &'a str| renamed.iter().find(|(own, _)| own == hole).map_or(hole, |(_, common)| common);
         let others = power.key_values.iter().filter(|(hole, _)| !power.subjects.contains(hole));
-        let mut qualifier: Vec<(&str, &Value)> = others.map(|(hole, value)| (common(hole).as_str(), value)).collect();
+        let mut qualifier: Vec<(&str, &Value)> = others.map(|(hole, value)| (common(hole), value)).collect();
         qualifier.order_by_key(|(hole, _)| *hole);
         qualifier
     }
@@ -195,9 +196,11 @@ impl Declared {
                 .filter_map(|power| Some((power, power.key.capture(key)?)))
         };
         let (declaration, captured) = fitting().min_by_key(|(_, captured)| !captured.is_empty())?;
-        let key_values: Vec<(String, Value)> =
-            captured.into_iter().map(|(hole, text)| (hole.path.source.clone(), captured_value(hole, text))).collect();
-        let subjects = declaration.subjects(key_values.last().map(|(hole, _)| hole));
+        let key_values: HoleValues = captured
+            .into_iter()
+            .map(|(hole, text)| (hole.path.source.as_str().into(), captured_value(hole, text)))
+            .collect();
+        let subjects = declaration.subjects(key_values.last().map(|(hole, _)| &**hole));
         let asks = declaration.asks || (!key_values.is_empty() && fitting().any(|(other, _)| other.asks));
         Some((Power { subjects, key_values, asks, ..declaration.blank_power(key, Entry::default()) }, declaration))
     }
@@ -220,16 +223,16 @@ impl PowerDeclaration {
             scope: self.scope.clone(),
             is_paired: !self.each.is_empty(),
             is_held_by_presence: self.when.is_none(),
-            ..Power::without_sentence(key.into(), self.key.source().to_owned(), Arc::clone(&self.family), entry)
+            ..Power::without_sentence(key.into(), self.key.source(), Arc::clone(&self.family), entry)
         }
     }
 
     /// The holes that the scopes compare. In a key with choices, the document decides which hole is last.
-    pub(super) fn subjects(&self, last_inserted: Option<&String>) -> Vec<String> {
+    pub(super) fn subjects(&self, last_inserted: Option<&str>) -> Holes {
         if self.scopes.is_empty() || (self.key.has_choices() && !self.is_ranked_by_choice) {
-            last_inserted.cloned().into_iter().collect()
+            last_inserted.map(Into::into).into_iter().collect()
         } else {
-            self.scopes.iter().map(|(hole, _)| hole.clone()).collect()
+            self.scopes.iter().map(|(hole, _)| hole.into()).collect()
         }
     }
 }
@@ -266,7 +269,7 @@ fn captured_value(hole: &Hole, text: String) -> Value {
 }
 
 /// `None` if the template needs more than the values of a key.
-fn fill_from(template: &Template, values: &[(String, Value)]) -> Option<String> {
+fn fill_from(template: &Template, values: &[(SmolStr, Value)]) -> Option<String> {
     let mut key = String::new();
     for piece in &template.pieces {
         match piece {

@@ -110,7 +110,7 @@ impl<'a> Watcher<'a> {
     }
 
     fn object(&self, site: &Site<'_>, value: Checked<'_>) -> Option<Canonical> {
-        let (mut fields, mut lists) = (Vec::new(), Vec::new());
+        let (mut fields, mut lists) = (SmallVec::new(), Vec::new());
         let own = self.own.filter(|(own, _)| own.is_same_place(value));
         // A meaning with `only` accounts for those fields, and leaves the others to the power around it.
         let judged_apart: Vec<&String> = match own {

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
+use smallvec::SmallVec;
 
 use super::{Declared, ListLayout, RestrictionList};
 use crate::shape::model::PartId;
@@ -46,7 +47,7 @@ pub(crate) struct Typing {
 pub(crate) struct Entry {
     pub(crate) pointer: String,
     /// Sorted by name. The one named `""` is the power's own node.
-    pub(crate) details: Vec<Arc<Detail>>,
+    pub(crate) details: SmallVec<[Arc<Detail>; 2]>,
     /// In a first-match list, the earlier entries that overlap this one.
     pub(crate) behind: Vec<Arc<str>>,
     /// One list for each region around it that has some.
@@ -79,10 +80,7 @@ impl Entry {
         let detail = detail.into();
         match self.details.binary_search_by(|known| known.name.cmp(&detail.name)) {
             Ok(position) => self.details[position] = detail,
-            Err(position) => {
-                self.details.reserve_exact(1);
-                self.details.insert(position, detail);
-            }
+            Err(position) => self.details.insert(position, detail),
         }
     }
 

@@ -55,6 +55,7 @@ pub use listing::RestrictionListing;
 pub(crate) use origin::{Origin, Outcomes};
 pub use own_scope::Scope;
 pub use power::Power;
+pub(crate) use power::{HoleValues, Holes};
 pub(crate) use regions::outward;
 pub use restriction::Restriction;
 pub(crate) use restriction::{RestrictionList, RestrictionValues};

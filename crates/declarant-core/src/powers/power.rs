@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde_json::{Map, Value};
+use smallvec::{SmallVec, smallvec};
+use smol_str::SmolStr;
 
 use super::{Detail, Entry, Restriction, RestrictionList};
 use crate::document::Tree;
@@ -14,6 +16,10 @@ use crate::text::visible;
 /// How many entries that share a key are each given their sentence.
 const SENTENCES_SHOWN: usize = 4;
 
+/// Most keys have one hole with a short name, which then takes no allocation.
+pub(crate) type Holes = SmallVec<[SmolStr; 1]>;
+pub(crate) type HoleValues = SmallVec<[(SmolStr, Value); 1]>;
+
 /// Something that the owner approves.
 #[derive(Clone, Debug)]
 pub struct Power {
@@ -21,16 +27,16 @@ pub struct Power {
     pub(crate) sentence: String,
     /// How many more entries that share the key had something else to say.
     pub(crate) other_sentences: usize,
-    pub(crate) declaration: String,
+    pub(crate) declaration: SmolStr,
     pub(crate) family: Arc<str>,
     pub(crate) scope: Option<Arc<str>>,
     /// What the key was made from, by hole.
-    pub(crate) key_values: Vec<(String, Value)>,
+    pub(crate) key_values: HoleValues,
     /// Another declaration may give the same key. Each of its holes, with the name that it has in `key_values`.
     pub(crate) other_holes: Vec<(String, String)>,
     /// The holes that its scopes compare. With one scope or none, the last one inserted.
-    pub(crate) subjects: Vec<String>,
-    pub(crate) sentence_values: Vec<(String, Value)>,
+    pub(crate) subjects: Holes,
+    pub(crate) sentence_values: Vec<(SmolStr, Value)>,
     pub(crate) pinned: bool,
     /// Whether its declaration pins it, and not only an operator.
     pub(crate) is_pinned_by_format: bool,
@@ -46,7 +52,7 @@ pub struct Power {
     pub(crate) implies: Vec<String>,
     pub(crate) effects: Vec<String>,
     /// Never empty.
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: SmallVec<[Entry; 1]>,
 }
 
 impl Power {
@@ -56,21 +62,21 @@ impl Power {
         let shared: Arc<str> = key.as_str().into();
         Self {
             sentence: visible(sentence).into_owned(),
-            ..Self::without_sentence(Arc::clone(&shared), key, shared, Entry::default())
+            ..Self::without_sentence(Arc::clone(&shared), &key, shared, Entry::default())
         }
     }
 
-    pub(super) fn without_sentence(key: Arc<str>, declaration: String, family: Arc<str>, entry: Entry) -> Self {
+    pub(super) fn without_sentence(key: Arc<str>, declaration: &str, family: Arc<str>, entry: Entry) -> Self {
         Self {
             key,
-            declaration,
+            declaration: declaration.into(),
             family,
             sentence: String::new(),
             other_sentences: 0,
             scope: None,
-            key_values: Vec::new(),
+            key_values: HoleValues::new(),
             other_holes: Vec::new(),
-            subjects: Vec::new(),
+            subjects: Holes::new(),
             sentence_values: Vec::new(),
             pinned: false,
             is_pinned_by_format: false,
@@ -82,7 +88,7 @@ impl Power {
             is_held_by_presence: false,
             implies: Vec::new(),
             effects: Vec::new(),
-            entries: vec![entry],
+            entries: smallvec![entry],
         }
     }
 
@@ -245,9 +251,9 @@ impl Power {
 
     /// The hole of its key that some declaration calls by this name.
     fn hole_named(&self, name: &str) -> Option<&str> {
-        let own = self.key_values.iter().map(|(hole, _)| (hole, hole));
-        let others = self.other_holes.iter().map(|(other, hole)| (other, hole));
-        own.chain(others).find(|(known, _)| *known == name).map(|(_, hole)| hole.as_str())
+        let own = self.key_values.iter().map(|(hole, _)| (&**hole, &**hole));
+        let others = self.other_holes.iter().map(|(other, hole)| (&**other, &**hole));
+        own.chain(others).find(|(known, _)| *known == name).map(|(_, hole)| hole)
     }
 
     /// Whether its entries gave one key from different values. No scope can then speak for all of them.
@@ -262,7 +268,7 @@ impl Power {
 
     /// Whether a detail only spells out a value that its scopes compare.
     pub(crate) fn is_subject(&self, detail: &Detail) -> bool {
-        self.scope.is_some() && self.subjects.contains(&detail.name)
+        self.scope.is_some() && self.subjects.iter().any(|hole| *hole == detail.name)
     }
 
     /// The same power with the keys that the parse ignored among its details, as under a pin.

@@ -110,11 +110,12 @@ pub(crate) fn bearing(declared: &Declared, values: &RestrictionValues, met: &[Op
 fn met_value<'a>(hole: &FormHole, power: &'a Power) -> Option<&'a Value> {
     hole.meets.iter().find_map(|name| {
         let name = match &power.subjects[..] {
-            [subject] if name == ANY_SUBJECT && power.scope == hole.scope => subject,
+            [subject] if name == ANY_SUBJECT && power.scope == hole.scope => subject.as_str(),
             _ => name,
         };
         // A power's value that its scope reads as many requests cannot be compared for equality.
-        let is_readable = hole.scope.is_some() || power.scope.is_none() || !power.subjects.contains(name);
+        let is_readable =
+            hole.scope.is_some() || power.scope.is_none() || power.subjects.iter().all(|subject| subject != name);
         power.key_values.iter().find(|(known, _)| is_readable && known == name).map(|(_, value)| value)
     })
 }

@@ -11,6 +11,9 @@ use crate::shape::meanings::Context;
 use crate::shape::model::{Kind, Limit, Part, PartId};
 use crate::shape::template::{Path, Start};
 
+/// Room for a typical pointer, so that it seldom grows.
+const USUAL_POINTER: usize = 56;
+
 #[derive(Clone, Copy)]
 pub(super) struct Site<'a> {
     pub(super) shape: &'a Shape,
@@ -149,8 +152,11 @@ impl<'a> Site<'a> {
     /// The parts whose meanings apply here: the declared one, and the members that the value is.
     #[inline]
     pub(super) fn parts(&self) -> impl Iterator<Item = &'a Part> {
-        let absent = self.value.is_none().then(|| &self.shape[self.declared]);
-        self.value.into_iter().flat_map(Checked::parts).chain(absent)
+        let (shape, mut value) = (self.shape, self.value);
+        std::iter::successors(Some(&shape[self.declared]), move |_| {
+            value = Some(value?.next_member()?);
+            value.map(|member| &shape[member.declared])
+        })
     }
 
     pub(super) fn typing(&self) -> Typing {
@@ -246,7 +252,7 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn pointer(&self) -> String {
-        let mut pointer = String::with_capacity(self.pointer_length());
+        let mut pointer = String::with_capacity(USUAL_POINTER);
         self.write_pointer(&mut pointer);
         pointer
     }

@@ -1,6 +1,7 @@
 //! Whether a power may reach, by its scopes, what a pattern names.
 
 use serde_json::Value;
+use smol_str::SmolStr;
 
 use super::text::{is_spent, rests_after, rests_after_any, rests_after_value, without_repeats};
 use crate::powers::{Declared, Entry, Power};
@@ -26,7 +27,7 @@ pub(super) fn reaches(declared: &Declared, power: &Power, patterns: &[&str]) -> 
         return false;
     };
     let entries = if power.has_mixed_values() { power.entries.len() } else { 1 };
-    let values: Vec<Vec<(String, Value)>> =
+    let values: Vec<Vec<(SmolStr, Value)>> =
         power.entries.iter().take(entries).map(|entry| values_of(power, entry)).collect();
     let texts: Vec<Vec<Option<RequestTexts<'_>>>> = values.iter().map(|values| texts_of(power, own, values)).collect();
 
@@ -53,8 +54,8 @@ fn names_a_kind_of_key(declared: &Declared, pattern: &str) -> bool {
 }
 
 /// The values of one entry. They differ from the power's only if several values gave its key.
-fn values_of(power: &Power, entry: &Entry) -> Vec<(String, Value)> {
-    let mut values = power.key_values.clone();
+fn values_of(power: &Power, entry: &Entry) -> Vec<(SmolStr, Value)> {
+    let mut values = power.key_values.to_vec();
     for (name, unsaid) in power.unsaid_by_key(entry) {
         for (_, value) in values.iter_mut().filter(|(hole, _)| hole == name) {
             value.clone_from(unsaid);
@@ -64,18 +65,22 @@ fn values_of(power: &Power, entry: &Entry) -> Vec<(String, Value)> {
 }
 
 /// For each scope of a declaration, the requests of the value that it compares.
-fn texts_of<'a>(power: &Power, own: &'a PowerDeclaration, values: &[(String, Value)]) -> Vec<Option<RequestTexts<'a>>> {
+fn texts_of<'a>(
+    power: &Power,
+    own: &'a PowerDeclaration,
+    values: &[(SmolStr, Value)],
+) -> Vec<Option<RequestTexts<'a>>> {
     let subjects = power.subjects.iter().map(|subject| values.iter().find(|(hole, _)| hole == subject));
     own.scopes.iter().zip(subjects).map(|((_, scope), subject)| Some(scope.texts_of(&subject?.1))).collect()
 }
 
 /// A power's values, set into a key of its family.
 struct Holes<'a> {
-    values: &'a [(String, Value)],
+    values: &'a [(SmolStr, Value)],
     texts: &'a [Option<RequestTexts<'a>>],
     /// The scoped holes by their names in the power, and in that key.
-    own_subjects: &'a [String],
-    subjects: &'a [String],
+    own_subjects: &'a [SmolStr],
+    subjects: &'a [SmolStr],
     scopes: &'a [(String, ScopeDeclaration)],
 }
 
