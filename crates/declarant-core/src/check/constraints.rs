@@ -1,7 +1,9 @@
 //! Sizes, ranges, patterns, uniqueness and named value rules.
 
 use std::fmt::Display;
+use std::hash::BuildHasher;
 
+use foldhash::fast::FixedState;
 use foldhash::{HashSet, HashSetExt};
 
 use super::multiple::is_multiple;
@@ -126,7 +128,7 @@ fn checksum(node: Node<'_>) -> u64 {
     } else if let Some(switch) = node.as_bool() {
         mix(5, switch.into())
     } else {
-        node.bytes().iter().map(|&byte| byte.into()).fold(6, mix)
+        FixedState::default().hash_one(node.bytes())
     }
 }
 

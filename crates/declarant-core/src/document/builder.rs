@@ -16,7 +16,7 @@ pub(super) struct Open {
     /// One bit per key seen, by a weak hash: most objects are cleared of repeats by this alone.
     key_bits: [u64; 4],
     /// One bit for each position whose key found its bit taken.
-    suspects: u32,
+    suspects: u64,
 }
 
 impl Open {
@@ -25,7 +25,7 @@ impl Open {
         let byte = |at: usize| key.get(at).map_or(0, |&byte| usize::from(byte));
         let hash = key.len() * 37 + byte(0) * 3 + byte(key.len() / 2) * 29 + byte(key.len().wrapping_sub(1)) * 13;
         let (word, bit) = (&mut self.key_bits[hash / 64 % 4], 1 << (hash % 64));
-        self.suspects |= u32::from(*word & bit != 0) << (self.len % u32::BITS);
+        self.suspects |= u64::from(*word & bit != 0) << (self.len % u64::BITS);
         *word |= bit;
         self.len += 1;
     }
@@ -122,7 +122,7 @@ impl Builder {
     fn find_repeated_keys(&mut self, open: &Open) {
         let keys = || self.0.node(open.index).members().map(|(key, _)| key);
         let mut repeated = Vec::new();
-        if open.len <= u32::BITS {
+        if open.len <= u64::BITS {
             for (position, key) in keys().enumerate().filter(|(position, _)| open.suspects & 1 << position != 0) {
                 if keys().take(position).any(|earlier| earlier.bytes() == key.bytes()) {
                     repeated.push(key.index);
