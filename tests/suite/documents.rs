@@ -1,6 +1,6 @@
 //! Files as people save them.
 
-use declarant::{Document, Mode, limits};
+use declarant::{Document, Format, Mode, Shape, limits};
 use serde_json::json;
 
 use crate::browser::format::FORMAT;
@@ -72,6 +72,19 @@ fn another_encoding_is_named() {
         assert_eq!(problems(bytes), ["not-utf8 1:1"]);
     }
     assert_eq!(problems(b"{\n \"name\": \"caf\xe9\" }"), ["not-utf8 2:14"]);
+}
+
+#[test]
+fn every_repeated_key_is_found_in_an_object_of_any_size() {
+    let anything: Format = Format::new(Shape::from_schema("{}").unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    for size in (0..400).map(|round| round % 100) {
+        let keys: Vec<String> = (0..size).map(|_| format!("k{}z", random.usize(..size * size))).collect();
+        let distinct: std::collections::HashSet<&String> = keys.iter().collect();
+        let members: Vec<String> = keys.iter().map(|key| format!("\"{key}\": 0")).collect();
+        let report = anything.check(format!("{{{}}}", members.join(",")), Mode::Strict);
+        assert_eq!(report.diagnostics().len(), keys.len() - distinct.len(), "{keys:?}");
+    }
 }
 
 #[test]

@@ -200,10 +200,6 @@ impl Power {
     }
 
     /// Its details as one object, a list of objects if several entries have some, or `null`.
-    pub fn details_json(&self) -> Value {
-        self.details_json_with(&mut |detail| detail.value.clone())
-    }
-
     pub(crate) fn details_json_with<'a>(&'a self, value_of: &mut dyn FnMut(&'a Detail) -> Value) -> Value {
         let with_details = self.entries.iter().filter(|entry| entry.listed_details().next().is_some());
         let mut objects: Vec<Map<String, Value>> = with_details.map(|entry| entry.details_object(value_of)).collect();
