@@ -8,14 +8,21 @@ pub use self::manifest::*;
 mod network;
 pub use self::network::*;
 
+mod _ready;
+
 /// Where the authoring schema is served, for an author's `$schema`.
 pub const SCHEMA_URL: &str = "https://hub.example/addon.schema.json";
 
-/// The authoring schema, from which the Shape is read.
+/// The authoring schema.
 pub const SCHEMA: &str = include_str!("schema.json");
 
 /// The format as it is declared, for a host to add its hand-written rules and scopes to.
 pub fn format() -> declarant::Format<Manifest> {
-    let shape = declarant::Shape::from_schema(SCHEMA);
-    declarant::Format::new(shape.expect("the generator has read this schema as a Shape"))
+    declarant::Format::new(shape())
+}
+
+/// The Shape of [`SCHEMA`], which the generator has read already.
+pub fn shape() -> declarant::Shape {
+    declarant::Shape::from_ready(_ready::SHAPE)
+        .expect("the generated Shape is whole; run `cargo xtask schema`")
 }
