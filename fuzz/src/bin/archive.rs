@@ -24,7 +24,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for file in archive.files() {
         let fingerprint = pinned.get(file.to_str().unwrap()).expect("every file is under the top folder");
         match archive.read(file) {
-            Ok(contents) if fingerprint.pins_contents() => assert_eq!(fingerprint.to_string(), file_hash(&contents)),
+            Ok(contents) if matches!(fingerprint, Fingerprint::Sha256(_)) => {
+                assert_eq!(fingerprint.to_string(), file_hash(&contents))
+            }
             // One name is both a file and a folder.
             Ok(_) => assert!(matches!(fingerprint, Fingerprint::Absent | Fingerprint::NotRegular)),
             Err(error) => assert_printable(&error.to_report()),
