@@ -128,6 +128,11 @@ impl Archive {
                 (record.wayfinder(), record.compression_method(), record.mode().is_symlink());
             files.insert(parts.iter().collect(), Entry { place, method, is_link });
         }
+        // What is under a name sorts right after it. No walk would reach, or pin, a file under another file.
+        let mut neighbours = files.keys().zip(files.keys().skip(1));
+        if let Some((file, _)) = neighbours.find(|(file, next): &(&PathBuf, &PathBuf)| next.starts_with(file)) {
+            return Err(ArchiveError::RepeatedName(file.to_string_lossy().into_owned()));
+        }
         // Some programs stop at the stated number, and others do not.
         if count != zip.entries_hint() {
             return Err(ArchiveError::Damaged(format!("it states {} entries and has {count}", zip.entries_hint())));

@@ -4,7 +4,7 @@
 use std::path::{Component, Path};
 
 use declarant::approvals::file_hash;
-use declarant::fs::{Archive, Fingerprint};
+use declarant::fs::Archive;
 use declarant_fuzz::assert_printable;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -24,11 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for file in archive.files() {
         let fingerprint = pinned.get(file.to_str().unwrap()).expect("every file is under the top folder");
         match archive.read(file) {
-            Ok(contents) if matches!(fingerprint, Fingerprint::Sha256(_)) => {
-                assert_eq!(fingerprint.to_string(), file_hash(&contents))
-            }
-            // One name is both a file and a folder.
-            Ok(_) => assert!(matches!(fingerprint, Fingerprint::Absent | Fingerprint::NotRegular)),
+            Ok(contents) => assert_eq!(fingerprint.to_string(), file_hash(&contents)),
             Err(error) => assert_printable(&error.to_report()),
         }
     }

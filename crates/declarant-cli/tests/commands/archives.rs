@@ -109,6 +109,14 @@ fn a_name_that_readers_could_take_differently_is_refused() {
 }
 
 #[test]
+fn a_name_that_is_both_a_file_and_a_folder_is_refused() {
+    let workspace = Workspace::new();
+    let manifest = extension(&[]);
+    workspace.write("a.zip", zip(&[("manifest.json", &manifest), ("js/a.js", ""), ("js.map", ""), ("js", "")]));
+    workspace.run("approve a.zip --pin-files --lock lock").assert_failed("`js` twice");
+}
+
+#[test]
 fn an_entry_past_the_size_limit_is_refused_by_name() {
     let workspace = Workspace::new();
     workspace.write("a.zip", zip(&[("manifest.json", &" ".repeat(declarant::limits::FILE_BYTES + 1))]));
