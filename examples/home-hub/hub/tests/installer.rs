@@ -40,7 +40,7 @@ fn a_wider_update_is_previewed_declined_and_approved() {
     let home = home_with_first_version();
     let (fingerprint, reasons) = preview(&home, "2.0");
     let expected = "- It listens on ports 8000 to 8100.
-- It operates your locks.
+- It operates your locks. With that, it sees the state of your locks.
 - A limit is lifted. Until now, it never talks to ads.sky.example.
 ";
     assert_eq!(reasons, expected);
