@@ -14,7 +14,7 @@ fn fields_of(shape: &Shape) -> Vec<String> {
     for line in format!("{shape:#?}").lines() {
         let indent = line.len() - line.trim_start().len();
         let (name, rest) = line.trim_start().split_once(": ").unwrap_or_default();
-        let is_built_later = rest.starts_with("OnceLock") || rest.starts_with("NameIndex");
+        let is_built_later = ["OnceLock", "NameIndex", "LatestGroups"].iter().any(|cache| rest.starts_with(cache));
         match skipped_indent {
             Some(skipped) if indent > skipped => {}
             Some(_) => skipped_indent = None,

@@ -24,6 +24,8 @@ pub struct Pattern {
     general: OnceLock<Option<Box<regress::Regex>>>,
     #[serde(skip)]
     outline: OnceLock<Vec<Vec<fixed_text::Piece>>>,
+    #[serde(skip)]
+    latest: groups::LatestGroups,
 }
 
 impl Pattern {
@@ -33,7 +35,13 @@ impl Pattern {
             Some(_) => OnceLock::new(),
             None => Some(compile(source).map_err(|error| error.to_string())?).into(),
         };
-        Ok(Self { source: source.to_owned(), automaton: OnceLock::new(), general, outline: OnceLock::new() })
+        Ok(Self {
+            source: source.to_owned(),
+            automaton: OnceLock::new(),
+            general,
+            outline: OnceLock::new(),
+            latest: Default::default(),
+        })
     }
 
     /// Compiles a pattern that published schemas have and the `u` flag forbids: one in JavaScript's older syntax,
@@ -46,6 +54,7 @@ impl Pattern {
             automaton: None.into(),
             general: Some(Box::new(general)).into(),
             outline: OnceLock::new(),
+            latest: Default::default(),
         })
     }
 

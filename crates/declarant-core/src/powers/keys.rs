@@ -18,7 +18,7 @@ const USUAL_KEYS: usize = 16;
 /// The key of every entry that asks for a power.
 pub(crate) fn keys(root: Checked<'_>, document_name: &str) -> Vec<String> {
     let mut keys = Vec::with_capacity(USUAL_KEYS);
-    each_key(&Site::root(root, document_name), &mut |_, _, key| keys.push(key));
+    each_key(&Site::root(root, document_name), |_| true, &mut |_, _, key| keys.push(key));
     keys
 }
 
@@ -36,13 +36,11 @@ pub(crate) fn hex_digest(bytes: &[u8]) -> String {
 pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findings: &mut Findings<'_>) {
     let mut asked = Vec::with_capacity(USUAL_KEYS);
     let mut note = |site: &Site<'_>, power: &PowerDeclaration, key| {
-        // Pairings repeat by their nature, and a power that does not ask puts nothing before the owner twice.
-        if power.asks && power.each.is_empty() {
-            let rivals = rivals(site, power);
-            asked.extend(rivals.map(|rivals| (key, rivals, site.written_node().map(|node| node.index))));
-        }
+        let rivals = rivals(site, power);
+        asked.extend(rivals.map(|rivals| (key, rivals, site.written_node().map(|node| node.index))));
     };
-    each_key(&Site::root(root, document.name()), &mut note);
+    // Pairings repeat by their nature, and a power that does not ask puts nothing before the owner twice.
+    each_key(&Site::root(root, document.name()), |power| power.asks && power.each.is_empty(), &mut note);
     // Several subschemas may say the same of one value.
     if root.document_has_views() {
         let mut known = HashSet::new();
@@ -81,14 +79,18 @@ fn rivals(site: &Site<'_>, power: &PowerDeclaration) -> Option<Rivals> {
     }
 }
 
-fn each_key(site: &Site<'_>, visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration, String)) {
+fn each_key(
+    site: &Site<'_>,
+    is_wanted: fn(&PowerDeclaration) -> bool,
+    visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration, String),
+) {
     for part in site.parts() {
-        for power in &part.meanings.powers {
+        for power in part.meanings.powers.iter().filter(|power| is_wanted(power)) {
             site.each_held(power.holding(), &mut |site| visit(site, power, site.key(&power.key, power.context, drop)));
         }
     }
-    site.each_child(|part| part.has_meanings, |child| each_key(child, visit));
-    site.each_view(|view| each_key(view, visit));
+    site.each_child(|part| part.has_meanings, |child| each_key(child, is_wanted, visit));
+    site.each_view(|view| each_key(view, is_wanted, visit));
 }
 
 /// Sorts by UTF-16 code unit, as the digest does, and drops repeats.
