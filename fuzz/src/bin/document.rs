@@ -3,14 +3,14 @@
 
 use std::sync::LazyLock;
 
-use declarant::{Document, Format, Mode, Node, Severity, Shape};
+use declarant::{Document, Format, Mode, Node, Severity};
 use declarant_fuzz::{assert_printable, assert_sound};
 use declarant_intentic as intentic;
 use jsonschema::Validator;
 use serde_json::Value;
 
-/// Without the rules that are code, which no schema can say.
-static SHAPE: LazyLock<Format> = LazyLock::new(|| Format::new(Shape::from_schema(intentic::SCHEMA).unwrap()));
+/// Without the rules that are code, which no schema can say. The one named `regex` is built in.
+static SHAPE: LazyLock<Format> = LazyLock::new(|| Format::new(intentic::types::shape()).skipping_rule("regex"));
 static ORACLE: LazyLock<Validator> = LazyLock::new(|| {
     let schema = serde_json::from_str(intentic::SCHEMA).unwrap();
     jsonschema::options().should_validate_formats(false).build(&schema).unwrap()
