@@ -38,11 +38,10 @@ pub(super) fn report(frontmatter: &Frontmatter<'_>, yaml: &Reading, document: &D
         }
     }
 
-    let root = Item::new(Content::Map(frontmatter.written.clone()), 0..0);
-    let is_blank = |value: &&Value| value.is_null() && frontmatter.written.is_empty();
+    let is_blank = |value: &&Value| value.is_null() && frontmatter.written.entries().is_empty();
     let place = NodePlace { node: Some(document.root()), field: None };
     Comparison { source: block.source, findings }.item(
-        &root,
+        &frontmatter.written,
         yaml.value.as_ref().filter(|value| !is_blank(value)),
         place,
     );

@@ -24,8 +24,8 @@ pub(super) const DISCOVERED: [&str; 7] =
 
 pub(super) struct Frontmatter<'text> {
     block: Block<'text>,
-    /// Every entry, where it was written.
-    written: Vec<Entry>,
+    /// A map of every entry, where it was written.
+    written: Item,
     /// The top-level entries that the host ends up with.
     fields: Vec<Entry>,
 }
@@ -42,7 +42,7 @@ impl<'text> Frontmatter<'text> {
             |entry: &&Entry| DISCOVERED.contains(&entry.key.as_str()) && find(&written, &entry.key).is_none();
         let plain = written.iter().filter(|entry| !is_searched(entry)).chain(metadata.iter().filter(is_fallback));
         let fields = plain.cloned().chain(searched.into_iter().flatten()).collect();
-        Ok(Self { block, written, fields })
+        Ok(Self { block, written: Item::new(Content::Map(written), 0..0), fields })
     }
 
     pub(super) fn source(&self) -> &'text str {
@@ -74,12 +74,12 @@ impl<'text> Frontmatter<'text> {
 
     /// What a YAML parser reads; `None` if it can make nothing of the block.
     pub(super) fn yaml_reading(&self) -> Result<Option<Value>, Report> {
-        Ok(yaml::read(&self.block, &self.written)?.value)
+        Ok(yaml::read(&self.block, self.written.entries())?.value)
     }
 
     /// Reports each place that the host reads otherwise than its author or a YAML parser would.
     pub(super) fn report_surprises(&self, document: &Document, findings: &mut Findings<'_>) -> Result<(), Report> {
-        differences::report(self, &yaml::read(&self.block, &self.written)?, document, findings);
+        differences::report(self, &yaml::read(&self.block, self.written.entries())?, document, findings);
         fields::report(self, document, findings);
         Ok(())
     }
