@@ -2,7 +2,7 @@
 
 use super::{Checker, Faults, NO_MARKS, Pass, has_type_of};
 use crate::document::{Node, Payload};
-use crate::shape::model::{Kind, PartId};
+use crate::shape::model::{Field, Kind, PartId};
 
 /// A trial that took fewer steps is cheaper to repeat than to remember.
 const WORTH_REMEMBERING: usize = 64;
@@ -22,7 +22,7 @@ pub(super) enum Fit {
 impl<'doc> Checker<'_, 'doc> {
     /// Costly answers are remembered, so that nested unions take linear time and not exponential.
     pub(super) fn fit(&mut self, node: Node<'doc>, id: PartId) -> Fit {
-        if !self.take_step() || !has_type_of(self.shape, node, id) {
+        if !self.take_step() || !has_type_of(self.shape, node, id) || self.has_other_tag(node, id) {
             return Fit::No;
         }
         if let Some(fit) = self.plain_fit(node, id) {
@@ -47,7 +47,20 @@ impl<'doc> Checker<'_, 'doc> {
         fit
     }
 
-    /// The answer where the type or a list of texts is all that a part asks for, as most tests of a field are.
+    /// Whether a field that tells the members of a union apart has another member's value.
+    fn has_other_tag(&self, node: Node<'doc>, id: PartId) -> bool {
+        // Looking is not counted among the steps, so it must stay short.
+        const MOST_LOOKED_AT: usize = 32;
+        let Kind::Object(object) = &self.shape[id].kind else { return false };
+        if object.required_count == 0 || node.members().len() > MOST_LOOKED_AT {
+            return false;
+        }
+        let is_tag = |field: &&Field| field.required && matches!(self.shape[field.part].kind, Kind::Enum(_));
+        let Some(tag) = object.fields.iter().take(MOST_LOOKED_AT).find(is_tag) else { return false };
+        node.get(&tag.name).is_some_and(|value| self.plain_fit(value, tag.part) == Some(Fit::No))
+    }
+
+    /// The answer for a value of the right type, where that or a list of texts is all that a part asks for.
     #[inline]
     fn plain_fit(&self, node: Node<'doc>, id: PartId) -> Option<Fit> {
         let part = &self.shape[id];
