@@ -86,7 +86,7 @@ fn another_stored_form_has_another_number() {
     let advice = "raise `READY_FORM`, so that code from an older generator is refused, and then change this test";
     assert_eq!(
         (READY_FORM, &*file_hash(&stored)),
-        (2, "sha256:be5a16453b5c067010fc436188ff458e4b54e6ab7d818dcd915832302cf796fc"),
+        (3, "sha256:1c6c261f680d246830598d00691c1e305a29b2856de772d755880e7633fe0517"),
         "{advice}"
     );
 }

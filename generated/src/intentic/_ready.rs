@@ -2,231 +2,207 @@
 //! The Shape of `schema.json`, as it was read.
 
 const _: () = assert!(
-    declarant::internal::READY_FORM == 2,
+    declarant::internal::READY_FORM == 3,
     "another version of Declarant wrote this; run `cargo xtask schema`"
 );
 
 pub(super) static SHAPE: &[u8] = b"\
 \x97\x04\x08\r\x07$schema\x01\0\tpublisher\x02\x01\x04name\x03\x01\x07version\x04\x01\x08category\x05\0\x03art\x06\
 \0\x04logo\x07\0\x04icon\x08\0\x07engines\t\x01\x05entry\n\0\x06server\x0b\0\x0bpermissions\x0c\0\x0bcontributes\
-\r\0\0\0\0\0\x04\0\0\0\0\0\r\x9a\x02{\"at\":\"contributes.tools\",\"code\":\"needs-server\",\"help\":\"Add `serv\
-er`, the path of your backend. Watch kinds, public routes and `mcp` need it too.\",\"message\":\"tools need a `p\
-rocess` to serve them, or `server`\",\"must\":\"server\",\"when\":\"contributes.tools && !contributes.tools.proc\
-ess\"}\x0cneeds-server1tools need a `process` to serve them, or `server`1tools need a `process` to serve them, o\
-r `server`\0\x01YAdd `server`, the path of your backend. Watch kinds, public routes and `mcp` need it too.\0\0\0\
-\x01\x01\x02\x03\x11contributes.tools\x03\0\x02\x0bcontributes\x05tools\0\x02\x03\x19contributes.tools.process\x03\
-\0\x03\x0bcontributes\x05tools\x07process\0\x11contributes.tools\0\x02\0\x0bcontributes\0\x05tools\0\x03\x06serv\
-er\x03\0\x01\x06server\0\x01\x01\0\xb4\x01{\"at\":\"mcp\",\"code\":\"needs-server\",\"each\":\"contributes.capab\
-ilities[]\",\"message\":\"a card\'s `mcp` is served by your backend, so it needs `server`\",\"must\":\"../../ser\
-ver\",\"when\":\"mcp\"}\x0cneeds-server>a card\'s `mcp` is served by your backend, so it needs `server`>a card\'\
-s `mcp` is served by your backend, so it needs `server`\0\0\x1acontributes.capabilities[]\0\x03\0\x0bcontributes\
-\0\x0ccapabilities\x01\x01\x03\x03mcp\x03\0\x01\x03mcp\0\x03mcp\0\x01\0\x03mcp\0\x03\x0c../../server\x03\x02\x01\
-\x06server\0\x02\x02\x04\0\xb0\x01{\"at\":\"../watchKinds\",\"code\":\"needs-server\",\"each\":\"contributes.wat\
-chKinds[]\",\"message\":\"watch kinds are answered by your backend, so they need `server`\",\"must\":\"../../ser\
-ver\"}\x0cneeds-server?watch kinds are answered by your backend, so they need `server`?watch kinds are answered \
-by your backend, so they need `server`\0\0\x18contributes.watchKinds[]\0\x03\0\x0bcontributes\0\nwatchKinds\x01\0\
-\r../watchKinds\x01\x01\0\nwatchKinds\0\x03\x0c../../server\x03\x02\x01\x06server\0\x01\x08\0\xb4\x01{\"at\":\".\
-./publicRoutes\",\"code\":\"needs-server\",\"each\":\"contributes.publicRoutes[]\",\"message\":\"public routes a\
-re served by your backend, so they need `server`\",\"must\":\"../../server\"}\x0cneeds-server?public routes are \
-served by your backend, so they need `server`?public routes are served by your backend, so they need `server`\0\0\
-\x1acontributes.publicRoutes[]\0\x03\0\x0bcontributes\0\x0cpublicRoutes\x01\0\x0f../publicRoutes\x01\x01\0\x0cpu\
-blicRoutes\0\x03\x0c../../server\x03\x02\x01\x06server\0\x01\x10\0\xec\x03{\"at\":\"permissions\",\"code\":\"no-\
-backend\",\"help\":\"Add `server`, or remove what only a backend can use.\",\"message\":\"some of these permissi\
-ons are for a backend, and there is no `server`\",\"must\":\"server || contributes.processes || contributes.bin\"\
-,\"severity\":\"warning\",\"when\":\"permissions.work || permissions.daemon matches \'.\' || permissions.events \
-matches \'.\' || permissions.exec matches \'.\' || permissions.fires matches \'.\' || permissions.turn matches \'\
-.\' || permissions.identity matches \'.\'\"}\nno-backendEsome of these permissions are for a backend, and there \
-is no `server`Esome of these permissions are for a backend, and there is no `server`\x01\x014Add `server`, or re\
-move what only a backend can use.\0\0\0\x01\0\x07\x03\x10permissions.work\x03\0\x02\x0bpermissions\x04work\0\x03\
-\x12permissions.daemon\x03\0\x02\x0bpermissions\x06daemon\x06\x01.\x03\x12permissions.events\x03\0\x02\x0bpermis\
-sions\x06events\x06\x01.\x03\x10permissions.exec\x03\0\x02\x0bpermissions\x04exec\x06\x01.\x03\x11permissions.fi\
-res\x03\0\x02\x0bpermissions\x05fires\x06\x01.\x03\x10permissions.turn\x03\0\x02\x0bpermissions\x04turn\x06\x01.\
-\x03\x14permissions.identity\x03\0\x02\x0bpermissions\x08identity\x06\x01.\x0bpermissions\0\x01\0\x0bpermissions\
-\0\0\x03\x03\x06server\x03\0\x01\x06server\0\x03\x15contributes.processes\x03\0\x02\x0bcontributes\tprocesses\0\x03\
-\x0fcontributes.bin\x03\0\x02\x0bcontributes\x03bin\0\x01\xe0\x1f\0\xdc\x01{\"at\":\"channel.publish\",\"code\":\
-\"no-backend\",\"each\":\"contributes.capabilities[]\",\"message\":\"your backend posts these messages, and ther\
-e is no `server`\",\"must\":\"../../server\",\"severity\":\"warning\",\"when\":\"channel.publish\"}\nno-backend;\
-your backend posts these messages, and there is no `server`;your backend posts these messages, and there is no `\
-server`\x01\0\x1acontributes.capabilities[]\0\x03\0\x0bcontributes\0\x0ccapabilities\x01\x01\x03\x0fchannel.publ\
-ish\x03\0\x02\x07channel\x07publish\0\x0fchannel.publish\0\x02\0\x07channel\0\x07publish\0\x03\x0c../../server\x03\
-\x02\x01\x06server\0\x02\x80 \x04\0\xd7\x02{\"at\":\"permissions.sandbox\",\"code\":\"no-entry\",\"help\":\"Add \
-`entry`, which views, viewers, documents and commands need too. A backend lists its routes in `daemon`.\",\"mess\
-age\":\"these routes are for your browser code, and there is no `entry`\",\"must\":\"entry || publisher == \'int\
-entic\'\",\"severity\":\"warning\",\"when\":\"permissions.sandbox matches \'.\'\"}\x08no-entry?these routes are \
-for your browser code, and there is no `entry`?these routes are for your browser code, and there is no `entry`\x01\
-\x01kAdd `entry`, which views, viewers, documents and commands need too. A backend lists its routes in `daemon`.\
-\0\0\0\x01\x03\x13permissions.sandbox\x03\0\x02\x0bpermissions\x07sandbox\x06\x01.\x13permissions.sandbox\0\x02\0\
-\x0bpermissions\0\x07sandbox\0\0\x02\x03\x05entry\x03\0\x01\x05entry\0\x03\tpublisher\x03\0\x01\tpublisher\x02\n\
-\"intentic\"\x01\x80@\0\xda\x01{\"at\":\"../views\",\"code\":\"no-entry\",\"each\":\"contributes.views[]\",\"mes\
-sage\":\"only your browser code can register these, and there is no `entry`\",\"must\":\"../../entry || ../../pu\
-blisher == \'intentic\'\",\"severity\":\"warning\"}\x08no-entryBonly your browser code can register these, and t\
-here is no `entry`Bonly your browser code can register these, and there is no `entry`\x01\0\x13contributes.views\
-[]\0\x03\0\x0bcontributes\0\x05views\x01\0\x08../views\x01\x01\0\x05views\0\0\x02\x03\x0b../../entry\x03\x02\x01\
-\x05entry\0\x03\x0f../../publisher\x03\x02\x01\tpublisher\x02\n\"intentic\"\x01\x80\x80\x01\0\xde\x01{\"at\":\".\
-./viewers\",\"code\":\"no-entry\",\"each\":\"contributes.viewers[]\",\"message\":\"only your browser code can re\
-gister these, and there is no `entry`\",\"must\":\"../../entry || ../../publisher == \'intentic\'\",\"severity\"\
-:\"warning\"}\x08no-entryBonly your browser code can register these, and there is no `entry`Bonly your browser c\
-ode can register these, and there is no `entry`\x01\0\x15contributes.viewers[]\0\x03\0\x0bcontributes\0\x07viewe\
-rs\x01\0\n../viewers\x01\x01\0\x07viewers\0\0\x02\x03\x0b../../entry\x03\x02\x01\x05entry\0\x03\x0f../../publish\
-er\x03\x02\x01\tpublisher\x02\n\"intentic\"\x01\x80\x80\x02\0\xe2\x01{\"at\":\"../documents\",\"code\":\"no-entr\
-y\",\"each\":\"contributes.documents[]\",\"message\":\"only your browser code can register these, and there is n\
-o `entry`\",\"must\":\"../../entry || ../../publisher == \'intentic\'\",\"severity\":\"warning\"}\x08no-entryBon\
-ly your browser code can register these, and there is no `entry`Bonly your browser code can register these, and \
-there is no `entry`\x01\0\x17contributes.documents[]\0\x03\0\x0bcontributes\0\tdocuments\x01\0\x0c../documents\x01\
-\x01\0\tdocuments\0\0\x02\x03\x0b../../entry\x03\x02\x01\x05entry\0\x03\x0f../../publisher\x03\x02\x01\tpublishe\
-r\x02\n\"intentic\"\x01\x80\x80\x04\0\xe2\x01{\"at\":\"../sideViews\",\"code\":\"no-entry\",\"each\":\"contribut\
-es.sideViews[]\",\"message\":\"only your browser code can register these, and there is no `entry`\",\"must\":\".\
-./../entry || ../../publisher == \'intentic\'\",\"severity\":\"warning\"}\x08no-entryBonly your browser code can\
-\x20register these, and there is no `entry`Bonly your browser code can register these, and there is no `entry`\x01\
-\0\x17contributes.sideViews[]\0\x03\0\x0bcontributes\0\tsideViews\x01\0\x0c../sideViews\x01\x01\0\tsideViews\0\0\
-\x02\x03\x0b../../entry\x03\x02\x01\x05entry\0\x03\x0f../../publisher\x03\x02\x01\tpublisher\x02\n\"intentic\"\x01\
-\x80\x80\x08\0\xe0\x01{\"at\":\"../commands\",\"code\":\"no-entry\",\"each\":\"contributes.commands[]\",\"messag\
-e\":\"only your browser code can register these, and there is no `entry`\",\"must\":\"../../entry || ../../publi\
-sher == \'intentic\'\",\"severity\":\"warning\"}\x08no-entryBonly your browser code can register these, and ther\
-e is no `entry`Bonly your browser code can register these, and there is no `entry`\x01\0\x16contributes.commands\
-[]\0\x03\0\x0bcontributes\0\x08commands\x01\0\x0b../commands\x01\x01\0\x08commands\0\0\x02\x03\x0b../../entry\x03\
-\x02\x01\x05entry\0\x03\x0f../../publisher\x03\x02\x01\tpublisher\x02\n\"intentic\"\x01\x80\x80\x10\0\x8a\x03{\"\
-at\":\"name\",\"code\":\"reserved-name\",\"help\":\"Rename the extension.\",\"message\":\"your tool server is na\
-med after the extension, and {value} is one of the host\'s own servers\",\"must\":\"!(name in [\'ui\', \'account\
-s\', \'terminal\', \'code\', \'secrets\', \'hashline\', \'subagents\', \'watch\', \'deps\', \'diagnostics\', \'w\
-eb\', \'browser\'])\",\"severity\":\"warning\",\"when\":\"contributes.tools && !contributes.tools.perCard\"}\rre\
-served-name[your tool server is named after the extension, and {value} is one of the host\'s own servers^your to\
-ol server is named after the extension, and this value is one of the host\'s own servers\x01\x01\x15Rename the e\
-xtension.\0\0\0\x01\x01\x02\x03\x11contributes.tools\x03\0\x02\x0bcontributes\x05tools\0\x02\x03\x19contributes.\
-tools.perCard\x03\0\x03\x0bcontributes\x05tools\x07perCard\0\x04name\0\x01\0\x04name\0\x02\x03\x04name\x03\0\x01\
-\x04name\x03q[\"ui\",\"accounts\",\"terminal\",\"code\",\"secrets\",\"hashline\",\"subagents\",\"watch\",\"deps\"\
-,\"diagnostics\",\"web\",\"browser\"]\x01\x01\0\0\0\0\0\0\0\0\x01\x12{publisher}.{name}\x03\x01\tpublisher\x03\0\
-\x01\tpublisher\0\x02, \x01\x01.\0\x01.\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case le\
-tters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14\
-^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x01\0\x80 \0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x08\x01\x08intentic\x0e\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\x05\x01\0\0\x01\0\0\0\0\x01\xdd\x01{\"code\":\"no-parent-segment\",\"help\":\"Move the file into the extensio\
-n\'s folder, and name it from there.\",\"message\":\"{value} has a `..` part, which could lead out of the folder\
-\",\"must\":\"!(value matches \'(^|/)\\\\.\\\\.(/|$)\')\"}\x11no-parent-segment;{value} has a `..` part, which c\
-ould lead out of the folder>this value has a `..` part, which could lead out of the folder\0\x01BMove the file i\
-nto the extension\'s folder, and name it from there.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x0e(^|/)\\.\\.(/|\
-$)\0\x01\x01M{\"key\":\"entry\",\"level\":\"high\",\"sentence\":\"runs its own code in your browser\"}\x05entry\x01\
-\0\x05entry!runs its own code in your browser\x01\0!runs its own code in your browser\0\x05entry\0\0\0\0\0\0\0\x01\
-\x02\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x05\x01\0\0\x01\0\0\0\0\x01\xdd\x01{\"cod\
-e\":\"no-parent-segment\",\"help\":\"Move the file into the extension\'s folder, and name it from there.\",\"mes\
-sage\":\"{value} has a `..` part, which could lead out of the folder\",\"must\":\"!(value matches \'(^|/)\\\\.\\\
-\\.(/|$)\')\"}\x11no-parent-segment;{value} has a `..` part, which could lead out of the folder>this value has a\
-\x20`..` part, which could lead out of the folder\0\x01BMove the file into the extension\'s folder, and name it \
-from there.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x0e(^|/)\\.\\.(/|$)\0\x01\x01Q{\"key\":\"server\",\"level\"\
-:\"high\",\"sentence\":\"runs its own backend in your sandbox\"}\x06server\x01\0\x06server$runs its own backend \
-in your sandbox\x01\0$runs its own backend in your sandbox\0\x06server\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\
-\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x08\x08\x07sandbox\x0f\0\x06daemon\x10\0\x06events\x11\0\x04work\x12\
-\0\x04exec\x13\0\x05fires\x14\0\x04turn\x15\0\x08identity\x16\0\0\0\0\0\0\x01\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x01\0\x01 \0\0\x08\x12\x05views\x17\0\x05files\x18\0\x07viewers\x19\0\tdocuments\x1a\0\tsideViews\x1b\0\
-\x08commands\x1c\0\x08settings\x1d\0\tprocesses\x1e\0\x05agent\x1f\0\x0benvironment \0\x0ccapabilities!\0\x08lis\
-tener\"\0\x13automationTemplates#\0\nwatchKinds$\0\nmodelRoles%\0\x03bin&\0\x05tools\'\0\x0cpublicRoutes(\0\0\0\0\
-\0\0\0\0\0\0\0\x05\xfb\x01{\"at\":\"tools.process\",\"code\":\"tools-process\",\"help\":\"Name such a process, o\
-r give this one `port: \\\"auto\\\"`.\",\"message\":\"{value} must be the name of one of your processes with `po\
-rt: \\\"auto\\\"`\",\"names\":\"processes[].name\",\"pick\":\"first\",\"where\":\"port\"}\rtools-processE{value}\
-\x20must be the name of one of your processes with `port: \"auto\"`Hthis value must be the name of one of your p\
-rocesses with `port: \"auto\"`\0\x015Name such a process, or give this one `port: \"auto\"`.\0\0\0\0\rtools.proc\
-ess\0\x02\0\x05tools\0\x07process\x01\x10processes[].name\0\x03\0\tprocesses\x01\0\x04name\x01\x03\x04port\x03\0\
-\x01\x04port\0\x01\x01\x80\x80 \0\xf5\x01{\"at\":\"tools.perCard\",\"code\":\"unknown-card\",\"help\":\"Mend its\
-\x20spelling, or add the card. A watch kind may name a card of any kind.\",\"message\":\"{value} must be the id \
-of one of your `cli` cards\",\"names\":\"capabilities[].id\",\"where\":\"kind == \'cli\'\"}\x0cunknown-card1{val\
-ue} must be the id of one of your `cli` cards4this value must be the id of one of your `cli` cards\0\x01MMend it\
-s spelling, or add the card. A watch kind may name a card of any kind.\0\0\0\0\rtools.perCard\0\x02\0\x05tools\0\
-\x07perCard\x01\x11capabilities[].id\0\x03\0\x0ccapabilities\x01\0\x02id\x01\x03\x04kind\x03\0\x01\x04kind\x02\x05\
-\"cli\"\0\x01\x80\x80@\0\x90\x01{\"code\":\"unknown-card\",\"each\":\"watchKinds[].capabilities[]\",\"message\":\
-\"{value} must be the id of one of your cards\",\"names\":\"capabilities[].id\"}\x0cunknown-card+{value} must be\
-\x20the id of one of your cards.this value must be the id of one of your cards\0\0\x1bwatchKinds[].capabilities[\
-]\0\x04\0\nwatchKinds\x01\0\x0ccapabilities\x01\0\0\0\0\x01\x11capabilities[].id\0\x03\0\x0ccapabilities\x01\0\x02\
-id\0\0\x02\x80\x80\x80\x01\x80\x80\x80\x01\0\xf2\x01{\"at\":\"automation\",\"code\":\"needs-listener\",\"each\":\
-\"publicRoutes[]\",\"help\":\"Add the listener, or remove `automation`.\",\"message\":\"automations come from a \
-listener, so this needs `contributes.listener`\",\"must\":\"../listener\",\"when\":\"automation\"}\x0eneeds-list\
-enerFautomations come from a listener, so this needs `contributes.listener`Fautomations come from a listener, so\
-\x20this needs `contributes.listener`\0\x01)Add the listener, or remove `automation`.\x0epublicRoutes[]\0\x02\0\x0c\
-publicRoutes\x01\x01\x03\nautomation\x03\0\x01\nautomation\0\nautomation\0\x01\0\nautomation\0\x03\x0b../listene\
-r\x03\x01\x01\x08listener\0\x02\x80\x80\x80\x02\x10\0\x84\x02{\"at\":\"status\",\"code\":\"no-listener\",\"each\"\
-:\"capabilities[]\",\"help\":\"Add the listener, or use a `probe`.\",\"message\":\"the connection\'s state comes\
-\x20from a listener, and there is no `contributes.listener`\",\"must\":\"../listener\",\"severity\":\"warning\",\
-\"when\":\"status\"}\x0bno-listenerTthe connection\'s state comes from a listener, and there is no `contributes.\
-listener`Tthe connection\'s state comes from a listener, and there is no `contributes.listener`\x01\x01#Add the \
-listener, or use a `probe`.\x0ecapabilities[]\0\x02\0\x0ccapabilities\x01\x01\x03\x06status\x03\0\x01\x06status\0\
-\x06status\0\x01\0\x06status\0\x03\x0b../listener\x03\x01\x01\x08listener\0\x02\x80\x80\x80\x04\x04\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x05\x01\0\0\x01\0\0\0\0\x01\xe6\x01{\"code\":\"unmatched-range\",\"help\":\"\
-Write a range such as `^2.1`.\",\"message\":\"no host matches {value}: intentic reads only one version, with or \
-without `^`\",\"must\":\"value matches \'^\\\\^?[0-9]+(\\\\.[0-9]+){0,2}$\'\",\"severity\":\"warning\"}\x0funmat\
-ched-rangeMno host matches {value}: intentic reads only one version, with or without `^`Pno host matches this va\
-lue: intentic reads only one version, with or without `^`\x01\x01\x1dWrite a range such as `^2.1`.\0\0\0\0\0\0\0\
-\0\x03\x06$value\0\0\x06\x1a^\\^?[0-9]+(\\.[0-9]+){0,2}$\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x07)\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\x80@\0\0\x07*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\
-@\0\0\x07+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x80\x01\0\0\x02\0\0\0\0\0\x01[{\"key\":\"work\",\"sen\
-tence\":\"keeps your sandbox awake, and delays restarts, while it is busy\"}\x04work\x01\0\x04work?keeps your sa\
-ndbox awake, and delays restarts, while it is busy\x01\0?keeps your sandbox awake, and delays restarts, while it\
-\x20is busy\0\x04work\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\x01\0\0\0\0\0\x07,\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x80\x02\0\0\x07-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x80\
-\x04\0\0\x07.\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x80\x08\0\0\x07/\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\x80\x10\0\0\x070\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x071\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\x072\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x073\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x074\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x075\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x076\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\x077\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x08\x01\x04path8\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01O{\"k\
-ey\":\"agent\",\"level\":\"high\",\"sentence\":\"adds skills and hooks to your agent\"}\x05agent\x01\0\x05agent#\
-adds skills and hooks to your agent\x01\0#adds skills and hooks to your agent\0\x05agent\0\0\0\0\0\0\0\x01\x02\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\0\0\x08\x01\x08fragment9\x01\0\0\0\0\x01\0\0\0\0\0\0\x01]{\"key\
-\":\"environment\",\"level\":\"high\",\"sentence\":\"installs software into your sandbox\'s image\"}\x0benvironm\
-ent\x01\0\x0benvironment+installs software into your sandbox\'s image\x01\0+installs software into your sandbox\'\
-s image\0\x0benvironment\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\x01\x05image\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\
-\x07:\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x08\x04\x08provider;\x01\x06events<\x01\tstrange\
-rs=\0\nautomation>\x01\0\0\0\0\x03\0\0\0\0\0\0\x01`{\"key\":\"listener:{provider}\",\"sentence\":\"starts your a\
-utomations on events from \\\"{provider}\\\"\"}\x13listener:{provider}\x02\0\tlistener:\x01\x08provider\x03\0\x01\
-\x08provider\0\x02, \0\x33starts your automations on events from \"{provider}\"\x03\0(starts your automations on\
-\x20events from \"\x01\x08provider\x03\0\x01\x08provider\0\x02, \0\0\x01\"\0\x13listener:{provider}\0\0\0\0\0\0\0\
-\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07?\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x07@\x01\x07\x02id\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\x07A\x01\x07\x02id\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\x01\xdd\x01{\"code\":\"no-parent-segment\",\"help\
-\":\"Move the file into the extension\'s folder, and name it from there.\",\"message\":\"{value} has a `..` part\
-, which could lead out of the folder\",\"must\":\"!(value matches \'(^|/)\\\\.\\\\.(/|$)\')\"}\x11no-parent-segm\
-ent;{value} has a `..` part, which could lead out of the folder>this value has a `..` part, which could lead out\
-\x20of the folder\0\x01BMove the file into the extension\'s folder, and name it from there.\0\0\0\0\0\0\0\0\x02\x03\
-\x06$value\0\0\x06\x0e(^|/)\\.\\.(/|$)\0\x01\x01\\{\"key\":\"bin\",\"level\":\"high\",\"sentence\":\"puts the pr\
-ograms in {$value} on your agent\'s PATH\"}\x03bin\x01\0\x03bin2puts the programs in {$value} on your agent\'s P\
-ATH\x03\0\x15puts the programs in \x01\x06$value\0\0\0\x02, \0\0\x15 on your agent\'s PATH\0\x03bin\0\0\0\0\0\0\0\
-\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x08\x03\x07perCardB\0\x07processC\0\
-\x04pathD\0\0\0\0\x01\x07process\x04null\x04path\0\0\0\0\0\0\0\x01u{\"key\":\"tools{perCard?-{perCard}:}\",\"sen\
-tence\":\"gives your agent tools{perCard? for each \\\"{perCard}\\\" connection:}\"}\x1atools{perCard?-{perCard}\
-:}\x02\0\x05tools\x02\x07perCard\x03\0\x01\x07perCard\x02\0\x01-\x01\x07perCard\x03\0\x01\x07perCard\0\x02, \0\0\
-Agives your agent tools{perCard? for each \"{perCard}\" connection:}\x02\0\x16gives your agent tools\x02\x07perC\
-ard\x03\0\x01\x07perCard\x03\0\x0b for each \"\x01\x07perCard\x03\0\x01\x07perCard\0\x02, \0\0\x0c\" connection\0\
-\0\x1atools{perCard?-{perCard}:}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\x01\x03mcp\x01\x01 {perCard?{perCard}:{../../\
-name}}\x01\x02\x07perCard\x03\0\x01\x07perCard\x01\x01\x07perCard\x03\0\x01\x07perCard\0\x02, \0\x01\x01\n../../\
-name\x03\x02\x01\x04name\0\x02, \0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\0\0\x07E\x01\x07\x04path\0\0\0\0\0\0\0\0\0\0\
-\0\x02\x01\x07methods\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\x05\0\0\0\0\x04\xa3\x03{\"code\":\"route-permission\",\"he\
-lp\":\"Begin the path with `/`. A `*` must be a whole segment, and no segment may be `.` or `..`.\",\"message\":\
-\"{value} is not an HTTP method and a path such as `GET /notes/*`, with no `?`, `#` or `\\\\`\",\"must\":\"value\
-\x20matches \'^\\\\s*([Gg][Ee][Tt]|[Hh][Ee][Aa][Dd]|[Pp][Oo][Ss][Tt]|[Pp][Uu][Tt]|[Pp][Aa][Tt][Cc][Hh]|[Dd][Ee][\
-Ll][Ee][Tt][Ee]|[Oo][Pp][Tt][Ii][Oo][Nn][Ss])\\\\s+/[^\\\\s?#\\\\\\\\]*\\\\s*$\'\"}\x10route-permissionX{value} \
-is not an HTTP method and a path such as `GET /notes/*`, with no `?`, `#` or `\\`[this value is not an HTTP meth\
-od and a path such as `GET /notes/*`, with no `?`, `#` or `\\`\0\x01ZBegin the path with `/`. A `*` must be a wh\
-ole segment, and no segment may be `.` or `..`.\0\0\0\0\0\0\0\0\x03\x06$value\0\0\x06\x9e\x01^\\s*([Gg][Ee][Tt]|\
-[Hh][Ee][Aa][Dd]|[Pp][Oo][Ss][Tt]|[Pp][Uu][Tt]|[Pp][Aa][Tt][Cc][Hh]|[Dd][Ee][Ll][Ee][Tt][Ee]|[Oo][Pp][Tt][Ii][Oo\
-][Nn][Ss])\\s+/[^\\s?#\\\\]*\\s*$\0\x01\x9c\x01{\"code\":\"route-permission\",\"message\":\"in {value}, a `*` mu\
-st be a whole segment, and stands for exactly one\",\"must\":\"!(value matches \'[^/]\\\\*|\\\\*[^/\\\\s]\')\"}\x10\
-route-permissionEin {value}, a `*` must be a whole segment, and stands for exactly oneHin this value, a `*` must\
-\x20be a whole segment, and stands for exactly one\0\0\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x0f[^/]\\*|\\*[\
-^/\\s]\0\x01\xa4\x01{\"code\":\"route-permission\",\"message\":\"{value} has a `.` or `..` segment, which is not\
-\x20allowed even encoded\",\"must\":\"!(value matches \'/(\\\\.|%2[Ee]){1,2}(/|\\\\s|$)\')\"}\x10route-permissio\
-nD{value} has a `.` or `..` segment, which is not allowed even encodedGthis value has a `.` or `..` segment, whi\
-ch is not allowed even encoded\0\0\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x19/(\\.|%2[Ee]){1,2}(/|\\s|$)\0\x01\
-\xec\x01{\"code\":\"literal-parameter\",\"help\":\"Write `*` for a segment that varies.\",\"message\":\"{value} \
-has a named parameter, which is compared as plain text\",\"must\":\"!(value matches \'/(:[A-Za-z_]|\\\\$?\\\\{[^\
-/]+\\\\}|<[^/]+>)\')\",\"severity\":\"warning\"}\x11literal-parameter>{value} has a named parameter, which is co\
-mpared as plain textAthis value has a named parameter, which is compared as plain text\x01\x01$Write `*` for a s\
-egment that varies.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\"/(:[A-Za-z_]|\\$?\\{[^/]+\\}|<[^/]+>)\0\x01\x01h{\
-\"key\":\"sandbox:{$value}\",\"scope\":\"route\",\"sentence\":\"calls {$value} on your sandbox from your browser\
-\"}\x10sandbox:{$value}\x02\0\x08sandbox:\x01\x06$value\0\0\0\x02, \0\x30calls {$value} on your sandbox from you\
-r browser\x03\0\x06calls \x01\x06$value\0\0\0\x02, \0\0\" on your sandbox from your browser\0\x10sandbox:{$value\
-}\0\x01\x05route\x01\x06$value\x05route\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\x05\
+\r\0\0\0\0\0\x04\x01\x0b\0\0\0\0\r\x9a\x02{\"at\":\"contributes.tools\",\"code\":\"needs-server\",\"help\":\"Add\
+\x20`server`, the path of your backend. Watch kinds, public routes and `mcp` need it too.\",\"message\":\"tools \
+need a `process` to serve them, or `server`\",\"must\":\"server\",\"when\":\"contributes.tools && !contributes.t\
+ools.process\"}\x0cneeds-server1tools need a `process` to serve them, or `server`1tools need a `process` to serv\
+e them, or `server`\0\x01YAdd `server`, the path of your backend. Watch kinds, public routes and `mcp` need it t\
+oo.\0\0\0\x01\x01\x02\x03\x11contributes.tools\x03\0\x02\x0bcontributes\x05tools\0\x02\x03\x19contributes.tools.\
+process\x03\0\x03\x0bcontributes\x05tools\x07process\0\x11contributes.tools\0\x02\0\x0bcontributes\0\x05tools\0\x03\
+\x06server\x03\0\x01\x06server\0\x01\x01\0\xb4\x01{\"at\":\"mcp\",\"code\":\"needs-server\",\"each\":\"contribut\
+es.capabilities[]\",\"message\":\"a card\'s `mcp` is served by your backend, so it needs `server`\",\"must\":\".\
+./../server\",\"when\":\"mcp\"}\x0cneeds-server>a card\'s `mcp` is served by your backend, so it needs `server`>\
+a card\'s `mcp` is served by your backend, so it needs `server`\0\0\x1acontributes.capabilities[]\0\x03\0\x0bcon\
+tributes\0\x0ccapabilities\x01\x01\x03\x03mcp\x03\0\x01\x03mcp\0\x03mcp\0\x01\0\x03mcp\0\x03\x0c../../server\x03\
+\x02\x01\x06server\0\x02\x02\x04\0\xb0\x01{\"at\":\"../watchKinds\",\"code\":\"needs-server\",\"each\":\"contrib\
+utes.watchKinds[]\",\"message\":\"watch kinds are answered by your backend, so they need `server`\",\"must\":\".\
+./../server\"}\x0cneeds-server?watch kinds are answered by your backend, so they need `server`?watch kinds are a\
+nswered by your backend, so they need `server`\0\0\x18contributes.watchKinds[]\0\x03\0\x0bcontributes\0\nwatchKi\
+nds\x01\0\r../watchKinds\x01\x01\0\nwatchKinds\0\x03\x0c../../server\x03\x02\x01\x06server\0\x01\x08\0\xb4\x01{\"\
+at\":\"../publicRoutes\",\"code\":\"needs-server\",\"each\":\"contributes.publicRoutes[]\",\"message\":\"public \
+routes are served by your backend, so they need `server`\",\"must\":\"../../server\"}\x0cneeds-server?public rou\
+tes are served by your backend, so they need `server`?public routes are served by your backend, so they need `se\
+rver`\0\0\x1acontributes.publicRoutes[]\0\x03\0\x0bcontributes\0\x0cpublicRoutes\x01\0\x0f../publicRoutes\x01\x01\
+\0\x0cpublicRoutes\0\x03\x0c../../server\x03\x02\x01\x06server\0\x01\x10\0\xec\x03{\"at\":\"permissions\",\"code\
+\":\"no-backend\",\"help\":\"Add `server`, or remove what only a backend can use.\",\"message\":\"some of these \
+permissions are for a backend, and there is no `server`\",\"must\":\"server || contributes.processes || contribu\
+tes.bin\",\"severity\":\"warning\",\"when\":\"permissions.work || permissions.daemon matches \'.\' || permission\
+s.events matches \'.\' || permissions.exec matches \'.\' || permissions.fires matches \'.\' || permissions.turn \
+matches \'.\' || permissions.identity matches \'.\'\"}\nno-backendEsome of these permissions are for a backend, \
+and there is no `server`Esome of these permissions are for a backend, and there is no `server`\x01\x014Add `serv\
+er`, or remove what only a backend can use.\0\0\0\x01\0\x07\x03\x10permissions.work\x03\0\x02\x0bpermissions\x04\
+work\0\x03\x12permissions.daemon\x03\0\x02\x0bpermissions\x06daemon\x06\x01.\x03\x12permissions.events\x03\0\x02\
+\x0bpermissions\x06events\x06\x01.\x03\x10permissions.exec\x03\0\x02\x0bpermissions\x04exec\x06\x01.\x03\x11perm\
+issions.fires\x03\0\x02\x0bpermissions\x05fires\x06\x01.\x03\x10permissions.turn\x03\0\x02\x0bpermissions\x04tur\
+n\x06\x01.\x03\x14permissions.identity\x03\0\x02\x0bpermissions\x08identity\x06\x01.\x0bpermissions\0\x01\0\x0bp\
+ermissions\0\0\x03\x03\x06server\x03\0\x01\x06server\0\x03\x15contributes.processes\x03\0\x02\x0bcontributes\tpr\
+ocesses\0\x03\x0fcontributes.bin\x03\0\x02\x0bcontributes\x03bin\0\x01\xe0\x1f\0\xdc\x01{\"at\":\"channel.publis\
+h\",\"code\":\"no-backend\",\"each\":\"contributes.capabilities[]\",\"message\":\"your backend posts these messa\
+ges, and there is no `server`\",\"must\":\"../../server\",\"severity\":\"warning\",\"when\":\"channel.publish\"}\
+\nno-backend;your backend posts these messages, and there is no `server`;your backend posts these messages, and \
+there is no `server`\x01\0\x1acontributes.capabilities[]\0\x03\0\x0bcontributes\0\x0ccapabilities\x01\x01\x03\x0f\
+channel.publish\x03\0\x02\x07channel\x07publish\0\x0fchannel.publish\0\x02\0\x07channel\0\x07publish\0\x03\x0c..\
+/../server\x03\x02\x01\x06server\0\x02\x80 \x04\0\xd7\x02{\"at\":\"permissions.sandbox\",\"code\":\"no-entry\",\"\
+help\":\"Add `entry`, which views, viewers, documents and commands need too. A backend lists its routes in `daem\
+on`.\",\"message\":\"these routes are for your browser code, and there is no `entry`\",\"must\":\"entry || publi\
+sher == \'intentic\'\",\"severity\":\"warning\",\"when\":\"permissions.sandbox matches \'.\'\"}\x08no-entry?thes\
+e routes are for your browser code, and there is no `entry`?these routes are for your browser code, and there is\
+\x20no `entry`\x01\x01kAdd `entry`, which views, viewers, documents and commands need too. A backend lists its r\
+outes in `daemon`.\0\0\0\x01\x03\x13permissions.sandbox\x03\0\x02\x0bpermissions\x07sandbox\x06\x01.\x13permissi\
+ons.sandbox\0\x02\0\x0bpermissions\0\x07sandbox\0\0\x02\x03\x05entry\x03\0\x01\x05entry\0\x03\tpublisher\x03\0\x01\
+\tpublisher\x02\n\"intentic\"\x01\x80@\0\xda\x01{\"at\":\"../views\",\"code\":\"no-entry\",\"each\":\"contribute\
+s.views[]\",\"message\":\"only your browser code can register these, and there is no `entry`\",\"must\":\"../../\
+entry || ../../publisher == \'intentic\'\",\"severity\":\"warning\"}\x08no-entryBonly your browser code can regi\
+ster these, and there is no `entry`Bonly your browser code can register these, and there is no `entry`\x01\0\x13\
+contributes.views[]\0\x03\0\x0bcontributes\0\x05views\x01\0\x08../views\x01\x01\0\x05views\0\0\x02\x03\x0b../../\
+entry\x03\x02\x01\x05entry\0\x03\x0f../../publisher\x03\x02\x01\tpublisher\x02\n\"intentic\"\x01\x80\x80\x01\0\xde\
+\x01{\"at\":\"../viewers\",\"code\":\"no-entry\",\"each\":\"contributes.viewers[]\",\"message\":\"only your brow\
+ser code can register these, and there is no `entry`\",\"must\":\"../../entry || ../../publisher == \'intentic\'\
+\",\"severity\":\"warning\"}\x08no-entryBonly your browser code can register these, and there is no `entry`Bonly\
+\x20your browser code can register these, and there is no `entry`\x01\0\x15contributes.viewers[]\0\x03\0\x0bcont\
+ributes\0\x07viewers\x01\0\n../viewers\x01\x01\0\x07viewers\0\0\x02\x03\x0b../../entry\x03\x02\x01\x05entry\0\x03\
+\x0f../../publisher\x03\x02\x01\tpublisher\x02\n\"intentic\"\x01\x80\x80\x02\0\xe2\x01{\"at\":\"../documents\",\"\
+code\":\"no-entry\",\"each\":\"contributes.documents[]\",\"message\":\"only your browser code can register these\
+, and there is no `entry`\",\"must\":\"../../entry || ../../publisher == \'intentic\'\",\"severity\":\"warning\"\
+}\x08no-entryBonly your browser code can register these, and there is no `entry`Bonly your browser code can regi\
+ster these, and there is no `entry`\x01\0\x17contributes.documents[]\0\x03\0\x0bcontributes\0\tdocuments\x01\0\x0c\
+../documents\x01\x01\0\tdocuments\0\0\x02\x03\x0b../../entry\x03\x02\x01\x05entry\0\x03\x0f../../publisher\x03\x02\
+\x01\tpublisher\x02\n\"intentic\"\x01\x80\x80\x04\0\xe2\x01{\"at\":\"../sideViews\",\"code\":\"no-entry\",\"each\
+\":\"contributes.sideViews[]\",\"message\":\"only your browser code can register these, and there is no `entry`\"\
+,\"must\":\"../../entry || ../../publisher == \'intentic\'\",\"severity\":\"warning\"}\x08no-entryBonly your bro\
+wser code can register these, and there is no `entry`Bonly your browser code can register these, and there is no\
+\x20`entry`\x01\0\x17contributes.sideViews[]\0\x03\0\x0bcontributes\0\tsideViews\x01\0\x0c../sideViews\x01\x01\0\
+\tsideViews\0\0\x02\x03\x0b../../entry\x03\x02\x01\x05entry\0\x03\x0f../../publisher\x03\x02\x01\tpublisher\x02\n\
+\"intentic\"\x01\x80\x80\x08\0\xe0\x01{\"at\":\"../commands\",\"code\":\"no-entry\",\"each\":\"contributes.comma\
+nds[]\",\"message\":\"only your browser code can register these, and there is no `entry`\",\"must\":\"../../entr\
+y || ../../publisher == \'intentic\'\",\"severity\":\"warning\"}\x08no-entryBonly your browser code can register\
+\x20these, and there is no `entry`Bonly your browser code can register these, and there is no `entry`\x01\0\x16c\
+ontributes.commands[]\0\x03\0\x0bcontributes\0\x08commands\x01\0\x0b../commands\x01\x01\0\x08commands\0\0\x02\x03\
+\x0b../../entry\x03\x02\x01\x05entry\0\x03\x0f../../publisher\x03\x02\x01\tpublisher\x02\n\"intentic\"\x01\x80\x80\
+\x10\0\x8a\x03{\"at\":\"name\",\"code\":\"reserved-name\",\"help\":\"Rename the extension.\",\"message\":\"your \
+tool server is named after the extension, and {value} is one of the host\'s own servers\",\"must\":\"!(name in [\
+\'ui\', \'accounts\', \'terminal\', \'code\', \'secrets\', \'hashline\', \'subagents\', \'watch\', \'deps\', \'d\
+iagnostics\', \'web\', \'browser\'])\",\"severity\":\"warning\",\"when\":\"contributes.tools && !contributes.too\
+ls.perCard\"}\rreserved-name[your tool server is named after the extension, and {value} is one of the host\'s ow\
+n servers^your tool server is named after the extension, and this value is one of the host\'s own servers\x01\x01\
+\x15Rename the extension.\0\0\0\x01\x01\x02\x03\x11contributes.tools\x03\0\x02\x0bcontributes\x05tools\0\x02\x03\
+\x19contributes.tools.perCard\x03\0\x03\x0bcontributes\x05tools\x07perCard\0\x04name\0\x01\0\x04name\0\x02\x03\x04\
+name\x03\0\x01\x04name\x03q[\"ui\",\"accounts\",\"terminal\",\"code\",\"secrets\",\"hashline\",\"subagents\",\"w\
+atch\",\"deps\",\"diagnostics\",\"web\",\"browser\"]\x01\x01\0\0\0\0\0\0\0\0\x01\x12{publisher}.{name}\x03\x01\t\
+publisher\x03\0\x01\tpublisher\0\x02, \x01\x01.\0\x01.\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\0\0\0\0\0\0\x01\
+\x01\0\0\x01\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9\
+-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyph\
+en first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x01\
+\0\x80 \0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x08intentic\x0e\x01\0\0\0\0\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x05\x01\0\0\x01\0\0\0\0\x01\xdd\x01{\"code\":\"\
+no-parent-segment\",\"help\":\"Move the file into the extension\'s folder, and name it from there.\",\"message\"\
+:\"{value} has a `..` part, which could lead out of the folder\",\"must\":\"!(value matches \'(^|/)\\\\.\\\\.(/|\
+$)\')\"}\x11no-parent-segment;{value} has a `..` part, which could lead out of the folder>this value has a `..` \
+part, which could lead out of the folder\0\x01BMove the file into the extension\'s folder, and name it from ther\
+e.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x0e(^|/)\\.\\.(/|$)\0\x01\x01M{\"key\":\"entry\",\"level\":\"high\"\
+,\"sentence\":\"runs its own code in your browser\"}\x05entry\x01\0\x05entry!runs its own code in your browser\x01\
+\0!runs its own code in your browser\0\x05entry\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\
+\0\0\x01\x01\0\0\x01\0\0\0\x05\x01\0\0\x01\0\0\0\0\x01\xdd\x01{\"code\":\"no-parent-segment\",\"help\":\"Move th\
+e file into the extension\'s folder, and name it from there.\",\"message\":\"{value} has a `..` part, which coul\
+d lead out of the folder\",\"must\":\"!(value matches \'(^|/)\\\\.\\\\.(/|$)\')\"}\x11no-parent-segment;{value} \
+has a `..` part, which could lead out of the folder>this value has a `..` part, which could lead out of the fold\
+er\0\x01BMove the file into the extension\'s folder, and name it from there.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\
+\0\x06\x0e(^|/)\\.\\.(/|$)\0\x01\x01Q{\"key\":\"server\",\"level\":\"high\",\"sentence\":\"runs its own backend \
+in your sandbox\"}\x06server\x01\0\x06server$runs its own backend in your sandbox\x01\0$runs its own backend in \
+your sandbox\0\x06server\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\
+\0\0\x08\x08\x07sandbox\x0f\0\x06daemon\x10\0\x06events\x11\0\x04work\x12\0\x04exec\x13\0\x05fires\x14\0\x04turn\
+\x15\0\x08identity\x16\0\0\0\0\0\0\x01\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\x01 \0\0\x08\x12\x05\
+views\x17\0\x05files\x18\0\x07viewers\x19\0\tdocuments\x1a\0\tsideViews\x1b\0\x08commands\x1c\0\x08settings\x1d\0\
+\tprocesses\x1e\0\x05agent\x1f\0\x0benvironment \0\x0ccapabilities!\0\x08listener\"\0\x13automationTemplates#\0\n\
+watchKinds$\0\nmodelRoles%\0\x03bin&\0\x05tools\'\0\x0cpublicRoutes(\0\0\0\0\0\0\0\0\0\0\0\x05\xfb\x01{\"at\":\"\
+tools.process\",\"code\":\"tools-process\",\"help\":\"Name such a process, or give this one `port: \\\"auto\\\"`\
+.\",\"message\":\"{value} must be the name of one of your processes with `port: \\\"auto\\\"`\",\"names\":\"proc\
+esses[].name\",\"pick\":\"first\",\"where\":\"port\"}\rtools-processE{value} must be the name of one of your pro\
+cesses with `port: \"auto\"`Hthis value must be the name of one of your processes with `port: \"auto\"`\0\x015Na\
+me such a process, or give this one `port: \"auto\"`.\0\0\0\0\rtools.process\0\x02\0\x05tools\0\x07process\x01\x10\
+processes[].name\0\x03\0\tprocesses\x01\0\x04name\x01\x03\x04port\x03\0\x01\x04port\0\x01\x01\x80\x80 \0\xf5\x01\
+{\"at\":\"tools.perCard\",\"code\":\"unknown-card\",\"help\":\"Mend its spelling, or add the card. A watch kind \
+may name a card of any kind.\",\"message\":\"{value} must be the id of one of your `cli` cards\",\"names\":\"cap\
+abilities[].id\",\"where\":\"kind == \'cli\'\"}\x0cunknown-card1{value} must be the id of one of your `cli` card\
+s4this value must be the id of one of your `cli` cards\0\x01MMend its spelling, or add the card. A watch kind ma\
+y name a card of any kind.\0\0\0\0\rtools.perCard\0\x02\0\x05tools\0\x07perCard\x01\x11capabilities[].id\0\x03\0\
+\x0ccapabilities\x01\0\x02id\x01\x03\x04kind\x03\0\x01\x04kind\x02\x05\"cli\"\0\x01\x80\x80@\0\x90\x01{\"code\":\
+\"unknown-card\",\"each\":\"watchKinds[].capabilities[]\",\"message\":\"{value} must be the id of one of your ca\
+rds\",\"names\":\"capabilities[].id\"}\x0cunknown-card+{value} must be the id of one of your cards.this value mu\
+st be the id of one of your cards\0\0\x1bwatchKinds[].capabilities[]\0\x04\0\nwatchKinds\x01\0\x0ccapabilities\x01\
+\0\0\0\0\x01\x11capabilities[].id\0\x03\0\x0ccapabilities\x01\0\x02id\0\0\x02\x80\x80\x80\x01\x80\x80\x80\x01\0\xf2\
+\x01{\"at\":\"automation\",\"code\":\"needs-listener\",\"each\":\"publicRoutes[]\",\"help\":\"Add the listener, \
+or remove `automation`.\",\"message\":\"automations come from a listener, so this needs `contributes.listener`\"\
+,\"must\":\"../listener\",\"when\":\"automation\"}\x0eneeds-listenerFautomations come from a listener, so this n\
+eeds `contributes.listener`Fautomations come from a listener, so this needs `contributes.listener`\0\x01)Add the\
+\x20listener, or remove `automation`.\x0epublicRoutes[]\0\x02\0\x0cpublicRoutes\x01\x01\x03\nautomation\x03\0\x01\
+\nautomation\0\nautomation\0\x01\0\nautomation\0\x03\x0b../listener\x03\x01\x01\x08listener\0\x02\x80\x80\x80\x02\
+\x10\0\x84\x02{\"at\":\"status\",\"code\":\"no-listener\",\"each\":\"capabilities[]\",\"help\":\"Add the listene\
+r, or use a `probe`.\",\"message\":\"the connection\'s state comes from a listener, and there is no `contributes\
+.listener`\",\"must\":\"../listener\",\"severity\":\"warning\",\"when\":\"status\"}\x0bno-listenerTthe connectio\
+n\'s state comes from a listener, and there is no `contributes.listener`Tthe connection\'s state comes from a li\
+stener, and there is no `contributes.listener`\x01\x01#Add the listener, or use a `probe`.\x0ecapabilities[]\0\x02\
+\0\x0ccapabilities\x01\x01\x03\x06status\x03\0\x01\x06status\0\x06status\0\x01\0\x06status\0\x03\x0b../listener\x03\
+\x01\x01\x08listener\0\x02\x80\x80\x80\x04\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\x05\x01\0\0\
+\x01\0\0\0\0\x01\xe6\x01{\"code\":\"unmatched-range\",\"help\":\"Write a range such as `^2.1`.\",\"message\":\"n\
+o host matches {value}: intentic reads only one version, with or without `^`\",\"must\":\"value matches \'^\\\\^\
+?[0-9]+(\\\\.[0-9]+){0,2}$\'\",\"severity\":\"warning\"}\x0funmatched-rangeMno host matches {value}: intentic re\
+ads only one version, with or without `^`Pno host matches this value: intentic reads only one version, with or w\
+ithout `^`\x01\x01\x1dWrite a range such as `^2.1`.\0\0\0\0\0\0\0\0\x03\x06$value\0\0\x06\x1a^\\^?[0-9]+(\\.[0-9\
+]+){0,2}$\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x07)\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\x01\x80@\0\0\x07*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01@\0\0\x07+\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01\0\0\0\0\x80\x01\0\0\x02\0\0\0\0\0\x01[{\"key\":\"work\",\"sentence\":\"keeps your sandbox a\
+wake, and delays restarts, while it is busy\"}\x04work\x01\0\x04work?keeps your sandbox awake, and delays restar\
+ts, while it is busy\x01\0?keeps your sandbox awake, and delays restarts, while it is busy\0\x04work\0\0\0\0\0\0\
+\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\x01\0\0\0\0\0\0\0\x07,\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\x80\x02\0\0\x07-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x80\x04\0\0\x07.\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x80\x08\0\0\x07/\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\x80\x10\0\0\x070\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x071\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x072\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x073\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x074\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07\
+5\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x076\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\x01\0\0\0\x077\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\x08\x01\x04path8\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\x01O{\"key\":\"agent\",\"level\":\"high\",\"sentence\":\"adds skills and hooks to your agent\"}\x05\
+agent\x01\0\x05agent#adds skills and hooks to your agent\x01\0#adds skills and hooks to your agent\0\x05agent\0\0\
+\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\x08\x01\x08fragment9\x01\0\0\0\0\x01\
+\0\0\0\0\0\0\x01]{\"key\":\"environment\",\"level\":\"high\",\"sentence\":\"installs software into your sandbox\'\
+s image\"}\x0benvironment\x01\0\x0benvironment+installs software into your sandbox\'s image\x01\0+installs softw\
+are into your sandbox\'s image\0\x0benvironment\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\x01\x05image\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\x01\0\0\x01\0\0\0\x07:\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\x08\x04\x08provi\
+der;\x01\x06events<\x01\tstrangers=\0\nautomation>\x01\0\0\0\0\x03\0\0\0\0\0\0\x01`{\"key\":\"listener:{provider\
+}\",\"sentence\":\"starts your automations on events from \\\"{provider}\\\"\"}\x13listener:{provider}\x02\0\tli\
+stener:\x01\x08provider\x03\0\x01\x08provider\0\x02, \0\x33starts your automations on events from \"{provider}\"\
+\x03\0(starts your automations on events from \"\x01\x08provider\x03\0\x01\x08provider\0\x02, \0\0\x01\"\0\x13li\
+stener:{provider}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07?\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07@\x01\x07\x02id\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
+\x01\0\0\0\x07A\x01\x07\x02id\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\x01\
+\xdd\x01{\"code\":\"no-parent-segment\",\"help\":\"Move the file into the extension\'s folder, and name it from \
+there.\",\"message\":\"{value} has a `..` part, which could lead out of the folder\",\"must\":\"!(value matches \
+\'(^|/)\\\\.\\\\.(/|$)\')\"}\x11no-parent-segment;{value} has a `..` part, which could lead out of the folder>th\
+is value has a `..` part, which could lead out of the folder\0\x01BMove the file into the extension\'s folder, a\
+nd name it from there.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x0e(^|/)\\.\\.(/|$)\0\x01\x01\\{\"key\":\"bin\"\
+,\"level\":\"high\",\"sentence\":\"puts the programs in {$value} on your agent\'s PATH\"}\x03bin\x01\0\x03bin2pu\
+ts the programs in {$value} on your agent\'s PATH\x03\0\x15puts the programs in \x01\x06$value\0\0\0\x02, \0\0\x15\
+\x20on your agent\'s PATH\0\x03bin\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\0\0\0\0\x01\x01\
+\0\0\x01\0\0\0\x08\x03\x07perCardB\0\x07processC\0\x04pathD\0\0\0\0\x01\x07process\x04null\x04path\0\0\0\0\0\0\0\
+\x01u{\"key\":\"tools{perCard?-{perCard}:}\",\"sentence\":\"gives your agent tools{perCard? for each \\\"{perCar\
+d}\\\" connection:}\"}\x1atools{perCard?-{perCard}:}\x02\0\x05tools\x02\x07perCard\x03\0\x01\x07perCard\x02\0\x01\
+-\x01\x07perCard\x03\0\x01\x07perCard\0\x02, \0\0Agives your agent tools{perCard? for each \"{perCard}\" connect\
+ion:}\x02\0\x16gives your agent tools\x02\x07perCard\x03\0\x01\x07perCard\x03\0\x0b for each \"\x01\x07perCard\x03\
+\0\x01\x07perCard\0\x02, \0\0\x0c\" connection\0\0\x1atools{perCard?-{perCard}:}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\
+\0\x01\x03mcp\x01\x01 {perCard?{perCard}:{../../name}}\x01\x02\x07perCard\x03\0\x01\x07perCard\x01\x01\x07perCar\
+d\x03\0\x01\x07perCard\0\x02, \0\x01\x01\n../../name\x03\x02\x01\x04name\0\x02, \0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\x01\0\0\x07E\x01\x07\x04path\0\0\0\0\0\0\0\0\0\0\0\x02\x01\x07methods\0\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x05\
 \0\0\0\0\x04\xa3\x03{\"code\":\"route-permission\",\"help\":\"Begin the path with `/`. A `*` must be a whole seg\
 ment, and no segment may be `.` or `..`.\",\"message\":\"{value} is not an HTTP method and a path such as `GET /\
 notes/*`, with no `?`, `#` or `\\\\`\",\"must\":\"value matches \'^\\\\s*([Gg][Ee][Tt]|[Hh][Ee][Aa][Dd]|[Pp][Oo]\
@@ -248,389 +224,297 @@ lue\0\0\x06\x19/(\\.|%2[Ee]){1,2}(/|\\s|$)\0\x01\xec\x01{\"code\":\"literal-para
 st\":\"!(value matches \'/(:[A-Za-z_]|\\\\$?\\\\{[^/]+\\\\}|<[^/]+>)\')\",\"severity\":\"warning\"}\x11literal-p\
 arameter>{value} has a named parameter, which is compared as plain textAthis value has a named parameter, which \
 is compared as plain text\x01\x01$Write `*` for a segment that varies.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\
-\"/(:[A-Za-z_]|\\$?\\{[^/]+\\}|<[^/]+>)\0\x01\x01\xa6\x05{\"always\":[\"daemon:GET /extension/settings\",\"daemo\
-n:GET /extension/events\",\"daemon:GET /extension/sleep/boot\",\"daemon:GET /extension/identity\",\"daemon:POST \
-/extension/work/hold\",\"daemon:POST /extension/exec\",\"daemon:POST /extension/turn/browser\",\"daemon:POST /ex\
-tension/turn/owner-browser\",\"daemon:POST /extension/jobs\",\"daemon:POST /extension/jobs/*\",\"daemon:POST /ex\
-tension/activity\",\"daemon:POST /extension/sleep/wake-url\",\"daemon:POST /extension/sleep/watch\",\"daemon:POS\
-T /extension/sleep/ready\",\"daemon:POST /extension/sleep/heard\",\"daemon:POST /extension/identity/sign\"],\"ke\
-y\":\"daemon:{$value}\",\"scope\":\"route\",\"sentence\":\"calls {$value} on your sandbox from its backend\"}\x0f\
-daemon:{$value}\x02\0\x07daemon:\x01\x06$value\0\0\0\x02, \0/calls {$value} on your sandbox from its backend\x03\
-\0\x06calls \x01\x06$value\0\0\0\x02, \0\0! on your sandbox from its backend\0\x0fdaemon:{$value}\0\x01\x05route\
-\x01\x06$value\x05route\0\0\0\0\x01\x01\0\x10\x1edaemon:GET /extension/settings\x1cdaemon:GET /extension/events \
-daemon:GET /extension/sleep/boot\x1edaemon:GET /extension/identity daemon:POST /extension/work/hold\x1bdaemon:PO\
-ST /extension/exec#daemon:POST /extension/turn/browser)daemon:POST /extension/turn/owner-browser\x1bdaemon:POST \
-/extension/jobs\x1ddaemon:POST /extension/jobs/*\x1fdaemon:POST /extension/activity%daemon:POST /extension/sleep\
-/wake-url\"daemon:POST /extension/sleep/watch\"daemon:POST /extension/sleep/ready\"daemon:POST /extension/sleep/\
-heard$daemon:POST /extension/identity/sign\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\x06&[[\"run\",70],[\
-\"activity\",71],[\"ci\",72]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x06![[\"command\",73],[\"too\
-lchain\",74]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\x01\x02\x19^[a-z0-9][a-z0-9-]{0,63}$\x01\
-3use up to 64 lower-case letters, digits and hyphens\0\0\0\0\0\x01T{\"key\":\"fires:{$value}\",\"sentence\":\"le\
-ts automations call its \\\"{$value}\\\" handler\"}\x0efires:{$value}\x02\0\x06fires:\x01\x06$value\0\0\0\x02, \0\
-,lets automations call its \"{$value}\" handler\x03\0\x1blets automations call its \"\x01\x06$value\0\0\0\x02, \0\
-\0\t\" handler\0\x0efires:{$value}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x06\
-1[[\"browser\",75],[\"owner-browser\",76],[\"jobs\",77]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x06\
-\r[[\"sign\",78]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x04\x02idO\x01\x05labelP\x01\x07surf\
-aceQ\x01\x05badgeR\0\0\0\0\0\x03\x01\x03\0\0\0\0\0\x01I{\"key\":\"view:{id}\",\"level\":\"low\",\"sentence\":\"s\
-hows the \\\"{label}\\\" view\"}\tview:{id}\x02\0\x05view:\x01\x02id\x03\0\x01\x02id\0\x02, \0\x18shows the \"{l\
-abel}\" view\x03\0\x0bshows the \"\x01\x05label\x03\0\x01\x05label\0\x02, \0\0\x06\" view\0\tview:{id}\0\0\0\0\0\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x80\x80\x01\0\0\x08\x02\x04pathS\x01\x0binvalidatesT\x01\
-\0\0\0\0\x02\0\0\0\0\0\0\x01o{\"key\":\"files:{path}\",\"scope\":\"prefix\",\"sentence\":\"is told when workspac\
-e paths that begin with {path} change\"}\x0cfiles:{path}\x02\0\x06files:\x01\x04path\x03\0\x01\x04path\0\x02, \0\
-:is told when workspace paths that begin with {path} change\x03\0-is told when workspace paths that begin with \x01\
-\x04path\x03\0\x01\x04path\0\x02, \0\0\x07 change\0\x0cfiles:{path}\0\x01\x06prefix\x01\x04path\x06prefix\0\0\0\0\
-\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\x08\x05\x02idU\x01\nextensionsV\x01\x05fetchW\x01\
-\x04editX\0\x07compareY\0\0\0\0\0\x03\x02\x03\x04\0\0\0\0\0\x01W{\"key\":\"viewer:{id}\",\"sentence\":\"opens {e\
-dit?and edits :}your .{extensions|, .} files\"}\x0bviewer:{id}\x02\0\x07viewer:\x01\x02id\x03\0\x01\x02id\0\x02,\
-\x20\0\x34opens {edit?and edits :}your .{extensions|, .} files\x05\0\x06opens \x02\x04edit\x03\0\x01\x04edit\x01\
-\0\nand edits \0\0\x06your .\x01\nextensions\x03\0\x01\nextensions\0\x03, .\0\0\x06 files\0\x0bviewer:{id}\0\0\0\
-\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x80\x80\x02\0\0\x08\x02\x02idZ\x01\x05label[\x01\0\
-\0\0\0\x02\0\0\0\0\0\0\x01`{\"key\":\"document:{id}\",\"level\":\"low\",\"sentence\":\"attaches the \\\"{label}\\\
-\" page to your folders\"}\rdocument:{id}\x02\0\tdocument:\x01\x02id\x03\0\x01\x02id\0\x02, \0+attaches the \"{l\
-abel}\" page to your folders\x03\0\x0eattaches the \"\x01\x05label\x03\0\x01\x05label\0\x02, \0\0\x16\" page to \
-your folders\0\rdocument:{id}\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x80\x80\x04\0\0\x08\
-\x03\x02id\\\x01\x05label]\x01\x05links^\0\0\0\0\0\x02\x01\x02\0\0\0\0\0\x01T{\"key\":\"side-view:{id}\",\"level\
-\":\"low\",\"sentence\":\"shows the \\\"{label}\\\" side panel\"}\x0eside-view:{id}\x02\0\nside-view:\x01\x02id\x03\
-\0\x01\x02id\0\x02, \0\x1eshows the \"{label}\" side panel\x03\0\x0bshows the \"\x01\x05label\x03\0\x01\x05label\
-\0\x02, \0\0\x0c\" side panel\0\x0eside-view:{id}\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
-\0\x80\x80\x08\0\0\x08\x07\x07command_\x01\x05title`\x01\x08categorya\0\x04iconb\0\nkeybindingc\0\x03macd\0\x04w\
-hene\0\0\0\0\0\x02\0\0\0\0\0\0\x01S{\"key\":\"command:{command}\",\"level\":\"low\",\"sentence\":\"adds the comm\
-and \\\"{title}\\\"\"}\x11command:{command}\x02\0\x08command:\x01\x07command\x03\0\x01\x07command\0\x02, \0\x1aa\
-dds the command \"{title}\"\x03\0\x12adds the command \"\x01\x05title\x03\0\x01\x05title\0\x02, \0\0\x01\"\0\x11\
-command:{command}\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x80\x80\x10\0\0\x08\n\x03key\
-f\x01\x04typeg\x01\x05titleh\x01\x0bdescriptioni\0\x07defaultj\0\x04enumk\0\x0eenumItemLabelsl\0\x10enumDescript\
-ionsm\0\x06secretn\0\x03envo\0\0\0\0\0\x03\x01\x08\0\0\0\0\x05\x9b\x02{\"at\":\"default\",\"code\":\"default-typ\
-e\",\"help\":\"Write a default of the setting\'s `type`, or change the type.\",\"message\":\"the default of a `b\
-oolean` setting should be `true` or `false`\",\"must\":\"default in [true, false]\",\"severity\":\"warning\",\"w\
-hen\":\"type == \'boolean\' && default exists\"}\x0cdefault-type>the default of a `boolean` setting should be `t\
-rue` or `false`>the default of a `boolean` setting should be `true` or `false`\x01\x01<Write a default of the se\
-tting\'s `type`, or change the type.\0\0\0\x01\x01\x02\x03\x04type\x03\0\x01\x04type\x02\t\"boolean\"\x03\x07def\
-ault\x03\0\x01\x07default\x01\x07default\0\x01\0\x07default\0\x03\x07default\x03\0\x01\x07default\x03\x0c[true,f\
-alse]\x01\x80\x80\x80\x08\0\xcd\x01{\"at\":\"default\",\"code\":\"default-type\",\"message\":\"the default of a \
-`number` setting should be a number\",\"must\":\"default >= 0 || default < 0\",\"severity\":\"warning\",\"when\"\
-:\"type == \'number\' && default exists\"}\x0cdefault-type4the default of a `number` setting should be a number4\
-the default of a `number` setting should be a number\x01\0\0\0\0\x01\x01\x02\x03\x04type\x03\0\x01\x04type\x02\x08\
-\"number\"\x03\x07default\x03\0\x01\x07default\x01\x07default\0\x01\0\x07default\0\0\x02\x03\x07default\x03\0\x01\
-\x07default\x04\x03\0\0\0\0\0\0\0\0\x03\x07default\x03\0\x01\x07default\x04\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x08\
-\0\xd9\x01{\"at\":\"default\",\"code\":\"default-type\",\"message\":\"the default of a `string` or `enum` settin\
-g should be a string\",\"must\":\"default matches \'^\'\",\"severity\":\"warning\",\"when\":\"type in [\'string\'\
-, \'enum\'] && default exists\"}\x0cdefault-type>the default of a `string` or `enum` setting should be a string>\
-the default of a `string` or `enum` setting should be a string\x01\0\0\0\0\x01\x01\x02\x03\x04type\x03\0\x01\x04\
-type\x03\x11[\"string\",\"enum\"]\x03\x07default\x03\0\x01\x07default\x01\x07default\0\x01\0\x07default\0\x03\x07\
-default\x03\0\x01\x07default\x06\x01^\x01\x80\x80\x80\x08\0\xb5\x01{\"at\":\"type\",\"code\":\"no-choices\",\"he\
-lp\":\"List them in `enum`.\",\"message\":\"this `enum` setting has no choices\",\"must\":\"enum matches \'^\'\"\
-,\"severity\":\"warning\",\"when\":\"type == \'enum\'\"}\nno-choices\"this `enum` setting has no choices\"this `\
-enum` setting has no choices\x01\x01\x14List them in `enum`.\0\0\0\x01\x03\x04type\x03\0\x01\x04type\x02\x06\"en\
-um\"\x04type\0\x01\0\x04type\0\x03\x04enum\x03\0\x01\x04enum\x06\x01^\x01\x80\x80\x80\x08\0\x8b\x02{\"at\":\"def\
-ault\",\"code\":\"unknown-choice\",\"help\":\"Mend its spelling, or add the choice.\",\"message\":\"{value} is n\
-ot one of the choices, so it cannot be the default\",\"names\":\"enum[]\",\"severity\":\"warning\",\"when\":\"ty\
-pe == \'enum\' && enum matches \'^\' && default matches \'^\'\"}\x0eunknown-choice>{value} is not one of the cho\
-ices, so it cannot be the defaultAthis value is not one of the choices, so it cannot be the default\x01\x01%Mend\
-\x20its spelling, or add the choice.\0\0\0\x01\x01\x03\x03\x04type\x03\0\x01\x04type\x02\x06\"enum\"\x03\x04enum\
-\x03\0\x01\x04enum\x06\x01^\x03\x07default\x03\0\x01\x07default\x06\x01^\x07default\0\x01\0\x07default\x01\x06en\
-um[]\0\x02\0\x04enum\x01\0\0\x02\x80\x80\x80\x08\x80\x80\x80\x10\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\
-\x08\x06\x04namep\x01\x07commandq\x01\x03cwdr\0\x04ports\0\x07previewt\0\tautoStartu\0\0\0\0\0\x02\x02\x04\x05\0\
-\0\0\0\x01\xc1\x01{\"at\":\"preview\",\"code\":\"preview-without-port\",\"help\":\"Add `port: \\\"auto\\\"`.\",\"\
-message\":\"a tunnel leads to a port, and this process has none\",\"must\":\"port\",\"severity\":\"warning\",\"w\
-hen\":\"preview\"}\x14preview-without-port3a tunnel leads to a port, and this process has none3a tunnel leads to\
-\x20a port, and this process has none\x01\x01\x13Add `port: \"auto\"`.\0\0\0\x01\x03\x07preview\x03\0\x01\x07pre\
-view\0\x07preview\0\x01\0\x07preview\0\x03\x04port\x03\0\x01\x04port\0\0\0\x01\xa5\x01{\"key\":\"process:{name}\"\
-,\"level\":\"high\",\"sentence\":\"runs \\\"{command}\\\" in the background{autoStart?, starting automatically:}\
-{preview?, reachable through a tunnel:}\"}\x0eprocess:{name}\x02\0\x08process:\x01\x04name\x03\0\x01\x04name\0\x02\
-, \0nruns \"{command}\" in the background{autoStart?, starting automatically:}{preview?, reachable through a tun\
-nel:}\x05\0\x06runs \"\x01\x07command\x03\0\x01\x07command\0\x02, \0\0\x13\" in the background\x02\tautoStart\x03\
-\0\x01\tautoStart\x01\0\x18, starting automatically\0\x02\x07preview\x03\0\x01\x07preview\x01\0\x1c, reachable t\
-hrough a tunnel\0\0\x0eprocess:{name}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\x01\x07process\0\0\0\0\0\x01\x01\x01\x01\
-\0\0\0\0\0\0\x01\x01\x01\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\x05\x01\
+\"/(:[A-Za-z_]|\\$?\\{[^/]+\\}|<[^/]+>)\0\x01\x01h{\"key\":\"sandbox:{$value}\",\"scope\":\"route\",\"sentence\"\
+:\"calls {$value} on your sandbox from your browser\"}\x10sandbox:{$value}\x02\0\x08sandbox:\x01\x06$value\0\0\0\
+\x02, \0\x30calls {$value} on your sandbox from your browser\x03\0\x06calls \x01\x06$value\0\0\0\x02, \0\0\" on \
+your sandbox from your browser\0\x10sandbox:{$value}\0\x01\x05route\x01\x06$value\x05route\0\0\0\0\x01\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x05\0\0\0\0\x04\xa3\x03{\"code\":\"route-permission\",\"hel\
+p\":\"Begin the path with `/`. A `*` must be a whole segment, and no segment may be `.` or `..`.\",\"message\":\"\
+{value} is not an HTTP method and a path such as `GET /notes/*`, with no `?`, `#` or `\\\\`\",\"must\":\"value m\
+atches \'^\\\\s*([Gg][Ee][Tt]|[Hh][Ee][Aa][Dd]|[Pp][Oo][Ss][Tt]|[Pp][Uu][Tt]|[Pp][Aa][Tt][Cc][Hh]|[Dd][Ee][Ll][E\
+e][Tt][Ee]|[Oo][Pp][Tt][Ii][Oo][Nn][Ss])\\\\s+/[^\\\\s?#\\\\\\\\]*\\\\s*$\'\"}\x10route-permissionX{value} is no\
+t an HTTP method and a path such as `GET /notes/*`, with no `?`, `#` or `\\`[this value is not an HTTP method an\
+d a path such as `GET /notes/*`, with no `?`, `#` or `\\`\0\x01ZBegin the path with `/`. A `*` must be a whole s\
+egment, and no segment may be `.` or `..`.\0\0\0\0\0\0\0\0\x03\x06$value\0\0\x06\x9e\x01^\\s*([Gg][Ee][Tt]|[Hh][\
+Ee][Aa][Dd]|[Pp][Oo][Ss][Tt]|[Pp][Uu][Tt]|[Pp][Aa][Tt][Cc][Hh]|[Dd][Ee][Ll][Ee][Tt][Ee]|[Oo][Pp][Tt][Ii][Oo][Nn]\
+[Ss])\\s+/[^\\s?#\\\\]*\\s*$\0\x01\x9c\x01{\"code\":\"route-permission\",\"message\":\"in {value}, a `*` must be\
+\x20a whole segment, and stands for exactly one\",\"must\":\"!(value matches \'[^/]\\\\*|\\\\*[^/\\\\s]\')\"}\x10\
+route-permissionEin {value}, a `*` must be a whole segment, and stands for exactly oneHin this value, a `*` must\
+\x20be a whole segment, and stands for exactly one\0\0\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x0f[^/]\\*|\\*[\
+^/\\s]\0\x01\xa4\x01{\"code\":\"route-permission\",\"message\":\"{value} has a `.` or `..` segment, which is not\
+\x20allowed even encoded\",\"must\":\"!(value matches \'/(\\\\.|%2[Ee]){1,2}(/|\\\\s|$)\')\"}\x10route-permissio\
+nD{value} has a `.` or `..` segment, which is not allowed even encodedGthis value has a `.` or `..` segment, whi\
+ch is not allowed even encoded\0\0\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x19/(\\.|%2[Ee]){1,2}(/|\\s|$)\0\x01\
+\xec\x01{\"code\":\"literal-parameter\",\"help\":\"Write `*` for a segment that varies.\",\"message\":\"{value} \
+has a named parameter, which is compared as plain text\",\"must\":\"!(value matches \'/(:[A-Za-z_]|\\\\$?\\\\{[^\
+/]+\\\\}|<[^/]+>)\')\",\"severity\":\"warning\"}\x11literal-parameter>{value} has a named parameter, which is co\
+mpared as plain textAthis value has a named parameter, which is compared as plain text\x01\x01$Write `*` for a s\
+egment that varies.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\"/(:[A-Za-z_]|\\$?\\{[^/]+\\}|<[^/]+>)\0\x01\x01\xa6\
+\x05{\"always\":[\"daemon:GET /extension/settings\",\"daemon:GET /extension/events\",\"daemon:GET /extension/sle\
+ep/boot\",\"daemon:GET /extension/identity\",\"daemon:POST /extension/work/hold\",\"daemon:POST /extension/exec\"\
+,\"daemon:POST /extension/turn/browser\",\"daemon:POST /extension/turn/owner-browser\",\"daemon:POST /extension/\
+jobs\",\"daemon:POST /extension/jobs/*\",\"daemon:POST /extension/activity\",\"daemon:POST /extension/sleep/wake\
+-url\",\"daemon:POST /extension/sleep/watch\",\"daemon:POST /extension/sleep/ready\",\"daemon:POST /extension/sl\
+eep/heard\",\"daemon:POST /extension/identity/sign\"],\"key\":\"daemon:{$value}\",\"scope\":\"route\",\"sentence\
+\":\"calls {$value} on your sandbox from its backend\"}\x0fdaemon:{$value}\x02\0\x07daemon:\x01\x06$value\0\0\0\x02\
+, \0/calls {$value} on your sandbox from its backend\x03\0\x06calls \x01\x06$value\0\0\0\x02, \0\0! on your sand\
+box from its backend\0\x0fdaemon:{$value}\0\x01\x05route\x01\x06$value\x05route\0\0\0\0\x01\x01\0\x10\x1edaemon:\
+GET /extension/settings\x1cdaemon:GET /extension/events daemon:GET /extension/sleep/boot\x1edaemon:GET /extensio\
+n/identity daemon:POST /extension/work/hold\x1bdaemon:POST /extension/exec#daemon:POST /extension/turn/browser)d\
+aemon:POST /extension/turn/owner-browser\x1bdaemon:POST /extension/jobs\x1ddaemon:POST /extension/jobs/*\x1fdaem\
+on:POST /extension/activity%daemon:POST /extension/sleep/wake-url\"daemon:POST /extension/sleep/watch\"daemon:PO\
+ST /extension/sleep/ready\"daemon:POST /extension/sleep/heard$daemon:POST /extension/identity/sign\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x06&[[\"run\",70],[\"activity\",71],[\"ci\",72]]\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x06![[\"command\",73],[\"toolchain\",74]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\x05\x01\x02\x19^[a-z0-9][a-z0-9-]{0,63}$\x013use up to 64 lower-case letters, digits and \
+hyphens\0\0\0\0\0\x01T{\"key\":\"fires:{$value}\",\"sentence\":\"lets automations call its \\\"{$value}\\\" hand\
+ler\"}\x0efires:{$value}\x02\0\x06fires:\x01\x06$value\0\0\0\x02, \0,lets automations call its \"{$value}\" hand\
+ler\x03\0\x1blets automations call its \"\x01\x06$value\0\0\0\x02, \0\0\t\" handler\0\x0efires:{$value}\0\0\0\0\0\
+\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x061[[\"browser\",75],[\"owner-browser\",76\
+],[\"jobs\",77]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x06\r[[\"sign\",78]]\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x04\x02idO\x01\x05labelP\x01\x07surfaceQ\x01\x05badgeR\0\0\0\0\0\x03\
+\x01\x03\0\0\0\0\0\x01I{\"key\":\"view:{id}\",\"level\":\"low\",\"sentence\":\"shows the \\\"{label}\\\" view\"}\
+\tview:{id}\x02\0\x05view:\x01\x02id\x03\0\x01\x02id\0\x02, \0\x18shows the \"{label}\" view\x03\0\x0bshows the \
+\"\x01\x05label\x03\0\x01\x05label\0\x02, \0\0\x06\" view\0\tview:{id}\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01\0\0\0\0\x80\x80\x01\0\0\x08\x02\x04pathS\x01\x0binvalidatesT\x01\0\0\0\0\x02\0\0\0\0\0\0\x01\
+o{\"key\":\"files:{path}\",\"scope\":\"prefix\",\"sentence\":\"is told when workspace paths that begin with {pat\
+h} change\"}\x0cfiles:{path}\x02\0\x06files:\x01\x04path\x03\0\x01\x04path\0\x02, \0:is told when workspace path\
+s that begin with {path} change\x03\0-is told when workspace paths that begin with \x01\x04path\x03\0\x01\x04pat\
+h\0\x02, \0\0\x07 change\0\x0cfiles:{path}\0\x01\x06prefix\x01\x04path\x06prefix\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x08\x05\x02idU\x01\nextensionsV\x01\x05fetchW\x01\x04editX\0\x07compa\
+reY\0\0\0\0\0\x03\x02\x03\x04\0\0\0\0\0\x01W{\"key\":\"viewer:{id}\",\"sentence\":\"opens {edit?and edits :}your\
+\x20.{extensions|, .} files\"}\x0bviewer:{id}\x02\0\x07viewer:\x01\x02id\x03\0\x01\x02id\0\x02, \0\x34opens {edi\
+t?and edits :}your .{extensions|, .} files\x05\0\x06opens \x02\x04edit\x03\0\x01\x04edit\x01\0\nand edits \0\0\x06\
+your .\x01\nextensions\x03\0\x01\nextensions\0\x03, .\0\0\x06 files\0\x0bviewer:{id}\0\0\0\0\0\0\0\x01\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x80\x80\x02\0\0\x08\x02\x02idZ\x01\x05label[\x01\0\0\0\0\x02\0\0\0\0\
+\0\0\x01`{\"key\":\"document:{id}\",\"level\":\"low\",\"sentence\":\"attaches the \\\"{label}\\\" page to your f\
+olders\"}\rdocument:{id}\x02\0\tdocument:\x01\x02id\x03\0\x01\x02id\0\x02, \0+attaches the \"{label}\" page to y\
+our folders\x03\0\x0eattaches the \"\x01\x05label\x03\0\x01\x05label\0\x02, \0\0\x16\" page to your folders\0\rd\
+ocument:{id}\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x80\x80\x04\0\0\x08\x03\x02id\
+\\\x01\x05label]\x01\x05links^\0\0\0\0\0\x02\x01\x02\0\0\0\0\0\x01T{\"key\":\"side-view:{id}\",\"level\":\"low\"\
+,\"sentence\":\"shows the \\\"{label}\\\" side panel\"}\x0eside-view:{id}\x02\0\nside-view:\x01\x02id\x03\0\x01\x02\
+id\0\x02, \0\x1eshows the \"{label}\" side panel\x03\0\x0bshows the \"\x01\x05label\x03\0\x01\x05label\0\x02, \0\
+\0\x0c\" side panel\0\x0eside-view:{id}\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x80\
+\x80\x08\0\0\x08\x07\x07command_\x01\x05title`\x01\x08categorya\0\x04iconb\0\nkeybindingc\0\x03macd\0\x04whene\0\
+\0\0\0\0\x02\0\0\0\0\0\0\x01S{\"key\":\"command:{command}\",\"level\":\"low\",\"sentence\":\"adds the command \\\
+\"{title}\\\"\"}\x11command:{command}\x02\0\x08command:\x01\x07command\x03\0\x01\x07command\0\x02, \0\x1aadds th\
+e command \"{title}\"\x03\0\x12adds the command \"\x01\x05title\x03\0\x01\x05title\0\x02, \0\0\x01\"\0\x11comman\
+d:{command}\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x80\x80\x10\0\0\x08\n\x03keyf\x01\
+\x04typeg\x01\x05titleh\x01\x0bdescriptioni\0\x07defaultj\0\x04enumk\0\x0eenumItemLabelsl\0\x10enumDescriptionsm\
+\0\x06secretn\0\x03envo\0\0\0\0\0\x03\x01\x08\0\0\0\0\x05\x9b\x02{\"at\":\"default\",\"code\":\"default-type\",\"\
+help\":\"Write a default of the setting\'s `type`, or change the type.\",\"message\":\"the default of a `boolean\
+` setting should be `true` or `false`\",\"must\":\"default in [true, false]\",\"severity\":\"warning\",\"when\":\
+\"type == \'boolean\' && default exists\"}\x0cdefault-type>the default of a `boolean` setting should be `true` o\
+r `false`>the default of a `boolean` setting should be `true` or `false`\x01\x01<Write a default of the setting\'\
+s `type`, or change the type.\0\0\0\x01\x01\x02\x03\x04type\x03\0\x01\x04type\x02\t\"boolean\"\x03\x07default\x03\
+\0\x01\x07default\x01\x07default\0\x01\0\x07default\0\x03\x07default\x03\0\x01\x07default\x03\x0c[true,false]\x01\
+\x80\x80\x80\x08\0\xcd\x01{\"at\":\"default\",\"code\":\"default-type\",\"message\":\"the default of a `number` \
+setting should be a number\",\"must\":\"default >= 0 || default < 0\",\"severity\":\"warning\",\"when\":\"type =\
+= \'number\' && default exists\"}\x0cdefault-type4the default of a `number` setting should be a number4the defau\
+lt of a `number` setting should be a number\x01\0\0\0\0\x01\x01\x02\x03\x04type\x03\0\x01\x04type\x02\x08\"numbe\
+r\"\x03\x07default\x03\0\x01\x07default\x01\x07default\0\x01\0\x07default\0\0\x02\x03\x07default\x03\0\x01\x07de\
+fault\x04\x03\0\0\0\0\0\0\0\0\x03\x07default\x03\0\x01\x07default\x04\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x08\0\xd9\
+\x01{\"at\":\"default\",\"code\":\"default-type\",\"message\":\"the default of a `string` or `enum` setting shou\
+ld be a string\",\"must\":\"default matches \'^\'\",\"severity\":\"warning\",\"when\":\"type in [\'string\', \'e\
+num\'] && default exists\"}\x0cdefault-type>the default of a `string` or `enum` setting should be a string>the d\
+efault of a `string` or `enum` setting should be a string\x01\0\0\0\0\x01\x01\x02\x03\x04type\x03\0\x01\x04type\x03\
+\x11[\"string\",\"enum\"]\x03\x07default\x03\0\x01\x07default\x01\x07default\0\x01\0\x07default\0\x03\x07default\
+\x03\0\x01\x07default\x06\x01^\x01\x80\x80\x80\x08\0\xb5\x01{\"at\":\"type\",\"code\":\"no-choices\",\"help\":\"\
+List them in `enum`.\",\"message\":\"this `enum` setting has no choices\",\"must\":\"enum matches \'^\'\",\"seve\
+rity\":\"warning\",\"when\":\"type == \'enum\'\"}\nno-choices\"this `enum` setting has no choices\"this `enum` s\
+etting has no choices\x01\x01\x14List them in `enum`.\0\0\0\x01\x03\x04type\x03\0\x01\x04type\x02\x06\"enum\"\x04\
+type\0\x01\0\x04type\0\x03\x04enum\x03\0\x01\x04enum\x06\x01^\x01\x80\x80\x80\x08\0\x8b\x02{\"at\":\"default\",\"\
+code\":\"unknown-choice\",\"help\":\"Mend its spelling, or add the choice.\",\"message\":\"{value} is not one of\
+\x20the choices, so it cannot be the default\",\"names\":\"enum[]\",\"severity\":\"warning\",\"when\":\"type == \
+\'enum\' && enum matches \'^\' && default matches \'^\'\"}\x0eunknown-choice>{value} is not one of the choices, \
+so it cannot be the defaultAthis value is not one of the choices, so it cannot be the default\x01\x01%Mend its s\
+pelling, or add the choice.\0\0\0\x01\x01\x03\x03\x04type\x03\0\x01\x04type\x02\x06\"enum\"\x03\x04enum\x03\0\x01\
+\x04enum\x06\x01^\x03\x07default\x03\0\x01\x07default\x06\x01^\x07default\0\x01\0\x07default\x01\x06enum[]\0\x02\
+\0\x04enum\x01\0\0\x02\x80\x80\x80\x08\x80\x80\x80\x10\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x08\x06\
+\x04namep\x01\x07commandq\x01\x03cwdr\0\x04ports\0\x07previewt\0\tautoStartu\0\0\0\0\0\x02\x02\x04\x05\0\0\0\0\x01\
+\xc1\x01{\"at\":\"preview\",\"code\":\"preview-without-port\",\"help\":\"Add `port: \\\"auto\\\"`.\",\"message\"\
+:\"a tunnel leads to a port, and this process has none\",\"must\":\"port\",\"severity\":\"warning\",\"when\":\"p\
+review\"}\x14preview-without-port3a tunnel leads to a port, and this process has none3a tunnel leads to a port, \
+and this process has none\x01\x01\x13Add `port: \"auto\"`.\0\0\0\x01\x03\x07preview\x03\0\x01\x07preview\0\x07pr\
+eview\0\x01\0\x07preview\0\x03\x04port\x03\0\x01\x04port\0\0\0\x01\xa5\x01{\"key\":\"process:{name}\",\"level\":\
+\"high\",\"sentence\":\"runs \\\"{command}\\\" in the background{autoStart?, starting automatically:}{preview?, \
+reachable through a tunnel:}\"}\x0eprocess:{name}\x02\0\x08process:\x01\x04name\x03\0\x01\x04name\0\x02, \0nruns\
+\x20\"{command}\" in the background{autoStart?, starting automatically:}{preview?, reachable through a tunnel:}\x05\
+\0\x06runs \"\x01\x07command\x03\0\x01\x07command\0\x02, \0\0\x13\" in the background\x02\tautoStart\x03\0\x01\t\
+autoStart\x01\0\x18, starting automatically\0\x02\x07preview\x03\0\x01\x07preview\x01\0\x1c, reachable through a\
+\x20tunnel\0\0\x0eprocess:{name}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\x01\x07process\0\0\0\0\0\x01\x01\x01\x01\0\0\0\
+\0\0\0\x01\x01\0\0\x01\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\x05\x01\
 \0\0\x01\0\0\0\0\x01\xdd\x01{\"code\":\"no-parent-segment\",\"help\":\"Move the file into the extension\'s folde\
 r, and name it from there.\",\"message\":\"{value} has a `..` part, which could lead out of the folder\",\"must\"\
 :\"!(value matches \'(^|/)\\\\.\\\\.(/|$)\')\"}\x11no-parent-segment;{value} has a `..` part, which could lead o\
 ut of the folder>this value has a `..` part, which could lead out of the folder\0\x01BMove the file into the ext\
 ension\'s folder, and name it from there.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x0e(^|/)\\.\\.(/|$)\0\x01\0\0\
-\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\t\x04kind\x06\x03cliv\x07browserw\x06devicex\x06webexty\x05\
-phonez\x05agent{\0\0\0\0\0\x01X{\"key\":\"capability:{id}\",\"sentence\":\"offers the \\\"{catalog.name}\\\" con\
-nection ({kind})\"}\x0fcapability:{id}\x02\0\x0bcapability:\x01\x02id\x03\0\x01\x02id\0\x02, \0/offers the \"{ca\
-talog.name}\" connection ({kind})\x05\0\x0coffers the \"\x01\x0ccatalog.name\x03\0\x02\x07catalog\x04name\0\x02,\
-\x20\0\0\x0e\" connection (\x01\x04kind\x03\0\x01\x04kind\0\x02, \0\0\x01)\0\x0fcapability:{id}\0\0\0\0\0\0\0\x01\
-\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x04\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower\
--case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07|\x02\
-\0\x01\x01\0\x07\x04type\0\0\0\0\0\0\0\0\0\0\x01\x06subset\x01\x01\x04type\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x060[[\"v\
-isitor\",125],[\"report\",126],[\"contact\",127]]\0\0\0\0\0\x01\x92\x01{\"key\":\"listener-strangers:{provider}\"\
-,\"level\":\"high\",\"sentence\":\"lets strangers trigger it through \\\"{provider}\\\", under the {strangers} p\
-olicy\"}\x1dlistener-strangers:{provider}\x02\0\x13listener-strangers:\x01\x08provider\x03\0\x01\x08provider\0\x02\
-, \0Llets strangers trigger it through \"{provider}\", under the {strangers} policy\x05\0#lets strangers trigger\
-\x20it through \"\x01\x08provider\x03\0\x01\x08provider\0\x02, \0\0\r\", under the \x01\tstrangers\x03\0\x01\tst\
-rangers\0\x02, \0\0\x07 policy\0\x1dlistener-strangers:{provider}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x07\x05label\x80\x01\x01\x0cmentionLabel\x81\x01\0\x07channel\x82\x01\x01\x0bbran\
-chField\x83\x01\0\x06sender\x84\x01\0\x0bsenderGroup\x85\x01\0\rstarterPrompt\x86\x01\x01\0\0\0\0\x03\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x12\x02id\x87\x01\x01\x05title\x88\x01\x01\x04logo\x89\x01\0\x04i\
-con\x8a\x01\0\x08requires\x8b\x01\0\x07trigger\x8c\x01\x01\x05guard\x8d\x01\0\x06source\x8e\x01\0\x06fireOn\x8f\x01\
-\0\x05until\x90\x01\0\x06target\x91\x01\0\x0eholdForSeconds\x92\x01\0\x06prompt\x93\x01\x01\x04note\x94\x01\0\x05\
-setup\x95\x01\0\x0bdescription\x96\x01\0\x05offer\x97\x01\0\x05chore\x98\x01\0\0\0\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x08\x02id\x99\x01\x01\x05label\x9a\x01\x01\x04icon\x9b\x01\0\x04logo\x9c\x01\
-\0\x0bdescription\x9d\x01\x01\x08sentence\x9e\x01\x01\x06fields\x9f\x01\x01\x0ccapabilities\xa0\x01\0\0\0\0\0\x05\
-\x01\x07\0\0\0\0\0\x01Y{\"key\":\"watch-kind:{id}\",\"sentence\":\"answers the \\\"{label}\\\" check for your au\
-tomations\"}\x0fwatch-kind:{id}\x02\0\x0bwatch-kind:\x01\x02id\x03\0\x01\x02id\0\x02, \0\x30answers the \"{label\
-}\" check for your automations\x03\0\ranswers the \"\x01\x05label\x03\0\x01\x05label\0\x02, \0\0\x1c\" check for\
-\x20your automations\0\x0fwatch-kind:{id}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\x08\
-\0\0\x08\x05\x02id\xa1\x01\x01\x05label\xa2\x01\x01\x0bexplanation\xa3\x01\x01\x04icon\xa4\x01\0\x05setup\xa5\x01\
-\0\0\0\0\0\x03\x01\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01\
-?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\
-\x80@\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen firs\
-t\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80 \0\0\x05\x01\x02-^[a-z0-9][a-z0-9-]*(?:\\/[a-z0-9][a-z0-\
-9-]*)*$\x017join lower-case names with `/`, with none at either end\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x08\r\x04path\xa6\x01\x01\x07methods\xa7\x01\x01\nautomation\xa8\x01\0\x07origins\xa9\x01\0\x03key\xaa\x01\
-\0\x0fkeyFromBrowsers\xab\x01\0\tsignature\xac\x01\0\tturnstile\xad\x01\0\x0bproofOfWork\xae\x01\0\x04rate\xaf\x01\
-\0\x08dailyMax\xb0\x01\0\x07bodyMax\xb1\x01\0\x05wakes\xb2\x01\0\0\0\0\x02\x07origins\n[\"listed\"]\nautomation\x0f\
-keyFromBrowsers\x04null\x03key\x02\x03\t\n\x0b\0\0\0\0\x04\xc6\x01{\"at\":\"key\",\"code\":\"key-without-origins\
-\",\"help\":\"Add that, or remove `key`.\",\"message\":\"`key` replaces the origin check, so it needs `origins: \
-\\\"listed\\\"`\",\"must\":\"origins == \'listed\'\",\"when\":\"key\"}\x13key-without-origins@`key` replaces the\
-\x20origin check, so it needs `origins: \"listed\"`@`key` replaces the origin check, so it needs `origins: \"lis\
-ted\"`\0\x01\x1aAdd that, or remove `key`.\0\0\0\x01\x03\x03key\x03\0\x01\x03key\0\x03key\0\x01\0\x03key\0\x03\x07\
-origins\x03\0\x01\x07origins\x02\x08\"listed\"\x01\x80\x80\x80 \0\xef\x01{\"at\":\"dailyMax\",\"code\":\"unlimit\
-ed-writes\",\"help\":\"Give `dailyMax` a number.\",\"message\":\"only a route whose every method is `GET` may ha\
-ve no daily limit\",\"must\":\"!(methods matches \'^(POST|PUT|PATCH|DELETE)$\')\",\"when\":\"dailyMax == \'none\'\
-\"}\x10unlimited-writes@only a route whose every method is `GET` may have no daily limit@only a route whose ever\
-y method is `GET` may have no daily limit\0\x01\x19Give `dailyMax` a number.\0\0\0\x01\x03\x08dailyMax\x03\0\x01\
-\x08dailyMax\x02\x06\"none\"\x08dailyMax\0\x01\0\x08dailyMax\0\x02\x03\x07methods\x03\0\x01\x07methods\x06\x19^(\
-POST|PUT|PATCH|DELETE)$\0\0\xcd\x01{\"at\":\"automation\",\"code\":\"automation-without-wildcard\",\"help\":\"Ad\
-d one, as in `hooks/*`.\",\"message\":\"the path needs a `*` part to hold the automation\'s id\",\"must\":\"path\
-\x20matches \'[*]\'\",\"when\":\"automation\"}\x1bautomation-without-wildcard5the path needs a `*` part to hold \
-the automation\'s id5the path needs a `*` part to hold the automation\'s id\0\x01\x19Add one, as in `hooks/*`.\0\
-\0\0\x01\x03\nautomation\x03\0\x01\nautomation\0\nautomation\0\x01\0\nautomation\0\x03\x04path\x03\0\x01\x04path\
-\x06\x03[*]\x01\x80\x80\x80\x02\0\x8e\x02{\"at\":\"wakes\",\"code\":\"wakes-with-wildcard\",\"help\":\"Write the\
-\x20other parts out, or remove `wakes`.\",\"message\":\"a route that wakes the sandbox has no `*` part but an au\
-tomation\'s id\",\"must\":\"!(path matches \'[*]\') || automation && !(path matches \'[*].*[*]\')\",\"when\":\"w\
-akes\"}\x13wakes-with-wildcardEa route that wakes the sandbox has no `*` part but an automation\'s idEa route th\
-at wakes the sandbox has no `*` part but an automation\'s id\0\x01-Write the other parts out, or remove `wakes`.\
-\0\0\0\x01\x03\x05wakes\x03\0\x01\x05wakes\0\x05wakes\0\x01\0\x05wakes\0\0\x02\x02\x03\x04path\x03\0\x01\x04path\
-\x06\x03[*]\x01\x02\x03\nautomation\x03\0\x01\nautomation\0\x02\x03\x04path\x03\0\x01\x04path\x06\x08[*].*[*]\x01\
-\x80\x80\x80@\0\x01\x95\x01{\"key\":\"public:{path}\",\"level\":\"high\",\"scope\":\"segments\",\"sentence\":\"a\
-nswers {methods} {path} for {signature?signed callers:anyone} on the internet\"}\rpublic:{path}\x02\0\x07public:\
-\x01\x04path\x03\0\x01\x04path\0\x02, \0Nanswers {methods} {path} for {signature?signed callers:anyone} on the i\
-nternet\x07\0\x08answers \x01\x07methods\x03\0\x01\x07methods\0\x02, \0\0\x01 \x01\x04path\x03\0\x01\x04path\0\x02\
-, \0\0\x05 for \x02\tsignature\x03\0\x01\tsignature\x01\0\x0esigned callers\x01\0\x06anyone\0\x10 on the interne\
-t\0\rpublic:{path}\0\x01\x08segments\x01\x04path\x08segments\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\x01\x10\0\0\0\0\0\0\0\0\x01R{\"key\":\"events:run\",\"level\":\"low\",\"sentence\":\"hears when the run\
-s it started end\"}\nevents:run\x01\0\nevents:run\"hears when the runs it started end\x01\0\"hears when the runs\
-\x20it started end\0\nevents:run\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\x01f{\"key\":\"events:activity\",\"level\":\"low\",\"sentence\":\"hears whenever your agent starts or stops\
-\x20working\"}\x0fevents:activity\x01\0\x0fevents:activity1hears whenever your agent starts or stops working\x01\
-\0\x31hears whenever your agent starts or stops working\0\x0fevents:activity\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x016{\"key\":\"events:ci\",\"sentence\":\"hears your CI results\
-\"}\tevents:ci\x01\0\tevents:ci\x15hears your CI results\x01\0\x15hears your CI results\0\tevents:ci\0\0\0\0\0\0\
-\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01P{\"key\":\"exec:command\",\"level\
-\":\"high\",\"sentence\":\"runs commands in your sandbox\"}\x0cexec:command\x01\0\x0cexec:command\x1druns comman\
-ds in your sandbox\x01\0\x1druns commands in your sandbox\0\x0cexec:command\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01[{\"key\":\"exec:toolchain\",\"level\":\"high\",\"sentence\"\
-:\"runs heavy build tools in your sandbox\"}\x0eexec:toolchain\x01\0\x0eexec:toolchain&runs heavy build tools in\
-\x20your sandbox\x01\0&runs heavy build tools in your sandbox\0\x0eexec:toolchain\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01d{\"key\":\"turn:browser\",\"level\":\"high\",\"senten\
-ce\":\"uses the browsers that your agent is logged in to\"}\x0cturn:browser\x01\0\x0cturn:browser1uses the brows\
-ers that your agent is logged in to\x01\0\x31uses the browsers that your agent is logged in to\0\x0cturn:browser\
-\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01`{\"key\":\"turn:owner\
--browser\",\"level\":\"high\",\"sentence\":\"uses your own browser, with your logins\"}\x12turn:owner-browser\x01\
-\0\x12turn:owner-browser\'uses your own browser, with your logins\x01\0\'uses your own browser, with your logins\
-\0\x12turn:owner-browser\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\
-M{\"key\":\"turn:jobs\",\"sentence\":\"starts background jobs in your agent\'s turns\"}\tturn:jobs\x01\0\tturn:j\
-obs,starts background jobs in your agent\'s turns\x01\0,starts background jobs in your agent\'s turns\0\tturn:jo\
-bs\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01^{\"key\":\"identity\
-:sign\",\"level\":\"high\",\"sentence\":\"has records signed with your sandbox\'s key\"}\ridentity:sign\x01\0\ri\
-dentity:sign*has records signed with your sandbox\'s key\x01\0*has records signed with your sandbox\'s key\0\rid\
-entity:sign\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a\
--z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x060[[\"rail\",179],[\"di\
-rectory\",180],[\"sandbox\",181]]\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01Y{\"key\
-\":\"view-badge:{id}\",\"level\":\"low\",\"sentence\":\"puts a badge on the \\\"{label}\\\" tile\"}\x0fview-badg\
-e:{id}\x02\0\x0bview-badge:\x01\x02id\x03\0\x01\x02id\0\x02, \0\"puts a badge on the \"{label}\" tile\x03\0\x15p\
-uts a badge on the \"\x01\x05label\x03\0\x01\x05label\0\x02, \0\0\x06\" tile\0\x0fview-badge:{id}\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\x01\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\x03\xca\x01{\"code\":\"\
-workspace-path\",\"help\":\"Write the path from the workspace\'s root, with no `..` part.\",\"message\":\"{value\
-} must be relative to the workspace: drop the leading `/`\",\"must\":\"!(value matches \'^/\')\"}\x0eworkspace-p\
-ath?{value} must be relative to the workspace: drop the leading `/`Bthis value must be relative to the workspace\
-: drop the leading `/`\0\x01<Write the path from the workspace\'s root, with no `..` part.\0\0\0\0\0\0\0\0\x02\x03\
-\x06$value\0\0\x06\x02^/\0\x01\x91\x01{\"code\":\"workspace-path\",\"message\":\"{value} has a `..` part, which \
-could lead out of the workspace\",\"must\":\"!(value matches \'(^|/)\\\\.\\\\.(/|$)\')\"}\x0eworkspace-path>{val\
-ue} has a `..` part, which could lead out of the workspaceAthis value has a `..` part, which could lead out of t\
-he workspace\0\0\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x0e(^|/)\\.\\.(/|$)\0\x01\xcf\x01{\"code\":\"literal-\
-glob\",\"help\":\"Write how the paths begin, such as `notes/`.\",\"message\":\"{value} is compared as plain text\
-, so its `*` matches only a `*`\",\"must\":\"!(value matches \'[*]\')\",\"severity\":\"warning\"}\x0cliteral-glo\
-b@{value} is compared as plain text, so its `*` matches only a `*`Cthis value is compared as plain text, so its \
-`*` matches only a `*`\x01\x01,Write how the paths begin, such as `notes/`.\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\
-\x06\x03[*]\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x07\xb6\x01\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\x01\x06\
-subset\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits \
-and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xb7\x01\x01\0\x01\x01\0\
-\0\0\0\0\0\0\0\0\0\x01\x06subset\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x064[[\"text\",184],[\"blob\",185],[\"url\",1\
-86],[\"path\",187]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":\
-false,\"name\":\"ordered\",\"values\":[false,true]}\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\
-\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"values\":[false,true]}\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\t\x04kind\x06\x03cliv\x07browserw\x06devicex\x06webex\
+ty\x05phonez\x05agent{\0\0\0\0\0\x01X{\"key\":\"capability:{id}\",\"sentence\":\"offers the \\\"{catalog.name}\\\
+\" connection ({kind})\"}\x0fcapability:{id}\x02\0\x0bcapability:\x01\x02id\x03\0\x01\x02id\0\x02, \0/offers the\
+\x20\"{catalog.name}\" connection ({kind})\x05\0\x0coffers the \"\x01\x0ccatalog.name\x03\0\x02\x07catalog\x04na\
+me\0\x02, \0\0\x0e\" connection (\x01\x04kind\x03\0\x01\x04kind\0\x02, \0\0\x01)\0\x0fcapability:{id}\0\0\0\0\0\0\
+\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\x01\x04\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01\
+?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x07|\x02\0\x01\x01\0\x07\x04type\0\0\0\0\0\0\0\0\0\0\x01\x06subset\x01\x01\x04type\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x060[[\"visitor\",125],[\"report\",126],[\"contact\",127]]\0\0\0\0\0\x01\x92\x01{\"key\":\"listener-s\
+trangers:{provider}\",\"level\":\"high\",\"sentence\":\"lets strangers trigger it through \\\"{provider}\\\", un\
+der the {strangers} policy\"}\x1dlistener-strangers:{provider}\x02\0\x13listener-strangers:\x01\x08provider\x03\0\
+\x01\x08provider\0\x02, \0Llets strangers trigger it through \"{provider}\", under the {strangers} policy\x05\0#\
+lets strangers trigger it through \"\x01\x08provider\x03\0\x01\x08provider\0\x02, \0\0\r\", under the \x01\tstra\
+ngers\x03\0\x01\tstrangers\0\x02, \0\0\x07 policy\0\x1dlistener-strangers:{provider}\0\0\0\0\0\0\0\x01\x02\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x07\x05label\x80\x01\x01\x0cmentionLabel\x81\x01\0\x07cha\
+nnel\x82\x01\x01\x0bbranchField\x83\x01\0\x06sender\x84\x01\0\x0bsenderGroup\x85\x01\0\rstarterPrompt\x86\x01\x01\
+\0\0\0\0\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x12\x02id\x87\x01\x01\x05title\x88\x01\
+\x01\x04logo\x89\x01\0\x04icon\x8a\x01\0\x08requires\x8b\x01\0\x07trigger\x8c\x01\x01\x05guard\x8d\x01\0\x06sour\
+ce\x8e\x01\0\x06fireOn\x8f\x01\0\x05until\x90\x01\0\x06target\x91\x01\0\x0eholdForSeconds\x92\x01\0\x06prompt\x93\
+\x01\x01\x04note\x94\x01\0\x05setup\x95\x01\0\x0bdescription\x96\x01\0\x05offer\x97\x01\0\x05chore\x98\x01\0\0\0\
+\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x08\x02id\x99\x01\x01\x05label\x9a\x01\x01\
+\x04icon\x9b\x01\0\x04logo\x9c\x01\0\x0bdescription\x9d\x01\x01\x08sentence\x9e\x01\x01\x06fields\x9f\x01\x01\x0c\
+capabilities\xa0\x01\0\0\0\0\0\x05\x01\x07\0\0\0\0\0\x01Y{\"key\":\"watch-kind:{id}\",\"sentence\":\"answers the\
+\x20\\\"{label}\\\" check for your automations\"}\x0fwatch-kind:{id}\x02\0\x0bwatch-kind:\x01\x02id\x03\0\x01\x02\
+id\0\x02, \0\x30answers the \"{label}\" check for your automations\x03\0\ranswers the \"\x01\x05label\x03\0\x01\x05\
+label\0\x02, \0\0\x1c\" check for your automations\0\x0fwatch-kind:{id}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\x08\0\0\x08\x05\x02id\xa1\x01\x01\x05label\xa2\x01\x01\x0bexplanation\xa3\x01\x01\
+\x04icon\xa4\x01\0\x05setup\xa5\x01\0\0\0\0\0\x03\x01\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x02\0\0\0\0\0\x01g{\"key\":\"side-view-links:{id}\",\"sentence\":\"opens links that you click in chat in it\
-s \\\"{label}\\\" panel\"}\x14side-view-links:{id}\x02\0\x10side-view-links:\x01\x02id\x03\0\x01\x02id\0\x02, \0\
-9opens links that you click in chat in its \"{label}\" panel\x03\0+opens links that you click in chat in its \"\x01\
-\x05label\x03\0\x01\x05label\0\x02, \0\0\x07\" panel\0\x14side-view-links:{id}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\x01\0\0\0\0\0\x05\x01\x02+^[a-z0-9][a-z0-9-]*(\\.[a-z0-9][a-z0-9-]*)+$\x01\
-+join two or more lower-case names with dots\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x05^\\S+$\x01\x1ewrite one wo\
-rd, with no blanks\0\0\0\0\0\x01z{\"key\":\"keybinding:{command}\",\"level\":\"low\",\"sentence\":\"takes the sh\
-ortcut {keybinding} for \\\"{title}\\\"\",\"watch\":[\"when\"]}\x14keybinding:{command}\x02\0\x0bkeybinding:\x01\
-\x07command\x03\0\x01\x07command\0\x02, \0-takes the shortcut {keybinding} for \"{title}\"\x05\0\x13takes the sh\
-ortcut \x01\nkeybinding\x03\0\x01\nkeybinding\0\x02, \0\0\x06 for \"\x01\x05title\x03\0\x01\x05title\0\x02, \0\0\
-\x01\"\0\x14keybinding:{command}\0\0\0\0\0\0\0\x01\0\0\0\x01\x04when\x03\0\x01\x04when\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\x05\x01\x02\x05^\\S+$\x01\x1ewrite one word, with no blanks\0\0\0\0\0\x01{{\"key\":\"keybin\
-ding-mac:{command}\",\"level\":\"low\",\"sentence\":\"takes the Mac shortcut {mac} for \\\"{title}\\\"\",\"watch\
-\":[\"when\"]}\x18keybinding-mac:{command}\x02\0\x0fkeybinding-mac:\x01\x07command\x03\0\x01\x07command\0\x02, \0\
-*takes the Mac shortcut {mac} for \"{title}\"\x05\0\x17takes the Mac shortcut \x01\x03mac\x03\0\x01\x03mac\0\x02\
-, \0\0\x06 for \"\x01\x05title\x03\0\x01\x05title\0\x02, \0\0\x01\"\0\x18keybinding-mac:{command}\0\0\0\0\0\0\0\x01\
-\0\0\0\x01\x04when\x03\0\x01\x04when\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\x01\x08\0\x0ewhen-conditi\
-on\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x17^[a-z0-9][a-zA-Z0-9-]*$\x01Juse letters,\
-\x20digits and hyphens, with a lower-case letter or a digit first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x06<[[\"boolean\",188],[\"string\",189],[\"number\",190],[\"enum\",191]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x80\x80\x80\x08\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x03\xc0\x01\xc1\x01\xc2\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x80\x80\x80\x10\0\0\x07\xc3\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xc4\x01\0\0\
-\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xc5\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\x05\x01\x02\x11^[A-Z][A-Z0-9_]*$\x01:use\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80@\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case l\
+etters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80 \0\0\x05\
+\x01\x02-^[a-z0-9][a-z0-9-]*(?:\\/[a-z0-9][a-z0-9-]*)*$\x017join lower-case names with `/`, with none at either \
+end\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\r\x04path\xa6\x01\x01\x07methods\xa7\x01\x01\nau\
+tomation\xa8\x01\0\x07origins\xa9\x01\0\x03key\xaa\x01\0\x0fkeyFromBrowsers\xab\x01\0\tsignature\xac\x01\0\tturn\
+stile\xad\x01\0\x0bproofOfWork\xae\x01\0\x04rate\xaf\x01\0\x08dailyMax\xb0\x01\0\x07bodyMax\xb1\x01\0\x05wakes\xb2\
+\x01\0\0\0\0\x02\x07origins\n[\"listed\"]\nautomation\x0fkeyFromBrowsers\x04null\x03key\x02\x03\t\n\x0b\0\0\0\0\x04\
+\xc6\x01{\"at\":\"key\",\"code\":\"key-without-origins\",\"help\":\"Add that, or remove `key`.\",\"message\":\"`\
+key` replaces the origin check, so it needs `origins: \\\"listed\\\"`\",\"must\":\"origins == \'listed\'\",\"whe\
+n\":\"key\"}\x13key-without-origins@`key` replaces the origin check, so it needs `origins: \"listed\"`@`key` rep\
+laces the origin check, so it needs `origins: \"listed\"`\0\x01\x1aAdd that, or remove `key`.\0\0\0\x01\x03\x03k\
+ey\x03\0\x01\x03key\0\x03key\0\x01\0\x03key\0\x03\x07origins\x03\0\x01\x07origins\x02\x08\"listed\"\x01\x80\x80\x80\
+\x20\0\xef\x01{\"at\":\"dailyMax\",\"code\":\"unlimited-writes\",\"help\":\"Give `dailyMax` a number.\",\"messag\
+e\":\"only a route whose every method is `GET` may have no daily limit\",\"must\":\"!(methods matches \'^(POST|P\
+UT|PATCH|DELETE)$\')\",\"when\":\"dailyMax == \'none\'\"}\x10unlimited-writes@only a route whose every method is\
+\x20`GET` may have no daily limit@only a route whose every method is `GET` may have no daily limit\0\x01\x19Give\
+\x20`dailyMax` a number.\0\0\0\x01\x03\x08dailyMax\x03\0\x01\x08dailyMax\x02\x06\"none\"\x08dailyMax\0\x01\0\x08\
+dailyMax\0\x02\x03\x07methods\x03\0\x01\x07methods\x06\x19^(POST|PUT|PATCH|DELETE)$\0\0\xcd\x01{\"at\":\"automat\
+ion\",\"code\":\"automation-without-wildcard\",\"help\":\"Add one, as in `hooks/*`.\",\"message\":\"the path nee\
+ds a `*` part to hold the automation\'s id\",\"must\":\"path matches \'[*]\'\",\"when\":\"automation\"}\x1bautom\
+ation-without-wildcard5the path needs a `*` part to hold the automation\'s id5the path needs a `*` part to hold \
+the automation\'s id\0\x01\x19Add one, as in `hooks/*`.\0\0\0\x01\x03\nautomation\x03\0\x01\nautomation\0\nautom\
+ation\0\x01\0\nautomation\0\x03\x04path\x03\0\x01\x04path\x06\x03[*]\x01\x80\x80\x80\x02\0\x8e\x02{\"at\":\"wake\
+s\",\"code\":\"wakes-with-wildcard\",\"help\":\"Write the other parts out, or remove `wakes`.\",\"message\":\"a \
+route that wakes the sandbox has no `*` part but an automation\'s id\",\"must\":\"!(path matches \'[*]\') || aut\
+omation && !(path matches \'[*].*[*]\')\",\"when\":\"wakes\"}\x13wakes-with-wildcardEa route that wakes the sand\
+box has no `*` part but an automation\'s idEa route that wakes the sandbox has no `*` part but an automation\'s \
+id\0\x01-Write the other parts out, or remove `wakes`.\0\0\0\x01\x03\x05wakes\x03\0\x01\x05wakes\0\x05wakes\0\x01\
+\0\x05wakes\0\0\x02\x02\x03\x04path\x03\0\x01\x04path\x06\x03[*]\x01\x02\x03\nautomation\x03\0\x01\nautomation\0\
+\x02\x03\x04path\x03\0\x01\x04path\x06\x08[*].*[*]\x01\x80\x80\x80@\0\x01\x95\x01{\"key\":\"public:{path}\",\"le\
+vel\":\"high\",\"scope\":\"segments\",\"sentence\":\"answers {methods} {path} for {signature?signed callers:anyo\
+ne} on the internet\"}\rpublic:{path}\x02\0\x07public:\x01\x04path\x03\0\x01\x04path\0\x02, \0Nanswers {methods}\
+\x20{path} for {signature?signed callers:anyone} on the internet\x07\0\x08answers \x01\x07methods\x03\0\x01\x07m\
+ethods\0\x02, \0\0\x01 \x01\x04path\x03\0\x01\x04path\0\x02, \0\0\x05 for \x02\tsignature\x03\0\x01\tsignature\x01\
+\0\x0esigned callers\x01\0\x06anyone\0\x10 on the internet\0\rpublic:{path}\0\x01\x08segments\x01\x04path\x08seg\
+ments\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\x10\0\0\0\0\0\0\0\0\x01R{\"key\":\"eve\
+nts:run\",\"level\":\"low\",\"sentence\":\"hears when the runs it started end\"}\nevents:run\x01\0\nevents:run\"\
+hears when the runs it started end\x01\0\"hears when the runs it started end\0\nevents:run\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01f{\"key\":\"events:activity\",\"level\":\"\
+low\",\"sentence\":\"hears whenever your agent starts or stops working\"}\x0fevents:activity\x01\0\x0fevents:act\
+ivity1hears whenever your agent starts or stops working\x01\0\x31hears whenever your agent starts or stops worki\
+ng\0\x0fevents:activity\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+6{\"key\":\"events:ci\",\"sentence\":\"hears your CI results\"}\tevents:ci\x01\0\tevents:ci\x15hears your CI res\
+ults\x01\0\x15hears your CI results\0\tevents:ci\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01P{\"key\":\"exec:command\",\"level\":\"high\",\"sentence\":\"runs commands in your\
+\x20sandbox\"}\x0cexec:command\x01\0\x0cexec:command\x1druns commands in your sandbox\x01\0\x1druns commands in \
+your sandbox\0\x0cexec:command\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01[{\"key\":\"exec:toolchain\",\"level\":\"high\",\"sentence\":\"runs heavy build tools in your sandbo\
+x\"}\x0eexec:toolchain\x01\0\x0eexec:toolchain&runs heavy build tools in your sandbox\x01\0&runs heavy build too\
+ls in your sandbox\0\x0eexec:toolchain\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01d{\"key\":\"turn:browser\",\"level\":\"high\",\"sentence\":\"uses the browsers that your age\
+nt is logged in to\"}\x0cturn:browser\x01\0\x0cturn:browser1uses the browsers that your agent is logged in to\x01\
+\0\x31uses the browsers that your agent is logged in to\0\x0cturn:browser\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01`{\"key\":\"turn:owner-browser\",\"level\":\"high\",\"sent\
+ence\":\"uses your own browser, with your logins\"}\x12turn:owner-browser\x01\0\x12turn:owner-browser\'uses your\
+\x20own browser, with your logins\x01\0\'uses your own browser, with your logins\0\x12turn:owner-browser\0\0\0\0\
+\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01M{\"key\":\"turn:jobs\",\"\
+sentence\":\"starts background jobs in your agent\'s turns\"}\tturn:jobs\x01\0\tturn:jobs,starts background jobs\
+\x20in your agent\'s turns\x01\0,starts background jobs in your agent\'s turns\0\tturn:jobs\0\0\0\0\0\0\0\x01\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01^{\"key\":\"identity:sign\",\"level\":\"\
+high\",\"sentence\":\"has records signed with your sandbox\'s key\"}\ridentity:sign\x01\0\ridentity:sign*has rec\
+ords signed with your sandbox\'s key\x01\0*has records signed with your sandbox\'s key\0\ridentity:sign\0\0\0\0\0\
+\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use\
+\x20lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x060[[\"rail\",179],[\"director\
+y\",180],[\"sandbox\",181]]\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01Y{\"key\"\
+:\"view-badge:{id}\",\"level\":\"low\",\"sentence\":\"puts a badge on the \\\"{label}\\\" tile\"}\x0fview-badge:\
+{id}\x02\0\x0bview-badge:\x01\x02id\x03\0\x01\x02id\0\x02, \0\"puts a badge on the \"{label}\" tile\x03\0\x15put\
+s a badge on the \"\x01\x05label\x03\0\x01\x05label\0\x02, \0\0\x06\" tile\0\x0fview-badge:{id}\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\x01\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\x03\xca\x01{\"code\
+\":\"workspace-path\",\"help\":\"Write the path from the workspace\'s root, with no `..` part.\",\"message\":\"{\
+value} must be relative to the workspace: drop the leading `/`\",\"must\":\"!(value matches \'^/\')\"}\x0eworksp\
+ace-path?{value} must be relative to the workspace: drop the leading `/`Bthis value must be relative to the work\
+space: drop the leading `/`\0\x01<Write the path from the workspace\'s root, with no `..` part.\0\0\0\0\0\0\0\0\x02\
+\x03\x06$value\0\0\x06\x02^/\0\x01\x91\x01{\"code\":\"workspace-path\",\"message\":\"{value} has a `..` part, wh\
+ich could lead out of the workspace\",\"must\":\"!(value matches \'(^|/)\\\\.\\\\.(/|$)\')\"}\x0eworkspace-path>\
+{value} has a `..` part, which could lead out of the workspaceAthis value has a `..` part, which could lead out \
+of the workspace\0\0\0\0\0\0\0\0\0\0\x02\x03\x06$value\0\0\x06\x0e(^|/)\\.\\.(/|$)\0\x01\xcf\x01{\"code\":\"lite\
+ral-glob\",\"help\":\"Write how the paths begin, such as `notes/`.\",\"message\":\"{value} is compared as plain \
+text, so its `*` matches only a `*`\",\"must\":\"!(value matches \'[*]\')\",\"severity\":\"warning\"}\x0cliteral\
+-glob@{value} is compared as plain text, so its `*` matches only a `*`Cthis value is compared as plain text, so \
+its `*` matches only a `*`\x01\x01,Write how the paths begin, such as `notes/`.\0\0\0\0\0\0\0\0\x02\x03\x06$valu\
+e\0\0\x06\x03[*]\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x07\xb6\x01\x01\0\x01\x01\0\0\0\0\0\0\0\0\
+\0\0\x01\x06subset\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case \
+letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xb7\
+\x01\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\x01\x06subset\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x064[[\"text\",184],[\
+\"blob\",185],[\"url\",186],[\"path\",187]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\
+\0\0\0\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"values\":[false,true]}\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\
+\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"values\":[false,true]}\0\0\0\0\0\
+\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and h\
+yphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, dig\
+its and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01g{\"key\":\"side-view-links:{id}\",\"sen\
+tence\":\"opens links that you click in chat in its \\\"{label}\\\" panel\"}\x14side-view-links:{id}\x02\0\x10si\
+de-view-links:\x01\x02id\x03\0\x01\x02id\0\x02, \09opens links that you click in chat in its \"{label}\" panel\x03\
+\0+opens links that you click in chat in its \"\x01\x05label\x03\0\x01\x05label\0\x02, \0\0\x07\" panel\0\x14sid\
+e-view-links:{id}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\x01\0\0\0\0\0\0\0\x05\x01\
+\x02+^[a-z0-9][a-z0-9-]*(\\.[a-z0-9][a-z0-9-]*)+$\x01+join two or more lower-case names with dots\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x05^\\S+$\x01\x1ewrite one word, with no blanks\0\0\0\0\0\x01z{\"key\":\"\
+keybinding:{command}\",\"level\":\"low\",\"sentence\":\"takes the shortcut {keybinding} for \\\"{title}\\\"\",\"\
+watch\":[\"when\"]}\x14keybinding:{command}\x02\0\x0bkeybinding:\x01\x07command\x03\0\x01\x07command\0\x02, \0-t\
+akes the shortcut {keybinding} for \"{title}\"\x05\0\x13takes the shortcut \x01\nkeybinding\x03\0\x01\nkeybindin\
+g\0\x02, \0\0\x06 for \"\x01\x05title\x03\0\x01\x05title\0\x02, \0\0\x01\"\0\x14keybinding:{command}\0\0\0\0\0\0\
+\0\x01\0\0\0\x01\x04when\x03\0\x01\x04when\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\x01\x02\x05^\\S\
++$\x01\x1ewrite one word, with no blanks\0\0\0\0\0\x01{{\"key\":\"keybinding-mac:{command}\",\"level\":\"low\",\"\
+sentence\":\"takes the Mac shortcut {mac} for \\\"{title}\\\"\",\"watch\":[\"when\"]}\x18keybinding-mac:{command\
+}\x02\0\x0fkeybinding-mac:\x01\x07command\x03\0\x01\x07command\0\x02, \0*takes the Mac shortcut {mac} for \"{tit\
+le}\"\x05\0\x17takes the Mac shortcut \x01\x03mac\x03\0\x01\x03mac\0\x02, \0\0\x06 for \"\x01\x05title\x03\0\x01\
+\x05title\0\x02, \0\0\x01\"\0\x18keybinding-mac:{command}\0\0\0\0\0\0\0\x01\0\0\0\x01\x04when\x03\0\x01\x04when\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\x01\x08\0\x0ewhen-condition\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x17^[a-z0-9][a-zA-Z0-9-]*$\x01Juse letters, digits and hyphens, with a lo\
+wer-case letter or a digit first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06<[[\"boolean\",188],\
+[\"string\",189],[\"number\",190],[\"enum\",191]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x08\
+\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x03\xc0\x01\xc1\x01\xc2\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\
+\x80\x80\x10\0\0\x07\xc3\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xc4\x01\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xc5\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x05\x01\x02\x11^[A-Z][A-Z0-9_]*$\x01:use\
 \x20capitals, digits and underscores, with a capital first\0\0\0\0\0\x01\x84\x01{\"key\":\"setting-env:{key}\",\"\
 level\":\"high\",\"sentence\":\"sets {env} in your agent\'s shell, from its \\\"{title}\\\" setting\",\"watch\":\
 [\".\"]}\x11setting-env:{key}\x02\0\x0csetting-env:\x01\x03key\x03\0\x01\x03key\0\x02, \0<sets {env} in your age\
 nt\'s shell, from its \"{title}\" setting\x05\0\x05sets \x01\x03env\x03\0\x01\x03env\0\x02, \0\0\" in your agent\
 \'s shell, from its \"\x01\x05title\x03\0\x01\x05title\0\x02, \0\0\t\" setting\0\x11setting-env:{key}\0\0\0\0\0\0\
-\0\x01\x02\0\0\x01\x01.\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*\
-$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\
-\0\0\0\0\0\0\0\0\x01\x01\0\0\0\0\x06\x0e[[\"auto\",198]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\
-\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"values\":[false,true]}\0\0\0\0\0\0\0\x01\x05fa\
-lse\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"values\":[false,true]}\0\0\
-\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\x08\x12\x04kind\xc7\x01\x01\x02id\xc8\x01\x01\x07catalog\xc9\x01\x01\x06fi\
-elds\xca\x01\x01\x07channel\xcb\x01\0\nprocessors\xcc\x01\0\x03env\xcd\x01\x01\x05skill\xce\x01\x01\x08fragment\xcf\
-\x01\0\x04pack\xd0\x01\0\x05probe\xd1\x01\0\x0crefreshToken\xd2\x01\0\x05hosts\xd3\x01\0\x06broker\xd4\x01\0\x06\
-status\xd5\x01\0\nsleepWatch\xd6\x01\0\x0ecommandActions\xd7\x01\0\x03mcp\xd8\x01\0\0\0\0\0\x06\0\0\0\0\0\t\xcf\x01\
-{\"at\":\"catalog.guide.urlFromField\",\"code\":\"unknown-field\",\"help\":\"Mend its spelling, or add the field\
-.\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"war\
-ning\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key of a field of th\
-is card\x01\x01$Mend its spelling, or add the field.\0\0\0\0\x1acatalog.guide.urlFromField\0\x03\0\x07catalog\0\x05\
-guide\0\x0curlFromField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x01\x80\x80\x80\x80\x01\0\xa6\x01\
-{\"at\":\"hostField\",\"code\":\"unknown-field\",\"each\":\"processors[]\",\"message\":\"{value} is not the key \
-of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the\
-\x20key of a field of this card1this value is not the key of a field of this card\x01\0\x0cprocessors[]\0\x02\0\n\
-processors\x01\0\thostField\0\x01\0\thostField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\
-\x80\x80\x02\x80\x80\x80\x80\x04\0\xab\x01{\"at\":\"keyRequest.request\",\"code\":\"unknown-field\",\"each\":\"f\
-ields[]\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\"\
-:\"warning\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key of a field\
-\x20of this card\x01\0\x08fields[]\0\x02\0\x06fields\x01\0\x12keyRequest.request\0\x02\0\nkeyRequest\0\x07reques\
-t\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x08\x80\x80\x80\x80\x10\0\xea\x01{\"\
-at\":\"key\",\"code\":\"sign-in-field\",\"each\":\"fields[]\",\"help\":\"Name it there, or remove `signIn`.\",\"\
-message\":\"a field with `signIn` must be named by `refreshToken.field`, and {value} is not\",\"names\":\"refres\
-hToken.field\",\"when\":\"signIn\"}\rsign-in-fieldOa field with `signIn` must be named by `refreshToken.field`, \
-and {value} is notRa field with `signIn` must be named by `refreshToken.field`, and this value is not\0\x01\"Nam\
-e it there, or remove `signIn`.\x08fields[]\0\x02\0\x06fields\x01\x01\x03\x06signIn\x03\0\x01\x06signIn\0\x03key\
-\0\x01\0\x03key\x01\x12refreshToken.field\0\x02\0\x0crefreshToken\0\x05field\0\0\x03\x80\x80\x80\x80 \x80\x80\x80\
-\x80@\x80\x80\x80\x80\x10\0\x83\x02{\"at\":\"signIn\",\"code\":\"sign-in-device-code\",\"each\":\"fields[]\",\"h\
-elp\":\"Add it, with the addresses and the client id of the login.\",\"message\":\"Microsoft sign-in needs `refr\
-eshToken.deviceCode`\",\"must\":\"../refreshToken.deviceCode\",\"when\":\"signIn == \'microsoft\'\"}\x13sign-in-\
-device-code1Microsoft sign-in needs `refreshToken.deviceCode`1Microsoft sign-in needs `refreshToken.deviceCode`\0\
-\x01:Add it, with the addresses and the client id of the login.\x08fields[]\0\x02\0\x06fields\x01\x01\x03\x06sig\
-nIn\x03\0\x01\x06signIn\x02\x0b\"microsoft\"\x06signIn\0\x01\0\x06signIn\0\x03\x1a../refreshToken.deviceCode\x03\
-\x01\x02\x0crefreshToken\ndeviceCode\0\x02\x80\x80\x80\x80 \x80\x80\x80\x80\x10\0\xf4\x01{\"at\":\"refreshToken.\
-field\",\"code\":\"refresh-token-field\",\"help\":\"Mend its spelling, or make the field secret.\",\"message\":\"\
-{value} must be the key of a field of this card with `secret: true`\",\"names\":\"fields[].key\",\"pick\":\"last\
-\",\"where\":\"secret\"}\x13refresh-token-fieldC{value} must be the key of a field of this card with `secret: tr\
-ue`Fthis value must be the key of a field of this card with `secret: true`\0\x01,Mend its spelling, or make the \
-field secret.\0\0\0\0\x12refreshToken.field\0\x02\0\x0crefreshToken\0\x05field\x01\x0cfields[].key\0\x03\0\x06fi\
-elds\x01\0\x03key\x01\x03\x06secret\x03\0\x01\x06secret\0\x02\x01\x80\x80\x80\x80\x80\x01\0\xdb\x01{\"code\":\"r\
-efresh-token-binding\",\"each\":\"refreshToken.boundTo[]\",\"help\":\"List only the card\'s other fields that th\
-e token is valid for.\",\"message\":\"{value} must be the key of a field of this card\",\"names\":\"fields[].key\
-\"}\x15refresh-token-binding/{value} must be the key of a field of this card2this value must be the key of a fie\
-ld of this card\0\x01>List only the card\'s other fields that the token is valid for.\x16refreshToken.boundTo[]\0\
-\x03\0\x0crefreshToken\0\x07boundTo\x01\0\0\0\0\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\
-\x80\x80\x80\x02\x80\x80\x80\x80\x80\x02\0\xfa\x01{\"at\":\"sleepWatch.credential\",\"code\":\"sleep-watch-crede\
-ntial\",\"help\":\"Mend its spelling, or make the field secret.\",\"message\":\"{value} must be the key of a fie\
-ld of this card with `secret: true`\",\"names\":\"fields[].key\",\"pick\":\"last\",\"where\":\"secret\"}\x16slee\
-p-watch-credentialC{value} must be the key of a field of this card with `secret: true`Fthis value must be the ke\
-y of a field of this card with `secret: true`\0\x01,Mend its spelling, or make the field secret.\0\0\0\0\x15slee\
-pWatch.credential\0\x02\0\nsleepWatch\0\ncredential\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\x01\x03\x06\
-secret\x03\0\x01\x06secret\0\x02\x01\x80\x80\x80\x80\x80\x04\0\xc9\x02{\"at\":\"sleepWatch.consent\",\"code\":\"\
-sleep-watch-consent\",\"help\":\"Add such a switch, by which the owner agrees.\",\"message\":\"{value} must be t\
-he key of a field with `boolean: true` and `hosted: true` that is off by default\",\"names\":\"fields[].key\",\"\
-pick\":\"last\",\"where\":\"boolean && hosted && (!(default exists) || default == \'off\')\"}\x13sleep-watch-con\
-senta{value} must be the key of a field with `boolean: true` and `hosted: true` that is off by defaultdthis valu\
-e must be the key of a field with `boolean: true` and `hosted: true` that is off by default\0\x01-Add such a swi\
-tch, by which the owner agrees.\0\0\0\0\x12sleepWatch.consent\0\x02\0\nsleepWatch\0\x07consent\x01\x0cfields[].k\
-ey\0\x03\0\x06fields\x01\0\x03key\x01\x01\x03\x03\x07boolean\x03\0\x01\x07boolean\0\x03\x06hosted\x03\0\x01\x06h\
-osted\0\0\x02\x02\x03\x07default\x03\0\x01\x07default\x01\x03\x07default\x03\0\x01\x07default\x02\x05\"off\"\x02\
-\x01\x80\x80\x80\x80\x80\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x08\t\x04kind\xd9\x01\x01\x02id\xda\
-\x01\x01\x07catalog\xdb\x01\x01\x06fields\xdc\x01\x01\x07channel\xdd\x01\0\nprocessors\xde\x01\0\x08loginUrl\xdf\
-\x01\0\x07homeUrl\xe0\x01\0\x05skill\xe1\x01\x01\0\0\0\0\x05\0\0\0\0\0\x03\xcf\x01{\"at\":\"catalog.guide.urlFro\
-mField\",\"code\":\"unknown-field\",\"help\":\"Mend its spelling, or add the field.\",\"message\":\"{value} is n\
-ot the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value}\
-\x20is not the key of a field of this card1this value is not the key of a field of this card\x01\x01$Mend its sp\
-elling, or add the field.\0\0\0\0\x1acatalog.guide.urlFromField\0\x03\0\x07catalog\0\x05guide\0\x0curlFromField\x01\
-\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x01\x80\x80\x80\x80\x01\0\xa6\x01{\"at\":\"hostField\",\"cod\
-e\":\"unknown-field\",\"each\":\"processors[]\",\"message\":\"{value} is not the key of a field of this card\",\"\
-names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a field of this card\
-1this value is not the key of a field of this card\x01\0\x0cprocessors[]\0\x02\0\nprocessors\x01\0\thostField\0\x01\
-\0\thostField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x02\x80\x80\x80\x80\x80\
-\x10\0\xab\x01{\"at\":\"keyRequest.request\",\"code\":\"unknown-field\",\"each\":\"fields[]\",\"message\":\"{val\
-ue} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field\
-.{value} is not the key of a field of this card1this value is not the key of a field of this card\x01\0\x08field\
-s[]\0\x02\0\x06fields\x01\0\x12keyRequest.request\0\x02\0\nkeyRequest\0\x07request\x01\x0cfields[].key\0\x03\0\x06\
-fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x08\x80\x80\x80\x80\x80 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\
-\0\0\0\x08\x07\x04kind\xe2\x01\x01\x02id\xe3\x01\x01\x07catalog\xe4\x01\x01\x06fields\xe5\x01\x01\x07channel\xe6\
-\x01\0\nprocessors\xe7\x01\0\x05skill\xe8\x01\x01\0\0\0\0\x05\0\0\0\0\0\x03\xcf\x01{\"at\":\"catalog.guide.urlFr\
-omField\",\"code\":\"unknown-field\",\"help\":\"Mend its spelling, or add the field.\",\"message\":\"{value} is \
-not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value\
-} is not the key of a field of this card1this value is not the key of a field of this card\x01\x01$Mend its spel\
-ling, or add the field.\0\0\0\0\x1acatalog.guide.urlFromField\0\x03\0\x07catalog\0\x05guide\0\x0curlFromField\x01\
-\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x01\x80\x80\x80\x80\x01\0\xa6\x01{\"at\":\"hostField\",\"cod\
-e\":\"unknown-field\",\"each\":\"processors[]\",\"message\":\"{value} is not the key of a field of this card\",\"\
-names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a field of this card\
-1this value is not the key of a field of this card\x01\0\x0cprocessors[]\0\x02\0\nprocessors\x01\0\thostField\0\x01\
-\0\thostField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x02\x80\x80\x80\x80\x80\
-@\0\xab\x01{\"at\":\"keyRequest.request\",\"code\":\"unknown-field\",\"each\":\"fields[]\",\"message\":\"{value}\
-\x20is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field\
-.{value} is not the key of a field of this card1this value is not the key of a field of this card\x01\0\x08field\
-s[]\0\x02\0\x06fields\x01\0\x12keyRequest.request\0\x02\0\nkeyRequest\0\x07request\x01\x0cfields[].key\0\x03\0\x06\
-fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x08\x80\x80\x80\x80\x80\x80\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\x01\x01\0\0\0\x08\x08\x04kind\xe9\x01\x01\x02id\xea\x01\x01\x07catalog\xeb\x01\x01\x06fields\xec\x01\x01\x07cha\
-nnel\xed\x01\0\nprocessors\xee\x01\0\x07install\xef\x01\0\x05skill\xf0\x01\x01\0\0\0\0\x05\0\0\0\0\0\x03\xcf\x01\
-{\"at\":\"catalog.guide.urlFromField\",\"code\":\"unknown-field\",\"help\":\"Mend its spelling, or add the field\
-.\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"war\
-ning\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key of a field of th\
-is card\x01\x01$Mend its spelling, or add the field.\0\0\0\0\x1acatalog.guide.urlFromField\0\x03\0\x07catalog\0\x05\
-guide\0\x0curlFromField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x01\x80\x80\x80\x80\x01\0\xa6\x01\
-{\"at\":\"hostField\",\"code\":\"unknown-field\",\"each\":\"processors[]\",\"message\":\"{value} is not the key \
-of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the\
-\x20key of a field of this card1this value is not the key of a field of this card\x01\0\x0cprocessors[]\0\x02\0\n\
-processors\x01\0\thostField\0\x01\0\thostField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\
-\x80\x80\x02\x80\x80\x80\x80\x80\x80\x02\0\xab\x01{\"at\":\"keyRequest.request\",\"code\":\"unknown-field\",\"ea\
-ch\":\"fields[]\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"se\
-verity\":\"warning\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key of\
-\x20a field of this card\x01\0\x08fields[]\0\x02\0\x06fields\x01\0\x12keyRequest.request\0\x02\0\nkeyRequest\0\x07\
-request\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x08\x80\x80\x80\x80\x80\x80\x04\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x08\x08\x04kind\xf1\x01\x01\x02id\xf2\x01\x01\x07catalog\xf3\
-\x01\x01\x06fields\xf4\x01\x01\x07channel\xf5\x01\0\nprocessors\xf6\x01\0\x07install\xf7\x01\0\x05skill\xf8\x01\x01\
-\0\0\0\0\x05\0\0\0\0\0\x03\xcf\x01{\"at\":\"catalog.guide.urlFromField\",\"code\":\"unknown-field\",\"help\":\"M\
-end its spelling, or add the field.\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"\
-fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a field of this card1this valu\
-e is not the key of a field of this card\x01\x01$Mend its spelling, or add the field.\0\0\0\0\x1acatalog.guide.u\
-rlFromField\0\x03\0\x07catalog\0\x05guide\0\x0curlFromField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\
-\0\x01\x80\x80\x80\x80\x01\0\xa6\x01{\"at\":\"hostField\",\"code\":\"unknown-field\",\"each\":\"processors[]\",\"\
-message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"\
-}\runknown-field.{value} is not the key of a field of this card1this value is not the key of a field of this car\
-d\x01\0\x0cprocessors[]\0\x02\0\nprocessors\x01\0\thostField\0\x01\0\thostField\x01\x0cfields[].key\0\x03\0\x06f\
-ields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x02\x80\x80\x80\x80\x80\x80\x08\0\xab\x01{\"at\":\"keyRequest.request\
-\",\"code\":\"unknown-field\",\"each\":\"fields[]\",\"message\":\"{value} is not the key of a field of this card\
-\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a field of this\
-\x20card1this value is not the key of a field of this card\x01\0\x08fields[]\0\x02\0\x06fields\x01\0\x12keyReque\
-st.request\0\x02\0\nkeyRequest\0\x07request\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\
-\x80\x08\x80\x80\x80\x80\x80\x80\x10\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x08\x06\x04kind\xf9\x01\
-\x01\x02id\xfa\x01\x01\x07catalog\xfb\x01\x01\x06fields\xfc\x01\x01\x07channel\xfd\x01\0\nprocessors\xfe\x01\0\0\
-\0\0\0\x04\0\0\0\0\0\x03\xcf\x01{\"at\":\"catalog.guide.urlFromField\",\"code\":\"unknown-field\",\"help\":\"Men\
+\0\x01\x02\0\0\x01\x01.\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-\
+9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\x01\0\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\x06\x0e[[\"auto\",198]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"values\":[false,true]}\0\
+\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"\
+values\":[false,true]}\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x08\x12\x04kind\xc7\x01\x01\x02id\xc8\x01\x01\
+\x07catalog\xc9\x01\x01\x06fields\xca\x01\x01\x07channel\xcb\x01\0\nprocessors\xcc\x01\0\x03env\xcd\x01\x01\x05s\
+kill\xce\x01\x01\x08fragment\xcf\x01\0\x04pack\xd0\x01\0\x05probe\xd1\x01\0\x0crefreshToken\xd2\x01\0\x05hosts\xd3\
+\x01\0\x06broker\xd4\x01\0\x06status\xd5\x01\0\nsleepWatch\xd6\x01\0\x0ecommandActions\xd7\x01\0\x03mcp\xd8\x01\0\
+\0\0\0\0\x06\0\0\0\0\0\t\xcf\x01{\"at\":\"catalog.guide.urlFromField\",\"code\":\"unknown-field\",\"help\":\"Men\
 d its spelling, or add the field.\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"f\
 ields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a field of this card1this value\
 \x20is not the key of a field of this card\x01\x01$Mend its spelling, or add the field.\0\0\0\0\x1acatalog.guide\
@@ -639,440 +523,575 @@ ields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of
 ,\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warnin\
 g\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key of a field of this \
 card\x01\0\x0cprocessors[]\0\x02\0\nprocessors\x01\0\thostField\0\x01\0\thostField\x01\x0cfields[].key\0\x03\0\x06\
-fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x02\x80\x80\x80\x80\x80\x80 \0\xab\x01{\"at\":\"keyRequest.request\"\
-,\"code\":\"unknown-field\",\"each\":\"fields[]\",\"message\":\"{value} is not the key of a field of this card\"\
+fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x02\x80\x80\x80\x80\x04\0\xab\x01{\"at\":\"keyRequest.request\",\"co\
+de\":\"unknown-field\",\"each\":\"fields[]\",\"message\":\"{value} is not the key of a field of this card\",\"na\
+mes\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a field of this card1t\
+his value is not the key of a field of this card\x01\0\x08fields[]\0\x02\0\x06fields\x01\0\x12keyRequest.request\
+\0\x02\0\nkeyRequest\0\x07request\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x08\
+\x80\x80\x80\x80\x10\0\xea\x01{\"at\":\"key\",\"code\":\"sign-in-field\",\"each\":\"fields[]\",\"help\":\"Name i\
+t there, or remove `signIn`.\",\"message\":\"a field with `signIn` must be named by `refreshToken.field`, and {v\
+alue} is not\",\"names\":\"refreshToken.field\",\"when\":\"signIn\"}\rsign-in-fieldOa field with `signIn` must b\
+e named by `refreshToken.field`, and {value} is notRa field with `signIn` must be named by `refreshToken.field`,\
+\x20and this value is not\0\x01\"Name it there, or remove `signIn`.\x08fields[]\0\x02\0\x06fields\x01\x01\x03\x06\
+signIn\x03\0\x01\x06signIn\0\x03key\0\x01\0\x03key\x01\x12refreshToken.field\0\x02\0\x0crefreshToken\0\x05field\0\
+\0\x03\x80\x80\x80\x80 \x80\x80\x80\x80@\x80\x80\x80\x80\x10\0\x83\x02{\"at\":\"signIn\",\"code\":\"sign-in-devi\
+ce-code\",\"each\":\"fields[]\",\"help\":\"Add it, with the addresses and the client id of the login.\",\"messag\
+e\":\"Microsoft sign-in needs `refreshToken.deviceCode`\",\"must\":\"../refreshToken.deviceCode\",\"when\":\"sig\
+nIn == \'microsoft\'\"}\x13sign-in-device-code1Microsoft sign-in needs `refreshToken.deviceCode`1Microsoft sign-\
+in needs `refreshToken.deviceCode`\0\x01:Add it, with the addresses and the client id of the login.\x08fields[]\0\
+\x02\0\x06fields\x01\x01\x03\x06signIn\x03\0\x01\x06signIn\x02\x0b\"microsoft\"\x06signIn\0\x01\0\x06signIn\0\x03\
+\x1a../refreshToken.deviceCode\x03\x01\x02\x0crefreshToken\ndeviceCode\0\x02\x80\x80\x80\x80 \x80\x80\x80\x80\x10\
+\0\xf4\x01{\"at\":\"refreshToken.field\",\"code\":\"refresh-token-field\",\"help\":\"Mend its spelling, or make \
+the field secret.\",\"message\":\"{value} must be the key of a field of this card with `secret: true`\",\"names\"\
+:\"fields[].key\",\"pick\":\"last\",\"where\":\"secret\"}\x13refresh-token-fieldC{value} must be the key of a fi\
+eld of this card with `secret: true`Fthis value must be the key of a field of this card with `secret: true`\0\x01\
+,Mend its spelling, or make the field secret.\0\0\0\0\x12refreshToken.field\0\x02\0\x0crefreshToken\0\x05field\x01\
+\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\x01\x03\x06secret\x03\0\x01\x06secret\0\x02\x01\x80\x80\x80\x80\x80\
+\x01\0\xdb\x01{\"code\":\"refresh-token-binding\",\"each\":\"refreshToken.boundTo[]\",\"help\":\"List only the c\
+ard\'s other fields that the token is valid for.\",\"message\":\"{value} must be the key of a field of this card\
+\",\"names\":\"fields[].key\"}\x15refresh-token-binding/{value} must be the key of a field of this card2this val\
+ue must be the key of a field of this card\0\x01>List only the card\'s other fields that the token is valid for.\
+\x16refreshToken.boundTo[]\0\x03\0\x0crefreshToken\0\x07boundTo\x01\0\0\0\0\x01\x0cfields[].key\0\x03\0\x06field\
+s\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x80\x02\x80\x80\x80\x80\x80\x02\0\xfa\x01{\"at\":\"sleepWatch.credential\"\
+,\"code\":\"sleep-watch-credential\",\"help\":\"Mend its spelling, or make the field secret.\",\"message\":\"{va\
+lue} must be the key of a field of this card with `secret: true`\",\"names\":\"fields[].key\",\"pick\":\"last\",\
+\"where\":\"secret\"}\x16sleep-watch-credentialC{value} must be the key of a field of this card with `secret: tr\
+ue`Fthis value must be the key of a field of this card with `secret: true`\0\x01,Mend its spelling, or make the \
+field secret.\0\0\0\0\x15sleepWatch.credential\0\x02\0\nsleepWatch\0\ncredential\x01\x0cfields[].key\0\x03\0\x06\
+fields\x01\0\x03key\x01\x03\x06secret\x03\0\x01\x06secret\0\x02\x01\x80\x80\x80\x80\x80\x04\0\xc9\x02{\"at\":\"s\
+leepWatch.consent\",\"code\":\"sleep-watch-consent\",\"help\":\"Add such a switch, by which the owner agrees.\",\
+\"message\":\"{value} must be the key of a field with `boolean: true` and `hosted: true` that is off by default\"\
+,\"names\":\"fields[].key\",\"pick\":\"last\",\"where\":\"boolean && hosted && (!(default exists) || default == \
+\'off\')\"}\x13sleep-watch-consenta{value} must be the key of a field with `boolean: true` and `hosted: true` th\
+at is off by defaultdthis value must be the key of a field with `boolean: true` and `hosted: true` that is off b\
+y default\0\x01-Add such a switch, by which the owner agrees.\0\0\0\0\x12sleepWatch.consent\0\x02\0\nsleepWatch\0\
+\x07consent\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\x01\x01\x03\x03\x07boolean\x03\0\x01\x07boolean\0\
+\x03\x06hosted\x03\0\x01\x06hosted\0\0\x02\x02\x03\x07default\x03\0\x01\x07default\x01\x03\x07default\x03\0\x01\x07\
+default\x02\x05\"off\"\x02\x01\x80\x80\x80\x80\x80\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\x08\
+\t\x04kind\xd9\x01\x01\x02id\xda\x01\x01\x07catalog\xdb\x01\x01\x06fields\xdc\x01\x01\x07channel\xdd\x01\0\nproc\
+essors\xde\x01\0\x08loginUrl\xdf\x01\0\x07homeUrl\xe0\x01\0\x05skill\xe1\x01\x01\0\0\0\0\x05\0\0\0\0\0\x03\xcf\x01\
+{\"at\":\"catalog.guide.urlFromField\",\"code\":\"unknown-field\",\"help\":\"Mend its spelling, or add the field\
+.\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"war\
+ning\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key of a field of th\
+is card\x01\x01$Mend its spelling, or add the field.\0\0\0\0\x1acatalog.guide.urlFromField\0\x03\0\x07catalog\0\x05\
+guide\0\x0curlFromField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x01\x80\x80\x80\x80\x01\0\xa6\x01\
+{\"at\":\"hostField\",\"code\":\"unknown-field\",\"each\":\"processors[]\",\"message\":\"{value} is not the key \
+of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the\
+\x20key of a field of this card1this value is not the key of a field of this card\x01\0\x0cprocessors[]\0\x02\0\n\
+processors\x01\0\thostField\0\x01\0\thostField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\
+\x80\x80\x02\x80\x80\x80\x80\x80\x10\0\xab\x01{\"at\":\"keyRequest.request\",\"code\":\"unknown-field\",\"each\"\
+:\"fields[]\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severi\
+ty\":\"warning\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key of a f\
+ield of this card\x01\0\x08fields[]\0\x02\0\x06fields\x01\0\x12keyRequest.request\0\x02\0\nkeyRequest\0\x07reque\
+st\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x08\x80\x80\x80\x80\x80 \0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\x08\x07\x04kind\xe2\x01\x01\x02id\xe3\x01\x01\x07catalog\xe4\x01\x01\
+\x06fields\xe5\x01\x01\x07channel\xe6\x01\0\nprocessors\xe7\x01\0\x05skill\xe8\x01\x01\0\0\0\0\x05\0\0\0\0\0\x03\
+\xcf\x01{\"at\":\"catalog.guide.urlFromField\",\"code\":\"unknown-field\",\"help\":\"Mend its spelling, or add t\
+he field.\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\
+\":\"warning\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key of a fie\
+ld of this card\x01\x01$Mend its spelling, or add the field.\0\0\0\0\x1acatalog.guide.urlFromField\0\x03\0\x07ca\
+talog\0\x05guide\0\x0curlFromField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x01\x80\x80\x80\x80\x01\
+\0\xa6\x01{\"at\":\"hostField\",\"code\":\"unknown-field\",\"each\":\"processors[]\",\"message\":\"{value} is no\
+t the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} \
+is not the key of a field of this card1this value is not the key of a field of this card\x01\0\x0cprocessors[]\0\
+\x02\0\nprocessors\x01\0\thostField\0\x01\0\thostField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\
+\x80\x80\x80\x80\x02\x80\x80\x80\x80\x80@\0\xab\x01{\"at\":\"keyRequest.request\",\"code\":\"unknown-field\",\"e\
+ach\":\"fields[]\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"s\
+everity\":\"warning\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key o\
+f a field of this card\x01\0\x08fields[]\0\x02\0\x06fields\x01\0\x12keyRequest.request\0\x02\0\nkeyRequest\0\x07\
+request\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x08\x80\x80\x80\x80\x80\x80\x01\
+\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\x08\x08\x04kind\xe9\x01\x01\x02id\xea\x01\x01\x07cata\
+log\xeb\x01\x01\x06fields\xec\x01\x01\x07channel\xed\x01\0\nprocessors\xee\x01\0\x07install\xef\x01\0\x05skill\xf0\
+\x01\x01\0\0\0\0\x05\0\0\0\0\0\x03\xcf\x01{\"at\":\"catalog.guide.urlFromField\",\"code\":\"unknown-field\",\"he\
+lp\":\"Mend its spelling, or add the field.\",\"message\":\"{value} is not the key of a field of this card\",\"n\
+ames\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a field of this card1\
+this value is not the key of a field of this card\x01\x01$Mend its spelling, or add the field.\0\0\0\0\x1acatalo\
+g.guide.urlFromField\0\x03\0\x07catalog\0\x05guide\0\x0curlFromField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\
+\x03key\0\0\x01\x80\x80\x80\x80\x01\0\xa6\x01{\"at\":\"hostField\",\"code\":\"unknown-field\",\"each\":\"process\
+ors[]\",\"message\":\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"\
+warning\"}\runknown-field.{value} is not the key of a field of this card1this value is not the key of a field of\
+\x20this card\x01\0\x0cprocessors[]\0\x02\0\nprocessors\x01\0\thostField\0\x01\0\thostField\x01\x0cfields[].key\0\
+\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x02\x80\x80\x80\x80\x80\x80\x02\0\xab\x01{\"at\":\"keyRequ\
+est.request\",\"code\":\"unknown-field\",\"each\":\"fields[]\",\"message\":\"{value} is not the key of a field o\
+f this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a fi\
+eld of this card1this value is not the key of a field of this card\x01\0\x08fields[]\0\x02\0\x06fields\x01\0\x12\
+keyRequest.request\0\x02\0\nkeyRequest\0\x07request\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\
+\x80\x80\x80\x08\x80\x80\x80\x80\x80\x80\x04\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\x08\x08\x04\
+kind\xf1\x01\x01\x02id\xf2\x01\x01\x07catalog\xf3\x01\x01\x06fields\xf4\x01\x01\x07channel\xf5\x01\0\nprocessors\
+\xf6\x01\0\x07install\xf7\x01\0\x05skill\xf8\x01\x01\0\0\0\0\x05\0\0\0\0\0\x03\xcf\x01{\"at\":\"catalog.guide.ur\
+lFromField\",\"code\":\"unknown-field\",\"help\":\"Mend its spelling, or add the field.\",\"message\":\"{value} \
+is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{va\
+lue} is not the key of a field of this card1this value is not the key of a field of this card\x01\x01$Mend its s\
+pelling, or add the field.\0\0\0\0\x1acatalog.guide.urlFromField\0\x03\0\x07catalog\0\x05guide\0\x0curlFromField\
+\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x01\x80\x80\x80\x80\x01\0\xa6\x01{\"at\":\"hostField\",\"\
+code\":\"unknown-field\",\"each\":\"processors[]\",\"message\":\"{value} is not the key of a field of this card\"\
 ,\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a field of this c\
-ard1this value is not the key of a field of this card\x01\0\x08fields[]\0\x02\0\x06fields\x01\0\x12keyRequest.re\
-quest\0\x02\0\nkeyRequest\0\x07request\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\
-\x08\x80\x80\x80\x80\x80\x80@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x02\x04type\xff\x01\x01\x05label\
-\x80\x02\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+ard1this value is not the key of a field of this card\x01\0\x0cprocessors[]\0\x02\0\nprocessors\x01\0\thostField\
+\0\x01\0\thostField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x02\x80\x80\x80\x80\
+\x80\x80\x08\0\xab\x01{\"at\":\"keyRequest.request\",\"code\":\"unknown-field\",\"each\":\"fields[]\",\"message\"\
+:\"{value} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknow\
+n-field.{value} is not the key of a field of this card1this value is not the key of a field of this card\x01\0\x08\
+fields[]\0\x02\0\x06fields\x01\0\x12keyRequest.request\0\x02\0\nkeyRequest\0\x07request\x01\x0cfields[].key\0\x03\
+\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x08\x80\x80\x80\x80\x80\x80\x10\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\x01\0\0\x01\0\0\0\x08\x06\x04kind\xf9\x01\x01\x02id\xfa\x01\x01\x07catalog\xfb\x01\x01\x06fields\xfc\x01\
+\x01\x07channel\xfd\x01\0\nprocessors\xfe\x01\0\0\0\0\0\x04\0\0\0\0\0\x03\xcf\x01{\"at\":\"catalog.guide.urlFrom\
+Field\",\"code\":\"unknown-field\",\"help\":\"Mend its spelling, or add the field.\",\"message\":\"{value} is no\
+t the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} \
+is not the key of a field of this card1this value is not the key of a field of this card\x01\x01$Mend its spelli\
+ng, or add the field.\0\0\0\0\x1acatalog.guide.urlFromField\0\x03\0\x07catalog\0\x05guide\0\x0curlFromField\x01\x0c\
+fields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x01\x80\x80\x80\x80\x01\0\xa6\x01{\"at\":\"hostField\",\"code\":\
+\"unknown-field\",\"each\":\"processors[]\",\"message\":\"{value} is not the key of a field of this card\",\"nam\
+es\":\"fields[].key\",\"severity\":\"warning\"}\runknown-field.{value} is not the key of a field of this card1th\
+is value is not the key of a field of this card\x01\0\x0cprocessors[]\0\x02\0\nprocessors\x01\0\thostField\0\x01\
+\0\thostField\x01\x0cfields[].key\0\x03\0\x06fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x02\x80\x80\x80\x80\x80\
+\x80 \0\xab\x01{\"at\":\"keyRequest.request\",\"code\":\"unknown-field\",\"each\":\"fields[]\",\"message\":\"{va\
+lue} is not the key of a field of this card\",\"names\":\"fields[].key\",\"severity\":\"warning\"}\runknown-fiel\
+d.{value} is not the key of a field of this card1this value is not the key of a field of this card\x01\0\x08fiel\
+ds[]\0\x02\0\x06fields\x01\0\x12keyRequest.request\0\x02\0\nkeyRequest\0\x07request\x01\x0cfields[].key\0\x03\0\x06\
+fields\x01\0\x03key\0\0\x02\x80\x80\x80\x80\x08\x80\x80\x80\x80\x80\x80@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01\0\0\0\x08\x02\x04type\xff\x01\x01\x05label\x80\x02\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x05label\x81\x02\x01\x0bplaceholder\x82\x02\x01\x04hint\x83\
-\x02\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x05label\x81\x02\x01\x0bplace\
-holder\x82\x02\x01\x04hint\x83\x02\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\
-\x05label\x81\x02\x01\x0bplaceholder\x82\x02\x01\x04hint\x83\x02\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x05label\x81\x02\x01\x0bplaceholder\x82\x02\x01\x04hint\x83\x02\0\0\0\0\0\x02\0\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\x01\x02\x1b^[a-zA-Z0-9][a-zA-Z0-9_-]*$\x01@use letters, digits, `_` and `-`, with a letter or a dig\
-it first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x84\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
-\x0f\x04kind\x85\x02\x01\x04cron\x86\x02\0\x02tz\x87\x02\0\rafterSessions\x88\x02\0\x02at\x89\x02\0\x08dailyMax\x8a\
-\x02\0\tsignature\x8b\x02\0\x08provider\x8c\x02\0\tchannelId\x8d\x02\0\teventType\x8e\x02\0\tmentioned\x8f\x02\0\
-\x06branch\x90\x02\0\x0eallowedOrigins\x91\x02\0\x05event\x92\x02\0\x04repo\x93\x02\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\
-\x04kind\x94\x02\x01\0\x02\x95\x02\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x1d[[\"pass\
-\",278],[\"change\",279]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x14[[\"first-fire\",280]]\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x04kind\x99\x02\x01\x0econversationId\x9a\x02\0\textensio\
-n\x9b\x02\0\x07handler\x9c\x02\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\
-\0\0\0\0\0\0\xf0?\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\"[[\"create\",285],[\"configure\",286]]\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x1e^(?!url$)[\
-a-z][a-z0-9-]{0,63}$\x01]use up to 64 lower-case letters, digits and hyphens, with a letter first; `url` is the \
-host\'s\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0(\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0\xac\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0\xc8\x01\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x07\x9f\x02\x02\x01\x01\x0c\0\x07\x03key\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x07\
-\xa0\x02\0\0\0\0\0\0\0\0\0\0\x01\x06subset\x01\0\0\0\0\0\0\0\x01\x02[]\0\0\0\0\0\0\0\x05\x02\x01\0(\0\x02\x1f^[a\
--z][a-z0-9]*(?:-[a-z0-9]+)*$\x01>join lower-case words with single hyphens, with a letter first\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0(\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x05\x02\x01\0\xac\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06)[[\"low\",289],[\"medium\",290],[\"high\",291]]\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\x08\"medium\"\0\0\0\0\0\0\0\x05\0\0\0\0\x01\xf1\x02{\"code\":\"public-path\",\"help\":\"\
-A name has up to 64 lower-case letters, digits, `.`, `_` and `-`, and begins with a letter or a digit.\",\"messa\
-ge\":\"{value} must be 1 to 8 parts joined by `/`, with none at either end, each `*` or a lower-case name\",\"mu\
-st\":\"value matches \'^(\\\\*|[a-z0-9][a-z0-9._-]*)(/(\\\\*|[a-z0-9][a-z0-9._-]*)){0,7}$\' && !(value matches \'\
-(^|/)[^/]{65}\')\"}\x0bpublic-pathb{value} must be 1 to 8 parts joined by `/`, with none at either end, each `*`\
-\x20or a lower-case nameethis value must be 1 to 8 parts joined by `/`, with none at either end, each `*` or a l\
-ower-case name\0\x01fA name has up to 64 lower-case letters, digits, `.`, `_` and `-`, and begins with a letter \
-or a digit.\0\0\0\0\0\0\0\0\x01\x02\x03\x06$value\0\0\x06<^(\\*|[a-z0-9][a-z0-9._-]*)(/(\\*|[a-z0-9][a-z0-9._-]*\
-)){0,7}$\x02\x03\x06$value\0\0\x06\r(^|/)[^/]{65}\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x07\xa4\x02\x01\
-\0\x01\x01\0\0\0\0\0\0\0\0\0\0\x01\x06subset\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x0c[[true,293]]\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x02\0\0\x06\x1c[[\"listed\",294],[\"any\",295]]\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x0c[[true,296]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80 \0\
-\0\x06\x0c[[true,297]]\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"values\":[false,true]}\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x06scheme\xaa\x02\x01\x06secret\xab\x02\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x06secret\xac\x02\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x06\x0c[[true,301]]\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"values\"\
-:[true,false]}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\0\0\0\0\0\xc0\x82@\0\0\0\0\
-\0\0\0\0\0\0\x01\x07ordered\0\0\0\0\0\0\0\x01\x0230\0\0\0\0\0\0\0\n\x02\xae\x02\xaf\x02\0\0\x01\0\0\0\0\0\0\0\x01\
-.{\"aliases\":{\"none\":[100001]},\"name\":\"ordered\"}\0\0\0\0\0\0\0\x01\x041000\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\
-\0\0\0\0\0\0\0\x03\x02\0\0\0\0\0\0\x30A\0\0\0\0\0\0\0\0\0\0\x01\x07ordered\0\0\0\0\0\0\0\x01\x0565536\0\0\0\0\0\0\
-\0\x06\x0c[[true,304]]\0\0\0\0\0\x01]{\"key\":\"wakes:{path}\",\"sentence\":\"lets a call to {path} from the int\
-ernet wake your sandbox\"}\x0cwakes:{path}\x02\0\x06wakes:\x01\x04path\x03\0\x01\x04path\0\x02, \09lets a call t\
-o {path} from the internet wake your sandbox\x03\0\x0flets a call to \x01\x04path\x03\0\x01\x04path\0\x02, \0\0$\
-\x20from the internet wake your sandbox\0\x0cwakes:{path}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x01\0\0\x80\x80\x80@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x0b^[a-z0-9]+$\x01.use lower-case letters and digits, with no dot\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x08\x03\x05label\x81\x02\x01\x0bplaceholder\x82\x02\x01\x04hint\x83\x02\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x05label\x81\x02\x01\x0bplaceholder\x82\x02\x01\x04hint\x83\x02\0\0\
+\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x05label\x81\x02\x01\x0bplacehold\
+er\x82\x02\x01\x04hint\x83\x02\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\
+\x05label\x81\x02\x01\x0bplaceholder\x82\x02\x01\x04hint\x83\x02\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x1b\
+^[a-zA-Z0-9][a-zA-Z0-9_-]*$\x01@use letters, digits, `_` and `-`, with a letter or a digit first\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x84\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x0f\
+\x04kind\x85\x02\x01\x04cron\x86\x02\0\x02tz\x87\x02\0\rafterSessions\x88\x02\0\x02at\x89\x02\0\x08dailyMax\x8a\x02\
+\0\tsignature\x8b\x02\0\x08provider\x8c\x02\0\tchannelId\x8d\x02\0\teventType\x8e\x02\0\tmentioned\x8f\x02\0\x06\
+branch\x90\x02\0\x0eallowedOrigins\x91\x02\0\x05event\x92\x02\0\x04repo\x93\x02\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
+\x01\x04kind\x94\x02\x01\0\x02\x95\x02\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x1d\
+[[\"pass\",278],[\"change\",279]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x14[[\"first-fire\"\
+,280]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x04kind\x99\x02\x01\x0econversationId\x9a\
+\x02\0\textension\x9b\x02\0\x07handler\x9c\x02\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\"[[\"create\",285],[\"\
+configure\",286]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x1e^(?!url$)[a-z][a-z0-9-]{0,63}$\x01]use up to 64 lower-case letters, digits a\
+nd hyphens, with a letter first; `url` is the host\'s\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\x02\x01\0(\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x05\x02\x01\0\xac\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0\xc8\x01\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x9f\x02\x02\x01\x01\x0c\0\x07\x03key\0\0\
+\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x07\xa0\x02\0\0\0\0\0\0\0\0\0\0\x01\x06subse\
+t\x01\0\0\0\0\0\0\0\x01\x02[]\0\0\0\0\0\0\0\0\0\x05\x02\x01\0(\0\x02\x1f^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$\x01>join\
+\x20lower-case words with single hyphens, with a letter first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x05\x02\x01\0(\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0\xac\x02\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x06)[[\"low\",289],[\"medium\",290],[\"high\",291]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\x08\"medium\"\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\x01\xf1\x02{\"code\":\"public-path\",\"help\":\"A name has up\
+\x20to 64 lower-case letters, digits, `.`, `_` and `-`, and begins with a letter or a digit.\",\"message\":\"{va\
+lue} must be 1 to 8 parts joined by `/`, with none at either end, each `*` or a lower-case name\",\"must\":\"val\
+ue matches \'^(\\\\*|[a-z0-9][a-z0-9._-]*)(/(\\\\*|[a-z0-9][a-z0-9._-]*)){0,7}$\' && !(value matches \'(^|/)[^/]\
+{65}\')\"}\x0bpublic-pathb{value} must be 1 to 8 parts joined by `/`, with none at either end, each `*` or a low\
+er-case nameethis value must be 1 to 8 parts joined by `/`, with none at either end, each `*` or a lower-case na\
+me\0\x01fA name has up to 64 lower-case letters, digits, `.`, `_` and `-`, and begins with a letter or a digit.\0\
+\0\0\0\0\0\0\0\x01\x02\x03\x06$value\0\0\x06<^(\\*|[a-z0-9][a-z0-9._-]*)(/(\\*|[a-z0-9][a-z0-9._-]*)){0,7}$\x02\x03\
+\x06$value\0\0\x06\r(^|/)[^/]{65}\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x07\xa4\x02\x01\0\x01\x01\
+\0\0\0\0\0\0\0\0\0\0\x01\x06subset\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x0c[[true,293]]\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x02\0\0\x06\x1c[[\"listed\",294],[\"any\",295]]\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x0c[[true,296]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\
+\x80 \0\0\x06\x0c[[true,297]]\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":false,\"name\":\"ordered\",\"values\":[false,t\
+rue]}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x06scheme\xaa\x02\x01\x06secret\xab\x02\x01\0\0\0\0\x02\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x06secret\xac\x02\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x0c[[true,301]]\0\0\0\0\0\0\0\0\0\0\x017{\"absent\":false,\"name\":\"or\
+dered\",\"values\":[true,false]}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\0\0\0\
+\0\0\xc0\x82@\0\0\0\0\0\0\0\0\0\0\x01\x07ordered\0\0\0\0\0\0\0\x01\x0230\0\0\0\0\0\0\0\0\0\n\x02\xae\x02\xaf\x02\
+\0\0\x01\0\0\0\0\0\0\0\x01.{\"aliases\":{\"none\":[100001]},\"name\":\"ordered\"}\0\0\0\0\0\0\0\x01\x041000\0\0\0\
+\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\0\0\0\x03\x02\0\0\0\0\0\0\x30A\0\0\0\0\0\0\0\0\0\0\x01\x07ordered\0\0\0\0\
+\0\0\0\x01\x0565536\0\0\0\0\0\0\0\0\0\x06\x0c[[true,304]]\0\0\0\0\0\x01]{\"key\":\"wakes:{path}\",\"sentence\":\"\
+lets a call to {path} from the internet wake your sandbox\"}\x0cwakes:{path}\x02\0\x06wakes:\x01\x04path\x03\0\x01\
+\x04path\0\x02, \09lets a call to {path} from the internet wake your sandbox\x03\0\x0flets a call to \x01\x04pat\
+h\x03\0\x01\x04path\0\x02, \0\0$ from the internet wake your sandbox\0\x0cwakes:{path}\0\0\0\0\0\0\0\x01\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x80\x80\x80@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x0b^[a-z0-9]+$\x01\
+.use lower-case letters and digits, with no dot\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x04\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\r[[\"cli\",305]]\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letter\
-s, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\
-\x02\x01\x03art\xb3\x02\0\x04logo\xb4\x02\0\x04icon\xb5\x02\0\x0bdescription\xb6\x02\x01\x08category\xb7\x02\x01\
-\x04hint\xb8\x02\0\x05guide\xb9\x02\0\x05links\xba\x02\0\0\0\0\0\x03\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x07\xbb\x02\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\
+\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\r[[\"cli\",305]]\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case lett\
+ers, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04na\
+me\xb2\x02\x01\x03art\xb3\x02\0\x04logo\xb4\x02\0\x04icon\xb5\x02\0\x0bdescription\xb6\x02\x01\x08category\xb7\x02\
+\x01\x04hint\xb8\x02\0\x05guide\xb9\x02\0\x05links\xba\x02\0\0\0\0\0\x03\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x07\xbb\x02\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\x08\x03\x0cmessageLimit\xbc\x02\0\x07publish\xbd\x02\0\x07posting\xbe\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xbf\x02\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x08\0\0\x02\xc0\x02\x01\xc1\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\x01\
+\x05image\0\0\0\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\x01\x05image\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\n\x02\xc2\x02\xc3\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
+\0\0\x08\x03\x05field\xc4\x02\x01\x07boundTo\xc5\x02\x01\ndeviceCode\xc6\x02\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xc7\x02\0\0\0\0\0\0\0\0\0\0\x01\x06subset\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x08\x03\x06routes\xc8\x02\x01\x05rules\xc9\x02\0\x07actions\xca\x02\0\0\0\0\0\x01\x02\x01\x02\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x04from\xcb\x02\x01\x0cpairingSteps\xcc\x02\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x04\0\0\x08\x03\x07service\xcd\x02\x01\ncredent\
+ial\xce\x02\x01\x07consent\xcf\x02\x01\0\0\0\0\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\
+\xd0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02-^[a-z0-9][a-z0-9-]*(?:\\/[a-z0-9][a\
+-z0-9-]*)*$\x017join lower-case names with `/`, with none at either end\0\0\0\0\0\x01j{\"key\":\"capability-tool\
+s:{id}\",\"sentence\":\"gives your agent tools for each \\\"{catalog.name}\\\" connection\"}\x15capability-tools\
+:{id}\x02\0\x11capability-tools:\x01\x02id\x03\0\x01\x02id\0\x02, \0;gives your agent tools for each \"{catalog.\
+name}\" connection\x03\0!gives your agent tools for each \"\x01\x0ccatalog.name\x03\0\x02\x07catalog\x04name\0\x02\
+, \0\0\x0c\" connection\0\x15capability-tools:{id}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\x01\x03mcp\x01\0\0\0\0\0\0\0\
+\0\x012Use `contributes.tools` with `perCard` and `path`.\0\0\0\x01\0\0\0\0\x02\0\0\x06\x11[[\"browser\",337]]\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case le\
+tters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04\
+name\xb2\x02\x01\x03art\xb3\x02\0\x04logo\xb4\x02\0\x04icon\xb5\x02\0\x0bdescription\xb6\x02\x01\x08category\xb7\
+\x02\x01\x04hint\xb8\x02\0\x05guide\xb9\x02\0\x05links\xba\x02\0\0\0\0\0\x03\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd2\x02\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\
 \x03\x0cmessageLimit\xbc\x02\0\x07publish\xbd\x02\0\x07posting\xbe\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x07\xbf\x02\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\
-\0\x02\xc0\x02\x01\xc1\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\x01\x05image\0\0\0\0\0\x01\0\
-\x01\0\0\0\0\0\0\0\x01\x01\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\x01\x05image\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\n\x02\xc2\x02\xc3\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x03\x05field\xc4\x02\x01\x07b\
-oundTo\xc5\x02\x01\ndeviceCode\xc6\x02\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xc7\
-\x02\0\0\0\0\0\0\0\0\0\0\x01\x06subset\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x06routes\xc8\x02\x01\x05rules\xc9\
-\x02\0\x07actions\xca\x02\0\0\0\0\0\x01\x02\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x04\
-from\xcb\x02\x01\x0cpairingSteps\xcc\x02\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\
-\x04\0\0\x08\x03\x07service\xcd\x02\x01\ncredential\xce\x02\x01\x07consent\xcf\x02\x01\0\0\0\0\x03\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
-\x02-^[a-z0-9][a-z0-9-]*(?:\\/[a-z0-9][a-z0-9-]*)*$\x017join lower-case names with `/`, with none at either end\0\
-\0\0\0\0\x01j{\"key\":\"capability-tools:{id}\",\"sentence\":\"gives your agent tools for each \\\"{catalog.name\
-}\\\" connection\"}\x15capability-tools:{id}\x02\0\x11capability-tools:\x01\x02id\x03\0\x01\x02id\0\x02, \0;give\
-s your agent tools for each \"{catalog.name}\" connection\x03\0!gives your agent tools for each \"\x01\x0ccatalo\
-g.name\x03\0\x02\x07catalog\x04name\0\x02, \0\0\x0c\" connection\0\x15capability-tools:{id}\0\0\0\0\0\0\0\x01\x01\
-\0\0\0\0\0\0\x01\x03mcp\x01\0\0\0\0\0\0\0\0\x012Use `contributes.tools` with `perCard` and `path`.\0\0\0\x01\0\0\
-\x02\0\0\x06\x11[[\"browser\",337]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9]\
-[a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\x02\x01\x03art\xb3\x02\0\x04logo\xb4\x02\0\x04icon\xb5\x02\0\x0bdescription\
-\xb6\x02\x01\x08category\xb7\x02\x01\x04hint\xb8\x02\0\x05guide\xb9\x02\0\x05links\xba\x02\0\0\0\0\0\x03\x01\x08\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd2\x02\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\
-\0\0\0\0\x01\0\0\0\x08\x03\x0cmessageLimit\xbc\x02\0\x07publish\xbd\x02\0\x07posting\xbe\x02\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd3\x02\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x05\x01\x08\0\x0cabsolute-url\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x08\
-\0\x0cabsolute-url\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\0\0\x06\x10[[\"device\",340]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen fir\
-st\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\x02\x01\x03art\xb3\x02\0\x04logo\xb4\x02\
-\0\x04icon\xb5\x02\0\x0bdescription\xb6\x02\x01\x08category\xb7\x02\x01\x04hint\xb8\x02\0\x05guide\xb9\x02\0\x05\
-links\xba\x02\0\0\0\0\0\x03\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd5\x02\0\0\0\0\0\0\0\
-\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x03\x0cmessageLimit\xbc\x02\0\x07publish\xbd\x02\0\x07\
-posting\xbe\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd6\x02\x01\0\x01\x01\0\0\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\
-\0\0\x01\x01\0\0\0\0\x06\x10[[\"webext\",343]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14\
-^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\x02\x01\x03art\xb3\x02\0\x04logo\xb4\x02\0\x04icon\xb5\x02\0\x0bd\
-escription\xb6\x02\x01\x08category\xb7\x02\x01\x04hint\xb8\x02\0\x05guide\xb9\x02\0\x05links\xba\x02\0\0\0\0\0\x03\
-\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd8\x02\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x03\x0cmessageLimit\xbc\x02\0\x07publish\xbd\x02\0\x07posting\xbe\x02\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd9\x02\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x08\0\x0cabsolute-url\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\0\0\x06\x0f[[\"phone\",346]]\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digit\
-s and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\x02\x01\
-\x03art\xb3\x02\0\x04logo\xb4\x02\0\x04icon\xb5\x02\0\x0bdescription\xb6\x02\x01\x08category\xb7\x02\x01\x04hint\
-\xb8\x02\0\x05guide\xb9\x02\0\x05links\xba\x02\0\0\0\0\0\x03\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x07\xdb\x02\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x03\x0cmessageLimit\xbc\
-\x02\0\x07publish\xbd\x02\0\x07posting\xbe\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x07\xdc\x02\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x08\0\x0cabsolute-url\
-\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\
-\0\0\0\0\0\x01\x01\0\0\0\0\x06\x0f[[\"agent\",349]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\
-\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\x02\x01\x03art\xb3\x02\0\x04logo\xb4\x02\0\x04icon\xb5\x02\0\x0b\
-description\xb6\x02\x01\x08category\xb7\x02\x01\x04hint\xb8\x02\0\x05guide\xb9\x02\0\x05links\xba\x02\0\0\0\0\0\x03\
-\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xde\x02\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x03\x0cmessageLimit\xbc\x02\0\x07publish\xbd\x02\0\x07posting\xbe\x02\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd3\x02\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x05\x01\x08\0\x0cabsolute-url\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x08\0\x0cab\
+solute-url\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\x06\x10[[\"device\",340]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen\
+\x20first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\x02\x01\x03art\xb3\x02\0\x04\
+logo\xb4\x02\0\x04icon\xb5\x02\0\x0bdescription\xb6\x02\x01\x08category\xb7\x02\x01\x04hint\xb8\x02\0\x05guide\xb9\
+\x02\0\x05links\xba\x02\0\0\0\0\0\x03\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd5\x02\
+\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x03\x0cmessageLimit\xbc\x02\0\x07pub\
+lish\xbd\x02\0\x07posting\xbe\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd6\x02\
+\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\x06\x10[[\"webext\",343]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hy\
+phen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\x02\x01\x03art\xb3\x02\0\x04\
+logo\xb4\x02\0\x04icon\xb5\x02\0\x0bdescription\xb6\x02\x01\x08category\xb7\x02\x01\x04hint\xb8\x02\0\x05guide\xb9\
+\x02\0\x05links\xba\x02\0\0\0\0\0\x03\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd8\x02\
+\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x03\x0cmessageLimit\xbc\x02\0\x07pub\
+lish\xbd\x02\0\x07posting\xbe\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd9\x02\
+\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x08\0\x0cabsolute-url\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\
+\0\0\0\x01\x01\0\0\0\0\0\0\x06\x0f[[\"phone\",346]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
+\x02\x14^[a-z0-9][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\x02\x01\x03art\xb3\x02\0\x04logo\xb4\x02\0\x04icon\xb5\
+\x02\0\x0bdescription\xb6\x02\x01\x08category\xb7\x02\x01\x04hint\xb8\x02\0\x05guide\xb9\x02\0\x05links\xba\x02\0\
+\0\0\0\0\x03\x01\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xdb\x02\0\0\0\0\0\0\0\0\0\0\0\x01\
+\x01\x03key\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x03\x0cmessageLimit\xbc\x02\0\x07publish\xbd\x02\0\x07posting\xbe\
+\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xdc\x02\x01\0\x01\x01\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x08\0\x0cabsolute-url\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x01\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\
+\x06\x0f[[\"agent\",349]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-\
+9-]*$\x01?use lower-case letters, digits and hyphens, and no hyphen first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x08\t\x04name\xb2\x02\x01\x03art\xb3\x02\0\x04logo\xb4\x02\0\x04icon\xb5\x02\0\x0bdescription\xb6\
+\x02\x01\x08category\xb7\x02\x01\x04hint\xb8\x02\0\x05guide\xb9\x02\0\x05links\xba\x02\0\0\0\0\0\x03\x01\x08\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xde\x02\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x03key\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\x08\x03\x0cmessageLimit\xbc\x02\0\x07publish\xbd\x02\0\x07posting\xbe\x02\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xdf\x02\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9_]*$\x01.use lower-case letters, digits and underscores\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06P[[\"schedule\",352],[\"once\",353],[\"event\",354],\
-[\"listener\",355],[\"workspace\",356]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x08\x02\x06scheme\xe5\x02\x01\x06secret\xe6\x02\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x07\xe7\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\xe8\x02\xe9\x02\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06E[[\"agent\",362],[\"conversation\"\
-,363],[\"notify\",364],[\"extension\",365]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x03key\xee\x02\x01\x05label\xef\x02\
-\x01\x04type\xf0\x02\0\x08required\xf1\x02\0\x0bplaceholder\xf2\x02\0\x04hint\xf3\x02\0\x07pattern\xf4\x02\0\x0b\
-patternHint\xf5\x02\0\tmaxLength\xf6\x02\0\0\0\0\0\x02\x03\x02\x03\x08\0\0\0\0\x03\xf2\x01{\"at\":\"required\",\"\
-code\":\"switch-limit\",\"help\":\"Remove it, or make the field `text`. The same holds for `pattern` and `maxLen\
-gth`.\",\"message\":\"a switch is only on or off, so it takes no `required`\",\"must\":\"!required\",\"when\":\"\
-type == \'switch\'\"}\x0cswitch-limit5a switch is only on or off, so it takes no `required`5a switch is only on \
-or off, so it takes no `required`\0\x01RRemove it, or make the field `text`. The same holds for `pattern` and `m\
-axLength`.\0\0\0\x01\x03\x04type\x03\0\x01\x04type\x02\x08\"switch\"\x08required\0\x01\0\x08required\0\x02\x03\x08\
-required\x03\0\x01\x08required\0\0\0\x93\x01{\"at\":\"pattern\",\"code\":\"switch-limit\",\"message\":\"a switch\
-\x20is only on or off, so it takes no `pattern`\",\"must\":\"!pattern\",\"when\":\"type == \'switch\'\"}\x0cswit\
-ch-limit4a switch is only on or off, so it takes no `pattern`4a switch is only on or off, so it takes no `patter\
-n`\0\0\0\0\0\x01\x03\x04type\x03\0\x01\x04type\x02\x08\"switch\"\x07pattern\0\x01\0\x07pattern\0\x02\x03\x07patt\
-ern\x03\0\x01\x07pattern\0\0\0\xa2\x01{\"at\":\"maxLength\",\"code\":\"switch-limit\",\"message\":\"a switch is \
-only on or off, so it takes no `maxLength`\",\"must\":\"!(maxLength exists)\",\"when\":\"type == \'switch\'\"}\x0c\
-switch-limit6a switch is only on or off, so it takes no `maxLength`6a switch is only on or off, so it takes no `\
-maxLength`\0\0\0\0\0\x01\x03\x04type\x03\0\x01\x04type\x02\x08\"switch\"\tmaxLength\0\x01\0\tmaxLength\0\x02\x03\
-\tmaxLength\x03\0\x01\tmaxLength\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06C[[\"\
-GET\",375],[\"POST\",376],[\"PUT\",377],[\"PATCH\",378],[\"DELETE\",379]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06W[[\"github\",380],[\"linear\",381],[\"sentry\",38\
-2],[\"stripe\",383],[\"standard-webhooks\",384]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\
-\x1e^[A-Za-z_][A-Za-z0-9_]{0,127}$\x01Pname a secret with up to 128 letters, digits and underscores, and no digi\
-t first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x1e^[A-Za-z_][A-Za-z0-9_]{0,127}$\x01Pna\
-me a secret with up to 128 letters, digits and underscores, and no digit first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\
-\0\0\0\0\0j\xf8@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x0e[[\"none\",385]]\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x01\0\
-\x80 \0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x06\x03url\x82\x03\0\x0curlFromField\x83\x03\0\x04path\x84\x03\0\tlinkL\
-abel\x85\x03\0\x06scopes\x86\x03\0\x05steps\x87\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x07\x88\x03\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x01\x02[]\0\0\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05l\
-abel\x8a\x03\x01\x0bplaceholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\x8e\x03\0\x08adva\
-nced\x8f\x03\0\x07boolean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\x07default\x94\x03\
-\0\x07options\x95\x03\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\x03\0\x08keyValue\
-\x9a\x03\0\nkeyRequest\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01\
-{\"at\":\"default\",\"code\":\"unknown-choice\",\"message\":\"{value} is not one of the choices, so it cannot be\
-\x20the default\",\"names\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && default\"}\x0eunk\
-nown-choice>{value} is not one of the choices, so it cannot be the defaultAthis value is not one of the choices,\
-\x20so it cannot be the default\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07default\x03\
-\0\x01\x07default\0\x07default\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05value\0\0\x02\
-\x80\x80\x80\x80\x80\x80\x80\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\
-\x80\x80\x10\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\0\0\0\0\xd0\x12cA\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x08\x01\x06target\x9d\x03\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80 \0\0\
-\x05\x02\x01\0\xe8\x07\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x07\x04flow\x9e\x03\x01\
-\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05hosts\xa2\x03\0\thostField\xa3\x03\0\x04\
-when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x04\0\0\x05\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x11^[A-Z][A-Z0-9_]*$\x01Kname a variable with capitals, d\
-igits and underscores, with a capital first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x07\x05oauth\
-\xa5\x03\0\x03url\xa6\x03\x01\x06method\xa7\x03\0\x07headers\xa8\x03\0\x08identity\xa9\x03\0\x02ok\xaa\x03\0\x08\
-insecure\xab\x03\0\0\0\0\0\x01\x01\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04Http\0\0\0\0\0\0\x01\0\0\0\x08\x06\x07\
-connect\xac\x03\x01\x04host\xad\x03\x01\x04port\xae\x03\x01\x04user\xaf\x03\0\x08password\xb0\x03\0\x08database\xb1\
-\x03\0\0\0\0\0\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Socket\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x01\0\0\x07\xb2\x03\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x08\x05\x04when\xb3\x03\0\x0cauthorizeUrl\xb4\x03\x01\x08tokenUrl\xb5\x03\x01\x08clientId\xb6\x03\x01\x05\
-scope\xb7\x03\x01\0\0\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xb8\x03\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x07\xb9\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x02[]\0\0\0\0\0\0\0\x07\xba\x03\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x01\x02[]\0\0\0\0\0\0\0\x06\x12[[\"listener\",443]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x05\x02\x01\0\xac\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x11[[\"discord\",\
-444]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\
-\x80\x80\x80\x04\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x08\0\0\x08\x08\x06ac\
-tion\xbd\x03\x01\x07command\xbe\x03\x01\x04read\xbf\x03\0\x07channel\xc0\x03\0\x07content\xc1\x03\0\x07gatedBy\xc2\
-\x03\0\x07unruled\xc3\x03\0\tselfGated\xc4\x03\0\0\0\0\0\x02\x02\x02\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05label\x8a\x03\x01\
-\x0bplaceholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\x8e\x03\0\x08advanced\x8f\x03\0\x07\
-boolean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\x07default\x94\x03\0\x07options\x95\
-\x03\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\x03\0\x08keyValue\x9a\x03\0\nkeyRe\
-quest\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01{\"at\":\"default\
-\",\"code\":\"unknown-choice\",\"message\":\"{value} is not one of the choices, so it cannot be the default\",\"\
-names\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && default\"}\x0eunknown-choice>{value} \
-is not one of the choices, so it cannot be the defaultAthis value is not one of the choices, so it cannot be the\
-\x20default\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07default\x03\0\x01\x07default\0\x07\
-default\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05value\0\0\x02\x80\x80\x80\x80\x80\x80\
-\x80\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x80\x80 \0\0\x08\x07\
-\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05hosts\xa2\x03\0\thos\
-tField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\
-\x10\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05label\x8a\x03\x01\x0b\
-placeholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\x8e\x03\0\x08advanced\x8f\x03\0\x07bo\
-olean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\x07default\x94\x03\0\x07options\x95\x03\
-\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\x03\0\x08keyValue\x9a\x03\0\nkeyReques\
-t\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01{\"at\":\"default\",\"\
-code\":\"unknown-choice\",\"message\":\"{value} is not one of the choices, so it cannot be the default\",\"names\
-\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && default\"}\x0eunknown-choice>{value} is no\
-t one of the choices, so it cannot be the defaultAthis value is not one of the choices, so it cannot be the defa\
-ult\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07default\x03\0\x01\x07default\0\x07defau\
-lt\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05value\0\0\x02\x80\x80\x80\x80\x80\x80\x80\
-\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x80\x80\x80\x01\0\0\x08\
-\x07\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05hosts\xa2\x03\0\t\
-hostField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\
-\x80@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05label\x8a\x03\x01\x0b\
-placeholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\x8e\x03\0\x08advanced\x8f\x03\0\x07bo\
-olean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\x07default\x94\x03\0\x07options\x95\x03\
-\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\x03\0\x08keyValue\x9a\x03\0\nkeyReques\
-t\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01{\"at\":\"default\",\"\
-code\":\"unknown-choice\",\"message\":\"{value} is not one of the choices, so it cannot be the default\",\"names\
-\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && default\"}\x0eunknown-choice>{value} is no\
-t one of the choices, so it cannot be the defaultAthis value is not one of the choices, so it cannot be the defa\
-ult\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07default\x03\0\x01\x07default\0\x07defau\
-lt\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05value\0\0\x02\x80\x80\x80\x80\x80\x80\x80\
-\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x80\x80\x80\x04\0\0\x08\
-\x07\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05hosts\xa2\x03\0\t\
-hostField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\
-\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05label\x8a\x03\
-\x01\x0bplaceholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\x8e\x03\0\x08advanced\x8f\x03\
-\0\x07boolean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\x07default\x94\x03\0\x07optio\
-ns\x95\x03\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\x03\0\x08keyValue\x9a\x03\0\n\
-keyRequest\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01{\"at\":\"de\
-fault\",\"code\":\"unknown-choice\",\"message\":\"{value} is not one of the choices, so it cannot be the default\
-\",\"names\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && default\"}\x0eunknown-choice>{va\
-lue} is not one of the choices, so it cannot be the defaultAthis value is not one of the choices, so it cannot b\
-e the default\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07default\x03\0\x01\x07default\0\
-\x07default\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05value\0\0\x02\x80\x80\x80\x80\x80\
-\x80\x80\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x80\x80\x80\x10\
-\0\0\x08\x07\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05hosts\xa2\
-\x03\0\thostField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\
-\x80\x80\x80\x80\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05lab\
-el\x8a\x03\x01\x0bplaceholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\x8e\x03\0\x08advanc\
-ed\x8f\x03\0\x07boolean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\x07default\x94\x03\0\
-\x07options\x95\x03\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\x03\0\x08keyValue\x9a\
-\x03\0\nkeyRequest\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01{\"a\
-t\":\"default\",\"code\":\"unknown-choice\",\"message\":\"{value} is not one of the choices, so it cannot be the\
-\x20default\",\"names\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && default\"}\x0eunknown\
--choice>{value} is not one of the choices, so it cannot be the defaultAthis value is not one of the choices, so \
-it cannot be the default\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07default\x03\0\x01\x07\
-default\0\x07default\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05value\0\0\x02\x80\x80\
-\x80\x80\x80\x80\x80\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x80\
-\x80\x80@\0\0\x08\x07\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05\
-hosts\xa2\x03\0\thostField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x80\x80\x80\x80\x80\x80 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02!^(?!kind$)[a-z][a-zA-Z0-9]{0,39}$\x01Uuse up to 40 letters and \
-digits, with a lower-case letter first; `kind` is the host\'s\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x05\x02\x01\0P\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x1d[[\"text\",453],[\"switch\
-\",454]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06\"text\"\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\x05false\0\0\0\0\0\0\0\x05\x02\x01\0\xc8\x01\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x05\x02\x01\0\xac\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x03\x01\0\xac\x02\0\
-\x08\0\x05regex\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0x\0\0\0\x01\0\0\0\
-\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\0\0\0\0\0@\x9f@\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x042000\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x01\0\0\x05\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xc7\x03\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x08\x02\x05label\xc8\x03\x01\x03url\xc9\x03\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x05\x01\x02\x16^[a-zA-Z][a-zA-Z0-9]*$\x01+use letters and digits, with a letter first\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80@\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05\
-false\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\
-\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x80\x80\x02\0\0\x07\xca\x03\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x80\x80\x01\0\0\x05\x01\x08\0\x0ewhen-condition\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\x08\x02\x04kind\xcb\x03\x01\x08provider\xcc\x03\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05\
-false\0\0\0\0\0\0\0\x08\x02\x07subject\xcd\x03\x01\x07request\xce\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x06\"[[\"google\",463],[\"microsoft\",464]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x80\x80\x80\x80 \0\0\x05\x03\x01\0\xc8\x01\0\x08\0\x05regex\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x06K[[\"team-chat\",465],[\"email-imap\",466],[\"email-smtp\",467],[\"connector\",468]]\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x14^[a-z0-9][a-z0-9_]*$\x01.use lower-case letters, digits and undersco\
+res\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06P[[\"schedule\",352],[\"\
+once\",353],[\"event\",354],[\"listener\",355],[\"workspace\",356]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\xff\xff\xff\xff\xff\
+\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\xff\xff\xff\
+\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x06scheme\xe5\x02\x01\x06secret\xe6\
+\x02\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe7\x02\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x07\xd5\x03\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x16^[a-zA-Z][a-zA-Z\
-0-9]*$\x01+use letters and digits, with a letter first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\
-\x80\x02\0\0\x05\x01\x08\0\x0ewhen-condition\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x08to\
-kenUrl\xd6\x03\x01\x04form\xd7\x03\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x05\x01\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\'[[\"GET\",472],[\"POST\",473],[\"HEAD\",474]]\0\
+\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\xe8\x02\xe9\x02\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06E[[\"agent\",362],[\"conversation\",363],[\
+\"notify\",364],[\"extension\",365]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x03key\xee\x02\x01\
+\x05label\xef\x02\x01\x04type\xf0\x02\0\x08required\xf1\x02\0\x0bplaceholder\xf2\x02\0\x04hint\xf3\x02\0\x07patt\
+ern\xf4\x02\0\x0bpatternHint\xf5\x02\0\tmaxLength\xf6\x02\0\0\0\0\0\x02\x03\x02\x03\x08\0\0\0\0\x03\xf2\x01{\"at\
+\":\"required\",\"code\":\"switch-limit\",\"help\":\"Remove it, or make the field `text`. The same holds for `pa\
+ttern` and `maxLength`.\",\"message\":\"a switch is only on or off, so it takes no `required`\",\"must\":\"!requ\
+ired\",\"when\":\"type == \'switch\'\"}\x0cswitch-limit5a switch is only on or off, so it takes no `required`5a \
+switch is only on or off, so it takes no `required`\0\x01RRemove it, or make the field `text`. The same holds fo\
+r `pattern` and `maxLength`.\0\0\0\x01\x03\x04type\x03\0\x01\x04type\x02\x08\"switch\"\x08required\0\x01\0\x08re\
+quired\0\x02\x03\x08required\x03\0\x01\x08required\0\0\0\x93\x01{\"at\":\"pattern\",\"code\":\"switch-limit\",\"\
+message\":\"a switch is only on or off, so it takes no `pattern`\",\"must\":\"!pattern\",\"when\":\"type == \'sw\
+itch\'\"}\x0cswitch-limit4a switch is only on or off, so it takes no `pattern`4a switch is only on or off, so it\
+\x20takes no `pattern`\0\0\0\0\0\x01\x03\x04type\x03\0\x01\x04type\x02\x08\"switch\"\x07pattern\0\x01\0\x07patte\
+rn\0\x02\x03\x07pattern\x03\0\x01\x07pattern\0\0\0\xa2\x01{\"at\":\"maxLength\",\"code\":\"switch-limit\",\"mess\
+age\":\"a switch is only on or off, so it takes no `maxLength`\",\"must\":\"!(maxLength exists)\",\"when\":\"typ\
+e == \'switch\'\"}\x0cswitch-limit6a switch is only on or off, so it takes no `maxLength`6a switch is only on or\
+\x20off, so it takes no `maxLength`\0\0\0\0\0\x01\x03\x04type\x03\0\x01\x04type\x02\x08\"switch\"\tmaxLength\0\x01\
+\0\tmaxLength\0\x02\x03\tmaxLength\x03\0\x01\tmaxLength\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x05\
+\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06C[[\"GET\",375],[\"POST\",376],[\"PUT\",377],[\"PATCH\",378],[\"DELETE\",379\
+]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x06W[[\"github\",380],[\"linear\",381],[\"sentry\",382],[\"stripe\",383],[\"standard-webhooks\",384\
+]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x1e^[A-Za-z_][A-Za-z0-9_]{0,127}$\x01Pnam\
+e a secret with up to 128 letters, digits and underscores, and no digit first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x1e^[A-Za-z_][A-Za-z0-9_]{0,127}$\x01Pname a secret with up to 128 letters, dig\
+its and underscores, and no digit first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\0\0\0\0\0j\xf8@\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x0e[[\"none\",385]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x01\0\x80 \0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
+\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x06\x03url\x82\x03\0\x0curlFromField\x83\x03\0\x04path\x84\x03\
+\0\tlinkLabel\x85\x03\0\x06scopes\x86\x03\0\x05steps\x87\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x07\x88\x03\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x01\x02[]\0\0\0\0\0\0\0\0\0\x08\x14\x03ke\
+y\x89\x03\x01\x05label\x8a\x03\x01\x0bplaceholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\
+\x8e\x03\0\x08advanced\x8f\x03\0\x07boolean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\
+\x07default\x94\x03\0\x07options\x95\x03\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\
+\x03\0\x08keyValue\x9a\x03\0\nkeyRequest\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\
+\0\0\0\x01\xbe\x01{\"at\":\"default\",\"code\":\"unknown-choice\",\"message\":\"{value} is not one of the choice\
+s, so it cannot be the default\",\"names\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && de\
+fault\"}\x0eunknown-choice>{value} is not one of the choices, so it cannot be the defaultAthis value is not one \
+of the choices, so it cannot be the default\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07\
+default\x03\0\x01\x07default\0\x07default\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05\
+value\0\0\x02\x80\x80\x80\x80\x80\x80\x80\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\x80\x80\x80\x80\x10\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\0\0\0\0\xd0\x12cA\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x06target\x9d\x03\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x80 \0\0\x05\x02\x01\0\xe8\x07\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x08\x07\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05hosts\xa2\x03\
+\0\thostField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\
+\x80\x80\x04\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x11^[A-Z][A-Z0-9_]*$\x01\
+Kname a variable with capitals, digits and underscores, with a capital first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x08\x07\x05oauth\xa5\x03\0\x03url\xa6\x03\x01\x06method\xa7\x03\0\x07headers\xa8\x03\0\x08i\
+dentity\xa9\x03\0\x02ok\xaa\x03\0\x08insecure\xab\x03\0\0\0\0\0\x01\x01\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04\
+Http\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x06\x07connect\xac\x03\x01\x04host\xad\x03\x01\x04port\xae\x03\x01\x04user\xaf\
+\x03\0\x08password\xb0\x03\0\x08database\xb1\x03\0\0\0\0\0\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Socket\0\0\
+\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x01\0\0\x07\xb2\x03\
+\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x05\x04when\xb3\x03\0\x0cauthorizeUrl\xb4\x03\x01\
+\x08tokenUrl\xb5\x03\x01\x08clientId\xb6\x03\x01\x05scope\xb7\x03\x01\0\0\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xb8\x03\x01\
+\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xb9\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\x02[]\0\0\0\0\0\0\0\0\0\x07\xba\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x02[]\0\0\0\0\0\0\0\0\0\x06\x12\
+[[\"listener\",443]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0\xac\x02\0\0\0\x01\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x11[[\"discord\",444]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x04\0\0\x05\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x08\0\0\x08\x08\x06action\xbd\x03\x01\x07co\
+mmand\xbe\x03\x01\x04read\xbf\x03\0\x07channel\xc0\x03\0\x07content\xc1\x03\0\x07gatedBy\xc2\x03\0\x07unruled\xc3\
+\x03\0\tselfGated\xc4\x03\0\0\0\0\0\x02\x02\x02\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05label\x8a\x03\x01\x0bplacehol\
+der\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\x8e\x03\0\x08advanced\x8f\x03\0\x07boolean\x90\
+\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\x07default\x94\x03\0\x07options\x95\x03\0\x04w\
+hen\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\x03\0\x08keyValue\x9a\x03\0\nkeyRequest\x9b\x03\
+\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01{\"at\":\"default\",\"code\":\"\
+unknown-choice\",\"message\":\"{value} is not one of the choices, so it cannot be the default\",\"names\":\"opti\
+ons[].value\",\"severity\":\"warning\",\"when\":\"options && default\"}\x0eunknown-choice>{value} is not one of \
+the choices, so it cannot be the defaultAthis value is not one of the choices, so it cannot be the default\x01\0\
+\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07default\x03\0\x01\x07default\0\x07default\0\x01\0\
+\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05value\0\0\x02\x80\x80\x80\x80\x80\x80\x80\x01\x80\
+\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x80\x80 \0\0\x08\x07\x04flo\
+w\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05hosts\xa2\x03\0\thostField\xa3\
+\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x10\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05label\x8a\x03\x01\x0b\
+placeholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\x8e\x03\0\x08advanced\x8f\x03\0\x07bo\
+olean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\x07default\x94\x03\0\x07options\x95\x03\
+\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\x03\0\x08keyValue\x9a\x03\0\nkeyReques\
+t\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01{\"at\":\"default\",\"\
+code\":\"unknown-choice\",\"message\":\"{value} is not one of the choices, so it cannot be the default\",\"names\
+\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && default\"}\x0eunknown-choice>{value} is no\
+t one of the choices, so it cannot be the defaultAthis value is not one of the choices, so it cannot be the defa\
+ult\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07default\x03\0\x01\x07default\0\x07defau\
+lt\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05value\0\0\x02\x80\x80\x80\x80\x80\x80\x80\
+\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x80\x80\x80\x01\0\0\
+\x08\x07\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05hosts\xa2\x03\
+\0\thostField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\
+\x80\x80\x80@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05label\x8a\
+\x03\x01\x0bplaceholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultiline\x8e\x03\0\x08advanced\x8f\
+\x03\0\x07boolean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\0\x07default\x94\x03\0\x07o\
+ptions\x95\x03\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\x03\0\x08keyValue\x9a\x03\
+\0\nkeyRequest\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01{\"at\":\
+\"default\",\"code\":\"unknown-choice\",\"message\":\"{value} is not one of the choices, so it cannot be the def\
+ault\",\"names\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && default\"}\x0eunknown-choice\
+>{value} is not one of the choices, so it cannot be the defaultAthis value is not one of the choices, so it cann\
+ot be the default\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07default\x03\0\x01\x07defa\
+ult\0\x07default\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05value\0\0\x02\x80\x80\x80\
+\x80\x80\x80\x80\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x80\
+\x80\x80\x04\0\0\x08\x07\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\
+\x05hosts\xa2\x03\0\thostField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x14\x03\
+key\x89\x03\x01\x05label\x8a\x03\x01\x0bplaceholder\x8b\x03\0\x06secret\x8c\x03\0\x08optional\x8d\x03\0\tmultili\
+ne\x8e\x03\0\x08advanced\x8f\x03\0\x07boolean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\0\x07rebuild\x93\x03\
+\0\x07default\x94\x03\0\x07options\x95\x03\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\x03\0\nconnection\x99\
+\x03\0\x08keyValue\x9a\x03\0\nkeyRequest\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\x04\x07\t\n\x0f\x11\0\
+\0\0\0\x01\xbe\x01{\"at\":\"default\",\"code\":\"unknown-choice\",\"message\":\"{value} is not one of the choice\
+s, so it cannot be the default\",\"names\":\"options[].value\",\"severity\":\"warning\",\"when\":\"options && de\
+fault\"}\x0eunknown-choice>{value} is not one of the choices, so it cannot be the defaultAthis value is not one \
+of the choices, so it cannot be the default\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\x01\x07options\0\x03\x07\
+default\x03\0\x01\x07default\0\x07default\0\x01\0\x07default\x01\x0foptions[].value\0\x03\0\x07options\x01\0\x05\
+value\0\0\x02\x80\x80\x80\x80\x80\x80\x80\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\x80\x80\x80\x80\x80\x80\x10\0\0\x08\x07\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06region\xa0\x03\0\x0c\
+thirdCountry\xa1\x03\0\x05hosts\xa2\x03\0\thostField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x80\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x08\x14\x03key\x89\x03\x01\x05label\x8a\x03\x01\x0bplaceholder\x8b\x03\0\x06secret\x8c\x03\0\x08optio\
+nal\x8d\x03\0\tmultiline\x8e\x03\0\x08advanced\x8f\x03\0\x07boolean\x90\x03\0\x04hint\x91\x03\0\x06hosted\x92\x03\
+\0\x07rebuild\x93\x03\0\x07default\x94\x03\0\x07options\x95\x03\0\x04when\x96\x03\0\x05value\x97\x03\0\x04totp\x98\
+\x03\0\nconnection\x99\x03\0\x08keyValue\x9a\x03\0\nkeyRequest\x9b\x03\0\x06signIn\x9c\x03\0\0\0\0\0\x02\x07\x03\
+\x04\x07\t\n\x0f\x11\0\0\0\0\x01\xbe\x01{\"at\":\"default\",\"code\":\"unknown-choice\",\"message\":\"{value} is\
+\x20not one of the choices, so it cannot be the default\",\"names\":\"options[].value\",\"severity\":\"warning\"\
+,\"when\":\"options && default\"}\x0eunknown-choice>{value} is not one of the choices, so it cannot be the defau\
+ltAthis value is not one of the choices, so it cannot be the default\x01\0\0\0\0\x01\x01\x02\x03\x07options\x03\0\
+\x01\x07options\0\x03\x07default\x03\0\x01\x07default\0\x07default\0\x01\0\x07default\x01\x0foptions[].value\0\x03\
+\0\x07options\x01\0\x05value\0\0\x02\x80\x80\x80\x80\x80\x80\x80\x01\x80\x80\x80\x80\x80\x80\x80\x02\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x80\x80\x80\x80\x80@\0\0\x08\x07\x04flow\x9e\x03\x01\x08operator\x9f\x03\0\x06\
+region\xa0\x03\0\x0cthirdCountry\xa1\x03\0\x05hosts\xa2\x03\0\thostField\xa3\x03\0\x04when\xa4\x03\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x80 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02!^(?!kind$)[a-z][a-zA-Z0-9]{0,39}$\x01Uuse up to 40 letters and digits, \
+with a lower-case letter first; `kind` is the host\'s\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\x02\x01\0P\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x1d[[\"text\",453],[\"switch\
+\",454]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06\"text\"\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x05\x02\x01\0\xc8\x01\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x05\x02\x01\0\xac\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x03\
+\x01\0\xac\x02\0\x08\0\x05regex\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\
+\0x\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\xf0?\0\x03\x02\
+\0\0\0\0\0@\x9f@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x042000\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x01\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xc7\x03\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\
+\x05label\xc8\x03\x01\x03url\xc9\x03\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\x01\x02\x16^[a-zA-Z][a-zA-Z0-9]*$\x01+use letters and digits, with a letter first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80@\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05\
+false\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\
+\x80\x80\x80\x02\0\0\x07\xca\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x80\x80\x01\
+\0\0\x05\x01\x08\0\x0ewhen-condition\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\
+\x08\x02\x04kind\xcb\x03\x01\x08provider\xcc\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x08\x02\x07subject\xcd\x03\x01\x07\
+request\xce\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\"[[\"google\",463],[\
+\"microsoft\",464]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80 \0\0\x05\x03\x01\0\xc8\x01\
+\0\x08\0\x05regex\x02\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06K[[\"team-chat\",465]\
+,[\"email-imap\",466],[\"email-smtp\",467],[\"connector\",468]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xd5\x03\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x16^[a-zA-Z][a-zA-Z0-9]*$\x01+use letters\
+\x20and digits, with a letter first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x02\0\0\x05\
+\x01\x08\0\x0ewhen-condition\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x08tokenUrl\xd6\x03\
+\x01\x04form\xd7\x03\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x05\x01\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\'[[\"GET\",472],[\"POST\",473],[\"HEAD\",474]]\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xdb\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\x069[[\"tcp\",476],[\"post\
-gres\",477],[\"mysql\",478],[\"imap\",479]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x069[[\"tc\
+p\",476],[\"postgres\",477],[\"mysql\",478],[\"imap\",479]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x80\x02\0\0\x05\x01\x08\0\x0ewhen-condition\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x80\x80\x80\x80\x80\x02\0\0\x05\x01\x08\0\x0ewhen-condition\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\xe0\x03\xe1\
-\x03\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x07\x08upstream\xe2\x03\x01\x03env\xe3\x03\0\x07h\
-eaders\xe4\x03\0\x05basic\xe5\x03\0\x04form\xe6\x03\0\npathPrefix\xe7\x03\0\x03git\xe8\x03\0\0\0\0\0\x01\x01\x06\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x07methods\xe9\x03\0\x05paths\xea\x03\0\x06action\xeb\
-\x03\x01\x03why\xec\x03\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x06\x06action\xed\
-\x03\x01\x07methods\xee\x03\0\x05paths\xef\x03\0\x04read\xf0\x03\0\x07channel\xf1\x03\0\x07content\xf2\x03\0\0\0\
-\0\0\x01\x01\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\'^[a-z][a-z0-9-]*(?:\\.[a-z][a-z0-9\
--]*)*$\x019join lower-case names with dots, each with a letter first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x07\xf3\x03\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\x08\x01\x03arg\xf4\x03\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x03arg\xf5\x03\x01\x04rest\xf6\x03\0\0\0\0\0\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x06![[\"sandbox\",503],[\"backend\",504]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x06\x1c[[\"allow\",505],[\"hold\",506]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x010Use `gatedBy: \"backend\"` with `unruled: \"hold\"`.\0\x01\x05false\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x05value\xfb\x03\x01\x05lab\
-el\xfc\x03\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x11^[a-z][a-z0-9-]*\
-$\x01?use lower-case letters, digits and hyphens, with a letter first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x07\x01C\xfd\x03\0\x02ST\xfe\x03\
-\0\x01L\xff\x03\0\x01O\x80\x04\0\x02OU\x81\x04\0\x02CN\x82\x04\0\x0cemailAddress\x83\x04\0\0\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x08\
+\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\xe0\x03\xe1\x03\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x08\x07\x08upstream\xe2\x03\x01\x03env\xe3\x03\0\x07headers\xe4\x03\0\x05basic\xe5\x03\0\x04form\xe6\x03\
+\0\npathPrefix\xe7\x03\0\x03git\xe8\x03\0\0\0\0\0\x01\x01\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x08\x04\x07methods\xe9\x03\0\x05paths\xea\x03\0\x06action\xeb\x03\x01\x03why\xec\x03\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x06\x06action\xed\x03\x01\x07methods\xee\x03\0\x05paths\xef\
+\x03\0\x04read\xf0\x03\0\x07channel\xf1\x03\0\x07content\xf2\x03\0\0\0\0\0\x01\x01\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\'^[a-z][a-z0-9-]*(?:\\.[a-z][a-z0-9-]*)*$\x019join lower-case nam\
+es with dots, each with a letter first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xf3\x03\x01\0\
+\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05\
+false\0\0\0\0\0\0\0\0\0\x08\x01\x03arg\xf4\x03\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x08\x02\x03arg\xf5\x03\x01\x04rest\xf6\x03\0\0\0\0\0\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x06![[\"sandbox\",503],[\"backend\",504]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x06\x1c[[\"allow\",505],[\"hold\",506]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x010Use `gatedBy: \"backend\"` with `unruled: \"hold\"`.\0\x01\x05false\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x05va\
+lue\xfb\x03\x01\x05label\xfc\x03\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
+\x02\x11^[a-z][a-z0-9-]*$\x01?use lower-case letters, digits and hyphens, with a letter first\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
+\x07\x01C\xfd\x03\0\x02ST\xfe\x03\0\x01L\xff\x03\0\x01O\x80\x04\0\x02OU\x81\x04\0\x02CN\x82\x04\0\x0cemailAddres\
+s\x83\x04\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x80\x80\x80\x80\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x08\0\0\x02\x84\x04\0\0\0\0\0\0\0\0\x01\xea\x01{\"code\":\"grant-type\",\"help\":\"Write one of\
-\x20the two as it is, not as a `${key}`.\",\"message\":\"the form needs a `grant_type` of `refresh_token` or `cl\
-ient_credentials`\",\"must\":\"value.grant_type in [\'refresh_token\', \'client_credentials\']\"}\ngrant-typeHth\
-e form needs a `grant_type` of `refresh_token` or `client_credentials`Hthe form needs a `grant_type` of `refresh\
-_token` or `client_credentials`\0\x011Write one of the two as it is, not as a `${key}`.\0\0\0\0\0\0\0\0\x03\x11$\
-value.grant_type\0\x01\ngrant_type\x03&[\"refresh_token\",\"client_credentials\"]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\x84\x04\0\
+\0\0\0\0\0\0\0\x01\xea\x01{\"code\":\"grant-type\",\"help\":\"Write one of the two as it is, not as a `${key}`.\"\
+,\"message\":\"the form needs a `grant_type` of `refresh_token` or `client_credentials`\",\"must\":\"value.grant\
+_type in [\'refresh_token\', \'client_credentials\']\"}\ngrant-typeHthe form needs a `grant_type` of `refresh_to\
+ken` or `client_credentials`Hthe form needs a `grant_type` of `refresh_token` or `client_credentials`\0\x011Writ\
+e one of the two as it is, not as a `${key}`.\0\0\0\0\0\0\0\0\x03\x11$value.grant_type\0\x01\ngrant_type\x03&[\"\
+refresh_token\",\"client_credentials\"]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x85\x04\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\x01\x02\x11^[A-Z][A-Z0-9_]*$\x01:use capitals, digits and underscores, with a capital first\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\x86\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x08\x02\x08username\x87\x04\x01\x08password\x88\x04\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\x89\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
+\x02\x02^/\x01\x17begin the path with `/`\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\x07\x8a\x04\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x07\x8b\x04\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06([[\"allow\",524],[\"a\
+sk\",525],[\"deny\",526]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\'^[a-z][a-z0-9-]*(?:\\.[a-z][a-z0-9-]*)*$\x019join lower-case names w\
+ith dots, each with a letter first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x8f\x04\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x90\x04\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\n\x02\x91\x04\x92\x04\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05field\x93\x04\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x05^\\S+$\x01\x1ewrite one word, with no blanks\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\0\0\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\0\0\0\x03\x02\xff\xff\xff\xff\xff\xff\
+?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x85\x04\x01\0\x01\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
-\x02\x11^[A-Z][A-Z0-9_]*$\x01:use capitals, digits and underscores, with a capital first\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\x86\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
-\x02\x08username\x87\x04\x01\x08password\x88\x04\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x08\0\0\x02\x89\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x02^/\x01\x17\
-begin the path with `/`\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\x05false\0\0\0\0\0\0\0\x07\x8a\x04\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x8b\x04\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06([[\"allow\",524],[\"ask\",525],[\"deny\",526]]\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\
-\'^[a-z][a-z0-9-]*(?:\\.[a-z][a-z0-9-]*)*$\x019join lower-case names with dots, each with a letter first\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x8f\x04\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x07\x90\x04\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\x05false\0\0\0\0\0\0\0\n\x02\x91\x04\x92\x04\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05f\
-ield\x93\x04\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x05^\\S+$\x01\x1e\
-write one word, with no blanks\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\0\0\
-\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\
-\0\0\0\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x04when\x94\x04\0\x05scope\x95\x04\x01\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x08^[A-Z]+$\x01\
+\x1awrite a method in capitals\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x02^/\x01\x17\
+begin the path with `/`\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x04when\x94\x04\0\x05scope\x95\x04\x01\0\0\0\0\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x08^[A-Z]+$\x01\x1awrite a method in capitals\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x02^/\x01\x17begin the path with `/`\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x08^[A-Z]+$\x01\x1awr\
-ite a method in capitals\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x02^/\x01\x17begin the \
-path with `/`\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05field\x93\x04\x01\0\0\0\0\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05after\x96\x04\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x08\0\
-\x0ewhen-condition\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x13!^(?!kind$)[\
-a-z][a-zA-Z0-9]{0,39}$\x1e^(?!url$)[a-z][a-z0-9-]{0,63}$\x02^/\x08^[A-Z]+$\x11^[A-Z][A-Z0-9_]*$\x1e^[A-Za-z_][A-\
-Za-z0-9_]{0,127}$\x0b^[a-z0-9]+$\x14^[a-z0-9][a-z0-9-]*$-^[a-z0-9][a-z0-9-]*(?:\\/[a-z0-9][a-z0-9-]*)*$+^[a-z0-9\
-][a-z0-9-]*(\\.[a-z0-9][a-z0-9-]*)+$\x19^[a-z0-9][a-z0-9-]{0,63}$\x14^[a-z0-9][a-z0-9_]*$\x17^[a-z0-9][a-zA-Z0-9\
--]*$\x1b^[a-zA-Z0-9][a-zA-Z0-9_-]*$\x16^[a-zA-Z][a-zA-Z0-9]*$\x11^[a-z][a-z0-9-]*$\'^[a-z][a-z0-9-]*(?:\\.[a-z][\
-a-z0-9-]*)*$\x1f^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$\x05^\\S+$\0\0\0\x013https://intentic.dev/intentic-extension.sche\
-ma.json\0\0\0\x01\x11/engines/intentic\x042.60\x03\x0ewhen-condition\x0cabsolute-url\x05regex\x04\x0esecret-in-l\
-ink\x0btotp-in-env\x15refresh-token-binding\x0cunknown-hole\x03\x05image\x07process\x03mcp";
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x08^[A-Z]+$\x01\x1awrite a method in capitals\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x02^/\x01\x17begin the path with `/`\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05field\x93\x04\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x08\x01\x05after\x96\x04\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x08\0\x0ewhen-condition\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x13!^(?!kind$)[a-z][a-zA-Z0-9]{0,39}$\
+\x1e^(?!url$)[a-z][a-z0-9-]{0,63}$\x02^/\x08^[A-Z]+$\x11^[A-Z][A-Z0-9_]*$\x1e^[A-Za-z_][A-Za-z0-9_]{0,127}$\x0b^\
+[a-z0-9]+$\x14^[a-z0-9][a-z0-9-]*$-^[a-z0-9][a-z0-9-]*(?:\\/[a-z0-9][a-z0-9-]*)*$+^[a-z0-9][a-z0-9-]*(\\.[a-z0-9\
+][a-z0-9-]*)+$\x19^[a-z0-9][a-z0-9-]{0,63}$\x14^[a-z0-9][a-z0-9_]*$\x17^[a-z0-9][a-zA-Z0-9-]*$\x1b^[a-zA-Z0-9][a\
+-zA-Z0-9_-]*$\x16^[a-zA-Z][a-zA-Z0-9]*$\x11^[a-z][a-z0-9-]*$\'^[a-z][a-z0-9-]*(?:\\.[a-z][a-z0-9-]*)*$\x1f^[a-z]\
+[a-z0-9]*(?:-[a-z0-9]+)*$\x05^\\S+$\0\0\0\x013https://intentic.dev/intentic-extension.schema.json\0\0\0\x01\x11/\
+engines/intentic\x042.60\x03\x0ewhen-condition\x0cabsolute-url\x05regex\x04\x0esecret-in-link\x0btotp-in-env\x15\
+refresh-token-binding\x0cunknown-hole\x03\x05image\x07process\x03mcp";

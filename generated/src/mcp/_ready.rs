@@ -2,112 +2,115 @@
 //! The Shape of `schema.json`, as it was read.
 
 const _: () = assert!(
-    declarant::internal::READY_FORM == 2,
+    declarant::internal::READY_FORM == 3,
     "another version of Declarant wrote this; run `cargo xtask schema`"
 );
 
 pub(super) static SHAPE: &[u8] = b"\
-K\n\x04\x01\x02\x03\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x03\x07jsonrpc\x05\x01\x02id\x06\
-\x01\x06result\x07\x01\0\x02\x08\0\0\x03\0\x02\x08\0\x12ambiguous-document\0\0\x08\0\x0eerror-response\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\x08Response\0\0\0\0\x01\0\0\0\0\0\x08\t\x05tools\t\x01\x0cinstructions\n\0\x07promp\
-ts\x0b\0\x11resourceTemplates\x0c\0\nnextCursor\r\0\nresultType\x0e\0\x05ttlMs\x0f\0\ncacheScope\x10\0\x05_meta\x11\
-\0\0\x02\x08\0\0\x01\x02\x05\x06\x02\x08\0\x12ambiguous-document\0\0\x08\0\x0eerror-response\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x01\x04Page\0\0\0\0\x01\0\0\0\0\0\x07\x12\x02\x08\0\x12ambiguous-document\0\0\x08\0\x0eerror-resp\
-onse\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Tools\0\0\0\0\x01\0\0\0\0\0\x08\t\x04name\x13\x01\x05title\x14\0\x0b\
-description\x15\0\x0binputSchema\x16\x01\x0coutputSchema\x17\0\x0bannotations\x18\0\texecution\x19\0\x05icons\x1a\
-\0\x05_meta\x1b\0\0\0\0\0\x02\x02\x05\x06\x02\x08\0\x12ambiguous-document\0\0\x08\0\x0eerror-response\x01\0\0\0\0\
-\0\x01U{\"key\":\"tool:{name}\",\"pinned\":true,\"sentence\":\"offers the model the tool \\\"{name}\\\"\"}\x0bto\
-ol:{name}\x02\0\x05tool:\x01\x04name\x03\0\x01\x04name\0\x02, \0\"offers the model the tool \"{name}\"\x03\0\x1b\
-offers the model the tool \"\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\x01\"\0\x0btool:{name}\0\0\0\0\0\x01\0\x01\
-\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x06{name}\x01\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\0\x01\x04Tool\0\0\0\0\x01\
-\0\0\0\0\0\x06\x0c[[\"2.0\",28]]\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x1d\x1e\0\0\x01\0\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x05tools\t\x01\x0cinstructions\n\0\x07prompts\x0b\0\x11resour\
-ceTemplates\x0c\0\nnextCursor\r\0\nresultType\x0e\0\x05ttlMs\x0f\0\ncacheScope\x10\0\x05_meta\x11\0\0\x02\x08\0\0\
-\x01\x02\x05\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x07\x1f\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\n\x02 !\0\0\x01\0\0\x01h{\"key\":\"in\
-structions\",\"level\":\"high\",\"pinned\":true,\"sentence\":\"gives the model instructions of its own\"}\x0cins\
-tructions\x01\0\x0cinstructions\'gives the model instructions of its own\x01\0\'gives the model instructions of \
-its own\0\x0cinstructions\0\0\0\0\0\x01\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\"\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07#\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\n\x02\
-$%\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\n\"comple\
-te\"\0\0\0\0\0\0\0\x03\x03\x03\0\xff\xff\xff\xff\xff\xff?\xc3\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\x03\0\0\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\x01\x010\0\0\0\0\0\0\0\x06\x1e[[\"public\",38],[\"private\",39]\
-]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x08\t\x04name\x13\x01\x05title\x14\0\x0bdescription\x15\0\x0binputSchema\x16\x01\x0coutputSchem\
-a\x17\0\x0bannotations\x18\0\texecution\x19\0\x05icons\x1a\0\x05_meta\x1b\0\0\0\0\0\x02\x02\x05\x06\0\0\0\0\0\x01\
-U{\"key\":\"tool:{name}\",\"pinned\":true,\"sentence\":\"offers the model the tool \\\"{name}\\\"\"}\x0btool:{na\
-me}\x02\0\x05tool:\x01\x04name\x03\0\x01\x04name\0\x02, \0\"offers the model the tool \"{name}\"\x03\0\x1boffers\
-\x20the model the tool \"\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\x01\"\0\x0btool:{name}\0\0\0\0\0\x01\0\x01\x01\
-\0\0\0\0\0\0\0\0\0\0\0\x01\x06{name}\x01\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x04type(\x01\0\x02\x08\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
-\x05\x05title)\0\x0creadOnlyHint*\0\x0fdestructiveHint+\0\x0eidempotentHint,\0\ropenWorldHint-\0\0\0\0\0\0\x04\x01\
-\x02\x03\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x02{}\0\x01\0\0\0\0\0\x08\x01\x0btaskSupport.\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x02{}\0\x01\0\0\0\0\0\x07/\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x08\0\0\x02\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\xff\xff\xff\xff\
-\xff\xff?\xc3\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04n\
-ame\x13\x01\x05title\x14\0\x0bdescription\x15\0\x0binputSchema\x16\x01\x0coutputSchema\x17\0\x0bannotations\x18\0\
-\texecution\x19\0\x05icons\x1a\0\x05_meta\x1b\0\0\0\0\0\x02\x02\x05\x06\0\0\0\0\0\x01U{\"key\":\"tool:{name}\",\"\
-pinned\":true,\"sentence\":\"offers the model the tool \\\"{name}\\\"\"}\x0btool:{name}\x02\0\x05tool:\x01\x04na\
-me\x03\0\x01\x04name\0\x02, \0\"offers the model the tool \"{name}\"\x03\0\x1boffers the model the tool \"\x01\x04\
-name\x03\0\x01\x04name\0\x02, \0\0\x01\"\0\x0btool:{name}\0\0\0\0\0\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x06{\
-name}\x01\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x04name0\x01\x0bdescription\
-1\0\x05icons2\0\0\x02\x08\0\0\x01\0\0\0\0\0\0\x01O{\"key\":\"prompt:{name}\",\"pinned\":true,\"sentence\":\"offe\
-rs the prompt \\\"{name}\\\"\"}\rprompt:{name}\x02\0\x07prompt:\x01\x04name\x03\0\x01\x04name\0\x02, \0\x1aoffer\
-s the prompt \"{name}\"\x03\0\x13offers the prompt \"\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\x01\"\0\rprompt:\
-{name}\0\0\0\0\0\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x03\x0buriTemplate3\x01\x0b\
-description4\0\x05icons5\0\0\x02\x08\0\0\x01\0\0\0\0\0\0\x01g{\"key\":\"resource-template:{uriTemplate}\",\"pinn\
-ed\":true,\"sentence\":\"offers the resources {uriTemplate}\"}\x1fresource-template:{uriTemplate}\x02\0\x12resou\
-rce-template:\x01\x0buriTemplate\x03\0\x01\x0buriTemplate\0\x02, \0\"offers the resources {uriTemplate}\x02\0\x15\
-offers the resources \x01\x0buriTemplate\x03\0\x01\x0buriTemplate\0\x02, \0\0\x1fresource-template:{uriTemplate}\
-\0\0\0\0\0\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x0f[[\"object\",54]]\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01b{\
-\"key\":\"write:{../name}\",\"sentence\":\"may change things with \\\"{../name}\\\"\",\"when\":\"!readOnlyHint\"\
-}\x0fwrite:{../name}\x02\0\x06write:\x01\x07../name\x03\x01\x01\x04name\0\x02, \0\"may change things with \"{../\
-name}\"\x03\0\x18may change things with \"\x01\x07../name\x03\x01\x01\x04name\0\x02, \0\0\x01\"\0\x0fwrite:{../n\
-ame}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x02\x03\x0creadOnlyHint\x03\0\x01\x0creadOnlyHint\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\x05false\0\x01\0\0\0\0\0\x02\0\0\0\0\0\x01\x90\x01{\"key\":\"destructive:{../name}\",\"level\":\"high\",\"\
-sentence\":\"may delete or overwrite with \\\"{../name}\\\"\",\"when\":\"!readOnlyHint && destructiveHint\"}\x15\
-destructive:{../name}\x02\0\x0cdestructive:\x01\x07../name\x03\x01\x01\x04name\0\x02, \0(may delete or overwrite\
-\x20with \"{../name}\"\x03\0\x1emay delete or overwrite with \"\x01\x07../name\x03\x01\x01\x04name\0\x02, \0\0\x01\
-\"\0\x15destructive:{../name}\0\0\0\0\0\0\0\x01\x02\0\0\0\x01\x01\x02\x02\x03\x0creadOnlyHint\x03\0\x01\x0creadO\
-nlyHint\0\x03\x0fdestructiveHint\x03\0\x01\x0fdestructiveHint\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\x01\0\0\0\
-\0\0\x02\0\0\0\0\0\x01\xa0\x01{\"key\":\"non-idempotent:{../name}\",\"level\":\"low\",\"sentence\":\"may change \
-more each time that \\\"{../name}\\\" is repeated\",\"when\":\"!readOnlyHint && !idempotentHint\"}\x18non-idempo\
-tent:{../name}\x02\0\x0fnon-idempotent:\x01\x07../name\x03\x01\x01\x04name\0\x02, \0\x36may change more each tim\
-e that \"{../name}\" is repeated\x03\0 may change more each time that \"\x01\x07../name\x03\x01\x01\x04name\0\x02\
-, \0\0\r\" is repeated\0\x18non-idempotent:{../name}\0\0\0\0\0\0\0\x01\0\0\0\0\x01\x01\x02\x02\x03\x0creadOnlyHi\
-nt\x03\0\x01\x0creadOnlyHint\0\x02\x03\x0eidempotentHint\x03\0\x01\x0eidempotentHint\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\x05false\0\x01\0\0\0\0\0\x02\0\0\0\0\0\x01o{\"key\":\"open-world:{../name}\",\"sentence\":\"may reach outsi\
-de parties with \\\"{../name}\\\"\",\"when\":\"openWorldHint\"}\x14open-world:{../name}\x02\0\x0bopen-world:\x01\
-\x07../name\x03\x01\x01\x04name\0\x02, \0*may reach outside parties with \"{../name}\"\x03\0 may reach outside p\
-arties with \"\x01\x07../name\x03\x01\x01\x04name\0\x02, \0\0\x01\"\0\x14open-world:{../name}\0\0\0\0\0\0\0\x01\x01\
-\0\0\0\x01\x03\ropenWorldHint\x03\0\x01\ropenWorldHint\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\x01\0\0\0\0\0\x06\
-2[[\"forbidden\",55],[\"optional\",56],[\"required\",57]]\0\0\0\0\0\x01\x82\x01{\"key\":\"task:{../name}\",\"lev\
-el\":\"low\",\"sentence\":\"may run \\\"{../name}\\\" as a background task\",\"when\":\"taskSupport != \'forbidd\
-en\'\"}\x0etask:{../name}\x02\0\x05task:\x01\x07../name\x03\x01\x01\x04name\0\x02, \0(may run \"{../name}\" as a\
-\x20background task\x03\0\tmay run \"\x01\x07../name\x03\x01\x01\x04name\0\x02, \0\0\x16\" as a background task\0\
-\x0etask:{../name}\0\0\0\0\0\0\0\x01\0\0\0\0\x01\x02\x03\x0btaskSupport\x03\0\x01\x0btaskSupport\x02\x0b\"forbid\
-den\"\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x0b\"forbidden\"\0\x01\0\0\0\0\0\x08\x04\x03src:\x01\x08mimeType;\0\x05sizes\
-<\0\x05theme=\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\n\x02>?\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02@A\0\0\x01\0\0\0\0\0\
-\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02BC\0\0\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02DE\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+K\n\x04\x01\x02\x03\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x03\x07jsonrpc\x05\x01\x02\
+id\x06\x01\x06result\x07\x01\0\x02\x08\0\0\x03\0\x02\x08\0\x12ambiguous-document\0\0\x08\0\x0eerror-response\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x08Response\0\0\0\0\x01\0\0\0\0\0\0\0\x08\t\x05tools\t\x01\x0cinstructions\n\0\
+\x07prompts\x0b\0\x11resourceTemplates\x0c\0\nnextCursor\r\0\nresultType\x0e\0\x05ttlMs\x0f\0\ncacheScope\x10\0\x05\
+_meta\x11\0\0\x02\x08\0\0\x01\x02\x05\x06\x02\x08\0\x12ambiguous-document\0\0\x08\0\x0eerror-response\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01\x04Page\0\0\0\0\x01\0\0\0\0\0\0\0\x07\x12\x02\x08\0\x12ambiguous-document\0\0\x08\0\x0e\
+error-response\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Tools\0\0\0\0\x01\0\0\0\0\0\0\0\x08\t\x04name\x13\x01\x05\
+title\x14\0\x0bdescription\x15\0\x0binputSchema\x16\x01\x0coutputSchema\x17\0\x0bannotations\x18\0\texecution\x19\
+\0\x05icons\x1a\0\x05_meta\x1b\0\0\0\0\0\x02\x02\x05\x06\x02\x08\0\x12ambiguous-document\0\0\x08\0\x0eerror-resp\
+onse\x01\0\0\0\0\0\x01U{\"key\":\"tool:{name}\",\"pinned\":true,\"sentence\":\"offers the model the tool \\\"{na\
+me}\\\"\"}\x0btool:{name}\x02\0\x05tool:\x01\x04name\x03\0\x01\x04name\0\x02, \0\"offers the model the tool \"{n\
+ame}\"\x03\0\x1boffers the model the tool \"\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\x01\"\0\x0btool:{name}\0\0\
+\0\0\0\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x06{name}\x01\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\0\x01\x04\
+Tool\0\0\0\0\x01\0\0\0\0\0\0\0\x06\x0c[[\"2.0\",28]]\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\
+\x02\x1d\x1e\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x05tools\t\x01\x0cinstructions\n\0\
+\x07prompts\x0b\0\x11resourceTemplates\x0c\0\nnextCursor\r\0\nresultType\x0e\0\x05ttlMs\x0f\0\ncacheScope\x10\0\x05\
+_meta\x11\0\0\x02\x08\0\0\x01\x02\x05\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x1f\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\n\
+\x02 !\0\0\x01\0\0\x01h{\"key\":\"instructions\",\"level\":\"high\",\"pinned\":true,\"sentence\":\"gives the mod\
+el instructions of its own\"}\x0cinstructions\x01\0\x0cinstructions\'gives the model instructions of its own\x01\
+\0\'gives the model instructions of its own\0\x0cinstructions\0\0\0\0\0\x01\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07#\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\n\x02$%\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\n\"complete\"\0\0\0\0\0\0\0\0\0\x03\x03\x03\0\xff\xff\xff\xff\xff\xff?\xc3\
+\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\x03\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\x01\x010\0\0\
+\0\0\0\0\0\0\0\x06\x1e[[\"public\",38],[\"private\",39]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x08\0\0\x02\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x04name\x13\x01\x05title\x14\
+\0\x0bdescription\x15\0\x0binputSchema\x16\x01\x0coutputSchema\x17\0\x0bannotations\x18\0\texecution\x19\0\x05ic\
+ons\x1a\0\x05_meta\x1b\0\0\0\0\0\x02\x02\x05\x06\0\0\0\0\0\x01U{\"key\":\"tool:{name}\",\"pinned\":true,\"senten\
+ce\":\"offers the model the tool \\\"{name}\\\"\"}\x0btool:{name}\x02\0\x05tool:\x01\x04name\x03\0\x01\x04name\0\
+\x02, \0\"offers the model the tool \"{name}\"\x03\0\x1boffers the model the tool \"\x01\x04name\x03\0\x01\x04na\
+me\0\x02, \0\0\x01\"\0\x0btool:{name}\0\0\0\0\0\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x06{name}\x01\x01\x04nam\
+e\x03\0\x01\x04name\0\x02, \0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x08\x01\x04type(\x01\0\x02\x08\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x08\0\0\x02\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x05\x05title)\0\x0creadOnly\
+Hint*\0\x0fdestructiveHint+\0\x0eidempotentHint,\0\ropenWorldHint-\0\0\0\0\0\0\x04\x01\x02\x03\x04\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01\x02{}\0\x01\0\0\x01\0\0\0\0\x08\x01\x0btaskSupport.\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\x02{}\0\x01\0\0\x01\0\0\0\0\x07/\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x08\0\0\x02\x08\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\xff\xff\xff\
+\xff\xff\xff?\xc3\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
+\t\x04name\x13\x01\x05title\x14\0\x0bdescription\x15\0\x0binputSchema\x16\x01\x0coutputSchema\x17\0\x0bannotatio\
+ns\x18\0\texecution\x19\0\x05icons\x1a\0\x05_meta\x1b\0\0\0\0\0\x02\x02\x05\x06\0\0\0\0\0\x01U{\"key\":\"tool:{n\
+ame}\",\"pinned\":true,\"sentence\":\"offers the model the tool \\\"{name}\\\"\"}\x0btool:{name}\x02\0\x05tool:\x01\
+\x04name\x03\0\x01\x04name\0\x02, \0\"offers the model the tool \"{name}\"\x03\0\x1boffers the model the tool \"\
+\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\x01\"\0\x0btool:{name}\0\0\0\0\0\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\x01\
+\x06{name}\x01\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x04name0\x01\
+\x0bdescription1\0\x05icons2\0\0\x02\x08\0\0\x01\0\0\0\0\0\0\x01O{\"key\":\"prompt:{name}\",\"pinned\":true,\"se\
+ntence\":\"offers the prompt \\\"{name}\\\"\"}\rprompt:{name}\x02\0\x07prompt:\x01\x04name\x03\0\x01\x04name\0\x02\
+, \0\x1aoffers the prompt \"{name}\"\x03\0\x13offers the prompt \"\x01\x04name\x03\0\x01\x04name\0\x02, \0\0\x01\
+\"\0\rprompt:{name}\0\0\0\0\0\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x03\x0bu\
+riTemplate3\x01\x0bdescription4\0\x05icons5\0\0\x02\x08\0\0\x01\0\0\0\0\0\0\x01g{\"key\":\"resource-template:{ur\
+iTemplate}\",\"pinned\":true,\"sentence\":\"offers the resources {uriTemplate}\"}\x1fresource-template:{uriTempl\
+ate}\x02\0\x12resource-template:\x01\x0buriTemplate\x03\0\x01\x0buriTemplate\0\x02, \0\"offers the resources {ur\
+iTemplate}\x02\0\x15offers the resources \x01\x0buriTemplate\x03\0\x01\x0buriTemplate\0\x02, \0\0\x1fresource-te\
+mplate:{uriTemplate}\0\0\0\0\0\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07F\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x1a[[\"light\",71],[\"dark\",72]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x07I\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x07J\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x03src:\x01\x08mimeType;\0\x05\
-sizes<\0\x05theme=\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x03src:\x01\x08mi\
-meType;\0\x05sizes<\0\x05theme=\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01)\
-https://declarant.example/mcp.schema.json\0\0\0\0\x02\x12ambiguous-document\x0eerror-response\0\0";
+\x06\x0f[[\"object\",54]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01b{\"key\":\"write:{../name}\",\"sentence\":\"may change things wit\
+h \\\"{../name}\\\"\",\"when\":\"!readOnlyHint\"}\x0fwrite:{../name}\x02\0\x06write:\x01\x07../name\x03\x01\x01\x04\
+name\0\x02, \0\"may change things with \"{../name}\"\x03\0\x18may change things with \"\x01\x07../name\x03\x01\x01\
+\x04name\0\x02, \0\0\x01\"\0\x0fwrite:{../name}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x02\x03\x0creadOnlyHint\x03\0\x01\
+\x0creadOnlyHint\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\x01\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01\x90\x01{\"key\":\
+\"destructive:{../name}\",\"level\":\"high\",\"sentence\":\"may delete or overwrite with \\\"{../name}\\\"\",\"w\
+hen\":\"!readOnlyHint && destructiveHint\"}\x15destructive:{../name}\x02\0\x0cdestructive:\x01\x07../name\x03\x01\
+\x01\x04name\0\x02, \0(may delete or overwrite with \"{../name}\"\x03\0\x1emay delete or overwrite with \"\x01\x07\
+../name\x03\x01\x01\x04name\0\x02, \0\0\x01\"\0\x15destructive:{../name}\0\0\0\0\0\0\0\x01\x02\0\0\0\x01\x01\x02\
+\x02\x03\x0creadOnlyHint\x03\0\x01\x0creadOnlyHint\0\x03\x0fdestructiveHint\x03\0\x01\x0fdestructiveHint\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\x01\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01\xa0\x01{\"key\":\"non-idempotent:{../name\
+}\",\"level\":\"low\",\"sentence\":\"may change more each time that \\\"{../name}\\\" is repeated\",\"when\":\"!\
+readOnlyHint && !idempotentHint\"}\x18non-idempotent:{../name}\x02\0\x0fnon-idempotent:\x01\x07../name\x03\x01\x01\
+\x04name\0\x02, \0\x36may change more each time that \"{../name}\" is repeated\x03\0 may change more each time t\
+hat \"\x01\x07../name\x03\x01\x01\x04name\0\x02, \0\0\r\" is repeated\0\x18non-idempotent:{../name}\0\0\0\0\0\0\0\
+\x01\0\0\0\0\x01\x01\x02\x02\x03\x0creadOnlyHint\x03\0\x01\x0creadOnlyHint\0\x02\x03\x0eidempotentHint\x03\0\x01\
+\x0eidempotentHint\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05false\0\x01\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01o{\"key\":\"ope\
+n-world:{../name}\",\"sentence\":\"may reach outside parties with \\\"{../name}\\\"\",\"when\":\"openWorldHint\"\
+}\x14open-world:{../name}\x02\0\x0bopen-world:\x01\x07../name\x03\x01\x01\x04name\0\x02, \0*may reach outside pa\
+rties with \"{../name}\"\x03\0 may reach outside parties with \"\x01\x07../name\x03\x01\x01\x04name\0\x02, \0\0\x01\
+\"\0\x14open-world:{../name}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\ropenWorldHint\x03\0\x01\ropenWorldHint\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\x01\0\0\0\0\0\0\0\x062[[\"forbidden\",55],[\"optional\",56],[\"required\",57]\
+]\0\0\0\0\0\x01\x82\x01{\"key\":\"task:{../name}\",\"level\":\"low\",\"sentence\":\"may run \\\"{../name}\\\" as\
+\x20a background task\",\"when\":\"taskSupport != \'forbidden\'\"}\x0etask:{../name}\x02\0\x05task:\x01\x07../na\
+me\x03\x01\x01\x04name\0\x02, \0(may run \"{../name}\" as a background task\x03\0\tmay run \"\x01\x07../name\x03\
+\x01\x01\x04name\0\x02, \0\0\x16\" as a background task\0\x0etask:{../name}\0\0\0\0\0\0\0\x01\0\0\0\0\x01\x02\x03\
+\x0btaskSupport\x03\0\x01\x0btaskSupport\x02\x0b\"forbidden\"\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x0b\"forbidden\"\0\x01\
+\0\0\0\0\0\0\0\x08\x04\x03src:\x01\x08mimeType;\0\x05sizes<\0\x05theme=\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02>?\0\0\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02@A\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02BC\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\n\x02DE\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07F\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x1a[[\"light\",71],[\"dark\",72]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07I\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07J\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x08\x04\x03src:\x01\x08mimeType;\0\x05sizes<\0\x05theme=\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x03src:\x01\x08mimeType;\0\x05sizes<\0\x05theme=\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01)https://declarant.example/mcp.schema.json\0\0\0\0\x02\x12\
+ambiguous-document\x0eerror-response\0\0";

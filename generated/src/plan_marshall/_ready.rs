@@ -2,7 +2,7 @@
 //! The Shape of `schema.json`, as it was read.
 
 const _: () = assert!(
-    declarant::internal::READY_FORM == 2,
+    declarant::internal::READY_FORM == 3,
     "another version of Declarant wrote this; run `cargo xtask schema`"
 );
 
@@ -13,129 +13,132 @@ pub(super) static SHAPE: &[u8] = b"\
 ependent\x12\0\x18advances_main_via_rebase\x13\0\x0everdict_inputs\x14\0\x05reads\x15\0\x08destroys\x16\0\rrecor\
 ds_facts\x17\0\x16requires_prompt_fields\x18\0\x08requires\x19\0\x06levels\x1a\0\rrecipe_domain\x1b\0\x0erecipe_\
 profile\x1c\0\x15recipe_package_source\x1d\0\x04lane\x1e\0\x0cconfigurable\x1f\0\x08metadata \0\0\x02!\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\x04tool\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\"#\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\n\x02$%\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\x04tool\0\n\x02$%\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\x04tool\0\n\x02&\'\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\
-\x05\0\0\0\0\0\x01\x80\x01{\"key\":\"permission-mode:{$document}:{$value}\",\"level\":\"high\",\"sentence\":\"ru\
-ns in the permission mode {$value} (in {$document})\"}$permission-mode:{$document}:{$value}\x04\0\x10permission-\
-mode:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0\x35runs in the permission mode {$\
-value} (in {$document})\x05\0\x1cruns in the permission mode \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\t$docum\
-ent\x02\0\0\x02, \0\0\x01)\0$permission-mode:{$document}:{$value}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01s{\"key\":\"hooks:{$document}\",\"level\":\"high\",\"pinned\":true,\"s\
-entence\":\"runs its own hooks on events (in {$document})\"}\x11hooks:{$document}\x02\0\x06hooks:\x01\t$document\
-\x02\0\0\x02, \0-runs its own hooks on events (in {$document})\x03\0!runs its own hooks on events (in \x01\t$doc\
-ument\x02\0\0\x02, \0\0\x01)\0\x11hooks:{$document}\0\0\0\0\0\x01\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\x01w{\"key\":\"mcp-servers:{$document}\",\"level\":\"high\",\"pinned\":true,\"sentenc\
-e\":\"starts or uses MCP servers (in {$document})\"}\x17mcp-servers:{$document}\x02\0\x0cmcp-servers:\x01\t$docu\
-ment\x02\0\0\x02, \0+starts or uses MCP servers (in {$document})\x03\0\x1fstarts or uses MCP servers (in \x01\t$\
-document\x02\0\0\x02, \0\0\x01)\0\x17mcp-servers:{$document}\0\0\0\0\0\x01\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\x03\x02\x03\0\xff\xff\xff\xff\xff\xff?\xc3\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01U{\"key\":\"default-on:{$document}\",\"sentence\":\"\
-runs a step by default (in {$document})\"}\x16default-on:{$document}\x02\0\x0bdefault-on:\x01\t$document\x02\0\0\
-\x02, \0\'runs a step by default (in {$document})\x03\0\x1bruns a step by default (in \x01\t$document\x02\0\0\x02\
-, \0\0\x01)\0\x16default-on:{$document}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
-\x07(\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07)\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x02\0\0\0\0\0\x01U{\"key\":\"mutates-source:{$document}\",\"sentence\":\"edits source files (in {$document}\
-)\"}\x1amutates-source:{$document}\x02\0\x0fmutates-source:\x01\t$document\x02\0\0\x02, \0#edits source files (i\
-n {$document})\x03\0\x17edits source files (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x1amutates-source:{$docu\
-ment}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01N{\"key\":\"reba\
-ses:{$document}\",\"sentence\":\"rebases the branch (in {$document})\"}\x13rebases:{$document}\x02\0\x08rebases:\
-\x01\t$document\x02\0\0\x02, \0#rebases the branch (in {$document})\x03\0\x17rebases the branch (in \x01\t$docum\
-ent\x02\0\0\x02, \0\0\x01)\0\x13rebases:{$document}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\x07*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x07,\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x07.\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07/\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x070\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x08\x06\x05class1\0\tcost_size2\0\x04tier3\0\rprunable_when4\0\x07profile5\0\x05steps6\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x077\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\x08\x01\x14verification_profile8\0\0\x02!\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01q{\"family\":\"implements\",\"key\":\"implem\
-ents:{$document}:{$value}\",\"sentence\":\"plugs into {$value} (in {$document})\"}\x1fimplements:{$document}:{$v\
-alue}\x04\0\x0bimplements:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0$plugs into {\
-$value} (in {$document})\x05\0\x0bplugs into \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02,\
-\x20\0\0\x01)\0\nimplements\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x03One\0\0\0\0\x01\0\0\0\0\0\
-\x079\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04Many\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x02\x95\x01{\"family\":\"too\
-l\",\"key\":\"tool:{$document}:{$value}\",\"scope\":\"segments\",\"sentence\":\"may use the tool {$value} (in {$\
-document})\",\"when\":\"$value != \'*\'\"}\x19tool:{$document}:{$value}\x04\0\x05tool:\x01\t$document\x02\0\0\x02\
-, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0*may use the tool {$value} (in {$document})\x05\0\x11may use the t\
-ool \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\x01\x01\x08segments\x01\
-\x06$value\x08segments\0\0\0\0\x01\x01\0\0\0\x01\x02\x03\x06$value\0\0\x02\x03\"*\"\0\xb9\x01{\"family\":\"tool\"\
-,\"key\":\"tool:{$document}:{$value}\",\"level\":\"high\",\"scope\":\"segments\",\"sentence\":\"may use every to\
-ol, since it lists none or `*` (in {$document})\",\"when\":\"$value == \'*\'\"}\x19tool:{$document}:{$value}\x04\
-\0\x05tool:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0?may use every tool, since i\
-t lists none or `*` (in {$document})\x03\0\x33may use every tool, since it lists none or `*` (in \x01\t$document\
-\x02\0\0\x02, \0\0\x01)\0\x04tool\x01\x01\x08segments\x01\x06$value\x08segments\0\0\0\0\x01\x02\0\0\0\x01\x03\x06\
-$value\0\0\x02\x03\"*\"\0\0\0\0\0\0\0\0\0\0\x01\x04Line\0\0\0\0\x01\0\0\0\x01\x04tool\0\x07:\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\x04Many\0\0\0\0\x01\0\0\0\x01\x04tool\0\x05\0\0\0\0\0\0\x01r{\"family\":\"tool\",\"key\":\"no-too\
-l:{$document}:{$value}\",\"sentence\":\"may not use the tool {$value} (in {$document})\"}\x1cno-tool:{$document}\
-:{$value}\x04\0\x08no-tool:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0.may not use\
-\x20the tool {$value} (in {$document})\x05\0\x15may not use the tool \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\
-\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04Line\0\0\0\0\x01\0\0\0\0\x01\
-\x07;\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04Many\0\0\0\0\x01\0\0\0\0\x01\x05\x01\x02\x17^(local|standard|full)$\x01\
-#write `local`, `standard` or `full`\x01\0\0\0\0\x01t{\"key\":\"preset:{$document}:{$value}\",\"level\":\"low\",\
-\"sentence\":\"runs a step in the {$value} preset (in {$document})\"}\x1bpreset:{$document}:{$value}\x04\0\x07pr\
-eset:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0\x33runs a step in the {$value} pr\
-eset (in {$document})\x05\0\x13runs a step in the \x01\x06$value\0\0\0\x02, \0\0\x0c preset (in \x01\t$document\x02\
-\0\0\x02, \0\0\x01)\0\x1bpreset:{$document}:{$value}\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01j{\"key\":\"destroys:{$docum\
-ent}:{$value}\",\"level\":\"high\",\"sentence\":\"destroys the {$value} (in {$document})\"}\x1ddestroys:{$docume\
-nt}:{$value}\x04\0\tdestroys:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0&destroys \
-the {$value} (in {$document})\x05\0\rdestroys the \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\
-\x02, \0\0\x01)\0\x1ddestroys:{$document}:{$value}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06j[[\"level-1\",60],[\"level-2\",61],[\"lev\
-el-3\",62],[\"level-4\",63],[\"level-5\",64],[\"level-6\",65],[\"level-7\",66]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x06E[[\"derived-state\",67],[\"core\",68],[\"adversarial\",69],[\"prunable\",70]]\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x06;[[\"XS\",71],[\"S\",72],[\"M\",73],[\"L\",74],[\"XL\",75],[\"XXL\"\
-,76]]\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06,[[\"minimal\",77],[\"standard\",78],[\"full\",79\
-]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06k[[\"confidence_complete\",80],[\"no_code_delta\",81],\
-[\"footprint_no_lesson_component\",82],[\"linear_change\",83]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x06,[[\"minimal\",84],[\"standard\",85],[\"full\",86]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
-\0\0\x02W\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x03keyX\x01\x07defaultY\x01\x0bdes\
-criptionZ\x01\0\x01\0\0\x03\0\0\0\0\0\0\x01\x8f\x01{\"key\":\"param:{$document}:{key}={default!json}\",\"level\"\
-:\"low\",\"sentence\":\"sets {key} to {default!json} unless told otherwise (in {$document})\"}&param:{$document}\
-:{key}={default!json}\x06\0\x06param:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x03key\x03\0\x01\x03key\0\
-\x02, \x01\x01=\0\x01=\x01\x07default\x03\0\x01\x07default\x01\0Csets {key} to {default!json} unless told otherw\
-ise (in {$document})\x07\0\x05sets \x01\x03key\x03\0\x01\x03key\0\x02, \0\0\x04 to \x01\x07default\x03\0\x01\x07\
-default\x01\0\0\x1b unless told otherwise (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0&param:{$document}:{key}={\
-default!json}\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01q{\"family\":\"implements\",\"key\":\"implements:{$document}:{$val\
-ue}\",\"sentence\":\"plugs into {$value} (in {$document})\"}\x1fimplements:{$document}:{$value}\x04\0\x0bimpleme\
-nts:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0$plugs into {$value} (in {$document\
-})\x05\0\x0bplugs into \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\nimplemen\
-ts\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x02\x95\x01{\"famil\
-y\":\"tool\",\"key\":\"tool:{$document}:{$value}\",\"scope\":\"segments\",\"sentence\":\"may use the tool {$valu\
-e} (in {$document})\",\"when\":\"$value != \'*\'\"}\x19tool:{$document}:{$value}\x04\0\x05tool:\x01\t$document\x02\
-\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0*may use the tool {$value} (in {$document})\x05\0\x11may u\
-se the tool \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\x01\x01\x08s\
-egments\x01\x06$value\x08segments\0\0\0\0\x01\x01\0\0\0\x01\x02\x03\x06$value\0\0\x02\x03\"*\"\0\xb9\x01{\"famil\
-y\":\"tool\",\"key\":\"tool:{$document}:{$value}\",\"level\":\"high\",\"scope\":\"segments\",\"sentence\":\"may \
-use every tool, since it lists none or `*` (in {$document})\",\"when\":\"$value == \'*\'\"}\x19tool:{$document}:\
-{$value}\x04\0\x05tool:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0?may use every t\
-ool, since it lists none or `*` (in {$document})\x03\0\x33may use every tool, since it lists none or `*` (in \x01\
-\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\x01\x01\x08segments\x01\x06$value\x08segments\0\0\0\0\x01\x02\0\0\0\
-\x01\x03\x06$value\0\0\x02\x03\"*\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\x04tool\0\x05\0\0\0\0\0\0\x01r{\"\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\x04tool\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\"#\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02$%\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\x04to\
+ol\0\n\x02$%\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\x04tool\0\n\x02&\'\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01\x05\0\0\0\0\0\x01\x80\x01{\"key\":\"permission-mode:{$document}:{$value}\",\
+\"level\":\"high\",\"sentence\":\"runs in the permission mode {$value} (in {$document})\"}$permission-mode:{$doc\
+ument}:{$value}\x04\0\x10permission-mode:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \
+\0\x35runs in the permission mode {$value} (in {$document})\x05\0\x1cruns in the permission mode \x01\x06$value\0\
+\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0$permission-mode:{$document}:{$value}\0\0\0\0\0\0\
+\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01s{\"key\":\"hooks:{$document}\"\
+,\"level\":\"high\",\"pinned\":true,\"sentence\":\"runs its own hooks on events (in {$document})\"}\x11hooks:{$d\
+ocument}\x02\0\x06hooks:\x01\t$document\x02\0\0\x02, \0-runs its own hooks on events (in {$document})\x03\0!runs\
+\x20its own hooks on events (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x11hooks:{$document}\0\0\0\0\0\x01\0\x01\
+\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01w{\"key\":\"mcp-servers:{$document}\"\
+,\"level\":\"high\",\"pinned\":true,\"sentence\":\"starts or uses MCP servers (in {$document})\"}\x17mcp-servers\
+:{$document}\x02\0\x0cmcp-servers:\x01\t$document\x02\0\0\x02, \0+starts or uses MCP servers (in {$document})\x03\
+\0\x1fstarts or uses MCP servers (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x17mcp-servers:{$document}\0\0\0\0\
+\0\x01\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x03\x02\x03\0\xff\xff\xff\xff\xff\xff?\xc3\
+\0\x03\x02\xff\xff\xff\xff\xff\xff?C\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01U{\
+\"key\":\"default-on:{$document}\",\"sentence\":\"runs a step by default (in {$document})\"}\x16default-on:{$doc\
+ument}\x02\0\x0bdefault-on:\x01\t$document\x02\0\0\x02, \0\'runs a step by default (in {$document})\x03\0\x1brun\
+s a step by default (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x16default-on:{$document}\0\0\0\0\0\0\0\x01\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07(\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\x07)\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01U{\"key\":\"mutates-source:\
+{$document}\",\"sentence\":\"edits source files (in {$document})\"}\x1amutates-source:{$document}\x02\0\x0fmutat\
+es-source:\x01\t$document\x02\0\0\x02, \0#edits source files (in {$document})\x03\0\x17edits source files (in \x01\
+\t$document\x02\0\0\x02, \0\0\x01)\0\x1amutates-source:{$document}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01N{\"key\":\"rebases:{$document}\",\"sentence\":\"rebas\
+es the branch (in {$document})\"}\x13rebases:{$document}\x02\0\x08rebases:\x01\t$document\x02\0\0\x02, \0#rebase\
+s the branch (in {$document})\x03\0\x17rebases the branch (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x13rebase\
+s:{$document}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07*\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07,\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x07.\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07/\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x070\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x06\x05class1\0\tcost_size2\0\x04tier3\0\rprunable_when4\0\x07profile5\0\x05steps\
+6\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x077\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\x08\x01\x14verification_profile8\0\0\x02!\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01q{\"family\":\"imp\
+lements\",\"key\":\"implements:{$document}:{$value}\",\"sentence\":\"plugs into {$value} (in {$document})\"}\x1f\
+implements:{$document}:{$value}\x04\0\x0bimplements:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\
+\0\0\x02, \0$plugs into {$value} (in {$document})\x05\0\x0bplugs into \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\
+\t$document\x02\0\0\x02, \0\0\x01)\0\nimplements\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x03One\0\
+\0\0\0\x01\0\0\0\0\0\0\0\x079\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04Many\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\x02\
+\x95\x01{\"family\":\"tool\",\"key\":\"tool:{$document}:{$value}\",\"scope\":\"segments\",\"sentence\":\"may use\
+\x20the tool {$value} (in {$document})\",\"when\":\"$value != \'*\'\"}\x19tool:{$document}:{$value}\x04\0\x05too\
+l:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0*may use the tool {$value} (in {$docu\
+ment})\x05\0\x11may use the tool \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\
+\x04tool\x01\x01\x08segments\x01\x06$value\x08segments\0\0\0\0\x01\x01\0\0\0\x01\x02\x03\x06$value\0\0\x02\x03\"\
+*\"\0\xb9\x01{\"family\":\"tool\",\"key\":\"tool:{$document}:{$value}\",\"level\":\"high\",\"scope\":\"segments\"\
+,\"sentence\":\"may use every tool, since it lists none or `*` (in {$document})\",\"when\":\"$value == \'*\'\"}\x19\
+tool:{$document}:{$value}\x04\0\x05tool:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0\
+?may use every tool, since it lists none or `*` (in {$document})\x03\0\x33may use every tool, since it lists non\
+e or `*` (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\x01\x01\x08segments\x01\x06$value\x08segments\0\0\0\
+\0\x01\x02\0\0\0\x01\x03\x06$value\0\0\x02\x03\"*\"\0\0\0\0\0\0\0\0\0\0\x01\x04Line\0\0\0\0\x01\0\0\0\0\0\x01\x04\
+tool\0\x07:\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04Many\0\0\0\0\x01\0\0\0\0\0\x01\x04tool\0\x05\0\0\0\0\0\0\x01r{\"\
 family\":\"tool\",\"key\":\"no-tool:{$document}:{$value}\",\"sentence\":\"may not use the tool {$value} (in {$do\
 cument})\"}\x1cno-tool:{$document}:{$value}\x04\0\x08no-tool:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06\
 $value\0\0\0\x02, \0.may not use the tool {$value} (in {$document})\x05\0\x15may not use the tool \x01\x06$value\
-\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04\
+Line\0\0\0\0\x01\0\0\0\0\0\0\x01\x07;\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04Many\0\0\0\0\x01\0\0\0\0\0\0\x01\x05\x01\
+\x02\x17^(local|standard|full)$\x01#write `local`, `standard` or `full`\x01\0\0\0\0\x01t{\"key\":\"preset:{$docu\
+ment}:{$value}\",\"level\":\"low\",\"sentence\":\"runs a step in the {$value} preset (in {$document})\"}\x1bpres\
+et:{$document}:{$value}\x04\0\x07preset:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0\
+3runs a step in the {$value} preset (in {$document})\x05\0\x13runs a step in the \x01\x06$value\0\0\0\x02, \0\0\x0c\
+\x20preset (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x1bpreset:{$document}:{$value}\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x05\0\0\0\0\0\x01j{\"key\":\"destroys:{$document}:{$value}\",\"level\":\"high\",\"sentence\":\"destroys the\
+\x20{$value} (in {$document})\"}\x1ddestroys:{$document}:{$value}\x04\0\tdestroys:\x01\t$document\x02\0\0\x02, \x01\
+\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0&destroys the {$value} (in {$document})\x05\0\rdestroys the \x01\x06$val\
+ue\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x1ddestroys:{$document}:{$value}\0\0\0\0\0\0\
+\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x06j[[\"level-1\",60],[\"level-2\",61],[\"level-3\",62],[\"level-4\",63],[\"level-5\",64]\
+,[\"level-6\",65],[\"level-7\",66]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06E[[\"derived-stat\
+e\",67],[\"core\",68],[\"adversarial\",69],[\"prunable\",70]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\x06;[[\"XS\",71],[\"S\",72],[\"M\",73],[\"L\",74],[\"XL\",75],[\"XXL\",76]]\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06,[[\"minimal\",77],[\"standard\",78],[\"full\",79]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x06k[[\"confidence_complete\",80],[\"no_code_delta\",81],[\"footprint_no_lesson_compo\
+nent\",82],[\"linear_change\",83]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06,[[\"minimal\",84]\
+,[\"standard\",85],[\"full\",86]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02W\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x03keyX\x01\x07defaultY\x01\x0bdescriptionZ\x01\0\
+\x01\0\0\x03\0\0\0\0\0\0\x01\x8f\x01{\"key\":\"param:{$document}:{key}={default!json}\",\"level\":\"low\",\"sent\
+ence\":\"sets {key} to {default!json} unless told otherwise (in {$document})\"}&param:{$document}:{key}={default\
+!json}\x06\0\x06param:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x03key\x03\0\x01\x03key\0\x02, \x01\x01=\
+\0\x01=\x01\x07default\x03\0\x01\x07default\x01\0Csets {key} to {default!json} unless told otherwise (in {$docum\
+ent})\x07\0\x05sets \x01\x03key\x03\0\x01\x03key\0\x02, \0\0\x04 to \x01\x07default\x03\0\x01\x07default\x01\0\0\
+\x1b unless told otherwise (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0&param:{$document}:{key}={default!json}\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01q{\"family\":\"implements\",\"key\":\"implements:{$document}:{$value}\",\
+\"sentence\":\"plugs into {$value} (in {$document})\"}\x1fimplements:{$document}:{$value}\x04\0\x0bimplements:\x01\
+\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0$plugs into {$value} (in {$document})\x05\0\
+\x0bplugs into \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\nimplements\x01\0\
+\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\x02\x95\x01{\"family\":\
+\"tool\",\"key\":\"tool:{$document}:{$value}\",\"scope\":\"segments\",\"sentence\":\"may use the tool {$value} (\
+in {$document})\",\"when\":\"$value != \'*\'\"}\x19tool:{$document}:{$value}\x04\0\x05tool:\x01\t$document\x02\0\
+\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0*may use the tool {$value} (in {$document})\x05\0\x11may use\
+\x20the tool \x01\x06$value\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\x01\x01\x08\
+segments\x01\x06$value\x08segments\0\0\0\0\x01\x01\0\0\0\x01\x02\x03\x06$value\0\0\x02\x03\"*\"\0\xb9\x01{\"fami\
+ly\":\"tool\",\"key\":\"tool:{$document}:{$value}\",\"level\":\"high\",\"scope\":\"segments\",\"sentence\":\"may\
+\x20use every tool, since it lists none or `*` (in {$document})\",\"when\":\"$value == \'*\'\"}\x19tool:{$docume\
+nt}:{$value}\x04\0\x05tool:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01:\x01\x06$value\0\0\0\x02, \0?may use eve\
+ry tool, since it lists none or `*` (in {$document})\x03\0\x33may use every tool, since it lists none or `*` (in\
+\x20\x01\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\x01\x01\x08segments\x01\x06$value\x08segments\0\0\0\0\x01\x02\
+\0\0\0\x01\x03\x06$value\0\0\x02\x03\"*\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\x04tool\0\x05\0\0\0\0\0\
+\0\x01r{\"family\":\"tool\",\"key\":\"no-tool:{$document}:{$value}\",\"sentence\":\"may not use the tool {$value\
+} (in {$document})\"}\x1cno-tool:{$document}:{$value}\x04\0\x08no-tool:\x01\t$document\x02\0\0\x02, \x01\x01:\0\x01\
+:\x01\x06$value\0\0\0\x02, \0.may not use the tool {$value} (in {$document})\x05\0\x15may not use the tool \x01\x06\
+$value\0\0\0\x02, \0\0\x05 (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\x04tool\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x7f{\"family\":\"cannot-be-off\",\"\
-key\":\"cannot-be-off:{$document}\",\"sentence\":\"has a step that cannot be turned off (in {$document})\"}\x19c\
-annot-be-off:{$document}\x02\0\x0ecannot-be-off:\x01\t$document\x02\0\0\x02, \0\x35has a step that cannot be tur\
-ned off (in {$document})\x03\0)has a step that cannot be turned off (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\
-\rcannot-be-off\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x7f{\
-\"family\":\"cannot-be-off\",\"key\":\"cannot-be-off:{$document}\",\"sentence\":\"has a step that cannot be turn\
-ed off (in {$document})\"}\x19cannot-be-off:{$document}\x02\0\x0ecannot-be-off:\x01\t$document\x02\0\0\x02, \0\x35\
-has a step that cannot be turned off (in {$document})\x03\0)has a step that cannot be turned off (in \x01\t$docu\
-ment\x02\0\0\x02, \0\0\x01)\0\rcannot-be-off\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\x7f{\"family\":\"cannot-be-off\",\"key\":\"cannot-be-off:{$document}\",\"sentence\":\"has a step that cannot be\
+\x20turned off (in {$document})\"}\x19cannot-be-off:{$document}\x02\0\x0ecannot-be-off:\x01\t$document\x02\0\0\x02\
+, \0\x35has a step that cannot be turned off (in {$document})\x03\0)has a step that cannot be turned off (in \x01\
+\t$document\x02\0\0\x02, \0\0\x01)\0\rcannot-be-off\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x7f{\"family\":\"cannot-be-off\",\"key\":\"cannot-be-off:{$document}\",\"sent\
+ence\":\"has a step that cannot be turned off (in {$document})\"}\x19cannot-be-off:{$document}\x02\0\x0ecannot-b\
+e-off:\x01\t$document\x02\0\0\x02, \0\x35has a step that cannot be turned off (in {$document})\x03\0)has a step \
+that cannot be turned off (in \x01\t$document\x02\0\0\x02, \0\0\x01)\0\rcannot-be-off\x01\0\0\0\0\0\0\x01\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
@@ -144,10 +147,11 @@ ment\x02\0\0\x02, \0\0\x01)\0\rcannot-be-off\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06B[[\"off\",91],[\"minima\
-l\",92],[\"standard\",93],[\"full\",94],[\"ask\",95]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\
-\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06B[[\"off\",91],[\"mi\
+nimal\",92],[\"standard\",93],[\"full\",94],[\"ask\",95]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x17^(local|st\
-andard|full)$\0\0\0\x013https://declarant.example/plan-marshall.schema.json\0\0\0\0\0\0\0";
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01\x17^(local|standard|full)$\0\0\0\x013https://declarant.example/plan-marshall.schema.j\
+son\0\0\0\0\0\0\0";

@@ -2,691 +2,447 @@
 //! The Shape of `schema.json`, as it was read.
 
 const _: () = assert!(
-    declarant::internal::READY_FORM == 2,
+    declarant::internal::READY_FORM == 3,
     "another version of Declarant wrote this; run `cargo xtask schema`"
 );
 
 pub(super) static SHAPE: &[u8] = b"\
-G\n\x03\x01\x02\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x08\x01\x0ccapa\
-bilities\x04\x01\0\x02\x05\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Named\0\0\0\0\x01\0\0\0\x02\nremote-us\
-e\x03use\x01\x08\n\x07$schema\x06\0\nidentifier\x07\x01\x0bdescription\x08\0\x0bpermissions\t\x01\x07windows\n\0\
-\x08webviews\x0b\0\tplatforms\x0c\0\x05local\r\0\x06remote\x0e\0\x0ccapabilities\x0f\0\0\0\0\0\x02\x01\x07\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\x03One\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07\x10\x01\x07\nidentifier\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04List\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07\x11\x01\x07\nidentifier\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x12\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07\x13\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x14\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x15\x16\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\0\0\0\0\0\0\n\x02\x17\x18\0\0\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x19\x01\x07\nidentifier\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\
-\nremote-use\x03use\x01\x08\t\x07$schema\x1a\0\nidentifier\x1b\x01\x0bdescription\x1c\0\x0bpermissions\x1d\x01\x07\
-windows\x1e\0\x08webviews\x1f\0\tplatforms \0\x05local!\0\x06remote\"\0\0\0\0\0\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x08\t\x07$schema\x1a\0\nidentifier\x1b\x01\x0bdescriptio\
-n\x1c\0\x0bpermissions\x1d\x01\x07windows\x1e\0\x08webviews\x1f\0\tplatforms \0\x05local!\0\x06remote\"\0\0\0\0\0\
-\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\n\x02#$\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07%\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x04urls&\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x07$schema\x1a\0\
-\nidentifier\x1b\x01\x0bdescription\x1c\0\x0bpermissions\x1d\x01\x07windows\x1e\0\x08webviews\x1f\0\tplatforms \0\
-\x05local!\0\x06remote\"\0\0\0\0\0\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\
-\x03use\x01\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\'\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07(\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07)\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02*+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\0\0\0\0\0\0\n\x02,-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<pl\
-ugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01Wwrite `plugin:permission` in letters,\
-\x20digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xc5\x04{\"each\":{\"webview\":[\"*\"],\"wind\
-ow\":\"windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} window={$window} webview=\
-{$webview} platforms={platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"s\
-ets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"w\
-indows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window}{platforms? on {plat\
-forms}:} use {$value}\",\"when\":\"local && platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[\
-^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}fuse:{$value.plugin}:{$value.permission} window={$window} \
-webview={$webview} platforms={platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01\
-:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02\
-, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\
-\0\x01\tplatforms\x01\0Blets the window {$window}{platforms? on {platforms}:} use {$value}\x05\0\x10lets the win\
-dow \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\
-\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wil\
-dcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\
-\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
-],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\x07windows\x03\0\x01\x07windows\0\0\0\x01\x01\0\
-\0\0\x01\x01\x04\x03\x05local\x03\0\x01\x05local\0\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06\
-$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xc8\x04{\"ea\
-ch\":{\"webview\":\"webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.perm\
-ission} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$web\
-view\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platforms\":{\"\
-absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the web\
-view {$webview}{platforms? on {platforms}:} use {$value}\",\"when\":\"local && platforms != [] && !($value match\
-es \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}fuse:{$value.plugin}:{$\
-value.permission} window={$window} webview={$webview} platforms={platforms!json}\n\0\x04use:\x01\r$value.plugin\0\
-\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\
-\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01\
-\x20\0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Dlets the webview {$webview}{platforms? on {platf\
-orms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\tplatforms\x03\0\
-\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02\
-, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"\
-absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\
-\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"linux\
-\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x08webviews\x03\0\x01\x08\
-webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05local\x03\0\x01\x05local\0\x02\x03\tplatfor\
-ms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$val\
-ue\0\0\x06\x10(^|:)deny-[^:]*$\0\x98\x05{\"each\":{\"origin\":\"remote.urls\",\"webview\":[\"*\"],\"window\":\"w\
-indows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$value.permission} origin={$origin} wi\
-ndow={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\"\
-,\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platform\
-s\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets \
-pages from {$origin} in the window {$window}{platforms? on {platforms}:} use {$value}\",\"when\":\"platforms != \
-[] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}~re\
-mote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={pla\
-tforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permi\
-ssion\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 w\
-indow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \
-\x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Zlets pages from {$origin} in the window {$w\
-indow}{platforms? on {platforms}:} use {$value}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02\
-, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04\
-\x20on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\nremote-use\x01\
-\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"\
-linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"n\
-ame\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"\
-linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0bremote.urls\x03\0\
-\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\x07windows\x03\0\x01\x07windows\0\0\0\x01\x02\0\0\0\
-\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*\
-|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x9b\x05{\"each\":{\"origin\":\"remote.urls\",\"web\
-view\":\"webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$value.p\
-ermission} origin={$origin} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"high\",\
-\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildc\
-ard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
-subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{platforms? on {platforms}:} use {$\
-value}\",\"when\":\"platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value ma\
-tches \'(^|:)deny-[^:]*$\')\"}~remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} \
-webview={$webview} platforms={platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\
-\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06\
-origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$web\
-view\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0\\lets pages \
-from {$origin} in the webview {$webview}{platforms? on {platforms}:} use {$value}\x07\0\x10lets pages from \x01\x07\
-$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\tplat\
-forms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$valu\
-e\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\"\
-,\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07\
-$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\"\
-:true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06\
-origin\x01\x0bremote.urls\x03\0\x02\x06remote\x04urls\0\x07webview\x01\x08webviews\x03\0\x01\x08webviews\0\x06wi\
-ndow\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$valu\
-e\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xb7\x05{\"family\"\
-:\"app-use\",\"key\":\"app-use:{$value.plugin}:{$value.permission} platforms={platforms!json}\",\"level\":\"norm\
-al\",\"scopes\":{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subs\
-et\"}},\"sentence\":\"lets the whole app{platforms? on {platforms}:} use {$value}\",\"when\":\"platforms != [] &\
-& ($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || ($value matches \'^(fs:(default|create-app-specifi\
-c-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-defau\
-lt-urls))$\' && !(((windows && windows != []) || (webviews && webviews != [])) && (local || (remote && remote.ur\
-ls != []))))) && !($value matches \'(^|:)deny-[^:]*$\')\"}Fapp-use:{$value.plugin}:{$value.permission} platforms\
-={platforms!json}\x06\0\x08app-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.per\
-mission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0;lets the w\
-hole app{platforms? on {platforms}:} use {$value}\x04\0\x12lets the whole app\x02\tplatforms\x03\0\x01\tplatform\
-s\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x07app-\
-use\x01\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\tplatform\
-sF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\
-\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\0\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|d\
-eny-[^:]*)$\x01\x02\x03\x06$value\0\0\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-r\
-ecursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\
-\x02\x03\x07windows\x03\0\x01\x07windows\0\x02\x03\x07windows\x03\0\x01\x07windows\x02\x02[]\x01\x02\x03\x08webv\
-iews\x03\0\x01\x08webviews\0\x02\x03\x08webviews\x03\0\x01\x08webviews\x02\x02[]\0\x02\x03\x05local\x03\0\x01\x05\
-local\0\x01\x02\x03\x06remote\x03\0\x01\x06remote\0\x02\x03\x0bremote.urls\x03\0\x02\x06remote\x04urls\x02\x02[]\
-\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\x97\x03{\"key\":\"app-block:{$value} platforms={platforms!j\
-son}\",\"reach\":\"always\",\"scopes\":{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
-iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole app{platforms? on {platforms}:} to {$value}\",\"when\
-\":\"platforms != [] && $value matches \'(^|:)deny-[^:]*$\' && ($value matches \'^fs:deny-(default|webview-data-\
-[a-z]+)$\' || (local || (remote && remote.urls != [])))\"}-app-block:{$value} platforms={platforms!json}\x04\0\n\
-app-block:\x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0;holds t\
-he whole app{platforms? on {platforms}:} to {$value}\x04\0\x13holds the whole app\x02\tplatforms\x03\0\x01\tplat\
-forms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x04 to \x01\x06$value\0\0\0\x02, \0\0\0\x01\
-F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\tplatformsF{\"absent\
-\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\tplatf\
-orms\x03\0\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\x03\x06$value\0\0\x06\'^fs:d\
-eny-(default|webview-data-[a-z]+)$\0\x02\x03\x05local\x03\0\x01\x05local\0\x01\x02\x03\x06remote\x03\0\x01\x06re\
-mote\0\x02\x03\x0bremote.urls\x03\0\x02\x06remote\x04urls\x02\x02[]\0\x01\0\x19app-block:{} platforms={}\x02\0\0\
-\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\xe2\x02{\"key\":\"\
-app-block:{$value.plugin}:deny-{$value.permission} platforms={platforms!json}\",\"reach\":\"always\",\"scopes\":\
-{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentenc\
-e\":\"holds the whole app{platforms? on {platforms}:} to {$value.plugin}:deny-{$value.permission}\",\"when\":\"p\
-latforms != [] && $value == \'fs:default\'\"}Mapp-block:{$value.plugin}:deny-{$value.permission} platforms={plat\
-forms!json}\x06\0\napp-block:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x06:deny-\x01\x11$value.perm\
-ission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0[holds the w\
-hole app{platforms? on {platforms}:} to {$value.plugin}:deny-{$value.permission}\x06\0\x13holds the whole app\x02\
-\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x04 to \x01\r$v\
-alue.plugin\0\x01\x06plugin\0\x02, \0\0\x06:deny-\x01\x11$value.permission\0\x01\npermission\0\x02, \0\0\0\x01F{\
-\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\tplatformsF{\"absent\"\
-:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x02\x02\x03\tplatfor\
-ms\x03\0\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\"\0\x01\0!app-block:{}:deny-{} platforms\
-={}\x03\0\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\
-\0\0\0\0\0\0\x01\x04Bare\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x08\x03\nidentifier.\x01\x05allow/\0\x04de\
-ny0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Scoped\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\
-\x06D[[\"linux\",49],[\"macOS\",50],[\"windows\",51],[\"android\",52],[\"iOS\",53]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x076\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02#$\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x077\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x04urls&\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?\
-!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A\
--Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01Wwrite `plugin:permission` in letters, digits and inner hyphens, without `ta\
-uri-plugin-`\0\0\0\0\0\x05\xda\x04{\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"\
-key\":\"use:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={../platforms!json\
-}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"\
-wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"n\
-ame\":\"subset\"}},\"sentence\":\"lets the window {$window}{../platforms? on {../platforms}:} use {$value}\",\"w\
-hen\":\"../local && ../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value\
-\x20matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{$value.permission} window={$window} webview={$webview}\
-\x20platforms={../platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11\
-$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01\
-\x20\0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\
-\x01\tplatforms\x01\0Hlets the window {$window}{../platforms? on {../platforms}:} use {$value}\x05\0\x10lets the\
-\x20window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\
-\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01\
-{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\"\
-,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08\
-$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07win\
-dows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\t\
-platforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10\
-(^|:)deny-[^:]*$\0\xdd\x04{\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\
-\"use:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
-level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildca\
-rd\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\
-\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platforms? on {../platforms}:} use {$value}\",\"when\"\
-:\"../local && ../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matc\
-hes \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platfor\
-ms={../platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.perm\
-ission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t we\
-bview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tpla\
-tforms\x01\0Jlets the webview {$webview}{../platforms? on {../platforms}:} use {$value}\x05\0\x11lets the webvie\
-w \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c\
-../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\
-\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\
-\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08\
-$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\
-\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\
-\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10\
-(^|:)deny-[^:]*$\0\xad\x05{\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"\
-},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$w\
-indow} webview={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$\
-webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\
-\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets p\
-ages from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {$value}\",\"when\":\"../platf\
-orms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\'\
-)\"}\x81\x01remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} \
-platforms={../platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\
-\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\
-\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07we\
-bview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0`lets pages from {$origi\
-n} in the window {$window}{../platforms? on {../platforms}:} use {$value}\x07\0\x10lets pages from \x01\x07$orig\
-in\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platfor\
-ms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06\
-$value\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wild\
-card\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\
-\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"s\
-ets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"\
-}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../\
-windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
-\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:\
-]*$\0\xb0\x05{\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\"\
-:\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webvi\
-ew={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"\
-name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\"\
-:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$or\
-igin} in the webview {$webview}{../platforms? on {../platforms}:} use {$value}\",\"when\":\"../platforms != [] &\
-& !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}\x81\x01\
-remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={.\
-./platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.\
-permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08\
-\x20window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02\
-, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0blets pages from {$origin} in the w\
-ebview {$webview}{../platforms? on {../platforms}:} use {$value}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\
-\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\
-\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\
-\0\x02, \0\0\nremote-use\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"s\
-ets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$ori\
-gin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":tr\
-ue}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\
-\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08we\
-bviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02\
-[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\
-\xdb\x05{\"family\":\"app-use\",\"key\":\"app-use:{$value.plugin}:{$value.permission} platforms={../platforms!js\
-on}\",\"level\":\"normal\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
-,\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms? on {../platforms}:} use {$value}\
-\",\"when\":\"../platforms != [] && ($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || ($value matches \
-\'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recurs\
-ive)?)|opener:(default|allow-default-urls))$\' && !(((../windows && ../windows != []) || (../webviews && ../webv\
-iews != [])) && (../local || (../remote && ../remote.urls != []))))) && !($value matches \'(^|:)deny-[^:]*$\')\"\
-}Iapp-use:{$value.plugin}:{$value.permission} platforms={../platforms!json}\x06\0\x08app-use:\x01\r$value.plugin\
-\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platf\
-orms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Alets the whole app{../platforms? on {../platforms}:} use \
-{$value}\x04\0\x12lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platform\
-s\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x07app-use\x01\x01F{\"absent\":[\"\
-linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\
-\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c\
-../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\
-\x02\x03\x06$value\0\0\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-\
-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../w\
-indows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\
-\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\
-\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04ur\
-ls\x02\x02[]\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\xaf\x03{\"key\":\"app-block:{$value} platforms=\
-{../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windo\
-ws\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole app{../platforms? on {../platform\
-s}:} to {$value}\",\"when\":\"../platforms != [] && $value matches \'(^|:)deny-[^:]*$\' && ($value matches \'^fs\
-:deny-(default|webview-data-[a-z]+)$\' || (../local || (../remote && ../remote.urls != [])))\"}0app-block:{$valu\
-e} platforms={../platforms!json}\x04\0\napp-block:\x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c..\
-/platforms\x03\x01\x01\tplatforms\x01\0Aholds the whole app{../platforms? on {../platforms}:} to {$value}\x04\0\x13\
-holds the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tpl\
-atforms\0\x02, \0\0\0\x04 to \x01\x06$value\0\0\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andro\
-id\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x03\
-\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\x03\x06$value\0\0\x06\'^fs:deny-(default|webview-data-[a-z]+)$\0\x02\
-\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\
-\x03\x01\x02\x06remote\x04urls\x02\x02[]\0\x01\0\x19app-block:{} platforms={}\x02\0\0\x01F{\"absent\":[\"linux\"\
-,\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\xf1\x02{\"key\":\"app-block:{$value.plugin}:d\
-eny-{$value.permission} platforms={../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"../platforms\":{\"abs\
-ent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole\
-\x20app{../platforms? on {../platforms}:} to {$value.plugin}:deny-{$value.permission}\",\"when\":\"../platforms \
-!= [] && $value == \'fs:default\'\"}Papp-block:{$value.plugin}:deny-{$value.permission} platforms={../platforms!\
-json}\x06\0\napp-block:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x06:deny-\x01\x11$value.permission\
-\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0aholds the \
-whole app{../platforms? on {../platforms}:} to {$value.plugin}:deny-{$value.permission}\x06\0\x13holds the whole\
-\x20app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02\
-, \0\0\0\x04 to \x01\r$value.plugin\0\x01\x06plugin\0\x02, \0\0\x06:deny-\x01\x11$value.permission\0\x01\npermis\
-sion\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\
-\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\
-\x01\x02\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\"\0\x01\0\
-!app-block:{}:deny-{} platforms={}\x03\0\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
-S\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\n\x0289\0\0\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\n\x02:;\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06D[[\"linux\
-\",60],[\"macOS\",61],[\"windows\",62],[\"android\",63],[\"iOS\",64]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x07A\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x07B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02CD\0\0\x01\0\0\x0f\xf9\x05{\"context\":\"paren\
-t\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"allow-path\",\"key\":\"allow-path:{ide\
-ntifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!jso\
-n}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"roo\
-ted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true}\
-,\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sent\
-ence\":\"lets the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.pa\
-th}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny\
--[^:]*)$\') && identifier.plugin == \'fs\'\"}\x81\x01allow-path:{identifier.plugin}:{identifier.permission} {$va\
-lue} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0ballow-path:\x01\x11identifier.pl\
-ugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\n\
-permission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06wi\
-ndow\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c.\
-./platforms\x03\x01\x01\tplatforms\x01\0tlets the window {$window}{../platforms? on {../platforms}:} use {identi\
-fier} on {$value.path?{$value.path}:{$value}}\x07\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \
-\0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\
-\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\
-\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nallow-path\x01\x01\xcb\x01{\"field\"\
-:\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"na\
-me\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
-subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$window\x1f\
-{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"ab\
-sent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06\
-window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05loc\
-al\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:\
-)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xfc\x05\
-{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"allow-path\",\"ke\
-y\":\"allow-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platfo\
-rms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"\
-name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wild\
-card\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
-:\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {\
-$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(\
-scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x81\x01allow-path:{identifier.plugin}:{ident\
-ifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0ballow-path\
-:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\
-\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$\
-window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b\
-\x20platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0vlets the webview {$webview}{../platforms? on {..\
-/platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x11lets the webview \x01\x08$webvie\
-w\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\
-\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.p\
-ath\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nallow-path\
-\x01\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"wildcar\
-d\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"andr\
-oid\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"ro\
-oted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":\
-true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\
-\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08\
-../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\
-\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06pl\
-ugin\x02\x04\"fs\"\0\xcc\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\
-\"window\":\"../windows\"},\"family\":\"remote-allow-path\",\"key\":\"remote-allow-path:{identifier.plugin}:{ide\
-ntifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\"\
-,\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\
-\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\
-\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"sub\
-set\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {\
-identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^\
-|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x99\x01remote-allow-path:{identifier.plu\
-gin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platfor\
-ms!json}\x0e\0\x12remote-allow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\
-\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\
-\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\
-\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms\
-=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8c\x01lets pages from {$origin} in the window {$window}{../p\
-latforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\t\0\x10lets pages from \x01\
-\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c.\
-./platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 us\
-e \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.\
-path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x11remote-allow-path\x01\x01\xd1\x01{\"field\":\
-\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & url & {\"name\":\"wildcard\",\"sets\":true} & \
+G\n\x03\x01\x02\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x08\x01\x0c\
+capabilities\x04\x01\0\x02\x05\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Named\0\0\0\0\x01\0\0\0\0\0\x02\nr\
+emote-use\x03use\x01\x08\n\x07$schema\x06\0\nidentifier\x07\x01\x0bdescription\x08\0\x0bpermissions\t\x01\x07win\
+dows\n\0\x08webviews\x0b\0\tplatforms\x0c\0\x05local\r\0\x06remote\x0e\0\x0ccapabilities\x0f\0\0\0\0\0\x02\x01\x07\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x03One\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x07\x10\x01\x07\niden\
+tifier\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04List\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x07\x11\x01\x07\
+\nidentifier\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\
+\x12\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x07\x13\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x14\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x15\x16\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\
+\0\0\0\0\0\0\0\0\n\x02\x17\x18\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x19\x01\x07\nidenti\
+fier\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x08\t\x07$schema\x1a\0\nid\
+entifier\x1b\x01\x0bdescription\x1c\0\x0bpermissions\x1d\x01\x07windows\x1e\0\x08webviews\x1f\0\tplatforms \0\x05\
+local!\0\x06remote\"\0\0\0\0\0\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\
+\x03use\x01\x08\t\x07$schema\x1a\0\nidentifier\x1b\x01\x0bdescription\x1c\0\x0bpermissions\x1d\x01\x07windows\x1e\
+\0\x08webviews\x1f\0\tplatforms \0\x05local!\0\x06remote\"\0\0\0\0\0\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\n\x02#$\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\
+\nremote-use\x03use\x01\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07%\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x04urls&\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\t\x07$schema\x1a\0\nidentifier\x1b\
+\x01\x0bdescription\x1c\0\x0bpermissions\x1d\x01\x07windows\x1e\0\x08webviews\x1f\0\tplatforms \0\x05local!\0\x06\
+remote\"\0\0\0\0\0\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\0\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\'\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x07(\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07)\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02*+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\0\0\0\0\0\0\0\0\n\x02,-\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*\
+:)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01Wwrite `plugin\
+:permission` in letters, digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xc5\x04{\"each\":{\"web\
+view\":[\"*\"],\"window\":\"windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} wind\
+ow={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"na\
+me\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"\
+linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window\
+}{platforms? on {platforms}:} use {$value}\",\"when\":\"local && platforms != [] && !($value matches \'(^|:)(sco\
+pe|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}fuse:{$value.plugin}:{$value.permissi\
+on} window={$window} webview={$webview} platforms={platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugi\
+n\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$wind\
+ow\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b pla\
+tforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Blets the window {$window}{platforms? on {platforms}:} use {$va\
+lue}\x05\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\
+\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\
+\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"\
+macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":\
+true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\
+\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\x07windows\x03\0\x01\x07w\
+indows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05local\x03\0\x01\x05local\0\x02\x03\tplatforms\x03\0\x01\tplatforms\
+\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny\
+-[^:]*$\0\xc8\x04{\"each\":{\"webview\":\"webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"use:{$valu\
+e.plugin}:{$value.permission} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"norma\
+l\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":t\
+rue},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sen\
+tence\":\"lets the webview {$webview}{platforms? on {platforms}:} use {$value}\",\"when\":\"local && platforms !\
+= [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}f\
+use:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={platforms!json}\n\0\x04us\
+e:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \
+\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07\
+webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Dlets the webview {$webview}{\
+platforms? on {platforms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\
+\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\
+\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\
+\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$\
+window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatformsF\
+{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x08w\
+ebviews\x03\0\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05local\x03\0\x01\x05loc\
+al\0\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^\
+:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x98\x05{\"each\":{\"origin\":\"remote.urls\",\"webview\":[\
+\"*\"],\"window\":\"windows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$value.permission\
+} origin={$origin} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"high\",\"scopes\"\
+:{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"se\
+ts\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}}\
+,\"sentence\":\"lets pages from {$origin} in the window {$window}{platforms? on {platforms}:} use {$value}\",\"w\
+hen\":\"platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:\
+)deny-[^:]*$\')\"}~remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window} webview={$we\
+bview} platforms={platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01\
+:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02\
+, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
+\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Zlets pages from {$origin\
+} in the window {$window}{platforms? on {platforms}:} use {$value}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\
+\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\tplatforms\x03\0\x01\tp\
+latforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\n\
+remote-use\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & \
+{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07\
+$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatforms\
+F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0br\
+emote.urls\x03\0\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\x07windows\x03\0\x01\x07windows\0\0\
+\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(s\
+cope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x9b\x05{\"each\":{\"origin\":\"rem\
+ote.urls\",\"webview\":\"webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.p\
+lugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={platforms!json}\",\"l\
+evel\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\
+\"name\":\"wildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
+S\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{platforms? on {pla\
+tforms}:} use {$value}\",\"when\":\"platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\'\
+) && !($value matches \'(^|:)deny-[^:]*$\')\"}~remote-use:{$value.plugin}:{$value.permission} origin={$origin} w\
+indow={$window} webview={$webview} platforms={platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06p\
+lugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$\
+origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t we\
+bview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\
+\0\\lets pages from {$origin} in the webview {$webview}{platforms? on {platforms}:} use {$value}\x07\0\x10lets p\
+ages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\
+\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05\
+\x20use \x01\x06$value\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & \
 {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\
-\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$orig\
-in\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":tru\
-e}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06\
-origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\
-\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\
-\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\
-\nidentifier\x06plugin\x02\x04\"fs\"\0\xcf\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"\
-webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-allow-path\",\"key\":\"remote-allow-path:{iden\
-tifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={\
-../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"path\",\"ignoreC\
-ase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"\
-name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"i\
-OS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{../platforms? on \
-{../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && !(i\
-dentifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x99\x01remote-allo\
-w-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview}\
-\x20platforms={../platforms!json}\x0e\0\x12remote-allow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06\
-plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\
-\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 w\
-indow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \
-\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8e\x01lets pages from {$origin} in \
-the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}\
-}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\
-\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\t\
-platforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\
-\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x11remote-allow-path\
-\x01\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & url & {\"name\":\"w\
-ildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\
-\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\"\
-,\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\"\
-:\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"\
-name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../we\
-bviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\
-\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\
-\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xfe\x06{\"context\":\"parent\",\"family\":\
-\"app-allow-path\",\"key\":\"app-allow-path:{identifier.plugin}:{identifier.permission} {$value} platforms={../p\
-latforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"\
-glob\",\"rooted\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"nam\
-e\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms? on {../platforms}:} use {identifier} on {$value\
-.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|d\
-eny-[^:]*)$\' || (identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|a\
-llow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\' && !(((../windows && ../wind\
-ows != []) || (../webviews && ../webviews != [])) && (../local || (../remote && ../remote.urls != []))))) && ide\
-ntifier.plugin == \'fs\'\"}aapp-allow-path:{identifier.plugin}:{identifier.permission} {$value} platforms={../pl\
-atforms!json}\x08\0\x0fapp-allow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\
-\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\
-\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0mlets the whole app{../platfo\
-rms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\x06\0\x12lets the whole app\x02\
-\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05\
-\x20use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$\
-value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x0eapp-allow-path\x01\x01\x87\x01{\"field\
-\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\"\
-,\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\
-\",\"rooted\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
-subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\n\
-identifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\nidentifier\x03\0\x01\nide\
-ntifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|wr\
-ite|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\
-\x07windows\0\x02\x03\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\x01\x01\x08web\
-views\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\
-\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x03\
-\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xd5\x05{\"context\":\"parent\",\"each\":{\"\
-webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"allow-url\",\"key\":\"allow-url:{identifier.plugin}:{i\
-dentifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"n\
-ormal\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\"\
-:true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"win\
-dows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window}{../platforms? on {../\
-platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../local && ../platforms != [] \
-&& !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x80\x01all\
-ow-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../pl\
-atforms!json}\x0c\0\nallow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\
-\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02,\
-\x20\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
-\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0rlets the window {\
-$window}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\x07\0\x10lets \
-the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\
-\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\
-\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\
-\x01\tallow-url\x01\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"name\":\"wildcard\",\"sets\":true} & {\"\
-name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\
-\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":\
-true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"wi\
-ndows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\
-\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\
-\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\
-\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xd8\x05{\"context\":\"parent\",\"each\":\
-{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"allow-url\",\"key\":\"allow-url:{identifier.plugin\
-}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\",\"level\"\
-:\"normal\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"se\
-ts\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"\
-windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platforms? on\
-\x20{../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../local && ../platform\
-s != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x80\
-\x01allow-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms\
-={../platforms!json}\x0c\0\nallow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\
-\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\
-\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\
-\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0tlets the webv\
-iew {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\x07\0\x11\
-lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04\
-\x20on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\
-\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\
-\0\x02, \0\x01\tallow-url\x01\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"name\":\"wildcard\",\"sets\":\
-true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
-],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"name\":\"wildcard\"\
-,\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"ma\
-cOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08w\
-ebviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c.\
-./platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:\
-]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xa8\x06{\"context\":\"\
-parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"rem\
-ote-allow-url\",\"key\":\"remote-allow-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin}\
-\x20window={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\
-\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"\
-$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{../pla\
-tforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != \
-[] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x98\x01\
-remote-allow-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview=\
-{$webview} platforms={../platforms!json}\x0e\0\x11remote-allow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifi\
-er\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01\
-\x20\0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\
-\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\
-\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8a\x01lets pages from {$origi\
-n} in the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$valu\
-e}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\
-\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tp\
-latforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03\
-url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x10remote-allow-url\x01\x01\xaf\
-\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\
-\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$\
-value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":tr\
-ue}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"wind\
-ows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04u\
-rls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\
-\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|\
-scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xab\x06{\"co\
-ntext\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"fam\
-ily\":\"remote-allow-url\",\"key\":\"remote-allow-url:{identifier.plugin}:{identifier.permission} {$value} origi\
-n={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"\
-$origin\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":t\
-rue},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windo\
-ws\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webvie\
-w}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../plat\
-forms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"\
-}\x98\x01remote-allow-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window}\
-\x20webview={$webview} platforms={../platforms!json}\x0e\0\x11remote-allow-url:\x01\x11identifier.plugin\x03\0\x02\
-\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02\
-, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\
-\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07we\
-bview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8c\x01lets pages from \
-{$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.ur\
-l}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$we\
-bview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\
-\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value\
-.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x10remote-allow\
--url\x01\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\
-\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"su\
-bset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildca\
-rd\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\
-\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\
-\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\
-\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifie\
-r\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"htt\
-p\"\0\xda\x06{\"context\":\"parent\",\"family\":\"app-allow-url\",\"key\":\"app-allow-url:{identifier.plugin}:{i\
-dentifier.permission} {$value} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"fi\
-eld\":\"url\",\"name\":\"url\"},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
-],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms? on {../platforms}:} use {identifier} on \
-{$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^\
-:]*|deny-[^:]*)$\' || (identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recurs\
-ive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\' && !(((../windows && ..\
-/windows != []) || (../webviews && ../webviews != [])) && (../local || (../remote && ../remote.urls != []))))) &\
-& identifier.plugin == \'http\'\"}`app-allow-url:{identifier.plugin}:{identifier.permission} {$value} platforms=\
-{../platforms!json}\x08\0\x0eapp-allow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\
-\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$valu\
-e\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0klets the whole app{../p\
-latforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\x06\0\x12lets the whole app\
-\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\
-\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$val\
-ue.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\rapp-allow-url\x01\x01e{\"field\":\"url\",\"na\
-me\":\"url\"} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x06$v\
-alue\x1c{\"field\":\"url\",\"name\":\"url\"}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andr\
-oid\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatf\
-orms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\n\
-identifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recurs\
-ive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\x02\
-\x03\n../windows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b..\
-/webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../loc\
-al\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06\
-remote\x04urls\x02\x02[]\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xa9\x05{\"co\
-ntext\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"allow-value\",\"key\":\"\
-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} platfo\
-rms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"\
-$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window}{../platforms? on {../platforms\
-}:} use {identifier} on {$value}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(sco\
-pe|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x87\x01allow-value:{identifier.p\
-lugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} platforms={../platforms!json}\x0c\
-\0\x0callow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15ident\
-ifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 \
-window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02,\
-\x20\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Xlets the window {$window}{../pla\
-tforms? on {../platforms}:} use {identifier} on {$value}\x07\0\x10lets the window \x01\x07$window\x04\x01\x06win\
-dow\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatform\
-s\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\
-\x0ballow-value\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\
-\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\"\
-:\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"\
-linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\
-\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\
-\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scop\
-e-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\xac\x05\
-{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"allow-value\",\"k\
-ey\":\"allow-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview}\
-\x20platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\"\
-:true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"win\
-dows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platforms? on {.\
-./platforms}:} use {identifier} on {$value}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \
-\'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x87\x01allow-value:{i\
-dentifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} platforms={../platfo\
-rms!json}\x0c\0\x0callow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\
-\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\
-\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07we\
-bview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Zlets the webview {$webv\
-iew}{../platforms? on {../platforms}:} use {identifier} on {$value}\x07\0\x11lets the webview \x01\x08$webview\x04\
-\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\
-\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\
-\x02, \0\x01\x0ballow-value\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\
-\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\
-\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\
-\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x0b..\
-/webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\
-\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06\
-$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\
-\"http\"]\0\xfc\x05{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\"\
-:\"../windows\"},\"family\":\"remote-allow-value\",\"key\":\"remote-allow-value:{identifier.plugin}:{identifier.\
-permission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
+\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\"\
+:\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\
+\":\"subset\"}\0\x03\x06origin\x01\x0bremote.urls\x03\0\x02\x06remote\x04urls\0\x07webview\x01\x08webviews\x03\0\
+\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\
+\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:\
+]*$\0\xb7\x05{\"family\":\"app-use\",\"key\":\"app-use:{$value.plugin}:{$value.permission} platforms={platforms!\
+json}\",\"level\":\"normal\",\"scopes\":{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
+\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{platforms? on {platforms}:} use {$value}\",\"wh\
+en\":\"platforms != [] && ($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || ($value matches \'^(fs:(de\
+fault|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|ope\
+ner:(default|allow-default-urls))$\' && !(((windows && windows != []) || (webviews && webviews != [])) && (local\
+\x20|| (remote && remote.urls != []))))) && !($value matches \'(^|:)deny-[^:]*$\')\"}Fapp-use:{$value.plugin}:{$\
+value.permission} platforms={platforms!json}\x06\0\x08app-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01\
+:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\t\
+platforms\x01\0;lets the whole app{platforms? on {platforms}:} use {$value}\x04\0\x12lets the whole app\x02\tpla\
+tforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$val\
+ue\0\0\0\x02, \0\0\x07app-use\x01\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
+:\"subset\"}\x01\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"\
+}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\0\x02\x03\x06$value\0\0\x06\
+$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\x06$value\0\0\x06\x9a\x01^(fs:(default|create-app-specific-dir\
+s|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-ur\
+ls))$\x02\x01\x02\0\x02\x01\x02\x03\x07windows\x03\0\x01\x07windows\0\x02\x03\x07windows\x03\0\x01\x07windows\x02\
+\x02[]\x01\x02\x03\x08webviews\x03\0\x01\x08webviews\0\x02\x03\x08webviews\x03\0\x01\x08webviews\x02\x02[]\0\x02\
+\x03\x05local\x03\0\x01\x05local\0\x01\x02\x03\x06remote\x03\0\x01\x06remote\0\x02\x03\x0bremote.urls\x03\0\x02\x06\
+remote\x04urls\x02\x02[]\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\x97\x03{\"key\":\"app-block:{$value\
+} platforms={platforms!json}\",\"reach\":\"always\",\"scopes\":{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"\
+windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole app{platforms? on {platforms\
+}:} to {$value}\",\"when\":\"platforms != [] && $value matches \'(^|:)deny-[^:]*$\' && ($value matches \'^fs:den\
+y-(default|webview-data-[a-z]+)$\' || (local || (remote && remote.urls != [])))\"}-app-block:{$value} platforms=\
+{platforms!json}\x04\0\napp-block:\x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\t\
+platforms\x01\0;holds the whole app{platforms? on {platforms}:} to {$value}\x04\0\x13holds the whole app\x02\tpl\
+atforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x04 to \x01\x06$val\
+ue\0\0\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\
+\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\
+\x03\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x02\x03\x06$v\
+alue\0\0\x06\'^fs:deny-(default|webview-data-[a-z]+)$\0\x02\x03\x05local\x03\0\x01\x05local\0\x01\x02\x03\x06rem\
+ote\x03\0\x01\x06remote\0\x02\x03\x0bremote.urls\x03\0\x02\x06remote\x04urls\x02\x02[]\0\x01\0\x19app-block:{} p\
+latforms={}\x02\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\
+\xe2\x02{\"key\":\"app-block:{$value.plugin}:deny-{$value.permission} platforms={platforms!json}\",\"reach\":\"a\
+lways\",\"scopes\":{\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"s\
+ubset\"}},\"sentence\":\"holds the whole app{platforms? on {platforms}:} to {$value.plugin}:deny-{$value.permiss\
+ion}\",\"when\":\"platforms != [] && $value == \'fs:default\'\"}Mapp-block:{$value.plugin}:deny-{$value.permissi\
+on} platforms={platforms!json}\x06\0\napp-block:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x06:deny-\
+\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatform\
+s\x01\0[holds the whole app{platforms? on {platforms}:} to {$value.plugin}:deny-{$value.permission}\x06\0\x13hol\
+ds the whole app\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\
+\0\0\x04 to \x01\r$value.plugin\0\x01\x06plugin\0\x02, \0\0\x06:deny-\x01\x11$value.permission\0\x01\npermission\
+\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\tp\
+latformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x02\
+\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\"\0\x01\0!app-block:{}:\
+deny-{} platforms={}\x03\0\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\
+\"subset\"}\0\0\0\0\0\0\0\0\0\x01\x04Bare\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x08\x03\nidentifier.\x01\
+\x05allow/\0\x04deny0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Scoped\0\0\0\0\x01\0\0\0\0\0\x02\n\
+remote-use\x03use\x01\x06D[[\"linux\",49],[\"macOS\",50],[\"windows\",51],[\"android\",52],[\"iOS\",53]]\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x076\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\
+#$\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x077\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x04ur\
+ls&\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)?-|.\
+*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01Wwrite `plugin:permi\
+ssion` in letters, digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xda\x04{\"each\":{\"webview\"\
+:[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} window=\
+{$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"na\
+me\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":\
+[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$win\
+dow}{../platforms? on {../platforms}:} use {$value}\",\"when\":\"../local && ../platforms != [] && !($value matc\
+hes \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{\
+$value.permission} window={$window} webview={$webview} platforms={../platforms!json}\n\0\x04use:\x01\r$value.plu\
+gin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 wi\
+ndow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
+\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Hlets the window {$window}{../platforms? \
+on {../platforms}:} use {$value}\x05\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../\
+platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \
+\x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcar\
+d\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07\
+$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../plat\
+formsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\
+\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\
+\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope\
+-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xdd\x04{\"each\":{\"webview\":\"../webviews\"\
+,\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} window={$window} webvi\
+ew={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\
+\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"ma\
+cOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platf\
+orms? on {../platforms}:} use {$value}\",\"when\":\"../local && ../platforms != [] && !($value matches \'(^|:)(s\
+cope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{$value.permis\
+sion} window={$window} webview={$webview} platforms={../platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06\
+plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07\
+$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b\
+\x20platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Jlets the webview {$webview}{../platforms? on {..\
+/platforms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../pla\
+tforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\
+\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\
+\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$\
+window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platf\
+ormsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\
+\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\
+\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(sco\
+pe|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xad\x05{\"each\":{\"origin\":\"../re\
+mote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$valu\
+e.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\
+\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$wind\
+ow\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andro\
+id\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{../platform\
+s? on {../platforms}:} use {$value}\",\"when\":\"../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]\
+*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}\x81\x01remote-use:{$value.plugin}:{$value.permiss\
+ion} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0bremote-use:\x01\
+\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01\
+\x20\0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06win\
+dow\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c..\
+/platforms\x03\x01\x01\tplatforms\x01\0`lets pages from {$origin} in the window {$window}{../platforms? on {../p\
+latforms}:} use {$value}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the windo\
+w \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c..\
+/platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01\
+url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"m\
+acOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wil\
+dcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\
+\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\
+\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\
+\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|sc\
+ope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xb0\x05{\"each\":{\"origin\":\"../remote.\
+urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.pl\
+ugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
 level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":\
 {\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
-\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{../platforms? on\
-\x20{../platforms}:} use {identifier} on {$value}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:\
-)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x9f\x01remote-allow-value:{\
-identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} webview={$webview} pl\
-atforms={../platforms!json}\x0e\0\x13remote-allow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugi\
-n\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \
-\x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\
-\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\
-\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0plets pages from {$origin} in the window {$windo\
-w}{../platforms? on {../platforms}:} use {identifier} on {$value}\t\0\x10lets pages from \x01\x07$origin\x04\x01\
-\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\
-\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\
-\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x12remote-allow-value\x01\x01\x90\x01url \
-& {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\
-\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcar\
-d\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"\
-macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06\
-remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\
-\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:\
-)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"htt\
-p\"]\0\xff\x05{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"wind\
-ow\":[\"*\"]},\"family\":\"remote-allow-value\",\"key\":\"remote-allow-value:{identifier.plugin}:{identifier.per\
-mission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"le\
-vel\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"\
+\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{../platforms? \
+on {../platforms}:} use {$value}\",\"when\":\"../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|d\
+eny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}\x81\x01remote-use:{$value.plugin}:{$value.permission\
+} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0bremote-use:\x01\r$\
+value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \
+\0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\
+\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../plat\
+forms\x03\x01\x01\tplatforms\x01\0blets pages from {$origin} in the webview {$webview}{../platforms? on {../plat\
+forms}:} use {$value}\x07\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \
+\x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c..\
+/platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\nremote-use\x01\x01\x90\x01\
+url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"m\
+acOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wil\
+dcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\
+\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\
+\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\
+\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scop\
+e|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xdb\x05{\"family\":\"app-use\",\"key\"\
+:\"app-use:{$value.plugin}:{$value.permission} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\
+\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sente\
+nce\":\"lets the whole app{../platforms? on {../platforms}:} use {$value}\",\"when\":\"../platforms != [] && ($v\
+alue matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || ($value matches \'^(fs:(default|create-app-specific-dir\
+s|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-ur\
+ls))$\' && !(((../windows && ../windows != []) || (../webviews && ../webviews != [])) && (../local || (../remote\
+\x20&& ../remote.urls != []))))) && !($value matches \'(^|:)deny-[^:]*$\')\"}Iapp-use:{$value.plugin}:{$value.pe\
+rmission} platforms={../platforms!json}\x06\0\x08app-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01\
+:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\t\
+platforms\x01\0Alets the whole app{../platforms? on {../platforms}:} use {$value}\x04\0\x12lets the whole app\x02\
+\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05\
+\x20use \x01\x06$value\0\0\0\x02, \0\0\x07app-use\x01\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\
+\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
+iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
+\x02[]\0\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\x06$value\0\0\x06\x9a\x01^(f\
+s:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?\
+)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\x07windows\0\x02\x03\
+\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b..\
+/webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\
+\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x02\x03\x06$value\0\0\x06\
+\x10(^|:)deny-[^:]*$\0\x02\xaf\x03{\"key\":\"app-block:{$value} platforms={../platforms!json}\",\"reach\":\"alwa\
+ys\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"s\
+ubset\"}},\"sentence\":\"holds the whole app{../platforms? on {../platforms}:} to {$value}\",\"when\":\"../platf\
+orms != [] && $value matches \'(^|:)deny-[^:]*$\' && ($value matches \'^fs:deny-(default|webview-data-[a-z]+)$\'\
+\x20|| (../local || (../remote && ../remote.urls != [])))\"}0app-block:{$value} platforms={../platforms!json}\x04\
+\0\napp-block:\x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\
+\0Aholds the whole app{../platforms? on {../platforms}:} to {$value}\x04\0\x13holds the whole app\x02\x0c../plat\
+forms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x04 to \x01\x06\
+$value\0\0\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\
+\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\
+\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x06\x10(^|:)deny-[\
+^:]*$\0\x02\x03\x06$value\0\0\x06\'^fs:deny-(default|webview-data-[a-z]+)$\0\x02\x03\x08../local\x03\x01\x01\x05\
+local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\
+\x02[]\0\x01\0\x19app-block:{} platforms={}\x02\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
+,\"iOS\"],\"name\":\"subset\"}\0\xf1\x02{\"key\":\"app-block:{$value.plugin}:deny-{$value.permission} platforms=\
+{../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windo\
+ws\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"holds the whole app{../platforms? on {../platform\
+s}:} to {$value.plugin}:deny-{$value.permission}\",\"when\":\"../platforms != [] && $value == \'fs:default\'\"}P\
+app-block:{$value.plugin}:deny-{$value.permission} platforms={../platforms!json}\x06\0\napp-block:\x01\r$value.p\
+lugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x06:deny-\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\
+\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0aholds the whole app{../platforms? on {../platfo\
+rms}:} to {$value.plugin}:deny-{$value.permission}\x06\0\x13holds the whole app\x02\x0c../platforms\x03\x01\x01\t\
+platforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x04 to \x01\r$value.plugin\0\x01\
+\x06plugin\0\x02, \0\0\x06:deny-\x01\x11$value.permission\0\x01\npermission\0\x02, \0\0\0\x01F{\"absent\":[\"lin\
+ux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\
+\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x02\x02\x03\x0c../platforms\x03\x01\
+\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\"\0\x01\0!app-block:{}:deny-{} platforms={}\x03\0\
+\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\n\x0289\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\n\x02:;\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06D[[\"linux\",60]\
+,[\"macOS\",61],[\"windows\",62],[\"android\",63],[\"iOS\",64]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x07A\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x07B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02CD\0\0\x01\0\
+\0\x0f\xf9\x05{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"allo\
+w-path\",\"key\":\"allow-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$we\
+bview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreC\
+ase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"\
 name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"i\
-OS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{../platforms? on \
-{../platforms}:} use {identifier} on {$value}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(sc\
-ope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x9f\x01remote-allow-value:{iden\
-tifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} webview={$webview} platfo\
-rms={../platforms!json}\x0e\0\x13remote-allow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02\
-, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06\
-$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$wi\
-ndow\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b p\
-latforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0rlets pages from {$origin} in the webview {$webview}{.\
-./platforms? on {../platforms}:} use {identifier} on {$value}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06\
-origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\
-\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\
-\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x12remote-allow-value\x01\x01\x90\x01url & \
-{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\"\
-,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\"\
-,\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"ma\
-cOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06\
-remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\
-\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$\
-(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"\
-http\"]\0\xae\x06{\"context\":\"parent\",\"family\":\"app-allow-value\",\"key\":\"app-allow-value:{identifier.pl\
-ugin}:{identifier.permission} {$value!json} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\".\
-./platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\
-\":\"lets the whole app{../platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../platforms\
-\x20!= [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || (identifier matches \'^(fs:(default\
-|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(\
-default|allow-default-urls))$\' && !(((../windows && ../windows != []) || (../webviews && ../webviews != [])) &&\
-\x20(../local || (../remote && ../remote.urls != []))))) && !(identifier.plugin in [\'fs\', \'http\'])\"}gapp-al\
-low-value:{identifier.plugin}:{identifier.permission} {$value!json} platforms={../platforms!json}\x08\0\x10app-a\
-llow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.p\
-ermission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x0b platfor\
-ms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Qlets the whole app{../platforms? on {../platforms}:} use {i\
-dentifier} on {$value}\x06\0\x12lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c\
+OS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window}{../platforms? on {../platforms}:} use {iden\
+tifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matc\
+hes \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x81\x01allow-path:{identifier.pl\
+ugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0b\
+allow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.p\
+ermission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 win\
+dow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
+\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0tlets the window {$window}{../platforms? \
+on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x10lets the window \x01\x07$w\
+indow\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\
+\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$val\
+ue.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nallow-\
+path\x01\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"wil\
+dcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
+android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\
+\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"set\
+s\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\
+\0\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\
+\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\
+\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06\
+plugin\x02\x04\"fs\"\0\xfc\x05{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\
+\"family\":\"allow-path\",\"key\":\"allow-path:{identifier.plugin}:{identifier.permission} {$value} window={$win\
+dow} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"\
+path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true}\
+,\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\"\
+,\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platforms? on {../plat\
+forms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] &&\
+\x20!(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x81\x01allo\
+w-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../pl\
+atforms!json}\x0c\0\x0ballow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01\
+:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02\
+, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
+\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0vlets the webview \
+{$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x11l\
+ets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04\
+\x20on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\
+\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$v\
+alue\0\0\0\x02, \0\x01\nallow-path\x01\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"ro\
+oted\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"li\
+nux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignore\
+Case\":true,\"name\":\"glob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f\
+{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
+iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\
+\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatfor\
+ms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifie\
+r.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xcc\x06{\"context\":\"parent\",\"each\":{\"origin\":\".\
+./remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-allow-path\",\"key\":\"remote\
+-allow-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$web\
+view} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"\
+path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true}\
+,\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\"\
+,\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{../\
+platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platform\
+s != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x99\x01\
+remote-allow-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview\
+={$webview} platforms={../platforms!json}\x0e\0\x12remote-allow-path:\x01\x11identifier.plugin\x03\0\x02\nidenti\
+fier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\
+\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\
+\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\
+\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8c\x01lets pages from {$origi\
+n} in the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$va\
+lue}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\
+\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\
+\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\
+\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x11remote-allow-\
+path\x01\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & url & {\"name\"\
+:\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"window\
+s\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"g\
+lob\",\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"n\
+ame\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\
+\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01\
+*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\
+\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\
+\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xcf\x06{\"context\":\"parent\",\"each\":{\"\
+origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-allow-path\",\"k\
+ey\":\"remote-allow-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} \
+webview={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\"\
+:{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\
+\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\
+\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webvie\
+w {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\
+\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin =\
+= \'fs\'\"}\x99\x01remote-allow-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} windo\
+w={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x12remote-allow-path:\x01\x11identifier.plugi\
+n\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npe\
+rmission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06orig\
+in\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\
+\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8e\x01le\
+ts pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.\
+path?{$value.path}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the web\
+view \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c\
 ../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04\
-\x20on \x01\x06$value\0\0\0\x02, \0\x01\x0fapp-allow-value\x01\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\
-\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"and\
+\x20on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02\
+, \0\x01\x11remote-allow-path\x01\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\"\
+:true} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"li\
+nux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignore\
+Case\":true,\"name\":\"glob\",\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":t\
+rue}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"win\
+dows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04\
+urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\
+\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(sc\
+ope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xfe\x06{\"\
+context\":\"parent\",\"family\":\"app-allow-path\",\"key\":\"app-allow-path:{identifier.plugin}:{identifier.perm\
+ission} {$value} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"path\"\
+,\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"wind\
+ows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms? on {../platform\
+s}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && (identifier mat\
+ches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || (identifier matches \'^(fs:(default|create-app-specific-dirs|re\
+ad-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))\
+$\' && !(((../windows && ../windows != []) || (../webviews && ../webviews != [])) && (../local || (../remote && \
+../remote.urls != []))))) && identifier.plugin == \'fs\'\"}aapp-allow-path:{identifier.plugin}:{identifier.permi\
+ssion} {$value} platforms={../platforms!json}\x08\0\x0fapp-allow-path:\x01\x11identifier.plugin\x03\0\x02\nident\
+ifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\
+\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\
+mlets the whole app{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\x06\
+\0\x12lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\
+\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\
+\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x0eapp-allow-pat\
+h\x01\x01\x87\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"absent\":[\"lin\
+ux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x06$value>{\"field\":\"path\",\"ignoreC\
+ase\":true,\"name\":\"glob\",\"rooted\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"and\
 roid\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplat\
 forms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\
 \nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recu\
@@ -694,32 +450,310 @@ rsive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default
 \x03\n../windows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b..\
 /webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../loc\
 al\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06\
-remote\x04urls\x02\x02[]\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\n\x02CD\0\0\x01\0\0\0\x0f\x88\x07{\"context\":\"parent\",\"each\":{\"we\
-bview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"deny-path:{identifier.plugin}:{identifie\
-r.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.p\
-lugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\"\
-,\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":tr\
-ue,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"\
-wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"n\
-ame\":\"subset\"}},\"sentence\":\"keeps the window {$window}{../platforms? on {../platforms}:} from using {ident\
-ifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier match\
-es \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x80\x01deny-path:{identifier.plug\
-in}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\nde\
-ny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.perm\
-ission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window\
-=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01\
-\x20\0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0|keeps the window {$window}{../platforms? \
-on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x11keeps the window \x01\
-\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platf\
-orms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 \
-on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02,\
-\x20\0\x01\x03use\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"nam\
-e\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"win\
-dows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\
-\"glob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcar\
-d\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
-subset\"}\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\r$value.plugin\x11\
+remote\x04urls\x02\x02[]\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xd5\x05{\"cont\
+ext\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"allow-url\",\"key\":\"all\
+ow-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../pl\
+atforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"\
+name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\"\
+:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$wi\
+ndow}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../l\
+ocal && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugi\
+n == \'http\'\"}\x80\x01allow-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview=\
+{$webview} platforms={../platforms!json}\x0c\0\nallow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plu\
+gin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01\
+\x20\x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webv\
+iew=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatf\
+orms\x01\0rlets the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.u\
+rl}:{$value}}\x07\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\
+\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\
+\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\
+\x01\x06$value\0\0\0\x02, \0\x01\tallow-url\x01\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"name\":\"wi\
+ldcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
+android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"n\
+ame\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\
+\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06win\
+dow\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\
+\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(sc\
+ope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xd8\x05{\
+\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"allow-url\",\"key\"\
+:\"allow-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms=\
+{../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webvie\
+w\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"\
+absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the web\
+view {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"whe\
+n\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identi\
+fier.plugin == \'http\'\"}\x80\x01allow-url:{identifier.plugin}:{identifier.permission} {$value} window={$window\
+} webview={$webview} platforms={../platforms!json}\x0c\0\nallow-url:\x01\x11identifier.plugin\x03\0\x02\nidentif\
+ier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\
+\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\
+\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\
+\tplatforms\x01\0tlets the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.url?\
+{$value.url}:{$value}}\x07\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platfor\
+ms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\ni\
+dentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03ur\
+l\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\tallow-url\x01\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} &\
+\x20{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"mac\
+OS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\
+\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../\
+platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webvie\
+w\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../loca\
+l\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\n\
+identifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\
+\x06\"http\"\0\xa8\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"wind\
+ow\":\"../windows\"},\"family\":\"remote-allow-url\",\"key\":\"remote-allow-url:{identifier.plugin}:{identifier.\
+permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"leve\
+l\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"nam\
+e\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\
+\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$orig\
+in} in the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$val\
+ue}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identi\
+fier.plugin == \'http\'\"}\x98\x01remote-allow-url:{identifier.plugin}:{identifier.permission} {$value} origin={\
+$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x11remote-allow-url:\x01\x11ide\
+ntifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\ni\
+dentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\
+\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\
+\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\
+\0\x8a\x01lets pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {identifier} o\
+n {$value.url?{$value.url}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in\
+\x20the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 \
+on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02\
+, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02\
+, \0\x01\x10remote-allow-url\x01\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"wildcard\",\
+\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
+,\"iOS\"],\"name\":\"subset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03url\x07$windo\
+w\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF\
+{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e..\
+/remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07wind\
+ows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\
+\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06\
+plugin\x02\x06\"http\"\0\xab\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"..\
+/webviews\",\"window\":[\"*\"]},\"family\":\"remote-allow-url\",\"key\":\"remote-allow-url:{identifier.plugin}:{\
+identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!jso\
+n}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webvi\
+ew\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"\
+absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages f\
+rom {$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$valu\
+e.url}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\'\
+) && identifier.plugin == \'http\'\"}\x98\x01remote-allow-url:{identifier.plugin}:{identifier.permission} {$valu\
+e} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x11remote-allow-url:\
+\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\
+\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$\
+origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t we\
+bview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tpla\
+tforms\x01\0\x8c\x01lets pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {i\
+dentifier} on {$value.url?{$value.url}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02,\
+\x20\0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatf\
+orms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\n\
+identifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06\
+$value\0\0\0\x02, \0\x01\x10remote-allow-url\x01\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\
+\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"wind\
+ows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\
+\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\
+\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06\
+origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webvie\
+ws\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\
+\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\
+\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xda\x06{\"context\":\"parent\",\"family\":\"app-allow-url\",\"key\
+\":\"app-allow-url:{identifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\",\"level\"\
+:\"normal\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"../platforms\":{\"absent\":[\"linux\",\
+\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms?\
+\x20on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] &\
+& (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || (identifier matches \'^(fs:(default|create-app\
+-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|all\
+ow-default-urls))$\' && !(((../windows && ../windows != []) || (../webviews && ../webviews != [])) && (../local \
+|| (../remote && ../remote.urls != []))))) && identifier.plugin == \'http\'\"}`app-allow-url:{identifier.plugin}\
+:{identifier.permission} {$value} platforms={../platforms!json}\x08\0\x0eapp-allow-url:\x01\x11identifier.plugin\
+\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\nper\
+mission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\
+\tplatforms\x01\0klets the whole app{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.u\
+rl}:{$value}}\x06\0\x12lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../pla\
+tforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\
+\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\rapp-al\
+low-url\x01\x01e{\"field\":\"url\",\"name\":\"url\"} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
+\"iOS\"],\"name\":\"subset\"}\x02\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x0c../platformsF{\"absent\":\
+[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\
+\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scop\
+e|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-spe\
+cific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-d\
+efault-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\
+\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08\
+webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\
+\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06\
+plugin\x02\x06\"http\"\0\xa9\x05{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"}\
+,\"family\":\"allow-value\",\"key\":\"allow-value:{identifier.plugin}:{identifier.permission} {$value!json} wind\
+ow={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"\
+name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\"\
+:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$wi\
+ndow}{../platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../local && ../platforms != []\
+\x20&& !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'\
+])\"}\x87\x01allow-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$we\
+bview} platforms={../platforms!json}\x0c\0\x0callow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plu\
+gin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01\
+\x20\x01\x06$value\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\
+\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\
+\x01\0Xlets the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value}\x07\0\x10lets th\
+e window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\
+\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\
+\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x0ballow-value\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\
+\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
+:\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"set\
+s\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\
+\0\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\
+\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\
+\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifi\
+er\x06plugin\x03\r[\"fs\",\"http\"]\0\xac\x05{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"win\
+dow\":[\"*\"]},\"family\":\"allow-value\",\"key\":\"allow-value:{identifier.plugin}:{identifier.permission} {$va\
+lue!json} window={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"\
+$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platform\
+s\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets \
+the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../local && .\
+./platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'\
+fs\', \'http\'])\"}\x87\x01allow-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window\
+} webview={$webview} platforms={../platforms!json}\x0c\0\x0callow-value:\x01\x11identifier.plugin\x03\0\x02\nide\
+ntifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \
+\x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\
+\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\
+\tplatforms\x01\0Zlets the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value}\x07\
+\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\
+\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifi\
+er\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x0ballow-value\x01\x01\x8a\x01{\"name\":\"wildcard\",\"se\
+ts\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
+iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"w\
+ildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"nam\
+e\":\"subset\"}\0\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\
+\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\
+\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\
+\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\xfc\x05{\"context\":\"parent\",\"each\":{\"origin\":\"\
+../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-allow-value\",\"key\":\"remo\
+te-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} webvi\
+ew={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"\
+name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\"\
+:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$or\
+igin} in the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../pla\
+tforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\'\
+, \'http\'])\"}\x9f\x01remote-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$ori\
+gin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x13remote-allow-value:\x01\x11ident\
+ifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nide\
+ntifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06\
+origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$web\
+view\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0plets \
+pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value}\t\0\x10\
+lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06windo\
+w\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\
+\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x12\
+remote-allow-value\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":\
+true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03\
+url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c\
+../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06ori\
+gin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\
+\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\
+\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\
+\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\xff\x05{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.\
+urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-allow-value\",\"key\":\"remote-allow-\
+value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} webview={$webv\
+iew} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"\
+wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linu\
+x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in\
+\x20the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../platfo\
+rms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'\
+http\'])\"}\x9f\x01remote-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin}\
+\x20window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x13remote-allow-value:\x01\x11identi\
+fier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\niden\
+tifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06\
+origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$web\
+view\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0rlets \
+pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value}\t\0\
+\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07\
+webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplat\
+forms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \
+\0\x01\x12remote-allow-value\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\"\
+,\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07\
+$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\"\
+:true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\
+\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08we\
+bviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02\
+[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plug\
+in\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\xae\x06{\"context\":\"parent\",\"family\":\"app-allo\
+w-value\",\"key\":\"app-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} platforms={../plat\
+forms!json}\",\"level\":\"normal\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"a\
+ndroid\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms? on {../platforms}:} use \
+{identifier} on {$value}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[\
+^:]*)$\' || (identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-\
+[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\' && !(((../windows && ../windows !\
+= []) || (../webviews && ../webviews != [])) && (../local || (../remote && ../remote.urls != []))))) && !(identi\
+fier.plugin in [\'fs\', \'http\'])\"}gapp-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} \
+platforms={../platforms!json}\x08\0\x10app-allow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\
+\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\
+\x06$value\0\0\x01\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Qlets the whole app\
+{../platforms? on {../platforms}:} use {identifier} on {$value}\x06\0\x12lets the whole app\x02\x0c../platforms\x03\
+\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentif\
+ier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x0fapp-allow-value\x01\x01F{\"abse\
+nt\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":\
+[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\
+\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scop\
+e|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-spe\
+cific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-d\
+efault-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\
+\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08\
+webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\
+\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x02\x03\x11identifier.plugin\x03\0\x02\nidentifie\
+r\x06plugin\x03\r[\"fs\",\"http\"]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\n\x02CD\0\0\x01\0\0\0\x0f\x88\
+\x07{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\
+\"deny-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={\
+../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"\
+$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$va\
+lue\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildca\
+rd\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"\
+macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the window {$window}{../plat\
+forms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local\
+\x20&& ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin\
+\x20== \'fs\'\"}\x80\x01deny-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview=\
+{$webview} platforms={../platforms!json}\x0c\0\ndeny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plu\
+gin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01\
+\x20\x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webv\
+iew=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatf\
+orms\x01\0|keeps the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?\
+{$value.path}:{$value}}\x07\0\x11keeps the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platform\
+s\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\
+\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\
+\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":\
+true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\"\
+:true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"\
+field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"s\
+ets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\"\
+,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\
+\x01\x07windows\0\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c.\
+./platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\
+\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scop\
+e-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\x03use4deny-pa\
+th:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\x01>{\"field\":\"path\",\"ignoreCase\"\
+:true,\"name\":\"glob\",\"rooted\":true}\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"\
+name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
+\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\x8b\x07{\"context\":\"parent\",\"each\":{\"webview\"\
+:\"../webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-path:{identifier.plugin}:{identifier.perm\
+ission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\"\
+:\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"pla\
+tforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"n\
+ame\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildc\
+ard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
+:\"subset\"}},\"sentence\":\"keeps the webview {$webview}{../platforms? on {../platforms}:} from using {identifi\
+er} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \
+\'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x80\x01deny-path:{identifier.plugin}\
+:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\ndeny-\
+path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permiss\
+ion\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\
+\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\
+\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0~keeps the webview {$webview}{../platforms? on {\
+../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x12keeps the webview \x01\x08\
+$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platfor\
+ms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on\
+\x20\x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02\
+, \0\x01\x03use\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"name\"\
+:\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"window\
+s\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"g\
+lob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\"\
+,\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"sub\
+set\"}\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x05\r$value.plugin\x11\
 identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c..\
 /platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
 \x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plug\
@@ -727,93 +761,26 @@ in\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\x03use4deny-path:{}:{} {}
 {}\x06\0\x01\r$value.plugin\0\0\x01>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\
 \x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08\
 $webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../pl\
-atforms\tplatforms\x8b\x07{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"fa\
-mily\":\"use\",\"key\":\"deny-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview\
-={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$w\
-ebview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"f\
-ile\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webvi\
-ew\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"\
-absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the we\
-bview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value\
-}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\')\
-\x20&& identifier.plugin == \'fs\'\"}\x80\x01deny-path:{identifier.plugin}:{identifier.permission} {$value} wind\
-ow={$window} webview={$webview} platforms={../platforms!json}\x0c\0\ndeny-path:\x01\x11identifier.plugin\x03\0\x02\
-\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02\
-, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\
-\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\
-\x01\tplatforms\x01\0~keeps the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on \
-{$value.path?{$value.path}:{$value}}\x07\0\x12keeps the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\
-\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c\
-\x20from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\
-\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xcb\x01{\"field\":\"path\"\
-,\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wi\
-ldcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\
-\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$window\x1f{\"name\"\
-:\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"\
-linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\x01\x0b../webviews\x03\x01\
-\x01\x08webviews\0\x06window\0\x01\x01*\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$\
-window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\
-\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifi\
-er\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\
-\"\0\x01\x03use4deny-path:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\x01>{\"field\"\
-:\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\
-\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"\
-windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xf1\x07{\"context\":\"parent\"\
-,\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\"\
-,\"key\":\"remote-deny-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$windo\
-w} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"ide\
-ntifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\
-\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"path\",\"ignoreC\
-ase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"\
-name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"i\
-OS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the window {$window}{../platforms? on {\
-../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] \
-&& !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x98\x01remot\
-e-deny-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$web\
-view} platforms={../platforms!json}\x0e\0\x11remote-deny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06\
-plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\
-\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 w\
-indow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \
-\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x94\x01keeps pages from {$origin} in\
-\x20the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}\
-:{$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$wind\
-ow\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\
-\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$\
-value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nrem\
-ote-use\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & url & {\"name\":\
-\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\
-\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"gl\
-ob\",\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"na\
-me\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
-],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\
-\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.p\
-lugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\
-\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$\
-(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\
-\nremote-useEremote-deny-path:{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\x01\
->{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01\x03url\x01\x07$origin\x01\x1f{\
-\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\
-\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\t\
-platforms\xf4\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"w\
-indow\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-deny-path:{identifier.plugin}:{identifier.permission\
-} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$or\
-igin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\".\
-./platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\"\
-,\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"\
-wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linu\
-x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} i\
-n the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}\
-:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && \
-identifier.plugin == \'fs\'\"}\x98\x01remote-deny-path:{identifier.plugin}:{identifier.permission} {$value} orig\
-in={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x11remote-deny-path:\x01\x11\
-identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\
-\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\
-\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\
-\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\
-\x01\0\x96\x01keeps pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} from using \
-{identifier} on {$value.path?{$value.path}:{$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\
-\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tpla\
-tforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\
+atforms\tplatforms\xf1\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"\
+window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-deny-path:{identifier.plugin}:{identifier.pe\
+rmission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\"\
+:{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$windo\
+w\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\"\
+:\"url\",\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"n\
+ame\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\"\
+:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$o\
+rigin} in the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value\
+.path}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\'\
+) && identifier.plugin == \'fs\'\"}\x98\x01remote-deny-path:{identifier.plugin}:{identifier.permission} {$value}\
+\x20origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x11remote-deny-path\
+:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\
+\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$\
+origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t we\
+bview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tpla\
+tforms\x01\0\x94\x01keeps pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} from us\
+ing {identifier} on {$value.path?{$value.path}:{$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06orig\
+in\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tpl\
+atforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\
 \0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02\
 , \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\"\
 :\"glob\",\"rooted\":true} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true}\
@@ -821,333 +788,368 @@ tforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0
 eld\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\"name\":\
 \"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"\
 linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\
-\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x06\x07\
-$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platf\
-orms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02\
-[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\
+\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x06\x07$or\
+igin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platform\
+s\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[\
+]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\
 \0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\nremote-useEremote-deny-path:{}:{} {} origin={} window={} webvi\
 ew={} platforms={}\x07\0\x01\r$value.plugin\0\0\x01>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"\
 rooted\":true}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"\
 name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
-\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xe5\x05{\"context\":\"parent\",\"key\":\"app-deny-p\
-ath:{identifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\",\"reach\":\"always\",\"\
-scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"../platforms\"\
-:{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps th\
-e whole app{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\",\
-\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || identifier matc\
-hes \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-re\
-cursive)?)|opener:(default|allow-default-urls))$\') && identifier.plugin == \'fs\'\"}`app-deny-path:{identifier.\
-plugin}:{identifier.permission} {$value} platforms={../platforms!json}\x08\0\x0eapp-deny-path:\x01\x11identifier\
-.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifi\
-er\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\
-\x01\x01\tplatforms\x01\0ukeeps the whole app{../platforms? on {../platforms}:} from using {identifier} on {$val\
-ue.path?{$value.path}:{$value}}\x06\0\x13keeps the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04\
-\x20on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\niden\
-tifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\
-\x06$value\0\0\0\x02, \0\x01\0\x01\x87\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":t\
-rue} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x06$value>{\"f\
-ield\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x0c../platformsF{\"absent\":[\"linux\",\"\
-macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\
-\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\
-\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recu\
-rsive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x03\x11identifier.plugi\
-n\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\0#app-deny-path:{}:{} {} platforms={}\x04\0\0\0\0\x01>{\"f\
-ield\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01F{\"absent\":[\"linux\",\"macOS\",\"\
-windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\xe5\x06{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"\
-],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"deny-url:{identifier.plugin}:{identifier.permission} {\
-$value} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"ident\
-ifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\"\
-:\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\
-\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absen\
-t\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the window \
-{$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\",\"wh\
-en\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && ident\
-ifier.plugin == \'http\'\"}\x7fdeny-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} we\
-bview={$webview} platforms={../platforms!json}\x0c\0\tdeny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06\
-plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\
-\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t web\
-view=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplat\
-forms\x01\0zkeeps the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?\
-{$value.url}:{$value}}\x07\0\x11keeps the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\
-\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\
-\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03\
-url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"na\
-me\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"wi\
-ndows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$wind\
-ow\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platforms\
-F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\0\x01\x01\
-*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08\
-$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../\
-local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\
-\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\
-\x06\"http\"\0\x01\x03use3deny-url:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\x01\x1c\
-{\"field\":\"url\",\"name\":\"url\"}\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"nam\
-e\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"i\
-OS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xe8\x06{\"context\":\"parent\",\"each\":{\"webview\":\"\
-../webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-url:{identifier.plugin}:{identifier.permissi\
-on} {$value} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"\
-identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platfo\
-rms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webvie\
-w\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"\
-absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the we\
-bview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\
-\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') &\
-& identifier.plugin == \'http\'\"}\x7fdeny-url:{identifier.plugin}:{identifier.permission} {$value} window={$win\
-dow} webview={$webview} platforms={../platforms!json}\x0c\0\tdeny-url:\x01\x11identifier.plugin\x03\0\x02\nident\
-ifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\
-\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\
-\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\
-\tplatforms\x01\0|keeps the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$va\
-lue.url?{$value.url}:{$value}}\x07\0\x12keeps the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c.\
-./platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c fr\
-om using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value\
-.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xa9\x01{\"field\":\"url\",\"name\":\"\
-url\"} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\
-\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"u\
-rl\"}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c\
-../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webvi\
-ew\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x05\r$value.plugin\x11identifier.plugin\
-\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\
-\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nid\
-entifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\niden\
-tifier\x06plugin\x02\x06\"http\"\0\x01\x03use3deny-url:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$va\
-lue.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07\
-$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"wind\
-ows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xce\x07{\"context\":\"parent\",\"\
-each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\",\"\
-key\":\"remote-deny-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} w\
-ebview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identif\
-ier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"\
-../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"\
-},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../plat\
-forms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"k\
-eeps pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {\
-$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^\
-:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x97\x01remote-deny-url:{identifier.plugin}:{identifier.p\
-ermission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x10\
-remote-deny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identif\
-ier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08\
-\x20origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02\
-, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platform\
-s\x03\x01\x01\tplatforms\x01\0\x92\x01keeps pages from {$origin} in the window {$window}{../platforms? on {../pl\
-atforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\t\0\x11keeps pages from \x01\x07$origin\
-\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\
-\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\
-\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03\
-url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & \
-url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"m\
-acOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"\
-}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"\
+\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xf4\x07{\"context\":\"parent\",\"each\":{\"origin\"\
+:\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-d\
+eny-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webvie\
+w} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"\
+$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"\
+},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\"\
+:\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\"\
+,\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"su\
+bset\"}},\"sentence\":\"keeps pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} f\
+rom using {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && !(identifier m\
+atches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x98\x01remote-deny-path:{iden\
+tifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={\
+../platforms!json}\x0e\0\x11remote-deny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\
+\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$valu\
+e\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$win\
+dow\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b pl\
+atforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x96\x01keeps pages from {$origin} in the webview {$web\
+view}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\t\0\x11k\
+eeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07web\
+view\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatfor\
+ms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\
+\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\xd1\x01\
+{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & url & {\"name\":\"wildcard\",\"sets\
+\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
+S\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":tru\
+e}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"\
 sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\
-\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../\
-windows\x03\x01\x01\x07windows\0\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08\
-$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c\
-../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^\
-:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\nremote-useDremo\
-te-deny-url:{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\
-\"url\",\"name\":\"url\"}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$windo\
-w\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\
-\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xd1\x07{\"context\":\"parent\",\"each\"\
-:{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\"\
-:\"remote-deny-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webvie\
-w={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.p\
-lugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../p\
-latforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"\
-$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platform\
-s\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps\
-\x20pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on \
-{$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[\
-^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x97\x01remote-deny-url:{identifier.plugin}:{identifier.\
-permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x10\
-remote-deny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identif\
-ier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08\
-\x20origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02\
-, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platform\
-s\x03\x01\x01\tplatforms\x01\0\x94\x01keeps pages from {$origin} in the webview {$webview}{../platforms? on {../\
-platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\t\0\x11keeps pages from \x01\x07$orig\
-in\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../plat\
-forms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from usi\
-ng \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\
-\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\xaf\x01{\"field\":\"url\",\"name\":\"u\
-rl\"} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"lin\
-ux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\"\
-:\"url\"}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildc\
-ard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\
-\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\
-\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08\
-$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\
-\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(sc\
-ope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\nrem\
-ote-useDremote-deny-url:{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\x01\x1c\
-{\"field\":\"url\",\"name\":\"url\"}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\
-\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"\
-windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xc2\x05{\"context\":\"parent\"\
-,\"key\":\"app-deny-url:{identifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\",\"r\
-each\":\"always\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"../platforms\":{\"absent\":[\"li\
-nux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the whole app{../pla\
-tforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platfo\
-rms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || identifier matches \'^(fs:(default|\
-create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(d\
-efault|allow-default-urls))$\') && identifier.plugin == \'http\'\"}_app-deny-url:{identifier.plugin}:{identifier\
-.permission} {$value} platforms={../platforms!json}\x08\0\rapp-deny-url:\x01\x11identifier.plugin\x03\0\x02\nide\
-ntifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \
-\x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\
-\0skeeps the whole app{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$v\
-alue}}\x06\0\x13keeps the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\
-\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\
-\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\0\x01e{\
-\"field\":\"url\",\"name\":\"url\"} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
-:\"subset\"}\x02\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x0c../platformsF{\"absent\":[\"linux\",\"macO\
-S\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\
-\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\n\
-identifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recurs\
-ive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x03\x11identifier.plugin\x03\
-\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\0\"app-deny-url:{}:{} {} platforms={}\x04\0\0\0\0\x01\x1c{\"f\
-ield\":\"url\",\"name\":\"url\"}\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
-:\"subset\"}\0\xb7\x06{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\"\
-:\"use\",\"key\":\"deny-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview\
-={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$w\
-ebview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"f\
-ile\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\"\
-:true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\
-\"sentence\":\"keeps the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value}\"\
-,\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && \
-!(identifier.plugin in [\'fs\', \'http\'])\"}\x86\x01deny-value:{identifier.plugin}:{identifier.permission} {$va\
-lue!json} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0bdeny-value:\x01\x11identifi\
-er.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidenti\
-fier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06\
-window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c\
-../platforms\x03\x01\x01\tplatforms\x01\0`keeps the window {$window}{../platforms? on {../platforms}:} from usin\
-g {identifier} on {$value}\x07\0\x11keeps the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platf\
-orms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from usin\
-g \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\x8a\x01{\
-\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\
-\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08\
+\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\
+\x08webviews\0\x06window\0\x01\x01*\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webvie\
+w\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\
+\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scop\
+e-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\nremote-useEre\
+mote-deny-path:{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\x01>{\"field\":\
+\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"w\
+ildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"abse\
+nt\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xe5\
+\x05{\"context\":\"parent\",\"key\":\"app-deny-path:{identifier.plugin}:{identifier.permission} {$value} platfor\
+ms={../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"n\
+ame\":\"glob\",\"rooted\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
+],\"name\":\"subset\"}},\"sentence\":\"keeps the whole app{../platforms? on {../platforms}:} from using {identif\
+ier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scop\
+e|scope-[^:]*|deny-[^:]*)$\' || identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-di\
+rs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\') && identifier\
+.plugin == \'fs\'\"}`app-deny-path:{identifier.plugin}:{identifier.permission} {$value} platforms={../platforms!\
+json}\x08\0\x0eapp-deny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\
+\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\
+\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0ukeeps the whole app{../platforms? on {..\
+/platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\x06\0\x13keeps the whole app\x02\x0c\
+../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c f\
+rom using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b\
+$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\0\x01\x87\x01{\"field\":\"path\",\"ignor\
+eCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\
+\"],\"name\":\"subset\"}\x02\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true\
+}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\
+\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifie\
+r\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create\
+-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default\
+|allow-default-urls))$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\0#app-deny-p\
+ath:{}:{} {} platforms={}\x04\0\0\0\0\x01>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":t\
+rue}\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\xe5\x06{\"co\
+ntext\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"deny-ur\
+l:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platfor\
+ms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\
+\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"f\
+ield\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wild\
+card\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
+:\"subset\"}},\"sentence\":\"keeps the window {$window}{../platforms? on {../platforms}:} from using {identifier\
+} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^\
+|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x7fdeny-url:{identifier.plugin}:{ident\
+ifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\tdeny-url:\x01\
+\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\
+\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$wi\
+ndow\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b p\
+latforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0zkeeps the window {$window}{../platforms? on {../platf\
+orms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\x07\0\x11keeps the window \x01\x07$window\x04\
+\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\
+\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.\
+url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xa9\x01\
+{\"field\":\"url\",\"name\":\"url\"} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":t\
+rue} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\
+\"field\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\"\
+:\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"\
+name\":\"subset\"}\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\r$value.\
+plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatf\
+orms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tpla\
+tforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11ident\
+ifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\x03use3deny-url:{}:{} {} window={} webview={}\
+\x20platforms={}\x06\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01\x1f{\"name\":\"w\
+ildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"abse\
+nt\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xe8\
+\x06{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\"\
+:\"deny-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={\
+../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"\
+$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$va\
+lue\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"nam\
+e\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
+],\"name\":\"subset\"}},\"sentence\":\"keeps the webview {$webview}{../platforms? on {../platforms}:} from using\
+\x20{identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifi\
+er matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x7fdeny-url:{identifier\
+.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\
+\tdeny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.p\
+ermission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 win\
+dow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
+\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0|keeps the webview {$webview}{../platform\
+s? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\x07\0\x12keeps the webview \
+\x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c..\
+/platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\
+\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\
+\x01\x03use\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\
+\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subse\
+t\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08\
 $webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windo\
-ws\0\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c\
+android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\
+\x01*\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c\
 ../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platfor\
 ms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[\
-^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\x03use5deny-val\
-ue:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\0\0\x01\x1f{\"name\":\"wildcard\",\"s\
-ets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\
-\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xba\x06{\"cont\
-ext\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-val\
-ue:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} platforms={../p\
-latforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$win\
-dow\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$webvie\
-w\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"\
-absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the we\
-bview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../local && \
-../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\
-\'fs\', \'http\'])\"}\x86\x01deny-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$windo\
-w} webview={$webview} platforms={../platforms!json}\x0c\0\x0bdeny-value:\x01\x11identifier.plugin\x03\0\x02\nide\
-ntifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \
-\x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\
-\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\
-\tplatforms\x01\0bkeeps the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$va\
-lue}\x07\0\x12keeps the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tp\
-latforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\
-\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\x8a\x01{\"name\":\"wildcard\",\
-\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
-,\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\
-\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"\
-name\":\"subset\"}\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x05\r$va\
+^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\x03use3deny-url:{}:{} {} w\
+indow={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01\x1f\
+{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webvie\
+w\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\
+\tplatforms\xce\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\"\
+:\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-deny-url:{identifier.plugin}:{identifier.permission}\
+\x20{$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$\
+origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"\
+../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\
+\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\"\
+:{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
+,\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the window {$window}{../platforms? \
+on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [\
+] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x97\x01r\
+emote-deny-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$\
+webview} platforms={../platforms!json}\x0e\0\x10remote-deny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06\
+plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\
+\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 w\
+indow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \
+\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x92\x01keeps pages from {$origin} in\
+\x20the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{\
+$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\
+\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\
+\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$va\
+lue.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\
+\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcar\
+d\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06\
+$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":t\
+rue}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"win\
+dows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04ur\
+ls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x06\x07$origin\x07$origin\r$va\
 lue.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tp\
-latforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\t\
-platforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11\
-identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\x03use5deny-value:{}:{} {} window\
-={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\0\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07\
-$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"wind\
-ows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xa0\x07{\"context\":\"parent\",\"\
-each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\",\"\
-key\":\"remote-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$wi\
-ndow} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"\
-identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platfo\
-rms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"\
-sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\"\
-,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the window \
-{$window}{../platforms? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../platforms != [] \
-&& !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"\
-}\x9e\x01remote-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$w\
-indow} webview={$webview} platforms={../platforms!json}\x0e\0\x12remote-deny-value:\x01\x11identifier.plugin\x03\
-\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermiss\
-ion\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02,\
-\x20\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
-\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0xkeeps pages from \
-{$origin} in the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value}\t\0\x11k\
-eeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06windo\
-w\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\
-\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \
-\0\x01\nremote-use\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true\
-} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\
-\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../\
-platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\
-\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07\
-windows\0\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07\
-$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\
-\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\
-\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\nremote-useFremote-deny-value\
-:{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\0\0\x01\x03url\x01\x07$origin\
+latforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifie\
+r\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06\
+plugin\x02\x06\"http\"\0\x01\nremote-useDremote-deny-url:{}:{} {} origin={} window={} webview={} platforms={}\x07\
+\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\
+\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\
+\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatf\
+orms\xd1\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\
+\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-deny-url:{identifier.plugin}:{identifier.permission} {$va\
+lue} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\"\
+:\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../plat\
+forms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$v\
+alue\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"na\
+me\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\
+\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the webview {$webview}{../platforms? on {\
+../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] &&\
+\x20!(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x97\x01re\
+mote-deny-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$w\
+ebview} platforms={../platforms!json}\x0e\0\x10remote-deny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06\
+plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\
+\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 w\
+indow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \
+\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x94\x01keeps pages from {$origin} in\
+\x20the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}\
+:{$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$web\
+view\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\
+\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n\
+$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-u\
+se\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"w\
+ildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"\
+}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"\
+sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\
+\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remo\
+te\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x06\x07$origin\x07\
+$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../\
+platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\
+\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\n\
+identifier\x06plugin\x02\x06\"http\"\0\x01\nremote-useDremote-deny-url:{}:{} {} origin={} window={} webview={} p\
+latforms={}\x07\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01\x03url\x01\x07$origin\
 \x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08\
 $webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../pl\
-atforms\tplatforms\xa3\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webvi\
-ews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-deny-value:{identifier.plugin}:{identifier.\
-permission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
+atforms\tplatforms\xc2\x05{\"context\":\"parent\",\"key\":\"app-deny-url:{identifier.plugin}:{identifier.permiss\
+ion} {$value} platforms={../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"$value\":{\"field\":\"url\",\"n\
+ame\":\"url\"},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"sub\
+set\"}},\"sentence\":\"keeps the whole app{../platforms? on {../platforms}:} from using {identifier} on {$value.\
+url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny\
+-[^:]*)$\' || identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow\
+-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\') && identifier.plugin == \'http\'\
+\"}_app-deny-url:{identifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\x08\0\rapp-d\
+eny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.perm\
+ission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platfo\
+rms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0skeeps the whole app{../platforms? on {../platforms}:} from\
+\x20using {identifier} on {$value.url?{$value.url}:{$value}}\x06\0\x13keeps the whole app\x02\x0c../platforms\x03\
+\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\n\
+identifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03u\
+rl\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\0\x01e{\"field\":\"url\",\"name\":\"url\"} & {\"absent\":[\"lin\
+ux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x06$value\x1c{\"field\":\"url\",\"name\"\
+:\"url\"}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\
+\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\ni\
+dentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(defaul\
+t|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:\
+(default|allow-default-urls))$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\0\"\
+app-deny-url:{}:{} {} platforms={}\x04\0\0\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01F{\"absent\":[\"\
+linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\xb7\x06{\"context\":\"parent\",\"each\"\
+:{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"deny-value:{identifier.plugin}:{id\
+entifier.permission} {$value!json} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\"\
+:{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\".\
+./platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\"\
+,\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macO\
+S\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the window {$window}{../platform\
+s? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../local && ../platforms != [] && !(iden\
+tifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x86\x01\
+deny-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} platfor\
+ms={../platforms!json}\x0c\0\x0bdeny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\
+\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$valu\
+e\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\
+\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0`keeps the win\
+dow {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value}\x07\0\x11keeps the window \x01\
+\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platf\
+orms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 \
+on \x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildca\
+rd\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\
+\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../\
+platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\0\
+\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\r$value.plugin\x11identifier.plugin\x08$web\
+view\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\
+\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\
+\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifi\
+er\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\x03use5deny-value:{}:{} {} window={} webview={} platforms={}\x06\0\x01\
+\r$value.plugin\0\0\0\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\"\
+,\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
+subset\"}\x02\x0c../platforms\tplatforms\xba\x06{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"\
+window\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-value:{identifier.plugin}:{identifier.permission} {$value!js\
+on} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifie\
+r.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\".\
+./platforms\"},\"reach\":\"file\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"\
+name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"i\
+OS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the webview {$webview}{../platforms? on {../platforms}:} from u\
+sing {identifier} on {$value}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|\
+scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x86\x01deny-value:{identifier.plugi\
+n}:{identifier.permission} {$value!json} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\
+\x0bdeny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifi\
+er.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 win\
+dow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
+\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0bkeeps the webview {$webview}{../platform\
+s? on {../platforms}:} from using {identifier} on {$value}\x07\0\x12keeps the webview \x01\x08$webview\x04\x01\x07\
+webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplat\
+forms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\
+\x02, \0\x01\x03use\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\
+\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\"\
+:\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"\
+linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\x01\x0b../webviews\x03\x01\
+\x01\x08webviews\0\x06window\0\x01\x01*\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$\
+window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\
+\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifi\
+er\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"\
+fs\",\"http\"]\0\x01\x03use5deny-value:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\0\
+\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08\
+$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../pl\
+atforms\tplatforms\xa0\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"\
+window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-deny-value:{identifier.plugin}:{identifier.p\
+ermission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
 meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"\
 $window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$or\
 igin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":tr\
 ue},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"s\
-entence\":\"keeps pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} from using {i\
-dentifier} on {$value}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^\
-:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x9e\x01remote-deny-value:{identifier.plugin}:{identifi\
-er.permission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\
+entence\":\"keeps pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} from using {ide\
+ntifier} on {$value}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]\
+*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x9e\x01remote-deny-value:{identifier.plugin}:{identifier\
+.permission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\
 \0\x12remote-deny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15\
 identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\
 \x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02\
 , \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platform\
-s\x03\x01\x01\tplatforms\x01\0zkeeps pages from {$origin} in the webview {$webview}{../platforms? on {../platfor\
-ms}:} from using {identifier} on {$value}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10\
-\x20in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\
-\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nide\
-ntifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\x90\x01url & {\"name\":\"wildcard\",\
-\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
-,\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$web\
-view\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"and\
-roid\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webv\
-iew\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x06\x07$origin\x07$origin\r$value.plug\
-in\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\
-\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\
-\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plug\
-in\x03\r[\"fs\",\"http\"]\0\x01\nremote-useFremote-deny-value:{}:{} {} origin={} window={} webview={} platforms=\
-{}\x07\0\x01\r$value.plugin\0\0\0\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07\
-$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"wind\
-ows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\x94\x05{\"context\":\"parent\",\"\
-key\":\"app-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} platforms={../platforms!json}\"\
-,\"reach\":\"always\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
-S\"],\"name\":\"subset\"}},\"sentence\":\"keeps the whole app{../platforms? on {../platforms}:} from using {iden\
-tifier} on {$value}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)\
-$\' || identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+\
--(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\') && !(identifier.plugin in [\'fs\', \'h\
-ttp\'])\"}fapp-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} platforms={../platforms!json\
-}\x08\0\x0fapp-deny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15\
-identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\
-\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Ykeeps the whole app{../platforms? on {../platfo\
-rms}:} from using {identifier} on {$value}\x06\0\x13keeps the whole app\x02\x0c../platforms\x03\x01\x01\tplatfor\
-ms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\
-\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\0\x01F{\"absent\":[\"linux\",\"macOS\",\"window\
-s\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02\
-[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\x01\
-\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(re\
-ad|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x03\x11identifier.plugin\x03\0\x02\nident\
-ifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\0$app-deny-value:{}:{} {} platforms={}\x04\0\0\0\0\0\0\x01F{\"absen\
-t\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
-\0\0\0\x01\x08\x02\x04pathE\0\x03urlF\0\0\x02\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+s\x03\x01\x01\tplatforms\x01\0xkeeps pages from {$origin} in the window {$window}{../platforms? on {../platforms\
+}:} from using {identifier} on {$value}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f\
+\x20in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04\
+\x20on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\niden\
+tifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\x90\x01url & {\"name\":\"wildcard\",\"\
+sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
+\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webv\
+iew\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andr\
+oid\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webvi\
+ew\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x06\x07$origin\x07$origin\r$value.plugin\x11\
+identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c..\
+/platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\ni\
+dentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\
+\r[\"fs\",\"http\"]\0\x01\nremote-useFremote-deny-value:{}:{} {} origin={} window={} webview={} platforms={}\x07\
+\0\x01\r$value.plugin\0\0\0\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$win\
+dow\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\"\
+,\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xa3\x07{\"context\":\"parent\",\"each\"\
+:{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\"\
+:\"remote-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window}\
+\x20webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"id\
+entifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platform\
+s\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"s\
+ets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\
+\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the webview \
+{$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../platforms != []\
+\x20&& !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'\
+])\"}\x9e\x01remote-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window\
+={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x12remote-deny-value:\x01\x11identifier.plugin\
+\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\nper\
+mission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02\
+, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
+\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0zkeeps pages from \
+{$origin} in the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value}\t\0\x11\
+keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07we\
+bview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatfo\
+rms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02\
+, \0\x01\nremote-use\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":tr\
+ue} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03u\
+rl\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c.\
+./platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\
+\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06\
+window\0\x01\x01*\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$\
+window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\
+\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:\
+]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\nremote-useFremot\
+e-deny-value:{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\0\0\x01\x03url\x01\
+\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":t\
+rue}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\
+\x0c../platforms\tplatforms\x94\x05{\"context\":\"parent\",\"key\":\"app-deny-value:{identifier.plugin}:{identif\
+ier.permission} {$value!json} platforms={../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"../platforms\":\
+{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the\
+\x20whole app{../platforms? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../platforms !=\
+\x20[] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || identifier matches \'^(fs:(default|cre\
+ate-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(defa\
+ult|allow-default-urls))$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}fapp-deny-value:{identifier.plugin}\
+:{identifier.permission} {$value!json} platforms={../platforms!json}\x08\0\x0fapp-deny-value:\x01\x11identifier.\
+plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifie\
+r\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\
+\x01\tplatforms\x01\0Ykeeps the whole app{../platforms? on {../platforms}:} from using {identifier} on {$value}\x06\
+\0\x13keeps the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\
+\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$valu\
+e\0\0\0\x02, \0\x01\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\
+\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\
+\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentif\
+ier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|crea\
+te-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(defau\
+lt|allow-default-urls))$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\
+\0$app-deny-value:{}:{} {} platforms={}\x04\0\0\0\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andro\
+id\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01\x08\x02\x04pathE\0\x03urlF\0\0\
+\x02\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:\
-)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\0\0\0\x016https://\
-declarant.example/tauri-capability.schema.json\x03\x13capabilities/*.json\x14capabilities/*.json5\x13capabilitie\
-s/*.toml\x03\x02\0\x03\x03\x02\x0b/identifier\0\x0c/permissions\0\x02\r/0/identifier\0\x0e/0/permissions\0\x02\x1a\
-/capabilities/0/identifier\0\x1b/capabilities/0/permissions\0\0\0\x03\x11malformed-pattern\x10malformed-target\x0e\
-line-separator\0";
+\0\0\0\0\0\0\0\0\0\0\0\x01\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<plu\
+gin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\0\0\0\x016https://declarant.example/tauri-\
+capability.schema.json\x03\x13capabilities/*.json\x14capabilities/*.json5\x13capabilities/*.toml\x03\x02\0\x03\x03\
+\x02\x0b/identifier\0\x0c/permissions\0\x02\r/0/identifier\0\x0e/0/permissions\0\x02\x1a/capabilities/0/identifi\
+er\0\x1b/capabilities/0/permissions\0\0\0\x03\x11malformed-pattern\x10malformed-target\x0eline-separator\0";

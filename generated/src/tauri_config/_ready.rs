@@ -2,92 +2,93 @@
 //! The Shape of `schema.json`, as it was read.
 
 const _: () = assert!(
-    declarant::internal::READY_FORM == 2,
+    declarant::internal::READY_FORM == 3,
     "another version of Declarant wrote this; run `cargo xtask schema`"
 );
 
 pub(super) static SHAPE: &[u8] = b"\
 1\x08\x03\x07$schema\x01\0\x07version\x02\0\x03app\x03\0\0\x02\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x08security\x05\0\0\x02\x04\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\
-\x0ccapabilities\x06\0\0\x02\x04\0\0\0\x01\0\0\0\0\0\0\0\x01\xa5\x01{\"key\":\"listed-capabilities\",\"only\":[]\
-,\"reach\":\"always\",\"sentence\":\"turns on only the capabilities that it lists\",\"when\":\"capabilities exis\
-ts && capabilities != []\"}\x13listed-capabilities\x01\0\x13listed-capabilities,turns on only the capabilities t\
-hat it lists\x01\0,turns on only the capabilities that it lists\0\0\0\0\0\x02\0\x01\x01\x02\x03\x0ccapabilities\x03\
-\0\x01\x0ccapabilities\x01\x02\x03\x0ccapabilities\x03\0\x01\x0ccapabilities\x02\x02[]\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07\x07\0\0\0\0\0\x01v{\"key\":\"every-capability\",\"level\":\"hi\
-gh\",\"sentence\":\"turns on every file of capabilities\",\"when\":\"capabilities == []\"}\x10every-capability\x01\
-\0\x10every-capability#turns on every file of capabilities\x01\0#turns on every file of capabilities\0\x10every-\
-capability\0\0\0\0\0\0\0\x01\x02\0\0\0\x01\x03\x0ccapabilities\x03\0\x01\x0ccapabilities\x02\x02[]\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\n\x02\x08\t\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\x01K{\"key\":\"capability:{$value}\",\"sentence\":\"turns on the cap\
-ability {$value}\"}\x13capability:{$value}\x02\0\x0bcapability:\x01\x06$value\0\0\0\x02, \0 turns on the capabil\
-ity {$value}\x02\0\x18turns on the capability \x01\x06$value\0\0\0\x02, \0\0\x13capability:{$value}\0\0\0\0\0\0\0\
-\x01\x01\0\0\0\0\0\x01k{\"key\":\"denies-of:{$value}\",\"reach\":\"always\",\"sentence\":\"keeps to whatever the\
-\x20capability {$value} denies\"}\x12denies-of:{$value}\x02\0\ndenies-of:\x01\x06$value\0\0\0\x02, \0\x30keeps t\
-o whatever the capability {$value} denies\x03\0!keeps to whatever the capability \x01\x06$value\0\0\0\x02, \0\0\x07\
-\x20denies\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Named\0\0\0\0\x01\0\0\0\0\x01\x08\t\x07$schema\n\0\niden\
-tifier\x0b\x01\x0bdescription\x0c\0\x0bpermissions\r\x01\x07windows\x0e\0\x08webviews\x0f\0\tplatforms\x10\0\x05\
-local\x11\0\x06remote\x12\0\0\0\0\0\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Inline\0\0\0\0\x01\0\0\0\x02\
-\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x13\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x07\x14\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x07\x15\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x16\x17\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04true\0\0\0\0\0\0\0\n\x02\x18\x19\0\0\x01\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x1a\x1b\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x02\nremo\
-te-use\x03use\x01\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x07\x1c\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x08\x01\x04urls\x1d\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]\
-*(?::[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+\
-)*)$\x01Wwrite `plugin:permission` in letters, digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xc5\
-\x04{\"each\":{\"webview\":[\"*\"],\"window\":\"windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$va\
-lue.permission} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"normal\",\"scopes\"\
-:{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platfor\
-ms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets\
-\x20the window {$window}{platforms? on {platforms}:} use {$value}\",\"when\":\"local && platforms != [] && !($va\
-lue matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}fuse:{$value.p\
-lugin}:{$value.permission} window={$window} webview={$webview} platforms={platforms!json}\n\0\x04use:\x01\r$valu\
-e.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08\
-\x20window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02\
-, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Blets the window {$window}{platforms? on {\
-platforms}:} use {$value}\x05\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\tplatforms\x03\
-\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02\
-, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"\
-absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\
-\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"linux\
-\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\x07\
-windows\x03\0\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05local\x03\0\x01\x05local\0\x02\x03\tplatform\
-s\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$valu\
-e\0\0\x06\x10(^|:)deny-[^:]*$\0\xc8\x04{\"each\":{\"webview\":\"webviews\",\"window\":[\"*\"]},\"family\":\"use\"\
-,\"key\":\"use:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={platforms!json\
-}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"\
-wildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\
-\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{platforms? on {platforms}:} use {$value}\",\"when\":\"\
-local && platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|\
-:)deny-[^:]*$\')\"}fuse:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={platf\
-orms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\
-\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08\
-$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Dlets the\
-\x20webview {$webview}{platforms? on {platforms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\
-\x07webview\0\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02\
-, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"\
-name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\
-\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\
-\":true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\
-\x07webview\x01\x08webviews\x03\0\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05lo\
-cal\x03\0\x01\x05local\0\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope\
-|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x98\x05{\"each\":{\"origin\":\"remote.\
-urls\",\"webview\":[\"*\"],\"window\":\"windows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin\
-}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={platforms!json}\",\"level\"\
-:\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\
-\":\"wildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"\
-name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{platforms? on {platforms}:}\
-\x20use {$value}\",\"when\":\"platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !\
-($value matches \'(^|:)deny-[^:]*$\')\"}~remote-use:{$value.plugin}:{$value.permission} origin={$origin} window=\
-{$window} webview={$webview} platforms={platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\
-\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\
+\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x08security\x05\0\0\x02\x04\0\0\0\x01\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x08\x01\x0ccapabilities\x06\0\0\x02\x04\0\0\0\x01\0\0\0\0\0\0\0\x01\xa5\x01{\"key\":\"listed-capabi\
+lities\",\"only\":[],\"reach\":\"always\",\"sentence\":\"turns on only the capabilities that it lists\",\"when\"\
+:\"capabilities exists && capabilities != []\"}\x13listed-capabilities\x01\0\x13listed-capabilities,turns on onl\
+y the capabilities that it lists\x01\0,turns on only the capabilities that it lists\0\0\0\0\0\x02\0\x01\x01\x02\x03\
+\x0ccapabilities\x03\0\x01\x0ccapabilities\x01\x02\x03\x0ccapabilities\x03\0\x01\x0ccapabilities\x02\x02[]\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x07\x07\0\0\0\0\0\x01v{\"key\":\"every-cap\
+ability\",\"level\":\"high\",\"sentence\":\"turns on every file of capabilities\",\"when\":\"capabilities == []\"\
+}\x10every-capability\x01\0\x10every-capability#turns on every file of capabilities\x01\0#turns on every file of\
+\x20capabilities\0\x10every-capability\0\0\0\0\0\0\0\x01\x02\0\0\0\x01\x03\x0ccapabilities\x03\0\x01\x0ccapabili\
+ties\x02\x02[]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\n\x02\x08\t\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\x01K{\"key\":\"capability:{$valu\
+e}\",\"sentence\":\"turns on the capability {$value}\"}\x13capability:{$value}\x02\0\x0bcapability:\x01\x06$valu\
+e\0\0\0\x02, \0 turns on the capability {$value}\x02\0\x18turns on the capability \x01\x06$value\0\0\0\x02, \0\0\
+\x13capability:{$value}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\x01k{\"key\":\"denies-of:{$value}\",\"reach\":\"always\"\
+,\"sentence\":\"keeps to whatever the capability {$value} denies\"}\x12denies-of:{$value}\x02\0\ndenies-of:\x01\x06\
+$value\0\0\0\x02, \0\x30keeps to whatever the capability {$value} denies\x03\0!keeps to whatever the capability \
+\x01\x06$value\0\0\0\x02, \0\0\x07 denies\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Named\0\0\0\0\x01\0\0\0\0\
+\0\0\x01\x08\t\x07$schema\n\0\nidentifier\x0b\x01\x0bdescription\x0c\0\x0bpermissions\r\x01\x07windows\x0e\0\x08\
+webviews\x0f\0\tplatforms\x10\0\x05local\x11\0\x06remote\x12\0\0\0\0\0\x02\x01\x07\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01\x06Inline\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x07\x13\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x07\
+\x14\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x15\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\n\x02\x16\x17\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\x04true\0\0\0\0\0\0\0\0\0\n\x02\x18\x19\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\n\x02\x1a\x1b\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x05\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x1c\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x08\x01\x04urls\x1d\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[\
+^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01\
+Wwrite `plugin:permission` in letters, digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xc5\x04{\"\
+each\":{\"webview\":[\"*\"],\"window\":\"windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.per\
+mission} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$we\
+bview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"platforms\":{\"\
+absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the win\
+dow {$window}{platforms? on {platforms}:} use {$value}\",\"when\":\"local && platforms != [] && !($value matches\
+\x20\'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}fuse:{$value.plugin}:{\
+$value.permission} window={$window} webview={$webview} platforms={platforms!json}\n\0\x04use:\x01\r$value.plugin\
+\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 windo\
+w=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
+\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Blets the window {$window}{platforms? on {platfo\
+rms}:} use {$value}\x05\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\tplatforms\x03\0\x01\
+\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\
+\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"abse\
+nt\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wi\
+ldcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\tplatformsF{\"absent\":[\"linux\",\"\
+macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\x07windo\
+ws\x03\0\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05local\x03\0\x01\x05local\0\x02\x03\tplatforms\x03\
+\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\
+\x06\x10(^|:)deny-[^:]*$\0\xc8\x04{\"each\":{\"webview\":\"webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"k\
+ey\":\"use:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={platforms!json}\",\
+\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wild\
+card\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
+subset\"}},\"sentence\":\"lets the webview {$webview}{platforms? on {platforms}:} use {$value}\",\"when\":\"loca\
+l && platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)de\
+ny-[^:]*$\')\"}fuse:{$value.plugin}:{$value.permission} window={$window} webview={$webview} platforms={platforms\
+!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npe\
+rmission\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$w\
+ebview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Dlets the w\
+ebview {$webview}{platforms? on {platforms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\x07\
+webview\0\x02, \0\x02\tplatforms\x03\0\x01\tplatforms\x02\0\x04 on \x01\tplatforms\x03\0\x01\tplatforms\0\x02, \0\
+\0\0\x05 use \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"nam\
+e\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"s\
+ubset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":\
+true}\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07\
+webview\x01\x08webviews\x03\0\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x05local\x03\
+\0\x01\x05local\0\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-\
+[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\x98\x05{\"each\":{\"origin\":\"remote.urls\",\
+\"webview\":[\"*\"],\"window\":\"windows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.plugin}:{$val\
+ue.permission} origin={$origin} window={$window} webview={$webview} platforms={platforms!json}\",\"level\":\"hig\
+h\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"w\
+ildcard\",\"sets\":true},\"platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
+:\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{platforms? on {platforms}:} use {\
+$value}\",\"when\":\"platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value m\
+atches \'(^|:)deny-[^:]*$\')\"}~remote-use:{$value.plugin}:{$value.permission} origin={$origin} window={$window}\
+\x20webview={$webview} platforms={platforms!json}\x0c\0\x0bremote-use:\x01\r$value.plugin\0\x01\x06plugin\0\x02,\
+\x20\x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\
 \x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\
 \x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\tplatforms\x03\0\x01\tplatforms\x01\0Zlets\
 \x20pages from {$origin} in the window {$window}{platforms? on {platforms}:} use {$value}\x07\0\x10lets pages fr\
@@ -167,60 +168,60 @@ ion\0\x01\npermission\0\x02, \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windo
 \":\"subset\"}\x01\tplatformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subse\
 t\"}\0\x02\0\x01\x01\x02\x02\x03\tplatforms\x03\0\x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\
 \"\0\x01\0!app-block:{}:deny-{} platforms={}\x03\0\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andr\
-oid\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\x01\x04Bare\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x08\
-\x03\nidentifier\x1e\x01\x05allow\x1f\0\x04deny \0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Scoped\
-\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\x06D[[\"linux\",33],[\"macOS\",34],[\"windows\",35],[\"android\",3\
-6],[\"iOS\",37]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07&\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?\
-:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01Wwrite `plugin:permission` in le\
-tters, digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xda\x04{\"each\":{\"webview\":[\"*\"],\"w\
-indow\":\"../windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} window={$window} we\
-bview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildc\
-ard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"\
-macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window}{../platf\
-orms? on {../platforms}:} use {$value}\",\"when\":\"../local && ../platforms != [] && !($value matches \'(^|:)(s\
-cope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{$value.permis\
-sion} window={$window} webview={$webview} platforms={../platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06\
-plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07\
-$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b\
-\x20platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Hlets the window {$window}{../platforms? on {../p\
-latforms}:} use {$value}\x05\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platform\
-s\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06\
-$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"se\
-ts\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$wind\
-ow\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platforms\
-F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01\
-*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05\
-local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|scope-[^:\
-]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xdd\x04{\"each\":{\"webview\":\"../webviews\",\"\
-window\":[\"*\"]},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} window={$window} webview=\
-{$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\
-\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\
-\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platform\
-s? on {../platforms}:} use {$value}\",\"when\":\"../local && ../platforms != [] && !($value matches \'(^|:)(scop\
-e|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{$value.permissio\
-n} window={$window} webview={$webview} platforms={../platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\x06plu\
-gin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\x07$wi\
-ndow\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b p\
-latforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Jlets the webview {$webview}{../platforms? on {../plat\
-forms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platform\
-s\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\x06\
-$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"se\
-ts\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$wind\
-ow\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platforms\
-F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x0b\
-../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\
-\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(scope|s\
-cope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xad\x05{\"each\":{\"origin\":\"../remote\
-.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$value.pl\
-ugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
-level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":\
-{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
-\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{../platforms? on\
-\x20{../platforms}:} use {$value}\",\"when\":\"../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]*|\
-deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}\x81\x01remote-use:{$value.plugin}:{$value.permissio\
-n} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0bremote-use:\x01\r\
-$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01\
+oid\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\x01\x04Bare\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\
+\x08\x03\nidentifier\x1e\x01\x05allow\x1f\0\x04deny \0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Sc\
+oped\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\x06D[[\"linux\",33],[\"macOS\",34],[\"windows\",35],[\"and\
+roid\",36],[\"iOS\",37]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07&\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x02\x01\0t\0\x02\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)\
+?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\x01Wwrite `plugin:p\
+ermission` in letters, digits and inner hyphens, without `tauri-plugin-`\0\0\0\0\0\x05\xda\x04{\"each\":{\"webvi\
+ew\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} win\
+dow={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\
+\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absen\
+t\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {\
+$window}{../platforms? on {../platforms}:} use {$value}\",\"when\":\"../local && ../platforms != [] && !($value \
+matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugi\
+n}:{$value.permission} window={$window} webview={$webview} platforms={../platforms!json}\n\0\x04use:\x01\r$value\
+.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08\
+\x20window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02\
+, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Hlets the window {$window}{../platf\
+orms? on {../platforms}:} use {$value}\x05\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c\
+../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 u\
+se \x01\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wild\
+card\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\
+\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../\
+platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webvie\
+w\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\
+\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(sco\
+pe|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xdd\x04{\"each\":{\"webview\":\"../w\
+ebviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"use:{$value.plugin}:{$value.permission} window={$wind\
+ow} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"\
+wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linu\
+x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{\
+../platforms? on {../platforms}:} use {$value}\",\"when\":\"../local && ../platforms != [] && !($value matches \'\
+(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}iuse:{$value.plugin}:{$value\
+.permission} window={$window} webview={$webview} platforms={../platforms!json}\n\0\x04use:\x01\r$value.plugin\0\x01\
+\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01 \0\x08 window=\x01\
+\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\
+\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Jlets the webview {$webview}{../platforms? on {.\
+./platforms}:} use {$value}\x05\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../pl\
+atforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\
+\x06$value\0\0\0\x02, \0\0\x03use\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\
+\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$\
+window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platf\
+ormsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\
+\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\
+\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\x06$value\0\0\x06$(^|:)(sco\
+pe|scope-[^:]*|deny-[^:]*)$\x02\x03\x06$value\0\0\x06\x10(^|:)deny-[^:]*$\0\xad\x05{\"each\":{\"origin\":\"../re\
+mote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-use:{$valu\
+e.plugin}:{$value.permission} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\
+\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$wind\
+ow\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andro\
+id\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{../platform\
+s? on {../platforms}:} use {$value}\",\"when\":\"../platforms != [] && !($value matches \'(^|:)(scope|scope-[^:]\
+*|deny-[^:]*)$\') && !($value matches \'(^|:)deny-[^:]*$\')\"}\x81\x01remote-use:{$value.plugin}:{$value.permiss\
+ion} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0bremote-use:\x01\
+\r$value.plugin\0\x01\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x11$value.permission\0\x01\npermission\0\x02, \x01\x01\
 \x20\0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06win\
 dow\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c..\
 /platforms\x03\x01\x01\tplatforms\x01\0`lets pages from {$origin} in the window {$window}{../platforms? on {../p\
@@ -304,485 +305,521 @@ ux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../p
 \"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x02\x02\x03\x0c../platforms\x03\x01\
 \x01\tplatforms\x02\x02[]\x03\x06$value\0\0\x02\x0c\"fs:default\"\0\x01\0!app-block:{}:deny-{} platforms={}\x03\0\
 \0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x01\0\0\0\x02\nremote-use\x03use\x01\n\x02\'(\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\n\x02)*\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\x02\nremote-use\x03use\x01\n\x02\'(\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\n\x02)*\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07,\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02-.\0\0\x01\0\0\x0f\xf9\x05{\"context\":\"p\
-arent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"allow-path\",\"key\":\"allow-path:\
-{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms\
-!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"\
-rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":tr\
-ue},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"s\
-entence\":\"lets the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value\
-.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|d\
-eny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x81\x01allow-path:{identifier.plugin}:{identifier.permission} {\
-$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0ballow-path:\x01\x11identifier\
-.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifi\
-er\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06\
-window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c\
-../platforms\x03\x01\x01\tplatforms\x01\0tlets the window {$window}{../platforms? on {../platforms}:} use {ident\
-ifier} on {$value.path?{$value.path}:{$value}}\x07\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02,\
-\x20\0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02\
-, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\
-\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nallow-path\x01\x01\xcb\x01{\"fi\
-eld\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"wildcard\",\"sets\":true} & \
-{\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\
-\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$wind\
-ow\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platforms\
-F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01\
-*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05\
-local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(\
-^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xfc\
-\x05{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"allow-path\",\
-\"key\":\"allow-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} pl\
-atforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":tru\
-e,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"\
-wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"n\
-ame\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{../platforms? on {../platforms}:} use {identifier}\
-\x20on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \
-\'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x81\x01allow-path:{identifier.plugin\
-}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0bal\
-low-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.per\
-mission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 windo\
-w=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
-\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0vlets the webview {$webview}{../platforms\
-? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x11lets the webview \x01\x08\
-$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platfor\
-ms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b\
-$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nal\
-low-path\x01\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"\
-wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\"\
-,\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\
-\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"\
-sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\
-\"}\0\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\
-\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nid\
-entifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\niden\
-tifier\x06plugin\x02\x04\"fs\"\0\xcc\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webvie\
-w\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-allow-path\",\"key\":\"remote-allow-path:{identifier.\
-plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../plat\
-forms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"path\",\"ignoreCase\":t\
-rue,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\
-\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"\
-name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$window}{../platforms? on {../platfo\
-rms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && !(identifier \
-matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x99\x01remote-allow-path:{id\
-entifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms\
-={../platforms!json}\x0e\0\x12remote-allow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02,\
-\x20\x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06\
-$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07\
-$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b\
-\x20platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8c\x01lets pages from {$origin} in the window {\
-$window}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\t\0\x10lets \
-pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02\
-, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \
-\0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\
-\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x11remote-allow-path\x01\x01\xd1\x01\
-{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & url & {\"name\":\"wildcard\",\"sets\
-\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
-S\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":tru\
-e}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"\
-sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\
-\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n.\
-./windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
-\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plug\
-in\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xcf\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../remo\
-te.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-allow-path\",\"key\":\"remote-allo\
-w-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview}\
-\x20platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"p\
-ath\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\
-\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\
-\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{..\
-/platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platfor\
-ms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x99\
-\x01remote-allow-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} web\
-view={$webview} platforms={../platforms!json}\x0e\0\x12remote-allow-path:\x01\x11identifier.plugin\x03\0\x02\nid\
-entifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02,\
-\x20\x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\
-\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07we\
-bview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8e\x01lets pages from \
-{$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.p\
-ath}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$\
-webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platform\
-s\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b\
-$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x11\
-remote-allow-path\x01\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & ur\
-l & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"mac\
-OS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCase\":true\
-,\"name\":\"glob\",\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$we\
-bview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"an\
-droid\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07w\
-ebview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c\
-../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^\
-:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xfe\x06{\"context\":\"\
-parent\",\"family\":\"app-allow-path\",\"key\":\"app-allow-path:{identifier.plugin}:{identifier.permission} {$va\
-lue} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCas\
-e\":true,\"name\":\"glob\",\"rooted\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andr\
-oid\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms? on {../platforms}:} use {id\
-entifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)\
-(scope|scope-[^:]*|deny-[^:]*)$\' || (identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-speci\
-fic-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\' && !(((.\
-./windows && ../windows != []) || (../webviews && ../webviews != [])) && (../local || (../remote && ../remote.ur\
-ls != []))))) && identifier.plugin == \'fs\'\"}aapp-allow-path:{identifier.plugin}:{identifier.permission} {$val\
-ue} platforms={../platforms!json}\x08\0\x0fapp-allow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plu\
-gin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01\
-\x20\x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0mlets t\
-he whole app{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\x06\0\x12\
-lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tpla\
-tforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\
-\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x0eapp-allow-path\x01\
-\x01\x87\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"absent\":[\"linux\",\
-\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x06$value>{\"field\":\"path\",\"ignoreCase\"\
-:true,\"name\":\"glob\",\"rooted\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
-,\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
-\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\nidentif\
-ier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|all\
-ow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n.\
-./windows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b../webvie\
-ws\x03\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\
-\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04\
-urls\x02\x02[]\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xd5\x05{\"context\":\"pa\
-rent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"allow-url\",\"key\":\"allow-url:{id\
-entifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!js\
-on}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"\
-wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linu\
-x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window}{..\
-/platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../local && \
-../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'h\
-ttp\'\"}\x80\x01allow-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webvie\
-w} platforms={../platforms!json}\x0c\0\nallow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02\
-, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06\
-$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08\
-$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0rl\
-ets the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}\
-}\x07\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatform\
-s\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nide\
-ntifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$\
-value\0\0\0\x02, \0\x01\tallow-url\x01\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"name\":\"wildcard\",\
-\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
-,\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"name\":\"w\
-ildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"lin\
-ux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\n\
-../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\
-\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scop\
-e-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xd8\x05{\"contex\
-t\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"allow-url\",\"key\":\"allo\
-w-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../pla\
-tforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"\
-name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\"\
-:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$w\
-ebview}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"..\
-/local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plu\
-gin == \'http\'\"}\x80\x01allow-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webvie\
-w={$webview} platforms={../platforms!json}\x0c\0\nallow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06p\
-lugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07+\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07,\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\n\x02-.\0\0\x01\0\0\x0f\xf9\x05{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../window\
+s\"},\"family\":\"allow-path\",\"key\":\"allow-path:{identifier.plugin}:{identifier.permission} {$value} window=\
+{$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"fiel\
+d\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\"\
+:true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"win\
+dows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window}{../platforms? on {../\
+platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [\
+] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x81\x01all\
+ow-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../p\
+latforms!json}\x0c\0\x0ballow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01\
+:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02\
+, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
+\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0tlets the window {\
+$window}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x10let\
+s the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on\
+\x20\x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02\
+, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\
+\0\0\0\x02, \0\x01\nallow-path\x01\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\
+\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\"\
+,\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\"\
+:true,\"name\":\"glob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"n\
+ame\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\
+\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\
+\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02\
+[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\
+\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xfc\x05{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\"\
+,\"window\":[\"*\"]},\"family\":\"allow-path\",\"key\":\"allow-path:{identifier.plugin}:{identifier.permission} \
+{$value} window={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"\
+$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wil\
+dcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\"\
+,\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{../\
+platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local &&\
+\x20../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin ==\
+\x20\'fs\'\"}\x81\x01allow-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$\
+webview} platforms={../platforms!json}\x0c\0\x0ballow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06pl\
+ugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01\
 \x20\x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webv\
 iew=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatf\
-orms\x01\0tlets the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value\
-.url}:{$value}}\x07\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\
-\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\
-\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\
-\x01\x06$value\0\0\0\x02, \0\x01\tallow-url\x01\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"name\":\"wi\
-ldcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"n\
-ame\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\
-\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x0b../webview\
-s\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05lo\
-cal\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|\
-:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xa8\
-\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"\
-},\"family\":\"remote-allow-url\",\"key\":\"remote-allow-url:{identifier.plugin}:{identifier.permission} {$value\
+orms\x01\0vlets the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$valu\
+e.path}:{$value}}\x07\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\
+\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentif\
+ier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04p\
+ath\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nallow-path\x01\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":\
+true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\"\
+:true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"\
+field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"s\
+ets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\"\
+,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webvie\
+ws\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../pla\
+tforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|de\
+ny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xcc\x06{\"context\":\"parent\
+\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-al\
+low-path\",\"key\":\"remote-allow-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} win\
+dow={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"ur\
+l\",\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\"\
+:\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"l\
+inux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin}\
+\x20in the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$v\
+alue}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && iden\
+tifier.plugin == \'fs\'\"}\x99\x01remote-allow-path:{identifier.plugin}:{identifier.permission} {$value} origin=\
+{$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x12remote-allow-path:\x01\x11i\
+dentifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\n\
+identifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\
+\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\
+\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\
+\0\x8c\x01lets pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {identifier} o\
+n {$value.path?{$value.path}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f \
+in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 o\
+n \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02\
+, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\
+\0\0\0\x02, \0\x01\x11remote-allow-path\x01\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\"\
+,\"rooted\":true} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"abs\
+ent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\
+\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\"\
+,\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"ma\
+cOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06\
+remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\
+\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:\
+)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\xcf\x06\
+{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\
+\"family\":\"remote-allow-path\",\"key\":\"remote-allow-path:{identifier.plugin}:{identifier.permission} {$value\
 } origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scop\
-es\":{\"$origin\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"\
-sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\"\
-,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {\
-$window}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\".\
-./platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'ht\
-tp\'\"}\x98\x01remote-allow-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$w\
-indow} webview={$webview} platforms={../platforms!json}\x0e\0\x11remote-allow-url:\x01\x11identifier.plugin\x03\0\
-\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermissio\
-n\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02\
-, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
-\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8a\x01lets pages\
-\x20from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$v\
-alue.url}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07\
-$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\
-\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$v\
-alue.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x10remote-a\
-llow-url\x01\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"\
-name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\
-\"subset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03url\x07$window\x1f{\"name\":\"wi\
-ldcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linu\
-x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\
-\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\
-\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifie\
-r\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"htt\
-p\"\0\xab\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"windo\
-w\":[\"*\"]},\"family\":\"remote-allow-url\",\"key\":\"remote-allow-url:{identifier.plugin}:{identifier.permissi\
-on} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"hi\
-gh\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wi\
-ldcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\"\
-,\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in th\
-e webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\
-\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.pl\
-ugin == \'http\'\"}\x98\x01remote-allow-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin\
-} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x11remote-allow-url:\x01\x11identifier\
-.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifi\
-er\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06\
-origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$web\
-view\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8c\x01\
-lets pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$valu\
-e.url?{$value.url}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the web\
-view \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c\
-../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04\
-\x20on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\
-\x10remote-allow-url\x01\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"wildcard\",\"sets\"\
-:true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
-],\"name\":\"subset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03url\x07$window\x1f{\"\
-name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absen\
-t\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.\
-urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01\
+es\":{\"$origin\":\"url\",\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\
+\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platfo\
+rms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"let\
+s pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.p\
+ath?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|de\
+ny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x99\x01remote-allow-path:{identifier.plugin}:{identifier.permiss\
+ion} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x12remote\
+-allow-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.\
+permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 or\
+igin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\
+\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\
+\x01\tplatforms\x01\0\x8e\x01lets pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}\
+:} use {identifier} on {$value.path?{$value.path}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06or\
+igin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\
+\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\
+\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02\
+, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x11remote-allow-path\x01\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":\
+true,\"name\":\"glob\",\"rooted\":true} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"\
+sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$va\
+lue>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\
+\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"abs\
+ent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remot\
+e.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01\
 *\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\
 \0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06pl\
-ugin\x02\x06\"http\"\0\xda\x06{\"context\":\"parent\",\"family\":\"app-allow-url\",\"key\":\"app-allow-url:{iden\
+ugin\x02\x04\"fs\"\0\xfe\x06{\"context\":\"parent\",\"family\":\"app-allow-path\",\"key\":\"app-allow-path:{iden\
 tifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":\
-{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
-android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms? on {../platforms}:} use\
-\x20{identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && (identifier matches \'\
-(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || (identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-\
-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\' && \
-!(((../windows && ../windows != []) || (../webviews && ../webviews != [])) && (../local || (../remote && ../remo\
-te.urls != []))))) && identifier.plugin == \'http\'\"}`app-allow-url:{identifier.plugin}:{identifier.permission}\
-\x20{$value} platforms={../platforms!json}\x08\0\x0eapp-allow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifie\
-r\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01\
-\x20\0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\
-klets the whole app{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\x06\
-\0\x12lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\
-\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\
-\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\rapp-allow-url\x01\x01e{\"\
-field\":\"url\",\"name\":\"url\"} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
-subset\"}\x02\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\"\
-,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\
-\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[\
-^:]*)$\x01\x02\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-\
-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x01\
-\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\x07windows\x02\x02[]\
-\x01\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\
-\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.\
-urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"h\
-ttp\"\0\xa9\x05{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"all\
-ow-value\",\"key\":\"allow-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webv\
-iew={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcar\
-d\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"m\
-acOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the window {$window}{../platfo\
-rms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../local && ../platforms != [] && !(identifie\
-r matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x87\x01allo\
-w-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} platforms=\
-{../platforms!json}\x0c\0\x0callow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01\
-:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\
-\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
-\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Xlets the window {\
-$window}{../platforms? on {../platforms}:} use {identifier} on {$value}\x07\0\x10lets the window \x01\x07$window\
-\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\
-\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\
-\0\0\x02, \0\x01\x0ballow-value\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"\
-sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$wi\
-ndow\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platfor\
-msF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\
-\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\
-\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06\
-$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\
-\"http\"]\0\xac\x05{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\
-\"allow-value\",\"key\":\"allow-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window}\
-\x20webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$webview\":{\"name\":\"\
-wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linu\
-x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the webview {$webview}{\
-../platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../local && ../platforms != [] && !(\
-identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x87\
-\x01allow-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} pl\
-atforms={../platforms!json}\x0c\0\x0callow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02\
-, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06\
-$value\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$web\
-view\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Zlets \
-the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value}\x07\0\x11lets the webview \
-\x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c..\
-/platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 o\
-n \x01\x06$value\0\0\0\x02, \0\x01\x0ballow-value\x01\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\
-\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"su\
-bset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":t\
-rue}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\
-\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08\
-../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\
-\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06\
-plugin\x03\r[\"fs\",\"http\"]\0\xfc\x05{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\
-\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-allow-value\",\"key\":\"remote-allow-value:{identifier\
-.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={.\
-./platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"set\
-s\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"\
-windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the window {$wi\
-ndow}{../platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../platforms != [] && !(identi\
-fier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x9f\x01r\
-emote-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} we\
-bview={$webview} platforms={../platforms!json}\x0e\0\x13remote-allow-value:\x01\x11identifier.plugin\x03\0\x02\n\
-identifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02\
-, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01\
-\x20\0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07web\
-view\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0plets pages from {$origin\
-} in the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value}\t\0\x10lets pages from \
-\x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c\
-../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 u\
-se \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x12remote-allow-va\
-lue\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"abse\
-nt\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\
-\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\
-\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../\
-remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windo\
-ws\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\
-\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06\
-plugin\x03\r[\"fs\",\"http\"]\0\xff\x05{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\
-\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-allow-value\",\"key\":\"remote-allow-value:{identifie\
-r.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={\
-../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"se\
-ts\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"\
-windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets pages from {$origin} in the webview {$w\
-ebview}{../platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../platforms != [] && !(iden\
-tifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x9f\x01\
-remote-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} w\
-ebview={$webview} platforms={../platforms!json}\x0e\0\x13remote-allow-value:\x01\x11identifier.plugin\x03\0\x02\n\
-identifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02\
-, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01\
-\x20\0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07web\
-view\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0rlets pages from {$origin\
-} in the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value}\t\0\x10lets pages fro\
-m \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\
-\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\
-\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x12remote-\
-allow-value\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} &\
-\x20{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\
-\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../\
-platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x03\x06origin\
-\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06\
-window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\
-\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\
-\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\xae\x06{\"context\":\"parent\",\"family\":\"app-allow-value\",\"\
-key\":\"app-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} platforms={../platforms!json}\"\
-,\"level\":\"normal\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
-S\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../platforms? on {../platforms}:} use {identifier} \
-on {$value}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || (\
-identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|\
-write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\' && !(((../windows && ../windows != []) || (../\
-webviews && ../webviews != [])) && (../local || (../remote && ../remote.urls != []))))) && !(identifier.plugin i\
-n [\'fs\', \'http\'])\"}gapp-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} platforms={..\
-/platforms!json}\x08\0\x10app-allow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01\
-:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\
-\x01\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Qlets the whole app{../platforms?\
-\x20on {../platforms}:} use {identifier} on {$value}\x06\0\x12lets the whole app\x02\x0c../platforms\x03\x01\x01\
-\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\
-\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x0fapp-allow-value\x01\x01F{\"absent\":[\"l\
-inux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\"\
-,\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c..\
-/platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^\
-:]*|deny-[^:]*)$\x01\x02\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs\
-|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-url\
-s))$\x02\x01\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\x07windo\
-ws\x02\x02[]\x01\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\
-\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e\
-../remote.urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plu\
-gin\x03\r[\"fs\",\"http\"]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\n\x02-.\0\0\x01\0\0\0\x0f\x88\x07{\"conte\
-xt\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"deny-path:\
-{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms\
-!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"\
-../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"fie\
-ld\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\"\
-:true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"win\
-dows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the window {$window}{../platforms? on {..\
-/platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && ../platfo\
-rms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x80\
-\x01deny-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms\
-={../platforms!json}\x0c\0\ndeny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\
-\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\
-\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\
-\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0|keeps the win\
-dow {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\x07\
-\0\x11keeps the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\
-\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\ni\
-dentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\
-\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"r\
-ooted\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"l\
-inux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignor\
-eCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f\
-{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
-iOS\"],\"name\":\"subset\"}\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\
-\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platfor\
-ms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\
-\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\
-\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\x03use4deny-path:{}:{} {} window={} we\
-bview={} platforms={}\x06\0\x01\r$value.plugin\0\0\x01>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\"\
-,\"rooted\":true}\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"\
-sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"su\
-bset\"}\x02\x0c../platforms\tplatforms\x8b\x07{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"wi\
-ndow\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-path:{identifier.plugin}:{identifier.permission} {$value} wind\
-ow={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\
-\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platfo\
-rms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"roo\
-ted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true}\
-,\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sent\
-ence\":\"keeps the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?\
-{$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-\
-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x80\x01deny-path:{identifier.plugin}:{identifier.permiss\
-ion} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\ndeny-path:\x01\x11identif\
-ier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nident\
-ifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\
+{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"../platforms\":{\"absen\
+t\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole ap\
+p{../platforms? on {../platforms}:} use {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../pla\
+tforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || (identifier matches \'^(fs:(defa\
+ult|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opene\
+r:(default|allow-default-urls))$\' && !(((../windows && ../windows != []) || (../webviews && ../webviews != []))\
+\x20&& (../local || (../remote && ../remote.urls != []))))) && identifier.plugin == \'fs\'\"}aapp-allow-path:{id\
+entifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\x08\0\x0fapp-allow-path:\x01\x11\
+identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\
+\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../p\
+latforms\x03\x01\x01\tplatforms\x01\0mlets the whole app{../platforms? on {../platforms}:} use {identifier} on {\
+$value.path?{$value.path}:{$value}}\x06\0\x12lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\
+\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\
+\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06\
+$value\0\0\0\x02, \0\x01\x0eapp-allow-path\x01\x01\x87\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glo\
+b\",\"rooted\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\
+\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x0c../platformsF{\"absent\"\
+:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\
+\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scop\
+e|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-spe\
+cific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-d\
+efault-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\x07windows\0\x02\x03\n../windows\x03\x01\x01\
+\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b../webviews\x03\x01\x01\x08\
+webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\
+\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06\
+plugin\x02\x04\"fs\"\0\xd5\x05{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"\
+family\":\"allow-url\",\"key\":\"allow-url:{identifier.plugin}:{identifier.permission} {$value} window={$window}\
+\x20webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"\
+url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"\
+sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subse\
+t\"}},\"sentence\":\"lets the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value.url\
+?{$value.url}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-\
+[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x80\x01allow-url:{identifier.plugin}:{identifier.permi\
+ssion} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\nallow-url:\x01\x11ident\
+ifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nide\
+ntifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\
 \x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\
-\x0c../platforms\x03\x01\x01\tplatforms\x01\0~keeps the webview {$webview}{../platforms? on {../platforms}:} fro\
-m using {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x12keeps the webview \x01\x08$webview\x04\x01\
-\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\t\
-platforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.\
-path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\
-\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"wildcard\",\"se\
-ts\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
-iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":t\
-rue}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c\
-../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webvi\
-ew\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x05\r$value.plugin\x11identifier.plugin\
-\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\
-\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nid\
-entifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\niden\
-tifier\x06plugin\x02\x04\"fs\"\0\x01\x03use4deny-path:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$val\
-ue.plugin\0\0\x01>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01\x1f{\"name\":\
-\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"a\
-bsent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatform\
-s\xf1\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../win\
-dows\"},\"family\":\"remote-use\",\"key\":\"remote-deny-path:{identifier.plugin}:{identifier.permission} {$value\
-} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"\
-$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platfor\
-ms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$valu\
-e\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\
-\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"ma\
-cOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the wi\
-ndow {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\
-\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier\
-.plugin == \'fs\'\"}\x98\x01remote-deny-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origi\
-n} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x11remote-deny-path:\x01\x11identifie\
-r.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentif\
-ier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06\
-origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$web\
-view\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x94\x01\
-keeps pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} from using {identifier} on \
-{$value.path?{$value.path}:{$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f i\
-n the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on\
-\x20\x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentif\
-ier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06\
-$value\0\0\0\x02, \0\x01\nremote-use\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"root\
-ed\":true} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\
-\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ig\
-noreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\
-\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"\
-windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04\
-urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x06\x07$origin\x07$origin\r$\
+\x0c../platforms\x03\x01\x01\tplatforms\x01\0rlets the window {$window}{../platforms? on {../platforms}:} use {i\
+dentifier} on {$value.url?{$value.url}:{$value}}\x07\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02\
+, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \
+\0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n\
+$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\tallow-url\x01\x01\xa9\x01{\"field\":\"url\
+\",\"name\":\"url\"} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\
+\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\"\
+,\"name\":\"url\"}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"s\
+ets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"\
+}\0\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x01\0\0\0\x01\x01\x04\x03\
+\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\
+\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06\
+plugin\x02\x06\"http\"\0\xd8\x05{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]\
+},\"family\":\"allow-url\",\"key\":\"allow-url:{identifier.plugin}:{identifier.permission} {$value} window={$win\
+dow} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"\
+url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"\
+sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subse\
+t\"}},\"sentence\":\"lets the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value.u\
+rl?{$value.url}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scop\
+e-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x80\x01allow-url:{identifier.plugin}:{identifier.per\
+mission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\nallow-url:\x01\x11ide\
+ntifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\ni\
+dentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\
+\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms\
+=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0tlets the webview {$webview}{../platforms? on {../platforms}:}\
+\x20use {identifier} on {$value.url?{$value.url}:{$value}}\x07\0\x11lets the webview \x01\x08$webview\x04\x01\x07\
+webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplat\
+forms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03\
+url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\tallow-url\x01\x01\xa9\x01{\"\
+field\":\"url\",\"name\":\"url\"} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true\
+} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"f\
+ield\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"\
+wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"na\
+me\":\"subset\"}\0\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x01\0\
+\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\
+\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\
+\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xa8\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.u\
+rls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-allow-url\",\"key\":\"remote-allow-url:\
+{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platfo\
+rms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"url\",\"nam\
+e\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true\
+},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sen\
+tence\":\"lets pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {identifier} o\
+n {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope\
+-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x98\x01remote-allow-url:{identifier.plugin}:{identifi\
+er.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\
+\x11remote-allow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15id\
+entifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \
+\0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\
+\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../plat\
+forms\x03\x01\x01\tplatforms\x01\0\x8a\x01lets pages from {$origin} in the window {$window}{../platforms? on {..\
+/platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\t\0\x10lets pages from \x01\x07$origin\x04\x01\
+\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\
+\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\
+\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\
+\x01\x06$value\0\0\0\x02, \0\x01\x10remote-allow-url\x01\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url &\
+\x20{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"mac\
+OS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\
+\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"s\
+ets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"\
+}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../\
+windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
+\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plug\
+in\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xab\x06{\"context\":\"parent\",\"each\":{\"origin\":\"../re\
+mote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-allow-url\",\"key\":\"remote-all\
+ow-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview}\
+\x20platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"u\
+rl\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"s\
+ets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\
+\"}},\"sentence\":\"lets pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {i\
+dentifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)\
+(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x98\x01remote-allow-url:{identifier.plugi\
+n}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms\
+!json}\x0e\0\x11remote-allow-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01\
+:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02\
+, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\
+\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\
+\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x8c\x01lets pages from {$origin} in the webview {$webview}{../plat\
+forms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\t\0\x10lets pages from \x01\x07\
+$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c..\
+/platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use\
+\x20\x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\
+\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x10remote-allow-url\x01\x01\xaf\x01{\"field\":\"url\",\
+\"name\":\"url\"} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"abs\
+ent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value\x1c{\"field\":\"u\
+rl\",\"name\":\"url\"}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"n\
+ame\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\
+\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b\
+../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\
+\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:\
+]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xda\x06{\"context\":\"parent\",\"\
+family\":\"app-allow-url\",\"key\":\"app-allow-url:{identifier.plugin}:{identifier.permission} {$value} platform\
+s={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"../pl\
+atforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"\
+lets the whole app{../platforms? on {../platforms}:} use {identifier} on {$value.url?{$value.url}:{$value}}\",\"\
+when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || (identifier match\
+es \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-rec\
+ursive)?)|opener:(default|allow-default-urls))$\' && !(((../windows && ../windows != []) || (../webviews && ../w\
+ebviews != [])) && (../local || (../remote && ../remote.urls != []))))) && identifier.plugin == \'http\'\"}`app-\
+allow-url:{identifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\x08\0\x0eapp-allow-\
+url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permissi\
+on\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\
+\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0klets the whole app{../platforms? on {../platforms}:} use {iden\
+tifier} on {$value.url?{$value.url}:{$value}}\x06\0\x12lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatf\
+orms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\n\
+identifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06\
+$value\0\0\0\x02, \0\x01\rapp-allow-url\x01\x01e{\"field\":\"url\",\"name\":\"url\"} & {\"absent\":[\"linux\",\"\
+macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x06$value\x1c{\"field\":\"url\",\"name\":\"url\
+\"}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\
+\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\
+\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01\
+^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursiv\
+e)?)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\x07windows\0\x02\
+\x03\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\0\x02\x03\x0b\
+../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\x02\x03\t../remot\
+e\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x03\x11identifier.pl\
+ugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\xa9\x05{\"context\":\"parent\",\"each\":{\"webview\":[\"*\
+\"],\"window\":\"../windows\"},\"family\":\"allow-value\",\"key\":\"allow-value:{identifier.plugin}:{identifier.\
+permission} {$value!json} window={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"normal\
+\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":tr\
+ue},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"s\
+entence\":\"lets the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\
+\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifi\
+er.plugin in [\'fs\', \'http\'])\"}\x87\x01allow-value:{identifier.plugin}:{identifier.permission} {$value!json}\
+\x20window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0callow-value:\x01\x11identifier.pl\
+ugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\n\
+permission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\
+\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../pl\
+atforms\x03\x01\x01\tplatforms\x01\0Xlets the window {$window}{../platforms? on {../platforms}:} use {identifier\
+} on {$value}\x07\0\x10lets the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\
+\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\
+\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x0ballow-value\x01\x01\x8a\x01{\"name\":\"w\
+ildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\
+\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f\
+{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
+iOS\"],\"name\":\"subset\"}\0\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\
+\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
+\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.\
+plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\xac\x05{\"context\":\"parent\",\"each\":{\"webvi\
+ew\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"allow-value\",\"key\":\"allow-value:{identifier.plugin}:{i\
+dentifier.permission} {$value!json} window={$window} webview={$webview} platforms={../platforms!json}\",\"level\"\
+:\"normal\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"\
+sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subse\
+t\"}},\"sentence\":\"lets the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$value}\"\
+,\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && \
+!(identifier.plugin in [\'fs\', \'http\'])\"}\x87\x01allow-value:{identifier.plugin}:{identifier.permission} {$v\
+alue!json} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0callow-value:\x01\x11identi\
+fier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\niden\
+tifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06\
+window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c\
+../platforms\x03\x01\x01\tplatforms\x01\0Zlets the webview {$webview}{../platforms? on {../platforms}:} use {ide\
+ntifier} on {$value}\x07\0\x11lets the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\
+\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nide\
+ntifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x0ballow-value\x01\x01\x8a\x01\
+{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\"\
+,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08\
+$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
+android\",\"iOS\"],\"name\":\"subset\"}\0\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\
+\x01\x01*\0\0\x01\x01\0\0\0\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\
+\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\
+\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\xfc\x05{\"context\":\"parent\",\"\
+each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-allow-v\
+alue\",\"key\":\"remote-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} w\
+indow={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"\
+url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../\
+platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\"\
+:\"lets pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {identifier} on {$val\
+ue}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(ident\
+ifier.plugin in [\'fs\', \'http\'])\"}\x9f\x01remote-allow-value:{identifier.plugin}:{identifier.permission} {$v\
+alue!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x13remote-al\
+low-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.pe\
+rmission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\
+\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\
+\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\
+\tplatforms\x01\0plets pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} use {ident\
+ifier} on {$value}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07\
+$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\
+\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06\
+$value\0\0\0\x02, \0\x01\x12remote-allow-value\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"n\
+ame\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
+subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"w\
+ildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"nam\
+e\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06w\
+indow\x01\n../windows\x03\x01\x01\x07windows\0\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\
+\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\
+\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\xff\x05{\"context\":\"parent\",\"\
+each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-allow-\
+value\",\"key\":\"remote-allow-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} \
+window={$window} webview={$webview} platforms={../platforms!json}\",\"level\":\"high\",\"scopes\":{\"$origin\":\"\
+url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../\
+platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\"\
+:\"lets pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} use {identifier} on {$v\
+alue}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(ide\
+ntifier.plugin in [\'fs\', \'http\'])\"}\x9f\x01remote-allow-value:{identifier.plugin}:{identifier.permission} {\
+$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x13remote-\
+allow-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.\
+permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin\
+=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01\
+\x20\0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\
+\x01\tplatforms\x01\0rlets pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} use \
+{identifier} on {$value}\t\0\x10lets pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview\
+\x20\x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c\
+../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04\
+\x20on \x01\x06$value\0\0\0\x02, \0\x01\x12remote-allow-value\x01\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\
+\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
+S\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f\
+{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
+iOS\"],\"name\":\"subset\"}\0\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\
+\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\0\0\x01\x02\0\0\0\x01\x01\x03\x02\x03\x0c../platf\
+orms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny\
+-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\xae\x06{\"context\
+\":\"parent\",\"family\":\"app-allow-value\",\"key\":\"app-allow-value:{identifier.plugin}:{identifier.permissio\
+n} {$value!json} platforms={../platforms!json}\",\"level\":\"normal\",\"scopes\":{\"../platforms\":{\"absent\":[\
+\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"lets the whole app{../\
+platforms? on {../platforms}:} use {identifier} on {$value}\",\"when\":\"../platforms != [] && (identifier match\
+es \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || (identifier matches \'^(fs:(default|create-app-specific-dirs|read\
+-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\'\
+\x20&& !(((../windows && ../windows != []) || (../webviews && ../webviews != [])) && (../local || (../remote && \
+../remote.urls != []))))) && !(identifier.plugin in [\'fs\', \'http\'])\"}gapp-allow-value:{identifier.plugin}:{\
+identifier.permission} {$value!json} platforms={../platforms!json}\x08\0\x10app-allow-value:\x01\x11identifier.p\
+lugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\
+\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\
+\x01\tplatforms\x01\0Qlets the whole app{../platforms? on {../platforms}:} use {identifier} on {$value}\x06\0\x12\
+lets the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tpla\
+tforms\0\x02, \0\0\0\x05 use \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02,\
+\x20\0\x01\x0fapp-allow-value\x01\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
+:\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"su\
+bset\"}\0\0\0\0\x01\x01\0\0\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nid\
+entifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x01\x02\x03\nidentifier\x03\0\x01\nident\
+ifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|writ\
+e|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x01\x02\0\x02\x01\x02\x03\n../windows\x03\x01\x01\
+\x07windows\0\x02\x03\n../windows\x03\x01\x01\x07windows\x02\x02[]\x01\x02\x03\x0b../webviews\x03\x01\x01\x08web\
+views\0\x02\x03\x0b../webviews\x03\x01\x01\x08webviews\x02\x02[]\0\x02\x03\x08../local\x03\x01\x01\x05local\0\x01\
+\x02\x03\t../remote\x03\x01\x01\x06remote\0\x02\x03\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\x02\x02[]\x02\
+\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\n\x02-.\0\0\x01\0\0\0\x0f\x88\x07{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\"\
+:\"../windows\"},\"family\":\"use\",\"key\":\"deny-path:{identifier.plugin}:{identifier.permission} {$value} win\
+dow={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugi\
+n\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platf\
+orms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"ro\
+oted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true\
+},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sen\
+tence\":\"keeps the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{\
+$value.path}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[\
+^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x80\x01deny-path:{identifier.plugin}:{identifier.permissi\
+on} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\ndeny-path:\x01\x11identifi\
+er.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidenti\
+fier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\
+\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\
+\x0c../platforms\x03\x01\x01\tplatforms\x01\0|keeps the window {$window}{../platforms? on {../platforms}:} from \
+using {identifier} on {$value.path?{$value.path}:{$value}}\x07\0\x11keeps the window \x01\x07$window\x04\x01\x06\
+window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatf\
+orms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\
+\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xcb\x01\
+{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"name\":\"wildcard\",\"sets\":tru\
+e} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"\
+name\":\"subset\"}\x04\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$\
+window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platf\
+ormsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\0\x01\
+\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\
+\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08\
+../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\
+\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06pl\
+ugin\x02\x04\"fs\"\0\x01\x03use4deny-path:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\
+\x01>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01\x1f{\"name\":\"wildcard\",\
+\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"li\
+nux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\x8b\x07{\"c\
+ontext\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-\
+path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../plat\
+forms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\
+\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\
+\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"\
+sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\"\
+,\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the webview {$webview}{../platforms\
+? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../local && .\
+./platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\
+\'\"}\x80\x01deny-path:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} \
+platforms={../platforms!json}\x0c\0\ndeny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \
+\x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$\
+value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$\
+webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0~ke\
+eps the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.pat\
+h}:{$value}}\x07\0\x12keeps the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\
+\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\niden\
+tifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04\
+path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xcb\x01{\"field\":\"path\",\"ignoreCase\":true,\"n\
+ame\":\"glob\",\"rooted\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} \
+& {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value>{\"field\"\
+:\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":t\
+rue}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"win\
+dows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06\
+window\0\x01\x01*\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c.\
+./platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\
+\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scop\
+e-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\x03use4deny-pa\
+th:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\x01>{\"field\":\"path\",\"ignoreCase\"\
+:true,\"name\":\"glob\",\"rooted\":true}\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"\
+name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
+\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xf1\x07{\"context\":\"parent\",\"each\":{\"origin\"\
+:\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-de\
+ny-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview\
+} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$\
+webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"}\
+,\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\
+\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\
+\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"sub\
+set\"}},\"sentence\":\"keeps pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} from\
+\x20using {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && !(identifier m\
+atches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x98\x01remote-deny-path:{iden\
+tifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={\
+../platforms!json}\x0e\0\x11remote-deny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\
+\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$valu\
+e\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$win\
+dow\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b pl\
+atforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x94\x01keeps pages from {$origin} in the window {$wind\
+ow}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\t\0\x11kee\
+ps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\
+\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02\
+, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04p\
+ath\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\xd1\x01{\"\
+field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & url & {\"name\":\"wildcard\",\"sets\":\
+true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
+],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07\
+$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\"\
+:true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\
+\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\
+\x03\x01\x01\x07windows\0\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webv\
+iew\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../p\
+latforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|\
+deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\nremote-useEremote-den\
+y-path:{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\x01>{\"field\":\"path\"\
+,\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\"\
+,\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"l\
+inux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xf4\x07{\"\
+context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"f\
+amily\":\"remote-use\",\"key\":\"remote-deny-path:{identifier.plugin}:{identifier.permission} {$value} origin={$\
+origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"\
+$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../pl\
+atforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\
+\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"$webview\":{\"name\":\"wildcard\",\"sets\":\
+true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"wind\
+ows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the webview {$webv\
+iew}{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\"\
+:\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \
+\'fs\'\"}\x98\x01remote-deny-path:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={\
+$window} webview={$webview} platforms={../platforms!json}\x0e\0\x11remote-deny-path:\x01\x11identifier.plugin\x03\
+\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermiss\
+ion\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02\
+, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
+\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x96\x01keeps page\
+s from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.\
+path?{$value.path}:{$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the we\
+bview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\
+\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02\
+, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\
+\0\0\0\x02, \0\x01\nremote-use\x01\xd1\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":t\
+rue} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linu\
+x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCa\
+se\":true,\"name\":\"glob\",\"rooted\":true}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":tru\
+e}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windo\
+ws\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\
+\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x06\x07$origin\x07$origin\r$\
 value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\t\
 platforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifi\
 er\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\
@@ -790,359 +827,324 @@ er\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identif
 \x07\0\x01\r$value.plugin\0\0\x01>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01\
 \x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\"\
 ,\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
-subset\"}\x02\x0c../platforms\tplatforms\xf4\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\
-\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-deny-path:{identifier\
-.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../pla\
-tforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webvie\
-w\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\"\
-,\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\"\
-:true},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"..\
-/platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\"\
-:\"keeps pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} from using {identifier\
-} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|\
-scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'fs\'\"}\x98\x01remote-deny-path:{identifier.plugin}:{ident\
-ifier.permission} {$value} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\
-\0\x11remote-deny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15\
-identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01\
-\x20\0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06win\
-dow\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c..\
-/platforms\x03\x01\x01\tplatforms\x01\0\x96\x01keeps pages from {$origin} in the webview {$webview}{../platforms\
-? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\t\0\x11keeps pages from \x01\
-\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c\
-../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c f\
-rom using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b\
-$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\xd1\x01{\"field\":\"path\
-\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"nam\
-e\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"s\
-ubset\"}\x05\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x07$origin\x03\
-url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c\
-../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origi\
-n\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06\
-window\0\x01\x01*\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$\
-window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\
-\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:\
-]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\nremote-useEremote-deny-path:{\
-}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\x01>{\"field\":\"path\",\"ignor\
-eCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\
-\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\
-\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xe5\x05{\"context\
-\":\"parent\",\"key\":\"app-deny-path:{identifier.plugin}:{identifier.permission} {$value} platforms={../platfor\
-ms!json}\",\"reach\":\"always\",\"scopes\":{\"$value\":{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\"\
-,\"rooted\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
-subset\"}},\"sentence\":\"keeps the whole app{../platforms? on {../platforms}:} from using {identifier} on {$val\
-ue.path?{$value.path}:{$value}}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*\
-|deny-[^:]*)$\' || identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|\
-allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\') && identifier.plugin == \'\
-fs\'\"}`app-deny-path:{identifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\x08\0\x0e\
-app-deny-path:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifie\
-r.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b \
-platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0ukeeps the whole app{../platforms? on {../platforms}:\
-} from using {identifier} on {$value.path?{$value.path}:{$value}}\x06\0\x13keeps the whole app\x02\x0c../platfor\
-ms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \
-\x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.pa\
-th\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\0\x01\x87\x01{\"field\":\"path\",\"ignoreCase\":t\
-rue,\"name\":\"glob\",\"rooted\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"nam\
-e\":\"subset\"}\x02\x06$value>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\x0c../p\
-latformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\
-\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(\
-scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specifi\
-c-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-defau\
-lt-urls))$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x04\"fs\"\0\x01\0#app-deny-path:{}:{} {}\
-\x20platforms={}\x04\0\0\0\0\x01>{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01\
-F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\xe5\x06{\"context\":\"\
-parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"deny-url:{identif\
-ier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\"\
-,\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platf\
-orms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"u\
-rl\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"s\
-ets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\
-\"}},\"sentence\":\"keeps the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$va\
-lue.url?{$value.url}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope\
-|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x7fdeny-url:{identifier.plugin}:{identifier.per\
-mission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\tdeny-url:\x01\x11iden\
-tifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nid\
-entifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\
-\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms\
-=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0zkeeps the window {$window}{../platforms? on {../platforms}:} \
-from using {identifier} on {$value.url?{$value.url}:{$value}}\x07\0\x11keeps the window \x01\x07$window\x04\x01\x06\
-window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatf\
-orms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\
-\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xa9\x01{\"fiel\
-d\":\"url\",\"name\":\"url\"} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & \
-{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\
-\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wild\
-card\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\"\
-:\"subset\"}\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\r$value.plugin\
-\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c\
-../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
-\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plug\
-in\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\x03use3deny-url:{}:{} {} window={} webview={} platforms\
-={}\x06\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01\x1f{\"name\":\"wildcard\",\"s\
-ets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\
-\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xe8\x06{\"cont\
-ext\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-url\
-:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} platforms={../platform\
-s!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"\
-../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"fie\
-ld\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildca\
-rd\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\
-\"subset\"}},\"sentence\":\"keeps the webview {$webview}{../platforms? on {../platforms}:} from using {identifie\
-r} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(\
-^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x7fdeny-url:{identifier.plugin}:{iden\
-tifier.permission} {$value} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\tdeny-url:\x01\
-\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\
-\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$wi\
-ndow\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b p\
-latforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0|keeps the webview {$webview}{../platforms? on {../pla\
-tforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\x07\0\x12keeps the webview \x01\x08$webv\
-iew\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\
-\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n\
-$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\
-\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"\
-sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$va\
-lue\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\
-\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
-iOS\"],\"name\":\"subset\"}\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\
-\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../pla\
-tforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\
-\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\
-\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\x03use3deny-url:{}:{} {} window=\
-{} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01\x1f{\"\
-name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01\
-F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tpla\
-tforms\xce\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\".\
-./windows\"},\"family\":\"remote-use\",\"key\":\"remote-deny-url:{identifier.plugin}:{identifier.permission} {$v\
-alue} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\"\
-:\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../plat\
-forms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$v\
-alue\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"na\
-me\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\
-\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the window {$window}{../platforms? on {..\
-/platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && !\
-(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x97\x01remote-\
-deny-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webvie\
-w} platforms={../platforms!json}\x0e\0\x10remote-deny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plu\
-gin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01\
-\x20\x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 wi\
-ndow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
-\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x92\x01keeps pages from {$origin} in the\
-\x20window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$val\
-ue}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\
-\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\
-\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.\
-url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\xaf\
-\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\
-\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$\
-value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":tr\
-ue}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"wind\
-ows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04url\
-s\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x06\x07$origin\x07$origin\r$val\
-ue.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tpl\
-atforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\
-\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06\
-plugin\x02\x06\"http\"\0\x01\nremote-useDremote-deny-url:{}:{} {} origin={} window={} webview={} platforms={}\x07\
-\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\
-\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\
-\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatf\
-orms\xd1\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\
-\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-deny-url:{identifier.plugin}:{identifier.permission} {$va\
-lue} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\"\
-:\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../plat\
-forms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$v\
-alue\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"na\
-me\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\
-\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the webview {$webview}{../platforms? on {\
-../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] &&\
-\x20!(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'http\'\"}\x97\x01re\
-mote-deny-url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$w\
-ebview} platforms={../platforms!json}\x0e\0\x10remote-deny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06\
-plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\
-\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 w\
-indow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \
-\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0\x94\x01keeps pages from {$origin} in\
-\x20the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}\
-:{$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$web\
-view\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\
-\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n\
-$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\nremote-u\
-se\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"w\
-ildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"\
-}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"\
-sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\
-\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remo\
-te\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x06\x07$origin\x07\
-$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../\
-platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\
-\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\n\
-identifier\x06plugin\x02\x06\"http\"\0\x01\nremote-useDremote-deny-url:{}:{} {} origin={} window={} webview={} p\
-latforms={}\x07\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01\x03url\x01\x07$origin\
-\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08\
-$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../pl\
-atforms\tplatforms\xc2\x05{\"context\":\"parent\",\"key\":\"app-deny-url:{identifier.plugin}:{identifier.permiss\
-ion} {$value} platforms={../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"$value\":{\"field\":\"url\",\"n\
-ame\":\"url\"},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"sub\
-set\"}},\"sentence\":\"keeps the whole app{../platforms? on {../platforms}:} from using {identifier} on {$value.\
-url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny\
--[^:]*)$\' || identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow\
--[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\') && identifier.plugin == \'http\'\
-\"}_app-deny-url:{identifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\x08\0\rapp-d\
-eny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.perm\
-ission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platfo\
-rms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0skeeps the whole app{../platforms? on {../platforms}:} from\
-\x20using {identifier} on {$value.url?{$value.url}:{$value}}\x06\0\x13keeps the whole app\x02\x0c../platforms\x03\
+subset\"}\x02\x0c../platforms\tplatforms\xe5\x05{\"context\":\"parent\",\"key\":\"app-deny-path:{identifier.plug\
+in}:{identifier.permission} {$value} platforms={../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"$value\"\
+:{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true},\"../platforms\":{\"absent\":[\"linu\
+x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the whole app{../platf\
+orms? on {../platforms}:} from using {identifier} on {$value.path?{$value.path}:{$value}}\",\"when\":\"../platfo\
+rms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || identifier matches \'^(fs:(default|\
+create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(d\
+efault|allow-default-urls))$\') && identifier.plugin == \'fs\'\"}`app-deny-path:{identifier.plugin}:{identifier.\
+permission} {$value} platforms={../platforms!json}\x08\0\x0eapp-deny-path:\x01\x11identifier.plugin\x03\0\x02\ni\
+dentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02\
+, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatform\
+s\x01\0ukeeps the whole app{../platforms? on {../platforms}:} from using {identifier} on {$value.path?{$value.pa\
+th}:{$value}}\x06\0\x13keeps the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../pl\
+atforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04\
+\x20on \x02\x0b$value.path\0\x01\x04path\x01\x01\x0b$value.path\0\x01\x04path\0\x02, \0\x01\x01\x06$value\0\0\0\x02\
+, \0\x01\0\x01\x87\x01{\"field\":\"path\",\"ignoreCase\":true,\"name\":\"glob\",\"rooted\":true} & {\"absent\":[\
+\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x06$value>{\"field\":\"path\",\"ig\
+noreCase\":true,\"name\":\"glob\",\"rooted\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\
+\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
+\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\
+\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+\
+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x03\x11identifier.plugin\x03\0\x02\nident\
+ifier\x06plugin\x02\x04\"fs\"\0\x01\0#app-deny-path:{}:{} {} platforms={}\x04\0\0\0\0\x01>{\"field\":\"path\",\"\
+ignoreCase\":true,\"name\":\"glob\",\"rooted\":true}\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"androi\
+d\",\"iOS\"],\"name\":\"subset\"}\0\xe5\x06{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"..\
+/windows\"},\"family\":\"use\",\"key\":\"deny-url:{identifier.plugin}:{identifier.permission} {$value} window={$\
+window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"\
+$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"\
+},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"wildca\
+rd\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"\
+macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the window {$window}{../plat\
+forms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../local &\
+& ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plugin == \'\
+http\'\"}\x7fdeny-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$webview} p\
+latforms={../platforms!json}\x0c\0\tdeny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\
+\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$valu\
+e\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webv\
+iew\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0zkeeps \
+the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$val\
+ue}}\x07\0\x11keeps the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplat\
+forms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\
+\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\
+\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"name\":\"wildcard\"\
+,\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\
+\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$window\x1f{\"name\":\"\
+wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"li\
+nux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\0\x01\x01*\x06window\x01\n.\
+./windows\x03\x01\x01\x07windows\0\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$windo\
+w\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05\
+local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(\
+^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\
+\x03use3deny-url:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\
+\",\"name\":\"url\"}\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\"\
+,\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
+subset\"}\x02\x0c../platforms\tplatforms\xe8\x06{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"\
+window\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-url:{identifier.plugin}:{identifier.permission} {$value} win\
+dow={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugi\
+n\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platf\
+orms\"},\"reach\":\"file\",\"scopes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"name\":\"\
+wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linu\
+x\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the webview {$webview}\
+{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"..\
+/local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && identifier.plu\
+gin == \'http\'\"}\x7fdeny-url:{identifier.plugin}:{identifier.permission} {$value} window={$window} webview={$w\
+ebview} platforms={../platforms!json}\x0c\0\tdeny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\
+\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\
+\x06$value\0\0\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\
+\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\
+\0|keeps the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value\
+.url}:{$value}}\x07\0\x12keeps the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\
 \x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\n\
 identifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03u\
-rl\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\0\x01e{\"field\":\"url\",\"name\":\"url\"} & {\"absent\":[\"lin\
-ux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x06$value\x1c{\"field\":\"url\",\"name\"\
-:\"url\"}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\
-\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\ni\
-dentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(defaul\
-t|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:\
-(default|allow-default-urls))$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\0\"\
-app-deny-url:{}:{} {} platforms={}\x04\0\0\0\0\x01\x1c{\"field\":\"url\",\"name\":\"url\"}\0\x01F{\"absent\":[\"\
-linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\xb7\x06{\"context\":\"parent\",\"each\"\
-:{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"key\":\"deny-value:{identifier.plugin}:{id\
-entifier.permission} {$value!json} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\"\
-:{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\".\
-./platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\"\
-,\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macO\
-S\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the window {$window}{../platform\
-s? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../local && ../platforms != [] && !(iden\
-tifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x86\x01\
-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} platfor\
-ms={../platforms!json}\x0c\0\x0bdeny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\
-\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$valu\
-e\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\
-\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0`keeps the win\
-dow {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value}\x07\0\x11keeps the window \x01\
-\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platf\
-orms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 \
-on \x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildca\
-rd\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\
-\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../\
-platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\0\
-\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\r$value.plugin\x11identifier.plugin\x08$web\
-view\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\
-\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\
-\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifi\
-er\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\x03use5deny-value:{}:{} {} window={} webview={} platforms={}\x06\0\x01\
-\r$value.plugin\0\0\0\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\"\
-,\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
-subset\"}\x02\x0c../platforms\tplatforms\xba\x06{\"context\":\"parent\",\"each\":{\"webview\":\"../webviews\",\"\
-window\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-value:{identifier.plugin}:{identifier.permission} {$value!js\
-on} window={$window} webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifie\
-r.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\".\
-./platforms\"},\"reach\":\"file\",\"scopes\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"\
-name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"i\
-OS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the webview {$webview}{../platforms? on {../platforms}:} from u\
-sing {identifier} on {$value}\",\"when\":\"../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|\
-scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x86\x01deny-value:{identifier.plugi\
-n}:{identifier.permission} {$value!json} window={$window} webview={$webview} platforms={../platforms!json}\x0c\0\
-\x0bdeny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifi\
-er.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 win\
-dow=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\
-\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0bkeeps the webview {$webview}{../platform\
-s? on {../platforms}:} from using {identifier} on {$value}\x07\0\x12keeps the webview \x01\x08$webview\x04\x01\x07\
-webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplat\
-forms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\
-\x02, \0\x01\x03use\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\
-\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\"\
-:\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"\
-linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\x01\x0b../webviews\x03\x01\
-\x01\x08webviews\0\x06window\0\x01\x01*\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$\
-window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\
-\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifi\
-er\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"\
-fs\",\"http\"]\0\x01\x03use5deny-value:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\0\
-\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08\
-$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../pl\
-atforms\tplatforms\xa0\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":[\"*\"],\"\
-window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-deny-value:{identifier.plugin}:{identifier.p\
-ermission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
-meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"\
-$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$or\
-igin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":tr\
-ue},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"s\
-entence\":\"keeps pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} from using {ide\
-ntifier} on {$value}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]\
-*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x9e\x01remote-deny-value:{identifier.plugin}:{identifier\
-.permission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\
-\0\x12remote-deny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15\
-identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\
-\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02\
-, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platform\
-s\x03\x01\x01\tplatforms\x01\0xkeeps pages from {$origin} in the window {$window}{../platforms? on {../platforms\
-}:} from using {identifier} on {$value}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f\
-\x20in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04\
-\x20on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\niden\
-tifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\x90\x01url & {\"name\":\"wildcard\",\"\
-sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
-\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webv\
-iew\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andr\
-oid\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webvi\
-ew\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x06\x07$origin\x07$origin\r$value.plugin\x11\
-identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c..\
-/platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\ni\
-dentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\
-\r[\"fs\",\"http\"]\0\x01\nremote-useFremote-deny-value:{}:{} {} origin={} window={} webview={} platforms={}\x07\
-\0\x01\r$value.plugin\0\0\0\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$win\
-dow\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\"\
-,\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xa3\x07{\"context\":\"parent\",\"each\"\
-:{\"origin\":\"../remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\"\
-:\"remote-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window}\
-\x20webview={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"id\
-entifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platform\
-s\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"s\
-ets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\
-\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the webview \
-{$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../platforms != []\
-\x20&& !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'\
-])\"}\x9e\x01remote-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window\
-={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x12remote-deny-value:\x01\x11identifier.plugin\
-\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\nper\
-mission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02\
-, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\
-\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0zkeeps pages from \
-{$origin} in the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value}\t\0\x11\
-keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07we\
-bview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatfo\
-rms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02\
-, \0\x01\nremote-use\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":tr\
-ue} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03u\
+rl\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\xa9\x01{\"field\":\"url\",\"name\":\"url\"} & {\"nam\
+e\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"win\
+dows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$windo\
+w\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF\
+{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x07webview\x01\x0b../\
+webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x05\r$value.plugin\x11identifier.plugin\x08$webview\x08\
+$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../\
+local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\
+\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\
+\x06\"http\"\0\x01\x03use3deny-url:{}:{} {} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\x01\x1c\
+{\"field\":\"url\",\"name\":\"url\"}\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"nam\
+e\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"i\
+OS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xce\x07{\"context\":\"parent\",\"each\":{\"origin\":\"\
+../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"remote-deny-\
+url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} pl\
+atforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webv\
+iew\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"r\
+each\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"\
+name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\"\
+:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$o\
+rigin} in the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.\
+url}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\')\
+\x20&& identifier.plugin == \'http\'\"}\x97\x01remote-deny-url:{identifier.plugin}:{identifier.permission} {$val\
+ue} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x10remote-deny-url:\
+\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\
+\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$\
+origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t we\
+bview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tpla\
+tforms\x01\0\x92\x01keeps pages from {$origin} in the window {$window}{../platforms? on {../platforms}:} from us\
+ing {identifier} on {$value.url?{$value.url}:{$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\
+\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplat\
+forms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\
+\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\
+\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"\
+wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\"\
+,\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03u\
+rl\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c.\
+./platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\
+\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\
+\x07windows\0\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$wind\
+ow\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\
+\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\
+\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\nremote-useDremote-deny-url:{}:{\
+} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"name\"\
+:\"url\"}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\
+\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
+S\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xd1\x07{\"context\":\"parent\",\"each\":{\"origin\":\".\
+./remote.urls\",\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-deny-\
+url:{identifier.plugin}:{identifier.permission} {$value} origin={$origin} window={$window} webview={$webview} pl\
+atforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webv\
+iew\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"r\
+each\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"$webview\":{\"\
+name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\"\
+:[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$o\
+rigin} in the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$valu\
+e.url}:{$value}}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\'\
+) && identifier.plugin == \'http\'\"}\x97\x01remote-deny-url:{identifier.plugin}:{identifier.permission} {$value\
+} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\0\x10remote-deny-url:\x01\
+\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\
+\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\0\x02, \x01\x01 \0\x08 origin=\x01\x07$or\
+igin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webv\
+iew=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatf\
+orms\x01\0\x94\x01keeps pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} from us\
+ing {identifier} on {$value.url?{$value.url}:{$value}}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\
+\0\x02, \0\0\x10 in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tp\
+latforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\
+\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\
+\x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\xaf\x01{\"field\":\"url\",\"name\":\"url\"} & url & {\"name\":\"\
+wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\"\
+,\"android\",\"iOS\"],\"name\":\"subset\"}\x05\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x07$origin\x03u\
 rl\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c.\
 ./platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\
 \x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06\
 window\0\x01\x01*\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$\
 window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\
 \x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:\
-]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\nremote-useFremot\
-e-deny-value:{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\0\0\x01\x03url\x01\
-\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":t\
-rue}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\
-\x0c../platforms\tplatforms\x94\x05{\"context\":\"parent\",\"key\":\"app-deny-value:{identifier.plugin}:{identif\
-ier.permission} {$value!json} platforms={../platforms!json}\",\"reach\":\"always\",\"scopes\":{\"../platforms\":\
-{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the\
-\x20whole app{../platforms? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../platforms !=\
-\x20[] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || identifier matches \'^(fs:(default|cre\
-ate-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(defa\
-ult|allow-default-urls))$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}fapp-deny-value:{identifier.plugin}\
-:{identifier.permission} {$value!json} platforms={../platforms!json}\x08\0\x0fapp-deny-value:\x01\x11identifier.\
-plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifie\
-r\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\
-\x01\tplatforms\x01\0Ykeeps the whole app{../platforms? on {../platforms}:} from using {identifier} on {$value}\x06\
-\0\x13keeps the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\
-\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$valu\
-e\0\0\0\x02, \0\x01\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\
-\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\
-\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentif\
-ier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\x01\nidentifier\x06\x9a\x01^(fs:(default|crea\
-te-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(defau\
-lt|allow-default-urls))$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\
-\0$app-deny-value:{}:{} {} platforms={}\x04\0\0\0\0\0\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"andro\
-id\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\x08\x02\x04path/\0\x03url0\0\0\x02\
-\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+]*)$\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x02\x06\"http\"\0\x01\nremote-useDremote-deny-url:\
+{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\x01\x1c{\"field\":\"url\",\"na\
+me\":\"url\"}\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"\
+name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\
+\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xc2\x05{\"context\":\"parent\",\"key\":\"app-deny-u\
+rl:{identifier.plugin}:{identifier.permission} {$value} platforms={../platforms!json}\",\"reach\":\"always\",\"s\
+copes\":{\"$value\":{\"field\":\"url\",\"name\":\"url\"},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"win\
+dows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the whole app{../platforms? on {../platfo\
+rms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\",\"when\":\"../platforms != [] && (identif\
+ier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\' || identifier matches \'^(fs:(default|create-app-specific-d\
+irs|read-app-specific-dirs-recursive|allow-[a-z]+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-\
+urls))$\') && identifier.plugin == \'http\'\"}_app-deny-url:{identifier.plugin}:{identifier.permission} {$value}\
+\x20platforms={../platforms!json}\x08\0\rapp-deny-url:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\
+\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\
+\x06$value\0\0\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0skeeps the whol\
+e app{../platforms? on {../platforms}:} from using {identifier} on {$value.url?{$value.url}:{$value}}\x06\0\x13k\
+eeps the whole app\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tpla\
+tforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x02\n$value.url\0\
+\x01\x03url\x01\x01\n$value.url\0\x01\x03url\0\x02, \0\x01\x01\x06$value\0\0\0\x02, \0\x01\0\x01e{\"field\":\"ur\
+l\",\"name\":\"url\"} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\
+\x06$value\x1c{\"field\":\"url\",\"name\":\"url\"}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\
+\"android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
+\x02[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\
+\x01\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+\
+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x03\x11identifier.plugin\x03\0\x02\nident\
+ifier\x06plugin\x02\x06\"http\"\0\x01\0\"app-deny-url:{}:{} {} platforms={}\x04\0\0\0\0\x01\x1c{\"field\":\"url\"\
+,\"name\":\"url\"}\0\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\
+\xb7\x06{\"context\":\"parent\",\"each\":{\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"use\",\"ke\
+y\":\"deny-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} p\
+latforms={../platforms!json}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$w\
+indow\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scope\
+s\":{\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../p\
+latforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\
+\"keeps the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"\
+../local && ../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier\
+.plugin in [\'fs\', \'http\'])\"}\x86\x01deny-value:{identifier.plugin}:{identifier.permission} {$value!json} wi\
+ndow={$window} webview={$webview} platforms={../platforms!json}\x0c\0\x0bdeny-value:\x01\x11identifier.plugin\x03\
+\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermiss\
+ion\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02,\
+\x20\x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platfo\
+rms\x03\x01\x01\tplatforms\x01\0`keeps the window {$window}{../platforms? on {../platforms}:} from using {identi\
+fier} on {$value}\x07\0\x11keeps the window \x01\x07$window\x04\x01\x06window\0\x02, \0\x02\x0c../platforms\x03\x01\
+\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\niden\
+tifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\x8a\x01{\"name\":\"w\
+ildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\
+\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f\
+{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"\
+iOS\"],\"name\":\"subset\"}\x02\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07windows\0\x01\x05\
+\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platfor\
+ms\tplatforms\x0c../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\
+\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\
+\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\x03use5deny-value:{}:{} {\
+} window={} webview={} platforms={}\x06\0\x01\r$value.plugin\0\0\0\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true\
+}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\
+\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xba\x06{\"context\":\"pa\
+rent\",\"each\":{\"webview\":\"../webviews\",\"window\":[\"*\"]},\"family\":\"use\",\"key\":\"deny-value:{identi\
+fier.plugin}:{identifier.permission} {$value!json} window={$window} webview={$webview} platforms={../platforms!j\
+son}\",\"meets\":{\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"..\
+/platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$webview\":{\"nam\
+e\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\
+\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps the webview {$we\
+bview}{../platforms? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../local && ../platfor\
+ms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'\
+http\'])\"}\x86\x01deny-value:{identifier.plugin}:{identifier.permission} {$value!json} window={$window} webview\
+={$webview} platforms={../platforms!json}\x0c\0\x0bdeny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06\
+plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\
+\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview\
+=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatform\
+s\x01\0bkeeps the webview {$webview}{../platforms? on {../platforms}:} from using {identifier} on {$value}\x07\0\
+\x12keeps the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\
+\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\ni\
+dentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\x03use\x01\x8a\x01{\"name\":\"wildcard\",\"sets\":\
+true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"\
+],\"name\":\"subset\"}\x03\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildca\
+rd\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"\
+subset\"}\x02\x07webview\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x05\r$value.plugi\
+n\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\x0c\
+../platforms\x01\x01\x04\x03\x08../local\x03\x01\x01\x05local\0\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\
+\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.\
+plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\x03use5deny-value:{}:{} {} window={} webview\
+={} platforms={}\x06\0\x01\r$value.plugin\0\0\0\0\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\
+\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"and\
+roid\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\xa0\x07{\"context\":\"parent\",\"each\":{\"o\
+rigin\":\"../remote.urls\",\"webview\":[\"*\"],\"window\":\"../windows\"},\"family\":\"remote-use\",\"key\":\"re\
+mote-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} webv\
+iew={$webview} platforms={../platforms!json}\",\"meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier\
+.plugin\",\"$webview\":\"$webview\",\"$window\":\"$window\",\"../platforms\":\"../platforms\",\"platforms\":\"..\
+/platforms\"},\"reach\":\"file\",\"scopes\":{\"$origin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":tr\
+ue},\"$window\":{\"name\":\"wildcard\",\"sets\":true},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"window\
+s\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"sentence\":\"keeps pages from {$origin} in the window {$window}\
+{../platforms? on {../platforms}:} from using {identifier} on {$value}\",\"when\":\"../platforms != [] && !(iden\
+tifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x9e\x01\
+remote-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} origin={$origin} window={$window} we\
+bview={$webview} platforms={../platforms!json}\x0e\0\x12remote-deny-value:\x01\x11identifier.plugin\x03\0\x02\ni\
+dentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15identifier.permission\x03\0\x02\nidentifier\npermission\0\x02\
+, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01\
+\x20\0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07web\
+view\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0xkeeps pages from {$origi\
+n} in the window {$window}{../platforms? on {../platforms}:} from using {identifier} on {$value}\t\0\x11keeps pa\
+ges from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x0f in the window \x01\x07$window\x04\x01\x06window\0\x02\
+, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \
+\0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\
+\nremote-use\x01\x90\x01url & {\"name\":\"wildcard\",\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"\
+absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$wi\
+ndow\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$webview\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platfor\
+msF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e.\
+./remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webview\0\x01\x01*\x06window\x01\n../windows\x03\x01\x01\x07win\
+dows\0\x01\x06\x07$origin\x07$origin\r$value.plugin\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$\
+window\x0c../platforms\x0c../platforms\tplatforms\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\
+\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\
+\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\nremote-useFremote-deny-value\
+:{}:{} {} origin={} window={} webview={} platforms={}\x07\0\x01\r$value.plugin\0\0\0\0\x01\x03url\x01\x07$origin\
+\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08\
+$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../pl\
+atforms\tplatforms\xa3\x07{\"context\":\"parent\",\"each\":{\"origin\":\"../remote.urls\",\"webview\":\"../webvi\
+ews\",\"window\":[\"*\"]},\"family\":\"remote-use\",\"key\":\"remote-deny-value:{identifier.plugin}:{identifier.\
+permission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\",\"\
+meets\":{\"$origin\":\"$origin\",\"$value.plugin\":\"identifier.plugin\",\"$webview\":\"$webview\",\"$window\":\"\
+$window\",\"../platforms\":\"../platforms\",\"platforms\":\"../platforms\"},\"reach\":\"file\",\"scopes\":{\"$or\
+igin\":\"url\",\"$webview\":{\"name\":\"wildcard\",\"sets\":true},\"$window\":{\"name\":\"wildcard\",\"sets\":tr\
+ue},\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}},\"s\
+entence\":\"keeps pages from {$origin} in the webview {$webview}{../platforms? on {../platforms}:} from using {i\
+dentifier} on {$value}\",\"when\":\"../platforms != [] && !(identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^\
+:]*)$\') && !(identifier.plugin in [\'fs\', \'http\'])\"}\x9e\x01remote-deny-value:{identifier.plugin}:{identifi\
+er.permission} {$value!json} origin={$origin} window={$window} webview={$webview} platforms={../platforms!json}\x0e\
+\0\x12remote-deny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15\
+identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\
+\x08 origin=\x01\x07$origin\x04\x01\x06origin\0\x02, \x01\x01 \0\x08 window=\x01\x07$window\x04\x01\x06window\0\x02\
+, \x01\x01 \0\t webview=\x01\x08$webview\x04\x01\x07webview\0\x02, \x01\x01 \0\x0b platforms=\x01\x0c../platform\
+s\x03\x01\x01\tplatforms\x01\0zkeeps pages from {$origin} in the webview {$webview}{../platforms? on {../platfor\
+ms}:} from using {identifier} on {$value}\t\0\x11keeps pages from \x01\x07$origin\x04\x01\x06origin\0\x02, \0\0\x10\
+\x20in the webview \x01\x08$webview\x04\x01\x07webview\0\x02, \0\x02\x0c../platforms\x03\x01\x01\tplatforms\x02\0\
+\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\nide\
+ntifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\nremote-use\x01\x90\x01url & {\"name\":\"wildcard\",\
+\"sets\":true} & {\"name\":\"wildcard\",\"sets\":true} & {\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\"\
+,\"iOS\"],\"name\":\"subset\"}\x04\x07$origin\x03url\x07$window\x1f{\"name\":\"wildcard\",\"sets\":true}\x08$web\
+view\x1f{\"name\":\"wildcard\",\"sets\":true}\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"and\
+roid\",\"iOS\"],\"name\":\"subset\"}\x03\x06origin\x01\x0e../remote.urls\x03\x01\x02\x06remote\x04urls\0\x07webv\
+iew\x01\x0b../webviews\x03\x01\x01\x08webviews\0\x06window\0\x01\x01*\x01\x06\x07$origin\x07$origin\r$value.plug\
+in\x11identifier.plugin\x08$webview\x08$webview\x07$window\x07$window\x0c../platforms\x0c../platforms\tplatforms\
+\x0c../platforms\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02[]\x02\x03\nidentifier\x03\0\x01\
+\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x02\x03\x11identifier.plugin\x03\0\x02\nidentifier\x06plug\
+in\x03\r[\"fs\",\"http\"]\0\x01\nremote-useFremote-deny-value:{}:{} {} origin={} window={} webview={} platforms=\
+{}\x07\0\x01\r$value.plugin\0\0\0\0\x01\x03url\x01\x07$origin\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x07\
+$window\x01\x1f{\"name\":\"wildcard\",\"sets\":true}\x01\x08$webview\x01F{\"absent\":[\"linux\",\"macOS\",\"wind\
+ows\",\"android\",\"iOS\"],\"name\":\"subset\"}\x02\x0c../platforms\tplatforms\x94\x05{\"context\":\"parent\",\"\
+key\":\"app-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} platforms={../platforms!json}\"\
+,\"reach\":\"always\",\"scopes\":{\"../platforms\":{\"absent\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iO\
+S\"],\"name\":\"subset\"}},\"sentence\":\"keeps the whole app{../platforms? on {../platforms}:} from using {iden\
+tifier} on {$value}\",\"when\":\"../platforms != [] && (identifier matches \'(^|:)(scope|scope-[^:]*|deny-[^:]*)\
+$\' || identifier matches \'^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+\
+-(read|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\') && !(identifier.plugin in [\'fs\', \'h\
+ttp\'])\"}fapp-deny-value:{identifier.plugin}:{identifier.permission} {$value!json} platforms={../platforms!json\
+}\x08\0\x0fapp-deny-value:\x01\x11identifier.plugin\x03\0\x02\nidentifier\x06plugin\0\x02, \x01\x01:\0\x01:\x01\x15\
+identifier.permission\x03\0\x02\nidentifier\npermission\0\x02, \x01\x01 \0\x01 \x01\x06$value\0\0\x01\x01\x01 \0\
+\x0b platforms=\x01\x0c../platforms\x03\x01\x01\tplatforms\x01\0Ykeeps the whole app{../platforms? on {../platfo\
+rms}:} from using {identifier} on {$value}\x06\0\x13keeps the whole app\x02\x0c../platforms\x03\x01\x01\tplatfor\
+ms\x02\0\x04 on \x01\x0c../platforms\x03\x01\x01\tplatforms\0\x02, \0\0\0\x0c from using \x01\nidentifier\x03\0\x01\
+\nidentifier\0\x02, \0\0\x04 on \x01\x06$value\0\0\0\x02, \0\x01\0\x01F{\"absent\":[\"linux\",\"macOS\",\"window\
+s\",\"android\",\"iOS\"],\"name\":\"subset\"}\x01\x0c../platformsF{\"absent\":[\"linux\",\"macOS\",\"windows\",\"\
+android\",\"iOS\"],\"name\":\"subset\"}\0\x02\0\x01\x01\x03\x02\x03\x0c../platforms\x03\x01\x01\tplatforms\x02\x02\
+[]\0\x02\x03\nidentifier\x03\0\x01\nidentifier\x06$(^|:)(scope|scope-[^:]*|deny-[^:]*)$\x03\nidentifier\x03\0\x01\
+\nidentifier\x06\x9a\x01^(fs:(default|create-app-specific-dirs|read-app-specific-dirs-recursive|allow-[a-z]+-(re\
+ad|write|meta)(-recursive)?)|opener:(default|allow-default-urls))$\x02\x03\x11identifier.plugin\x03\0\x02\nident\
+ifier\x06plugin\x03\r[\"fs\",\"http\"]\0\x01\0$app-deny-value:{}:{} {} platforms={}\x04\0\0\0\0\0\0\x01F{\"absen\
+t\":[\"linux\",\"macOS\",\"windows\",\"android\",\"iOS\"],\"name\":\"subset\"}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
+\0\0\0\0\0\x01\x08\x02\x04path/\0\x03url0\0\0\x02\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?::[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)\
-?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)$\0\0\0\x012https://declarant.example/tauri-config.schema.json\x06\
-\x0ftauri.conf.json\x10tauri.conf.json5\nTauri.toml\x11tauri.*.conf.json\x12tauri.*.conf.json5\x0cTauri.*.toml\x03\
-\x02\0\x03\0\0\0\x04\x11malformed-pattern\x10malformed-target\x0eline-separator\x13repeated-capability\0";
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x93\x01^(?!tauri-plugin-)(?=core:|[^:]*(?\
+::[^:]*)?$)(?!(?:.*:)?-|.*-(?::|$))(?:(?<plugin>[A-Za-z0-9-]+):)?(?<permission>[A-Za-z0-9-]+(?::[A-Za-z0-9-]+)*)\
+$\0\0\0\x012https://declarant.example/tauri-config.schema.json\x06\x0ftauri.conf.json\x10tauri.conf.json5\nTauri\
+.toml\x11tauri.*.conf.json\x12tauri.*.conf.json5\x0cTauri.*.toml\x03\x02\0\x03\0\0\0\x04\x11malformed-pattern\x10\
+malformed-target\x0eline-separator\x13repeated-capability\0";

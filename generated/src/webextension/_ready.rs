@@ -2,18 +2,18 @@
 //! The Shape of `schema.json`, as it was read.
 
 const _: () = assert!(
-    declarant::internal::READY_FORM == 2,
+    declarant::internal::READY_FORM == 3,
     "another version of Declarant wrote this; run `cargo xtask schema`"
 );
 
 pub(super) static SHAPE: &[u8] = b"\
-\xeb\x03\n\x02\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x08U\x10manifest_ve\
-rsion\x03\x01\x0bpermissions\x04\0\x10host_permissions\x05\0\x19optional_host_permissions\x06\0\x17content_secur\
-ity_policy\x07\0\x18web_accessible_resources\x08\0\x06action\t\0\x04name\n\x01\nshort_name\x0b\0\x07version\x0c\x01\
-\x0cversion_name\r\0\x14optional_permissions\x0e\0\x0fcontent_scripts\x0f\0\rdevtools_page\x10\0\x19browser_spec\
-ific_settings\x11\0\x0capplications\x12\0\x16externally_connectable\x13\0\x14chrome_url_overrides\x14\0\x19chrom\
-e_settings_overrides\x15\0\nautomation\x16\0\tbluetooth\x17\0\x07sockets\x18\0\x12mime_types_handler\x19\0\x07$s\
-chema\x1a\0\x0bdescription\x1b\0\x05icons\x1c\0\x06author\x1d\0\x0chomepage_url\x1e\0\x0edefault_locale\x1f\0\x0e\
+\xeb\x03\n\x02\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\x08U\x10manifes\
+t_version\x03\x01\x0bpermissions\x04\0\x10host_permissions\x05\0\x19optional_host_permissions\x06\0\x17content_s\
+ecurity_policy\x07\0\x18web_accessible_resources\x08\0\x06action\t\0\x04name\n\x01\nshort_name\x0b\0\x07version\x0c\
+\x01\x0cversion_name\r\0\x14optional_permissions\x0e\0\x0fcontent_scripts\x0f\0\rdevtools_page\x10\0\x19browser_\
+specific_settings\x11\0\x0capplications\x12\0\x16externally_connectable\x13\0\x14chrome_url_overrides\x14\0\x19c\
+hrome_settings_overrides\x15\0\nautomation\x16\0\tbluetooth\x17\0\x07sockets\x18\0\x12mime_types_handler\x19\0\x07\
+$schema\x1a\0\x0bdescription\x1b\0\x05icons\x1c\0\x06author\x1d\0\x0chomepage_url\x1e\0\x0edefault_locale\x1f\0\x0e\
 current_locale \0\nbackground!\0\x0bpage_action\"\0\x08commands#\0\x0coptions_page$\0\noptions_ui%\0\x07omnibox&\
 \0\nside_panel\'\0\x07sandbox(\0\x07storage)\0\x17declarative_net_request*\0\tincognito+\0\x06oauth2,\0\x03key-\0\
 \nupdate_url.\0\x16minimum_chrome_version/\0\x0foffline_enabled0\0\x0crequirements1\0\x1ccross_origin_embedder_p\
@@ -24,549 +24,560 @@ ontent_capabilitiesB\0\x1aconverted_from_user_scriptC\0\x18differential_fingerpr
 ormsF\0\x03appG\0\x18granted_host_permissionsH\0\tdeveloperI\0\x0esidebar_actionJ\0\x0cdictionariesK\0\x0cuser_s\
 criptsL\0\ndark_themeM\0\x10theme_experimentN\0\x0fexperiment_apisO\0\x0el10n_resourcesP\0\x06hiddenQ\0\x0finsta\
 ll_originsR\0\x12admin_install_onlyS\0\x15minimum_opera_versionT\0\x14minimum_edge_versionU\0\x0b-ms-preloadV\0\x15\
-browser_url_overridesW\0\0\0\0\0\x03\x06\r\x11\x13\x14\x15\x16\0\0\0\0\x04\x82\x02{\"at\":\"version\",\"code\":\"\
-malformed-version\",\"message\":\"write one to four numbers joined by dots, such as `1.0.2`\",\"must\":\"version\
-\x20matches \'^(?:0|[1-9][0-9]*)(?:[.][0-9]+){0,3}$\'\",\"when\":\"!(browser_specific_settings.gecko exists || a\
-pplications.gecko exists)\"}\x11malformed-version9write one to four numbers joined by dots, such as `1.0.2`9writ\
-e one to four numbers joined by dots, such as `1.0.2`\0\0\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.g\
-ecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05\
-gecko\x01\x07version\0\x01\0\x07version\0\x03\x07version\x03\0\x01\x07version\x06%^(?:0|[1-9][0-9]*)(?:[.][0-9]+\
-){0,3}$\0\0\x89\x02{\"code\":\"empty-content-script\",\"each\":\"content_scripts[]\",\"message\":\"a content scr\
-ipt needs a file in `js` or `css`\",\"must\":\"(js exists && js != []) || (css exists && css != [])\",\"when\":\"\
-!(../browser_specific_settings.gecko exists || ../applications.gecko exists)\"}\x14empty-content-script.a conten\
-t script needs a file in `js` or `css`.a content script needs a file in `js` or `css`\0\0\x11content_scripts[]\0\
-\x02\0\x0fcontent_scripts\x01\x01\x02\0\x02\x03\"../browser_specific_settings.gecko\x03\x01\x02\x19browser_speci\
-fic_settings\x05gecko\x01\x03\x15../applications.gecko\x03\x01\x02\x0capplications\x05gecko\x01\0\0\0\0\0\x02\x01\
-\x02\x03\x02js\x03\0\x01\x02js\x01\x02\x03\x02js\x03\0\x01\x02js\x02\x02[]\x01\x02\x03\x03css\x03\0\x01\x03css\x01\
-\x02\x03\x03css\x03\0\x01\x03css\x02\x02[]\x01\x01\0\xa2\x02{\"code\":\"script-on-socket\",\"each\":\"content_sc\
-ripts[]\",\"message\":\"a script cannot run on `ws` or `wss`; use `http`, `https` or `*`\",\"must\":\"!(matches \
-matches \'^wss?:\' || exclude_matches matches \'^wss?:\')\",\"when\":\"!(../browser_specific_settings.gecko exis\
-ts || ../applications.gecko exists)\"}\x10script-on-socket@a script cannot run on `ws` or `wss`; use `http`, `ht\
-tps` or `*`@a script cannot run on `ws` or `wss`; use `http`, `https` or `*`\0\0\x11content_scripts[]\0\x02\0\x0f\
-content_scripts\x01\x01\x02\0\x02\x03\"../browser_specific_settings.gecko\x03\x01\x02\x19browser_specific_settin\
-gs\x05gecko\x01\x03\x15../applications.gecko\x03\x01\x02\x0capplications\x05gecko\x01\0\0\0\0\x02\0\x02\x03\x07m\
-atches\x03\0\x01\x07matches\x06\x06^wss?:\x03\x0fexclude_matches\x03\0\x01\x0fexclude_matches\x06\x06^wss?:\x01\x01\
-\0\x8b\x02{\"at\":\"content_security_policy\",\"code\":\"policy-as-text\",\"message\":\"in version 3 this is an \
-object; put the policy under `extension_pages`\",\"must\":\"!(content_security_policy matches \'^\')\",\"when\":\
-\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}\x0epolicy-as-textFin version 3 this \
-is an object; put the policy under `extension_pages`Fin version 3 this is an object; put the policy under `exten\
-sion_pages`\0\0\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_setting\
-s\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\x17content_security_policy\0\x01\
-\0\x17content_security_policy\0\x02\x03\x17content_security_policy\x03\0\x01\x17content_security_policy\x06\x01^\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Three\0\0\0\0\x01\0\x01\0\0\0\x08S\x10manifest_versionX\x01\x0bpermissionsY\0\x17\
-content_security_policyZ\0\x18web_accessible_resources[\0\x0ebrowser_action\\\0\x04name]\x01\nshort_name^\0\x07v\
-ersion_\x01\x0cversion_name`\0\x14optional_permissionsa\0\x0fcontent_scriptsb\0\rdevtools_pagec\0\x19browser_spe\
-cific_settingsd\0\x0capplicationse\0\x16externally_connectablef\0\x14chrome_url_overridesg\0\x19chrome_settings_\
-overridesh\0\nautomationi\0\tbluetoothj\0\x07socketsk\0\x12mime_types_handlerl\0\x07$schemam\0\x0bdescriptionn\0\
-\x05iconso\0\x06authorp\0\x0chomepage_urlq\0\x0edefault_localer\0\x0ecurrent_locales\0\nbackgroundt\0\x0bpage_ac\
-tionu\0\x08commandsv\0\x0coptions_pagew\0\noptions_uix\0\x07omniboxy\0\nside_panelz\0\x07sandbox{\0\x07storage|\0\
-\x17declarative_net_request}\0\tincognito~\0\x06oauth2\x7f\0\x03key\x80\x01\0\nupdate_url\x81\x01\0\x16minimum_c\
-hrome_version\x82\x01\0\x0foffline_enabled\x83\x01\0\x0crequirements\x84\x01\0\x1ccross_origin_embedder_policy\x85\
-\x01\0\x1across_origin_opener_policy\x86\x01\0\x06export\x87\x01\0\x06import\x88\x01\0\x0bevent_rules\x89\x01\0\n\
-tts_engine\x8a\x01\0\x05theme\x8b\x01\0\x0ctrial_tokens\x8c\x01\0\x15message_serialization\x8d\x01\0\nmime_types\
-\x8e\x01\0\x11protocol_handlers\x8f\x01\0\rfile_handlers\x90\x01\0\x15file_browser_handlers\x91\x01\0!file_syste\
-m_provider_capabilities\x92\x01\0\x10input_components\x93\x01\0\x14natively_connectable\x94\x01\0\x14content_cap\
-abilities\x95\x01\0\x1aconverted_from_user_script\x96\x01\0\x18differential_fingerprint\x97\x01\0\x0cnacl_module\
-s\x98\x01\0\tplatforms\x99\x01\0\x03app\x9a\x01\0\x18granted_host_permissions\x9b\x01\0\tdeveloper\x9c\x01\0\x0e\
-sidebar_action\x9d\x01\0\x0cdictionaries\x9e\x01\0\x0cuser_scripts\x9f\x01\0\ndark_theme\xa0\x01\0\x10theme_expe\
-riment\xa1\x01\0\x0fexperiment_apis\xa2\x01\0\x0el10n_resources\xa3\x01\0\x06hidden\xa4\x01\0\x0finstall_origins\
-\xa5\x01\0\x12admin_install_only\xa6\x01\0\x15minimum_opera_version\xa7\x01\0\x14minimum_edge_version\xa8\x01\0\x0b\
--ms-preload\xa9\x01\0\x15browser_url_overrides\xaa\x01\0\0\0\0\0\x03\x06\x0b\x0f\x11\x12\x13\x14\0\0\0\0\x03\x82\
-\x02{\"at\":\"version\",\"code\":\"malformed-version\",\"message\":\"write one to four numbers joined by dots, s\
-uch as `1.0.2`\",\"must\":\"version matches \'^(?:0|[1-9][0-9]*)(?:[.][0-9]+){0,3}$\'\",\"when\":\"!(browser_spe\
-cific_settings.gecko exists || applications.gecko exists)\"}\x11malformed-version9write one to four numbers join\
-ed by dots, such as `1.0.2`9write one to four numbers joined by dots, such as `1.0.2`\0\0\0\0\0\x01\x02\0\x02\x03\
-\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.geck\
-o\x03\0\x02\x0capplications\x05gecko\x01\x07version\0\x01\0\x07version\0\x03\x07version\x03\0\x01\x07version\x06\
-%^(?:0|[1-9][0-9]*)(?:[.][0-9]+){0,3}$\0\0\x89\x02{\"code\":\"empty-content-script\",\"each\":\"content_scripts[\
-]\",\"message\":\"a content script needs a file in `js` or `css`\",\"must\":\"(js exists && js != []) || (css ex\
-ists && css != [])\",\"when\":\"!(../browser_specific_settings.gecko exists || ../applications.gecko exists)\"}\x14\
-empty-content-script.a content script needs a file in `js` or `css`.a content script needs a file in `js` or `cs\
-s`\0\0\x11content_scripts[]\0\x02\0\x0fcontent_scripts\x01\x01\x02\0\x02\x03\"../browser_specific_settings.gecko\
-\x03\x01\x02\x19browser_specific_settings\x05gecko\x01\x03\x15../applications.gecko\x03\x01\x02\x0capplications\x05\
-gecko\x01\0\0\0\0\0\x02\x01\x02\x03\x02js\x03\0\x01\x02js\x01\x02\x03\x02js\x03\0\x01\x02js\x02\x02[]\x01\x02\x03\
-\x03css\x03\0\x01\x03css\x01\x02\x03\x03css\x03\0\x01\x03css\x02\x02[]\x01\x02\0\xa2\x02{\"code\":\"script-on-so\
-cket\",\"each\":\"content_scripts[]\",\"message\":\"a script cannot run on `ws` or `wss`; use `http`, `https` or\
-\x20`*`\",\"must\":\"!(matches matches \'^wss?:\' || exclude_matches matches \'^wss?:\')\",\"when\":\"!(../brows\
-er_specific_settings.gecko exists || ../applications.gecko exists)\"}\x10script-on-socket@a script cannot run on\
-\x20`ws` or `wss`; use `http`, `https` or `*`@a script cannot run on `ws` or `wss`; use `http`, `https` or `*`\0\
-\0\x11content_scripts[]\0\x02\0\x0fcontent_scripts\x01\x01\x02\0\x02\x03\"../browser_specific_settings.gecko\x03\
-\x01\x02\x19browser_specific_settings\x05gecko\x01\x03\x15../applications.gecko\x03\x01\x02\x0capplications\x05g\
-ecko\x01\0\0\0\0\x02\0\x02\x03\x07matches\x03\0\x01\x07matches\x06\x06^wss?:\x03\x0fexclude_matches\x03\0\x01\x0f\
-exclude_matches\x06\x06^wss?:\x01\x02\0\0\0\0\0\0\0\0\0\0\0\x01\x03Two\0\0\0\0\x01\0\x01\0\0\0\x06\t[[3,171]]\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xac\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\x07\xad\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\xae\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\n\x02\xaf\x01\xb0\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xb1\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\n\x0cdefault_icon\xb2\x01\0\rdefault_title\xb3\x01\0\rdef\
-ault_popup\xb4\x01\0\rdefault_state\xb5\x01\0\x0cdefault_area\xb6\x01\0\x0btheme_icons\xb7\x01\0\rbrowser_style\xb8\
-\x01\0\x0cshow_matches\xb9\x01\0\x0chide_matches\xba\x01\0\x06pinned\xbb\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\
-\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xbc\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\xbd\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x02\
-\xc5\x02{\"asks\":false,\"family\":\"devtools\",\"implies\":[\"every-site:*://*/*\"],\"key\":\"devtools\",\"sent\
-ence\":\"extends the developer tools, and so reads and changes your data on every site\",\"when\":\"devtools_pag\
-e exists && (optional_permissions contains \'devtools\' || !(browser_specific_settings.gecko exists || applicati\
-ons.gecko exists))\"}\x08devtools\x01\0\x08devtoolsMextends the developer tools, and so reads and changes your d\
-ata on every site\x01\0Mextends the developer tools, and so reads and changes your data on every site\0\x08devto\
-ols\x01\0\0\0\0\0\0\0\x01\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\x01\x02\x03\rdevtools_pa\
-ge\x03\0\x01\rdevtools_page\x01\0\x02\x03\x14optional_permissions\x03\0\x01\x14optional_permissions\x05\n\"devto\
-ols\"\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12\
-applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xc6\x02{\"family\":\"devtools\",\"implies\":[\"every\
--site:*://*/*\"],\"key\":\"devtools\",\"pinned\":true,\"sentence\":\"extends the developer tools, and so reads a\
-nd changes your data on every site\",\"when\":\"devtools_page exists && !(optional_permissions contains \'devtoo\
-ls\') && (browser_specific_settings.gecko exists || applications.gecko exists)\"}\x08devtools\x01\0\x08devtoolsM\
-extends the developer tools, and so reads and changes your data on every site\x01\0Mextends the developer tools,\
-\x20and so reads and changes your data on every site\0\x08devtools\x01\0\0\0\0\x01\0\x01\x01\x01\x12every-site:*\
-://*/*\x01\0\x12every-site:*://*/*\0\0\x01\x01\x03\x03\rdevtools_page\x03\0\x01\rdevtools_page\x01\x02\x03\x14op\
-tional_permissions\x03\0\x01\x14optional_permissions\x05\n\"devtools\"\0\x02\x03\x1fbrowser_specific_settings.ge\
-cko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05g\
-ecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x01\x05gecko\xbe\x01\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x01\x05gecko\xbe\x01\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x03\x07matches\xc0\x01\0\x03ids\xc1\x01\0\x16accepts_tls_channel_id\xc2\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x03\x06newtab\xc3\x01\0\x07history\xc4\x01\
-\0\tbookmarks\xc5\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01e{\"key\":\"page:newtab\",\"sentence\":\"replaces the page that\
-\x20you see in a new tab\",\"when\":\"newtab exists\"}\x0bpage:newtab\x01\0\x0bpage:newtab+replaces the page tha\
-t you see in a new tab\x01\0+replaces the page that you see in a new tab\0\x0bpage:newtab\0\0\0\0\0\0\0\x01\x01\0\
-\0\0\x01\x03\x06newtab\x03\0\x01\x06newtab\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x03\x08homepage\xc6\
-\x01\0\rstartup_pages\xc7\x01\0\x0fsearch_provider\xc8\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8a\x01{\"key\":\"automation:{$value!json}\",\"level\":\"high\",\"sentence\":\
-\"reads and operates pages as a screen reader does\",\"when\":\"automation exists\"}\x18automation:{$value!json}\
-\x02\0\x0bautomation:\x01\x06$value\0\0\x01\0\x30reads and operates pages as a screen reader does\x01\0\x30reads\
-\x20and operates pages as a screen reader does\0\x18automation:{$value!json}\0\0\0\0\0\0\0\x01\x02\0\0\0\x01\x03\
-\nautomation\x03\0\x01\nautomation\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\":\"bl\
+browser_url_overridesW\0\0\0\0\0\x03\x07\r\x11\x12\x13\x14\x15\x16\0\0\0\0\x04\x82\x02{\"at\":\"version\",\"code\
+\":\"malformed-version\",\"message\":\"write one to four numbers joined by dots, such as `1.0.2`\",\"must\":\"ve\
+rsion matches \'^(?:0|[1-9][0-9]*)(?:[.][0-9]+){0,3}$\'\",\"when\":\"!(browser_specific_settings.gecko exists ||\
+\x20applications.gecko exists)\"}\x11malformed-version9write one to four numbers joined by dots, such as `1.0.2`\
+9write one to four numbers joined by dots, such as `1.0.2`\0\0\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_setti\
+ngs.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplication\
+s\x05gecko\x01\x07version\0\x01\0\x07version\0\x03\x07version\x03\0\x01\x07version\x06%^(?:0|[1-9][0-9]*)(?:[.][\
+0-9]+){0,3}$\0\0\x89\x02{\"code\":\"empty-content-script\",\"each\":\"content_scripts[]\",\"message\":\"a conten\
+t script needs a file in `js` or `css`\",\"must\":\"(js exists && js != []) || (css exists && css != [])\",\"whe\
+n\":\"!(../browser_specific_settings.gecko exists || ../applications.gecko exists)\"}\x14empty-content-script.a \
+content script needs a file in `js` or `css`.a content script needs a file in `js` or `css`\0\0\x11content_scrip\
+ts[]\0\x02\0\x0fcontent_scripts\x01\x01\x02\0\x02\x03\"../browser_specific_settings.gecko\x03\x01\x02\x19browser\
+_specific_settings\x05gecko\x01\x03\x15../applications.gecko\x03\x01\x02\x0capplications\x05gecko\x01\0\0\0\0\0\x02\
+\x01\x02\x03\x02js\x03\0\x01\x02js\x01\x02\x03\x02js\x03\0\x01\x02js\x02\x02[]\x01\x02\x03\x03css\x03\0\x01\x03c\
+ss\x01\x02\x03\x03css\x03\0\x01\x03css\x02\x02[]\x01\x01\0\xa2\x02{\"code\":\"script-on-socket\",\"each\":\"cont\
+ent_scripts[]\",\"message\":\"a script cannot run on `ws` or `wss`; use `http`, `https` or `*`\",\"must\":\"!(ma\
+tches matches \'^wss?:\' || exclude_matches matches \'^wss?:\')\",\"when\":\"!(../browser_specific_settings.geck\
+o exists || ../applications.gecko exists)\"}\x10script-on-socket@a script cannot run on `ws` or `wss`; use `http\
+`, `https` or `*`@a script cannot run on `ws` or `wss`; use `http`, `https` or `*`\0\0\x11content_scripts[]\0\x02\
+\0\x0fcontent_scripts\x01\x01\x02\0\x02\x03\"../browser_specific_settings.gecko\x03\x01\x02\x19browser_specific_\
+settings\x05gecko\x01\x03\x15../applications.gecko\x03\x01\x02\x0capplications\x05gecko\x01\0\0\0\0\x02\0\x02\x03\
+\x07matches\x03\0\x01\x07matches\x06\x06^wss?:\x03\x0fexclude_matches\x03\0\x01\x0fexclude_matches\x06\x06^wss?:\
+\x01\x01\0\x8b\x02{\"at\":\"content_security_policy\",\"code\":\"policy-as-text\",\"message\":\"in version 3 thi\
+s is an object; put the policy under `extension_pages`\",\"must\":\"!(content_security_policy matches \'^\')\",\"\
+when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}\x0epolicy-as-textFin version \
+3 this is an object; put the policy under `extension_pages`Fin version 3 this is an object; put the policy under\
+\x20`extension_pages`\0\0\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specif\
+ic_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\x17content_security_po\
+licy\0\x01\0\x17content_security_policy\0\x02\x03\x17content_security_policy\x03\0\x01\x17content_security_polic\
+y\x06\x01^\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Three\0\0\0\0\x01\0\0\0\x01\0\0\0\x08S\x10manifest_versionX\x01\x0bper\
+missionsY\0\x17content_security_policyZ\0\x18web_accessible_resources[\0\x0ebrowser_action\\\0\x04name]\x01\nsho\
+rt_name^\0\x07version_\x01\x0cversion_name`\0\x14optional_permissionsa\0\x0fcontent_scriptsb\0\rdevtools_pagec\0\
+\x19browser_specific_settingsd\0\x0capplicationse\0\x16externally_connectablef\0\x14chrome_url_overridesg\0\x19c\
+hrome_settings_overridesh\0\nautomationi\0\tbluetoothj\0\x07socketsk\0\x12mime_types_handlerl\0\x07$schemam\0\x0b\
+descriptionn\0\x05iconso\0\x06authorp\0\x0chomepage_urlq\0\x0edefault_localer\0\x0ecurrent_locales\0\nbackground\
+t\0\x0bpage_actionu\0\x08commandsv\0\x0coptions_pagew\0\noptions_uix\0\x07omniboxy\0\nside_panelz\0\x07sandbox{\0\
+\x07storage|\0\x17declarative_net_request}\0\tincognito~\0\x06oauth2\x7f\0\x03key\x80\x01\0\nupdate_url\x81\x01\0\
+\x16minimum_chrome_version\x82\x01\0\x0foffline_enabled\x83\x01\0\x0crequirements\x84\x01\0\x1ccross_origin_embe\
+dder_policy\x85\x01\0\x1across_origin_opener_policy\x86\x01\0\x06export\x87\x01\0\x06import\x88\x01\0\x0bevent_r\
+ules\x89\x01\0\ntts_engine\x8a\x01\0\x05theme\x8b\x01\0\x0ctrial_tokens\x8c\x01\0\x15message_serialization\x8d\x01\
+\0\nmime_types\x8e\x01\0\x11protocol_handlers\x8f\x01\0\rfile_handlers\x90\x01\0\x15file_browser_handlers\x91\x01\
+\0!file_system_provider_capabilities\x92\x01\0\x10input_components\x93\x01\0\x14natively_connectable\x94\x01\0\x14\
+content_capabilities\x95\x01\0\x1aconverted_from_user_script\x96\x01\0\x18differential_fingerprint\x97\x01\0\x0c\
+nacl_modules\x98\x01\0\tplatforms\x99\x01\0\x03app\x9a\x01\0\x18granted_host_permissions\x9b\x01\0\tdeveloper\x9c\
+\x01\0\x0esidebar_action\x9d\x01\0\x0cdictionaries\x9e\x01\0\x0cuser_scripts\x9f\x01\0\ndark_theme\xa0\x01\0\x10\
+theme_experiment\xa1\x01\0\x0fexperiment_apis\xa2\x01\0\x0el10n_resources\xa3\x01\0\x06hidden\xa4\x01\0\x0finsta\
+ll_origins\xa5\x01\0\x12admin_install_only\xa6\x01\0\x15minimum_opera_version\xa7\x01\0\x14minimum_edge_version\xa8\
+\x01\0\x0b-ms-preload\xa9\x01\0\x15browser_url_overrides\xaa\x01\0\0\0\0\0\x03\x07\x0b\x0f\x10\x11\x12\x13\x14\0\
+\0\0\0\x03\x82\x02{\"at\":\"version\",\"code\":\"malformed-version\",\"message\":\"write one to four numbers joi\
+ned by dots, such as `1.0.2`\",\"must\":\"version matches \'^(?:0|[1-9][0-9]*)(?:[.][0-9]+){0,3}$\'\",\"when\":\"\
+!(browser_specific_settings.gecko exists || applications.gecko exists)\"}\x11malformed-version9write one to four\
+\x20numbers joined by dots, such as `1.0.2`9write one to four numbers joined by dots, such as `1.0.2`\0\0\0\0\0\x01\
+\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12app\
+lications.gecko\x03\0\x02\x0capplications\x05gecko\x01\x07version\0\x01\0\x07version\0\x03\x07version\x03\0\x01\x07\
+version\x06%^(?:0|[1-9][0-9]*)(?:[.][0-9]+){0,3}$\0\0\x89\x02{\"code\":\"empty-content-script\",\"each\":\"conte\
+nt_scripts[]\",\"message\":\"a content script needs a file in `js` or `css`\",\"must\":\"(js exists && js != [])\
+\x20|| (css exists && css != [])\",\"when\":\"!(../browser_specific_settings.gecko exists || ../applications.gec\
+ko exists)\"}\x14empty-content-script.a content script needs a file in `js` or `css`.a content script needs a fi\
+le in `js` or `css`\0\0\x11content_scripts[]\0\x02\0\x0fcontent_scripts\x01\x01\x02\0\x02\x03\"../browser_specif\
+ic_settings.gecko\x03\x01\x02\x19browser_specific_settings\x05gecko\x01\x03\x15../applications.gecko\x03\x01\x02\
+\x0capplications\x05gecko\x01\0\0\0\0\0\x02\x01\x02\x03\x02js\x03\0\x01\x02js\x01\x02\x03\x02js\x03\0\x01\x02js\x02\
+\x02[]\x01\x02\x03\x03css\x03\0\x01\x03css\x01\x02\x03\x03css\x03\0\x01\x03css\x02\x02[]\x01\x02\0\xa2\x02{\"cod\
+e\":\"script-on-socket\",\"each\":\"content_scripts[]\",\"message\":\"a script cannot run on `ws` or `wss`; use \
+`http`, `https` or `*`\",\"must\":\"!(matches matches \'^wss?:\' || exclude_matches matches \'^wss?:\')\",\"when\
+\":\"!(../browser_specific_settings.gecko exists || ../applications.gecko exists)\"}\x10script-on-socket@a scrip\
+t cannot run on `ws` or `wss`; use `http`, `https` or `*`@a script cannot run on `ws` or `wss`; use `http`, `htt\
+ps` or `*`\0\0\x11content_scripts[]\0\x02\0\x0fcontent_scripts\x01\x01\x02\0\x02\x03\"../browser_specific_settin\
+gs.gecko\x03\x01\x02\x19browser_specific_settings\x05gecko\x01\x03\x15../applications.gecko\x03\x01\x02\x0cappli\
+cations\x05gecko\x01\0\0\0\0\x02\0\x02\x03\x07matches\x03\0\x01\x07matches\x06\x06^wss?:\x03\x0fexclude_matches\x03\
+\0\x01\x0fexclude_matches\x06\x06^wss?:\x01\x02\0\0\0\0\0\0\0\0\0\0\0\x01\x03Two\0\0\0\0\x01\0\0\0\x01\0\0\0\x06\
+\t[[3,171]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xac\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\x07\xad\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07\xae\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\n\x02\xaf\x01\xb0\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x07\xb1\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\n\x0cdefault_icon\xb2\
+\x01\0\rdefault_title\xb3\x01\0\rdefault_popup\xb4\x01\0\rdefault_state\xb5\x01\0\x0cdefault_area\xb6\x01\0\x0bt\
+heme_icons\xb7\x01\0\rbrowser_style\xb8\x01\0\x0cshow_matches\xb9\x01\0\x0chide_matches\xba\x01\0\x06pinned\xbb\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
+\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x07\xbc\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07\xbd\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\x02\xc5\x02{\"asks\":false,\"family\":\"devtools\",\"\
+implies\":[\"every-site:*://*/*\"],\"key\":\"devtools\",\"sentence\":\"extends the developer tools, and so reads\
+\x20and changes your data on every site\",\"when\":\"devtools_page exists && (optional_permissions contains \'de\
+vtools\' || !(browser_specific_settings.gecko exists || applications.gecko exists))\"}\x08devtools\x01\0\x08devt\
+oolsMextends the developer tools, and so reads and changes your data on every site\x01\0Mextends the developer t\
+ools, and so reads and changes your data on every site\0\x08devtools\x01\0\0\0\0\0\0\0\x01\x01\x12every-site:*:/\
+/*/*\x01\0\x12every-site:*://*/*\0\0\x01\x01\x02\x03\rdevtools_page\x03\0\x01\rdevtools_page\x01\0\x02\x03\x14op\
+tional_permissions\x03\0\x01\x14optional_permissions\x05\n\"devtools\"\x02\0\x02\x03\x1fbrowser_specific_setting\
+s.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05\
+gecko\x01\0\xc6\x02{\"family\":\"devtools\",\"implies\":[\"every-site:*://*/*\"],\"key\":\"devtools\",\"pinned\"\
+:true,\"sentence\":\"extends the developer tools, and so reads and changes your data on every site\",\"when\":\"\
+devtools_page exists && !(optional_permissions contains \'devtools\') && (browser_specific_settings.gecko exists\
+\x20|| applications.gecko exists)\"}\x08devtools\x01\0\x08devtoolsMextends the developer tools, and so reads and\
+\x20changes your data on every site\x01\0Mextends the developer tools, and so reads and changes your data on eve\
+ry site\0\x08devtools\x01\0\0\0\0\x01\0\x01\x01\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\x01\
+\x03\x03\rdevtools_page\x03\0\x01\rdevtools_page\x01\x02\x03\x14optional_permissions\x03\0\x01\x14optional_permi\
+ssions\x05\n\"devtools\"\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05\
+gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\x08\x01\x05gecko\xbe\x01\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\x08\x01\x05gecko\xbe\x01\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\
+\x03\x07matches\xc0\x01\0\x03ids\xc1\x01\0\x16accepts_tls_channel_id\xc2\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x03\x06newtab\xc3\x01\0\x07history\xc4\x01\0\tbookmarks\xc5\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01e{\"key\":\"page:newtab\",\"sentence\":\"replaces the page that you see in a new tab\",\"whe\
+n\":\"newtab exists\"}\x0bpage:newtab\x01\0\x0bpage:newtab+replaces the page that you see in a new tab\x01\0+rep\
+laces the page that you see in a new tab\0\x0bpage:newtab\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\x06newtab\x03\0\x01\
+\x06newtab\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x03\x08homepage\xc6\x01\0\rstartup_pages\xc7\x01\
+\0\x0fsearch_provider\xc8\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\x01\x8a\x01{\"key\":\"automation:{$value!json}\",\"level\":\"high\",\"sentence\":\"reads and operates pag\
+es as a screen reader does\",\"when\":\"automation exists\"}\x18automation:{$value!json}\x02\0\x0bautomation:\x01\
+\x06$value\0\0\x01\0\x30reads and operates pages as a screen reader does\x01\0\x30reads and operates pages as a \
+screen reader does\0\x18automation:{$value!json}\0\0\0\0\0\0\0\x01\x02\0\0\0\x01\x03\nautomation\x03\0\x01\nauto\
+mation\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\":\"bluetooth:{$value!json}\",\
+\"sentence\":\"talks to Bluetooth devices\",\"when\":\"bluetooth exists\"}\x17bluetooth:{$value!json}\x02\0\nblu\
+etooth:\x01\x06$value\0\0\x01\0\x1atalks to Bluetooth devices\x01\0\x1atalks to Bluetooth devices\0\x17bluetooth\
+:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\tbluetooth\x03\0\x01\tbluetooth\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01q{\"key\":\"sockets:{$value!json}\",\"sentence\":\"exchanges data with oth\
+er computers directly\",\"when\":\"sockets exists\"}\x15sockets:{$value!json}\x02\0\x08sockets:\x01\x06$value\0\0\
+\x01\0,exchanges data with other computers directly\x01\0,exchanges data with other computers directly\0\x15sock\
+ets:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\x07sockets\x03\0\x01\x07sockets\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8c\x01{\"key\":\"mime-types-handler:{$value!json}\",\"sentence\":\"ope\
+ns some kinds of files in place of the browser\",\"when\":\"mime_types_handler exists\"} mime-types-handler:{$va\
+lue!json}\x02\0\x13mime-types-handler:\x01\x06$value\0\0\x01\0\x31opens some kinds of files in place of the brow\
+ser\x01\0\x31opens some kinds of files in place of the browser\0 mime-types-handler:{$value!json}\0\0\0\0\0\0\0\x01\
+\x01\0\0\0\x01\x03\x12mime_types_handler\x03\0\x01\x12mime_types_handler\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xc9\x01\x01\xca\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x08\x07\x0eservice_worker\xcb\x01\0\x07scripts\xcc\x01\0\x04page\xcd\x01\0\x04type\xce\x01\
+\0\npersistent\xcf\x01\0\x0fallow_js_access\xd0\x01\0\x15preferred_environment\xd1\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\n\x0cdefault_icon\xb2\x01\0\rdefault_title\xb3\x01\0\rdefault_p\
+opup\xb4\x01\0\rdefault_state\xb5\x01\0\x0cdefault_area\xb6\x01\0\x0btheme_icons\xb7\x01\0\rbrowser_style\xb8\x01\
+\0\x0cshow_matches\xb9\x01\0\x0chide_matches\xba\x01\0\x06pinned\xbb\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xd2\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x04page\xd3\x01\0\x0bopen_in_tab\xd4\x01\0\
+\x0cchrome_style\xd5\x01\0\rbrowser_style\xd6\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x08\x01\x07keyword\xd7\x01\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\
+\x0cdefault_path\xd8\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x05pages\xd9\
+\x01\0\x17content_security_policy\xda\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
+\x01\x0emanaged_schema\xdb\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x0e\
+rule_resources\xdc\x01\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x064[[\"spannin\
+g\",221],[\"split\",222],[\"not_allowed\",223]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\t\
+client_id\xe0\x01\0\x06scopes\xe1\x01\0\x0cauto_approve\xe2\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x08\x01\x05value\xe3\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05\
+value\xe3\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe4\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x07\xe5\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\t[[2,230]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x07\xe7\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe8\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
+\n\x0cdefault_icon\xb2\x01\0\rdefault_title\xb3\x01\0\rdefault_popup\xb4\x01\0\rdefault_state\xb5\x01\0\x0cdefau\
+lt_area\xb6\x01\0\x0btheme_icons\xb7\x01\0\rbrowser_style\xb8\x01\0\x0cshow_matches\xb9\x01\0\x0chide_matches\xba\
+\x01\0\x06pinned\xbb\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\
+\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe9\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\x07\xea\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\x02\xc5\x02{\"asks\":false,\
+\"family\":\"devtools\",\"implies\":[\"every-site:*://*/*\"],\"key\":\"devtools\",\"sentence\":\"extends the dev\
+eloper tools, and so reads and changes your data on every site\",\"when\":\"devtools_page exists && (optional_pe\
+rmissions contains \'devtools\' || !(browser_specific_settings.gecko exists || applications.gecko exists))\"}\x08\
+devtools\x01\0\x08devtoolsMextends the developer tools, and so reads and changes your data on every site\x01\0Me\
+xtends the developer tools, and so reads and changes your data on every site\0\x08devtools\x01\0\0\0\0\0\0\0\x01\
+\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\x01\x02\x03\rdevtools_page\x03\0\x01\rdevtools_pa\
+ge\x01\0\x02\x03\x14optional_permissions\x03\0\x01\x14optional_permissions\x05\n\"devtools\"\x02\0\x02\x03\x1fbr\
+owser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\
+\x02\x0capplications\x05gecko\x01\0\xc6\x02{\"family\":\"devtools\",\"implies\":[\"every-site:*://*/*\"],\"key\"\
+:\"devtools\",\"pinned\":true,\"sentence\":\"extends the developer tools, and so reads and changes your data on \
+every site\",\"when\":\"devtools_page exists && !(optional_permissions contains \'devtools\') && (browser_specif\
+ic_settings.gecko exists || applications.gecko exists)\"}\x08devtools\x01\0\x08devtoolsMextends the developer to\
+ols, and so reads and changes your data on every site\x01\0Mextends the developer tools, and so reads and change\
+s your data on every site\0\x08devtools\x01\0\0\0\0\x01\0\x01\x01\x01\x12every-site:*://*/*\x01\0\x12every-site:\
+*://*/*\0\0\x01\x01\x03\x03\rdevtools_page\x03\0\x01\rdevtools_page\x01\x02\x03\x14optional_permissions\x03\0\x01\
+\x14optional_permissions\x05\n\"devtools\"\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_spe\
+cific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x01\x05gecko\xbe\x01\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\x08\x01\x05gecko\xbe\x01\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\x08\x03\x07matches\xc0\x01\0\x03ids\xc1\x01\0\x16accepts_tls_channel_id\xc2\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x03\x06newtab\xc3\x01\0\x07history\xc4\x01\0\tbookmar\
+ks\xc5\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01e{\"key\":\"page:newtab\",\"sentence\":\"replaces the page that you see in\
+\x20a new tab\",\"when\":\"newtab exists\"}\x0bpage:newtab\x01\0\x0bpage:newtab+replaces the page that you see i\
+n a new tab\x01\0+replaces the page that you see in a new tab\0\x0bpage:newtab\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\
+\x06newtab\x03\0\x01\x06newtab\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x03\x08homepage\xc6\x01\0\
+\rstartup_pages\xc7\x01\0\x0fsearch_provider\xc8\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\x01\x8a\x01{\"key\":\"automation:{$value!json}\",\"level\":\"high\",\"sentence\":\"\
+reads and operates pages as a screen reader does\",\"when\":\"automation exists\"}\x18automation:{$value!json}\x02\
+\0\x0bautomation:\x01\x06$value\0\0\x01\0\x30reads and operates pages as a screen reader does\x01\0\x30reads and\
+\x20operates pages as a screen reader does\0\x18automation:{$value!json}\0\0\0\0\0\0\0\x01\x02\0\0\0\x01\x03\nau\
+tomation\x03\0\x01\nautomation\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\":\"bl\
 uetooth:{$value!json}\",\"sentence\":\"talks to Bluetooth devices\",\"when\":\"bluetooth exists\"}\x17bluetooth:\
 {$value!json}\x02\0\nbluetooth:\x01\x06$value\0\0\x01\0\x1atalks to Bluetooth devices\x01\0\x1atalks to Bluetoot\
 h devices\0\x17bluetooth:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\tbluetooth\x03\0\x01\tbluetooth\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01q{\"key\":\"sockets:{$value!json}\",\"sentence\":\"exc\
-hanges data with other computers directly\",\"when\":\"sockets exists\"}\x15sockets:{$value!json}\x02\0\x08socke\
-ts:\x01\x06$value\0\0\x01\0,exchanges data with other computers directly\x01\0,exchanges data with other compute\
-rs directly\0\x15sockets:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\x07sockets\x03\0\x01\x07sockets\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8c\x01{\"key\":\"mime-types-handler:{$value!json}\",\
-\"sentence\":\"opens some kinds of files in place of the browser\",\"when\":\"mime_types_handler exists\"} mime-\
-types-handler:{$value!json}\x02\0\x13mime-types-handler:\x01\x06$value\0\0\x01\0\x31opens some kinds of files in\
-\x20place of the browser\x01\0\x31opens some kinds of files in place of the browser\0 mime-types-handler:{$value\
-!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\x12mime_types_handler\x03\0\x01\x12mime_types_handler\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xc9\x01\x01\xca\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x08\x07\x0eservice_worker\xcb\x01\0\x07scripts\xcc\x01\0\x04page\xcd\x01\0\x04type\xce\x01\0\nper\
-sistent\xcf\x01\0\x0fallow_js_access\xd0\x01\0\x15preferred_environment\xd1\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\n\x0cdefault_icon\xb2\x01\0\rdefault_title\xb3\x01\0\rdefault_popup\xb4\x01\
-\0\rdefault_state\xb5\x01\0\x0cdefault_area\xb6\x01\0\x0btheme_icons\xb7\x01\0\rbrowser_style\xb8\x01\0\x0cshow_\
-matches\xb9\x01\0\x0chide_matches\xba\x01\0\x06pinned\xbb\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x08\0\0\x02\xd2\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x04page\xd3\x01\0\x0bopen_in_tab\xd4\x01\0\x0cchrome_style\xd5\x01\
-\0\rbrowser_style\xd6\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x07keyword\xd7\
-\x01\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x0cdefault_path\xd8\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x05pages\xd9\x01\0\x17content_security_poli\
-cy\xda\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x0emanaged_schema\xdb\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x0erule_resources\xdc\x01\x01\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x064[[\"spanning\",221],[\"split\",222],[\"not_allowed\",\
-223]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\tclient_id\xe0\x01\0\x06scopes\xe1\x01\0\x0cau\
-to_approve\xe2\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05value\xe3\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05value\xe3\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe4\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe5\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\
-\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\t[[2,230]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe7\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe8\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\n\x0cdefa\
-ult_icon\xb2\x01\0\rdefault_title\xb3\x01\0\rdefault_popup\xb4\x01\0\rdefault_state\xb5\x01\0\x0cdefault_area\xb6\
-\x01\0\x0btheme_icons\xb7\x01\0\rbrowser_style\xb8\x01\0\x0cshow_matches\xb9\x01\0\x0chide_matches\xba\x01\0\x06\
-pinned\xbb\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\x01\0\0\x01\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x07\xe9\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\xea\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x02\xc5\x02{\"asks\":false,\"family\":\"devtools\",\"implies\":[\"\
-every-site:*://*/*\"],\"key\":\"devtools\",\"sentence\":\"extends the developer tools, and so reads and changes \
-your data on every site\",\"when\":\"devtools_page exists && (optional_permissions contains \'devtools\' || !(br\
-owser_specific_settings.gecko exists || applications.gecko exists))\"}\x08devtools\x01\0\x08devtoolsMextends the\
-\x20developer tools, and so reads and changes your data on every site\x01\0Mextends the developer tools, and so \
-reads and changes your data on every site\0\x08devtools\x01\0\0\0\0\0\0\0\x01\x01\x12every-site:*://*/*\x01\0\x12\
-every-site:*://*/*\0\0\x01\x01\x02\x03\rdevtools_page\x03\0\x01\rdevtools_page\x01\0\x02\x03\x14optional_permiss\
-ions\x03\0\x01\x14optional_permissions\x05\n\"devtools\"\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\
-\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xc6\
-\x02{\"family\":\"devtools\",\"implies\":[\"every-site:*://*/*\"],\"key\":\"devtools\",\"pinned\":true,\"sentenc\
-e\":\"extends the developer tools, and so reads and changes your data on every site\",\"when\":\"devtools_page e\
-xists && !(optional_permissions contains \'devtools\') && (browser_specific_settings.gecko exists || application\
-s.gecko exists)\"}\x08devtools\x01\0\x08devtoolsMextends the developer tools, and so reads and changes your data\
-\x20on every site\x01\0Mextends the developer tools, and so reads and changes your data on every site\0\x08devto\
-ols\x01\0\0\0\0\x01\0\x01\x01\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\x01\x03\x03\rdevtool\
-s_page\x03\0\x01\rdevtools_page\x01\x02\x03\x14optional_permissions\x03\0\x01\x14optional_permissions\x05\n\"dev\
-tools\"\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12\
-applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x01\x05\
-gecko\xbe\x01\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x01\x05gecko\xbe\
-\x01\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x03\x07matches\xc0\x01\0\x03\
-ids\xc1\x01\0\x16accepts_tls_channel_id\xc2\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\x08\x03\x06newtab\xc3\x01\0\x07history\xc4\x01\0\tbookmarks\xc5\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01e{\"key\":\"pa\
-ge:newtab\",\"sentence\":\"replaces the page that you see in a new tab\",\"when\":\"newtab exists\"}\x0bpage:new\
-tab\x01\0\x0bpage:newtab+replaces the page that you see in a new tab\x01\0+replaces the page that you see in a n\
-ew tab\0\x0bpage:newtab\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\x06newtab\x03\0\x01\x06newtab\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\x08\x03\x08homepage\xc6\x01\0\rstartup_pages\xc7\x01\0\x0fsearch_provider\xc8\x01\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8a\x01{\"key\":\"automation:\
-{$value!json}\",\"level\":\"high\",\"sentence\":\"reads and operates pages as a screen reader does\",\"when\":\"\
-automation exists\"}\x18automation:{$value!json}\x02\0\x0bautomation:\x01\x06$value\0\0\x01\0\x30reads and opera\
-tes pages as a screen reader does\x01\0\x30reads and operates pages as a screen reader does\0\x18automation:{$va\
-lue!json}\0\0\0\0\0\0\0\x01\x02\0\0\0\x01\x03\nautomation\x03\0\x01\nautomation\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\":\"bluetooth:{$value!json}\",\"sentence\":\"talks to Bluetooth devices\",\
-\"when\":\"bluetooth exists\"}\x17bluetooth:{$value!json}\x02\0\nbluetooth:\x01\x06$value\0\0\x01\0\x1atalks to \
-Bluetooth devices\x01\0\x1atalks to Bluetooth devices\0\x17bluetooth:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\
-\x03\tbluetooth\x03\0\x01\tbluetooth\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01q{\"key\":\"\
-sockets:{$value!json}\",\"sentence\":\"exchanges data with other computers directly\",\"when\":\"sockets exists\"\
-}\x15sockets:{$value!json}\x02\0\x08sockets:\x01\x06$value\0\0\x01\0,exchanges data with other computers directl\
-y\x01\0,exchanges data with other computers directly\0\x15sockets:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\
-\x07sockets\x03\0\x01\x07sockets\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8c\x01{\"key\"\
-:\"mime-types-handler:{$value!json}\",\"sentence\":\"opens some kinds of files in place of the browser\",\"when\"\
-:\"mime_types_handler exists\"} mime-types-handler:{$value!json}\x02\0\x13mime-types-handler:\x01\x06$value\0\0\x01\
-\0\x31opens some kinds of files in place of the browser\x01\0\x31opens some kinds of files in place of the brows\
-er\0 mime-types-handler:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\x12mime_types_handler\x03\0\x01\x12mim\
-e_types_handler\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xeb\x01\x01\xec\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x07\x0eservice_worker\xcb\x01\0\x07scripts\xcc\x01\0\x04page\xcd\
-\x01\0\x04type\xce\x01\0\npersistent\xcf\x01\0\x0fallow_js_access\xd0\x01\0\x15preferred_environment\xd1\x01\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\n\x0cdefault_icon\xb2\x01\0\rdefault_title\xb3\
-\x01\0\rdefault_popup\xb4\x01\0\rdefault_state\xb5\x01\0\x0cdefault_area\xb6\x01\0\x0btheme_icons\xb7\x01\0\rbro\
-wser_style\xb8\x01\0\x0cshow_matches\xb9\x01\0\x0chide_matches\xba\x01\0\x06pinned\xbb\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xed\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x04page\xd3\x01\0\x0bopen_in_tab\xd4\
-\x01\0\x0cchrome_style\xd5\x01\0\rbrowser_style\xd6\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x08\x01\x07keyword\xd7\x01\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\
-\x0cdefault_path\xd8\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x05pages\xd9\x01\
-\0\x17content_security_policy\xda\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x0e\
-managed_schema\xdb\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x0erule_resourc\
-es\xdc\x01\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x064[[\"spanning\",238],[\"spli\
-t\",239],[\"not_allowed\",240]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\tclient_id\xe0\x01\0\
-\x06scopes\xe1\x01\0\x0cauto_approve\xe2\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
-\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05value\xe3\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05value\xe3\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x07\xf1\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xf2\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\
-\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01q{\"key\":\"sockets:{$value!json}\",\"sentence\":\"\
+exchanges data with other computers directly\",\"when\":\"sockets exists\"}\x15sockets:{$value!json}\x02\0\x08so\
+ckets:\x01\x06$value\0\0\x01\0,exchanges data with other computers directly\x01\0,exchanges data with other comp\
+uters directly\0\x15sockets:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\x07sockets\x03\0\x01\x07sockets\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8c\x01{\"key\":\"mime-types-handler:{$value!js\
+on}\",\"sentence\":\"opens some kinds of files in place of the browser\",\"when\":\"mime_types_handler exists\"}\
+\x20mime-types-handler:{$value!json}\x02\0\x13mime-types-handler:\x01\x06$value\0\0\x01\0\x31opens some kinds of\
+\x20files in place of the browser\x01\0\x31opens some kinds of files in place of the browser\0 mime-types-handle\
+r:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\x12mime_types_handler\x03\0\x01\x12mime_types_handler\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xeb\x01\x01\xec\x01\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x07\x0eservice_worker\xcb\x01\0\x07scripts\xcc\x01\0\x04\
+page\xcd\x01\0\x04type\xce\x01\0\npersistent\xcf\x01\0\x0fallow_js_access\xd0\x01\0\x15preferred_environment\xd1\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\n\x0cdefault_icon\xb2\x01\0\rdefa\
+ult_title\xb3\x01\0\rdefault_popup\xb4\x01\0\rdefault_state\xb5\x01\0\x0cdefault_area\xb6\x01\0\x0btheme_icons\xb7\
+\x01\0\rbrowser_style\xb8\x01\0\x0cshow_matches\xb9\x01\0\x0chide_matches\xba\x01\0\x06pinned\xbb\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xed\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\x04page\xd3\x01\
+\0\x0bopen_in_tab\xd4\x01\0\x0cchrome_style\xd5\x01\0\rbrowser_style\xd6\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x07keyword\xd7\x01\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x0cdefault_path\xd8\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x08\x02\x05pages\xd9\x01\0\x17content_security_policy\xda\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x0emanaged_schema\xdb\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x0erule_resources\xdc\x01\x01\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x064[[\"spanning\",238],[\"split\",239],[\"not_allowed\",240]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\tclient_id\xe0\x01\0\x06scopes\xe1\x01\0\x0cauto_approve\xe2\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05value\xe3\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x01\x05value\xe3\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xf1\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xf2\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x04\xf3\x01\xf4\x01\xf5\x01\xf6\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\n\x02\xf7\x01\xf8\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x01f{\"\
-asks\":false,\"family\":\"site\",\"key\":\"later-site:{$value}\",\"sentence\":\"may ask you later for {$value}\"\
-}\x13later-site:{$value}\x02\0\x0blater-site:\x01\x06$value\0\0\0\x02, \0\x1emay ask you later for {$value}\x02\0\
-\x16may ask you later for \x01\x06$value\0\0\0\x02, \0\0\x04site\x01\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x02\x0fextension_pages\xf9\x01\0\x07sandbox\xfa\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x04\tresources\xfb\
-\x01\x01\x07matches\xfc\x01\0\rextension_ids\xfd\x01\0\x0fuse_dynamic_url\xfe\x01\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\xff\x01\x80\x02\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x07\x81\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x07\x82\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x83\x02\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x84\x02\x85\x02\
-\0\0\x01\0\0\x01a{\"asks\":false,\"family\":\"site\",\"key\":\"later:{$value}\",\"sentence\":\"may ask you later\
-\x20for {$value}\"}\x0elater:{$value}\x02\0\x06later:\x01\x06$value\0\0\0\x02, \0\x1emay ask you later for {$val\
-ue}\x02\0\x16may ask you later for \x01\x06$value\0\0\0\x02, \0\0\x04site\x01\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x0c\x07matches\x86\x02\x01\x0fexclude_matches\x87\x02\0\x02js\x88\x02\0\x03\
-css\x89\x02\0\rinclude_globs\x8a\x02\0\rexclude_globs\x8b\x02\0\x06run_at\x8c\x02\0\x05world\x8d\x02\0\nall_fram\
-es\x8e\x02\0\x11match_about_blank\x8f\x02\0\x18match_origin_as_fallback\x90\x02\0\ncss_origin\x91\x02\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\0\0\x08\x06\x02id\x92\x02\0\x12strict_min_version\x93\x02\
-\0\x12strict_max_version\x94\x02\0\nupdate_url\x95\x02\0\x12admin_install_only\x96\x02\0\x1bdata_collection_perm\
-issions\x97\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x07\x98\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\x99\x02\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01J{\"asks\":false,\"key\":\"page:history\",\"sent\
-ence\":\"replaces the history page\"}\x0cpage:history\x01\0\x0cpage:history\x19replaces the history page\x01\0\x19\
-replaces the history page\0\x0cpage:history\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\x05\0\0\0\0\0\x01P{\"asks\":false,\"key\":\"page:bookmarks\",\"sentence\":\"replaces the bookmark manager\"}\x0e\
-page:bookmarks\x01\0\x0epage:bookmarks\x1dreplaces the bookmark manager\x01\0\x1dreplaces the bookmark manager\0\
-\x0epage:bookmarks\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x01d{\"\
-key\":\"homepage:{$value}\",\"sentence\":\"changes your home page to {$value}\",\"when\":\"homepage exists\"}\x11\
-homepage:{$value}\x02\0\thomepage:\x01\x06$value\0\0\0\x02, \0\"changes your home page to {$value}\x02\0\x1achan\
-ges your home page to \x01\x06$value\0\0\0\x02, \0\0\x11homepage:{$value}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\x03\x08\
-homepage\x03\0\x01\x08homepage\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\x9a\x02\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x05\nsearch_url\x9b\x02\x01\x04name\x9c\x02\0\x0bfavicon_url\x9d\x02\0\x0bs\
-uggest_url\x9e\x02\0\nis_default\x9f\x02\0\0\x02\xbf\x01\0\0\x01\0\0\0\0\0\0\x01]{\"key\":\"search:{search_url}\"\
-,\"level\":\"high\",\"sentence\":\"sends your searches to {search_url}\"}\x13search:{search_url}\x02\0\x07search\
-:\x01\nsearch_url\x03\0\x01\nsearch_url\0\x02, \0#sends your searches to {search_url}\x02\0\x17sends your search\
-es to \x01\nsearch_url\x03\0\x01\nsearch_url\0\x02, \0\0\x13search:{search_url}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\n^[\
-1-9]\\d*$\x01%write a width in pixels, such as `16`\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xa0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06 [[\"classic\",289],[\"module\",290]]\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x0bdescriptio\
-n\xa3\x02\0\rsuggested_key\xa4\x02\0\x06global\xa5\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x05\x01\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xa6\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xa7\x02\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xa8\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x05\xa9\x02\xaa\x02\xab\x02\xac\x02\xad\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x84\x02\x85\x02\0\0\x01\
-\0\0\x01a{\"asks\":false,\"family\":\"site\",\"key\":\"later:{$value}\",\"sentence\":\"may ask you later for {$v\
-alue}\"}\x0elater:{$value}\x02\0\x06later:\x01\x06$value\0\0\0\x02, \0\x1emay ask you later for {$value}\x02\0\x16\
-may ask you later for \x01\x06$value\0\0\0\x02, \0\0\x04site\x01\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\x08\x0c\x07matches\x86\x02\x01\x0fexclude_matches\x87\x02\0\x02js\x88\x02\0\x03css\x89\x02\
-\0\rinclude_globs\x8a\x02\0\rexclude_globs\x8b\x02\0\x06run_at\x8c\x02\0\x05world\x8d\x02\0\nall_frames\x8e\x02\0\
-\x11match_about_blank\x8f\x02\0\x18match_origin_as_fallback\x90\x02\0\ncss_origin\x91\x02\0\0\0\0\0\x01\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x02\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
-\x02\n^[1-9]\\d*$\x01%write a width in pixels, such as `16`\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x08\x03\x0bdescription\xa3\x02\0\rsuggested_key\xa4\x02\0\x06global\xa5\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x9b\x08[[\"debugger\",302],[\"p\
-ageCapture\",303],[\"proxy\",304],[\"tabCapture\",305],[\"webAuthenticationProxy\",306],[\"history\",307],[\"tab\
-s\",308],[\"windows\",309],[\"webNavigation\",310],[\"processes\",311],[\"declarativeNetRequestFeedback\",312],[\
-\"accessibilityFeatures.modify\",313],[\"accessibilityFeatures.read\",314],[\"bookmarks\",315],[\"certificatePro\
-vider\",316],[\"clipboardRead\",317],[\"clipboardWrite\",318],[\"contentSettings\",319],[\"declarativeNetRequest\
-\",320],[\"declarativeWebRequest\",321],[\"desktopCapture\",322],[\"documentScan\",323],[\"downloads\",324],[\"d\
-ownloads.open\",325],[\"favicon\",326],[\"geolocation\",327],[\"identity.email\",328],[\"management\",329],[\"na\
-tiveMessaging\",330],[\"notifications\",331],[\"privacy\",332],[\"readingList\",333],[\"system.storage\",334],[\"\
-tabGroups\",335],[\"topSites\",336],[\"ttsEngine\",337],[\"enterprise.deviceAttributes\",338],[\"enterprise.hard\
-warePlatform\",339],[\"enterprise.networkingAttributes\",340],[\"enterprise.platformKeys\",341],[\"input\",342],\
-[\"platformKeys\",343],[\"printing\",344],[\"printingMetrics\",345],[\"vpnProvider\",346],[\"wallpaper\",347]]\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Warned\0\0\0\0\x01\0\0\0\0\0\x06\xc8\x05[[\"activeTab\",348],[\"alarms\",349\
-],[\"background\",350],[\"browsingData\",351],[\"contextMenus\",352],[\"cookies\",353],[\"declarativeContent\",3\
-54],[\"declarativeNetRequestWithHostAccess\",355],[\"dns\",356],[\"downloads.shelf\",357],[\"downloads.ui\",358]\
-,[\"fileBrowserHandler\",359],[\"fontSettings\",360],[\"gcm\",361],[\"identity\",362],[\"idle\",363],[\"loginSta\
-te\",364],[\"offscreen\",365],[\"power\",366],[\"printerProvider\",367],[\"scripting\",368],[\"search\",369],[\"\
-sessions\",370],[\"sidePanel\",371],[\"storage\",372],[\"system.cpu\",373],[\"system.display\",374],[\"system.me\
-mory\",375],[\"tts\",376],[\"unlimitedStorage\",377],[\"unlimited_storage\",378],[\"userScripts\",379],[\"webReq\
-uest\",380],[\"webRequestAuthProvider\",381],[\"webRequestBlocking\",382]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05\
-Quiet\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x01h{\"family\":\"site\",\"key\":\"unknown:{$value}\",\"sentence\":\"a\
-sks for \\\"{$value}\\\", whose effect is not known\"}\x10unknown:{$value}\x02\0\x08unknown:\x01\x06$value\0\0\0\
-\x02, \0.asks for \"{$value}\", whose effect is not known\x03\0\nasks for \"\x01\x06$value\0\0\0\x02, \0\0\x1c\"\
-, whose effect is not known\0\x04site\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x07Unknown\0\0\0\0\
-\x01\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\x02\0\x02\x01\0\x01\x02\x01\0\0\0\0\0\x01_{\"key\":\"detailed:{$value\
-!json}\",\"sentence\":\"asks for {$value!json}, whose effect is not known\"}\x16detailed:{$value!json}\x02\0\tde\
-tailed:\x01\x06$value\0\0\x01\0\x31asks for {$value!json}, whose effect is not known\x03\0\tasks for \x01\x06$va\
-lue\0\0\x01\0\0\x1b, whose effect is not known\0\x16detailed:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x01\x08Detailed\0\0\0\0\x01\0\0\0\0\0\x05\x01\x02\xd9\x01^(?:<all_urls>|file://[\\s\\S]+|(?!\\*://[\
-^/]*:\\d+/)(?:https?|wss?|ftp|\\*)://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]+|\\[[0-9A-Fa-f:.]+\\])(?::(?:\\*|0*(?:\\\
-d{1,4}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?/[\\s\\S]*)$\x01awrite `scheme://host/pat\
-h`, such as `https://*.example.com/*`; in a host, `*` can only come first\0\0\0\0\0\x02\x81\x03{\"family\":\"sit\
-e\",\"implies\":[\"permission:webAuthenticationProxy\"],\"key\":\"every-site:{$value}\",\"level\":\"high\",\"sco\
-pe\":{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDo\
-main\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"reads and change\
-s your data on every site\",\"when\":\"$value == \'<all_urls>\' || $value.host == \'*\'\"}\x13every-site:{$value\
-}\x02\0\x0bevery-site:\x01\x06$value\0\0\0\x02, \0)reads and changes your data on every site\x01\0)reads and cha\
-nges your data on every site\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"w\
-ss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"h\
-ttp\",\"https\"]}\x01\x06$value\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ft\
-p://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"\
-]}\0\0\0\0\x01\x02\x01!permission:webAuthenticationProxy\x01\0!permission:webAuthenticationProxy\0\0\x01\0\x02\x03\
-\x06$value\0\0\x02\x0c\"<all_urls>\"\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\0\xee\x02{\"family\":\"site\"\
-,\"key\":\"site:{$value}\",\"scope\":{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp:\
-//*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\
-,\"sentence\":\"{$value.host?reads and changes your data on {$value.host}:reads the files on your computer}\",\"\
-when\":\"$value != \'<all_urls>\' && $value.host != \'*\'\"}\rsite:{$value}\x02\0\x05site:\x01\x06$value\0\0\0\x02\
-, \0[{$value.host?reads and changes your data on {$value.host}:reads the files on your computer}\x01\x02\x0b$val\
-ue.host\0\x01\x04host\x02\0\x1freads and changes your data on \x01\x0b$value.host\0\x01\x04host\0\x02, \0\x01\0 \
-reads the files on your computer\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\"\
-,\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":\
-[\"http\",\"https\"]}\x01\x06$value\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\
-\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"htt\
-ps\"]}\0\0\0\0\x01\x01\0\0\0\x01\x01\x02\x02\x03\x06$value\0\0\x02\x0c\"<all_urls>\"\x02\x03\x0b$value.host\0\x01\
-\x04host\x02\x03\"*\"\0\0\0\0\0\0\0\0\0\0\x01\x05Sites\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x01h{\"family\":\"sit\
-e\",\"key\":\"unknown:{$value}\",\"sentence\":\"asks for \\\"{$value}\\\", whose effect is not known\"}\x10unkno\
-wn:{$value}\x02\0\x08unknown:\x01\x06$value\0\0\0\x02, \0.asks for \"{$value}\", whose effect is not known\x03\0\
-\nasks for \"\x01\x06$value\0\0\0\x02, \0\0\x1c\", whose effect is not known\0\x04site\x01\0\0\0\0\0\0\x01\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x07Unknown\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xff\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x07\x80\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x81\x03\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\x82\x03\x01\x83\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\x02\0\x02\x01\0\x01\x02\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x07\x84\x03\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\x85\x03\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x86\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x87\x03\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x88\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x07\x89\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06C[[\"document_start\",394],[\"document_end\
-\",395],[\"document_idle\",396]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x1f[[\"ISOLATED\",397],\
-[\"MAIN\",398]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x08\x03\x08required\x8f\x03\0\x08optional\x90\x03\0\x14has_previous_consent\x91\x03\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x01\\{\"asks\":false,\"key\":\"messages-from-site\
-:{$value}\",\"sentence\":\"takes messages from {$value}\"}\x1bmessages-from-site:{$value}\x02\0\x13messages-from\
--site:\x01\x06$value\0\0\0\x02, \0\x1ctakes messages from {$value}\x02\0\x14takes messages from \x01\x06$value\0\
-\0\0\x02, \0\0\x1bmessages-from-site:{$value}\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
-\0\0\x05\0\0\0\0\0\x01o{\"asks\":false,\"key\":\"messages-from-extension:{$value}\",\"sentence\":\"takes message\
-s from the extension {$value}\"} messages-from-extension:{$value}\x02\0\x18messages-from-extension:\x01\x06$valu\
-e\0\0\0\x02, \0*takes messages from the extension {$value}\x02\0\"takes messages from the extension \x01\x06$val\
-ue\0\0\0\x02, \0\0 messages-from-extension:{$value}\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\x05\0\0\0\0\0\x01S{\"key\":\"startup-page:{$value}\",\"sentence\":\"opens {$value} when the browser s\
-tarts\"}\x15startup-page:{$value}\x02\0\rstartup-page:\x01\x06$value\0\0\0\x02, \0&opens {$value} when the brows\
-er starts\x03\0\x06opens \x01\x06$value\0\0\0\x02, \0\0\x18 when the browser starts\0\x15startup-page:{$value}\0\
-\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\x017{\"abse\
-nt\":false,\"name\":\"ordered\",\"values\":[false,true]}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x04\xf3\x01\xf4\x01\xf5\x01\xf6\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\n\x02\xf7\x01\xf8\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\x05\0\0\0\0\0\x01f{\"asks\":false,\"family\":\"site\",\"key\":\"later-site:{$value}\",\"sentence\":\"may ask yo\
+u later for {$value}\"}\x13later-site:{$value}\x02\0\x0blater-site:\x01\x06$value\0\0\0\x02, \0\x1emay ask you l\
+ater for {$value}\x02\0\x16may ask you later for \x01\x06$value\0\0\0\x02, \0\0\x04site\x01\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x02\x0fextension_pages\xf9\x01\0\x07sandbox\xfa\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x08\x04\tresources\xfb\x01\x01\x07matches\xfc\x01\0\rextension_ids\xfd\x01\0\x0fuse_dynamic_url\xfe\
+\x01\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\xff\x01\x80\x02\0\0\x01\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x81\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x82\x02\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x83\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x84\x02\x85\x02\0\0\x01\0\0\x01a{\"asks\":false\
+,\"family\":\"site\",\"key\":\"later:{$value}\",\"sentence\":\"may ask you later for {$value}\"}\x0elater:{$valu\
+e}\x02\0\x06later:\x01\x06$value\0\0\0\x02, \0\x1emay ask you later for {$value}\x02\0\x16may ask you later for \
+\x01\x06$value\0\0\0\x02, \0\0\x04site\x01\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\x08\x0c\x07matches\x86\x02\x01\x0fexclude_matches\x87\x02\0\x02js\x88\x02\0\x03css\x89\x02\0\rinclude_globs\
+\x8a\x02\0\rexclude_globs\x8b\x02\0\x06run_at\x8c\x02\0\x05world\x8d\x02\0\nall_frames\x8e\x02\0\x11match_about_\
+blank\x8f\x02\0\x18match_origin_as_fallback\x90\x02\0\ncss_origin\x91\x02\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\0\0\x08\x06\x02id\x92\x02\0\x12strict_min_version\x93\x02\0\x12strict_max_versi\
+on\x94\x02\0\nupdate_url\x95\x02\0\x12admin_install_only\x96\x02\0\x1bdata_collection_permissions\x97\x02\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x07\x98\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07\x99\x02\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
+\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01J{\"asks\":false,\"key\":\"page:history\",\"se\
+ntence\":\"replaces the history page\"}\x0cpage:history\x01\0\x0cpage:history\x19replaces the history page\x01\0\
+\x19replaces the history page\0\x0cpage:history\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\x05\0\0\0\0\0\x01P{\"asks\":false,\"key\":\"page:bookmarks\",\"sentence\":\"replaces the bookmark man\
+ager\"}\x0epage:bookmarks\x01\0\x0epage:bookmarks\x1dreplaces the bookmark manager\x01\0\x1dreplaces the bookmar\
+k manager\0\x0epage:bookmarks\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\
+\0\0\0\x01d{\"key\":\"homepage:{$value}\",\"sentence\":\"changes your home page to {$value}\",\"when\":\"homepag\
+e exists\"}\x11homepage:{$value}\x02\0\thomepage:\x01\x06$value\0\0\0\x02, \0\"changes your home page to {$value\
+}\x02\0\x1achanges your home page to \x01\x06$value\0\0\0\x02, \0\0\x11homepage:{$value}\0\0\0\0\0\0\0\x01\x01\0\
+\0\0\x01\x03\x08homepage\x03\0\x01\x08homepage\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07\x9a\x02\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x05\nsearch_url\x9b\x02\x01\x04name\x9c\x02\0\x0bfa\
+vicon_url\x9d\x02\0\x0bsuggest_url\x9e\x02\0\nis_default\x9f\x02\0\0\x02\xbf\x01\0\0\x01\0\0\0\0\0\0\x01]{\"key\"\
+:\"search:{search_url}\",\"level\":\"high\",\"sentence\":\"sends your searches to {search_url}\"}\x13search:{sea\
+rch_url}\x02\0\x07search:\x01\nsearch_url\x03\0\x01\nsearch_url\0\x02, \0#sends your searches to {search_url}\x02\
+\0\x17sends your searches to \x01\nsearch_url\x03\0\x01\nsearch_url\0\x02, \0\0\x13search:{search_url}\0\0\0\0\0\
+\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\x01\x02\n^[1-9]\\d*$\x01%write a width in pixels, such as `16`\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xa0\x02\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06 [[\"\
+classic\",289],[\"module\",290]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x0bdescription\xa3\x02\0\rsuggested_key\xa4\x02\0\x06global\xa5\
+\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x07\xa6\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xa7\x02\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x92\x03\x93\x03\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x02id\x94\x03\x01\x07enabled\x95\x03\x01\x04path\x96\x03\x01\
-\0\0\0\0\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x06\x9b\x08[[\"debugger\",407],[\"pageCapture\",408],[\"proxy\",409],[\"tabCapture\",410],[\"webAuthe\
-nticationProxy\",411],[\"history\",412],[\"tabs\",413],[\"windows\",414],[\"webNavigation\",415],[\"processes\",\
-416],[\"declarativeNetRequestFeedback\",417],[\"accessibilityFeatures.modify\",418],[\"accessibilityFeatures.rea\
-d\",419],[\"bookmarks\",420],[\"certificateProvider\",421],[\"clipboardRead\",422],[\"clipboardWrite\",423],[\"c\
-ontentSettings\",424],[\"declarativeNetRequest\",425],[\"declarativeWebRequest\",426],[\"desktopCapture\",427],[\
-\"documentScan\",428],[\"downloads\",429],[\"downloads.open\",430],[\"favicon\",431],[\"geolocation\",432],[\"id\
-entity.email\",433],[\"management\",434],[\"nativeMessaging\",435],[\"notifications\",436],[\"privacy\",437],[\"\
-readingList\",438],[\"system.storage\",439],[\"tabGroups\",440],[\"topSites\",441],[\"ttsEngine\",442],[\"enterp\
-rise.deviceAttributes\",443],[\"enterprise.hardwarePlatform\",444],[\"enterprise.networkingAttributes\",445],[\"\
-enterprise.platformKeys\",446],[\"input\",447],[\"platformKeys\",448],[\"printing\",449],[\"printingMetrics\",45\
-0],[\"vpnProvider\",451],[\"wallpaper\",452]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06Warned\0\0\0\0\x01\0\0\0\0\0\x06\
-\xc8\x05[[\"activeTab\",453],[\"alarms\",454],[\"background\",455],[\"browsingData\",456],[\"contextMenus\",457]\
-,[\"cookies\",458],[\"declarativeContent\",459],[\"declarativeNetRequestWithHostAccess\",460],[\"dns\",461],[\"d\
-ownloads.shelf\",462],[\"downloads.ui\",463],[\"fileBrowserHandler\",464],[\"fontSettings\",465],[\"gcm\",466],[\
-\"identity\",467],[\"idle\",468],[\"loginState\",469],[\"offscreen\",470],[\"power\",471],[\"printerProvider\",4\
-72],[\"scripting\",473],[\"search\",474],[\"sessions\",475],[\"sidePanel\",476],[\"storage\",477],[\"system.cpu\"\
-,478],[\"system.display\",479],[\"system.memory\",480],[\"tts\",481],[\"unlimitedStorage\",482],[\"unlimited_sto\
-rage\",483],[\"userScripts\",484],[\"webRequest\",485],[\"webRequestAuthProvider\",486],[\"webRequestBlocking\",\
-487]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Quiet\0\0\0\0\x01\0\0\0\0\0\x05\x01\x02\xd9\x01^(?:<all_urls>|file://\
-[\\s\\S]+|(?!\\*://[^/]*:\\d+/)(?:https?|wss?|ftp|\\*)://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]+|\\[[0-9A-Fa-f:.]+\\\
-])(?::(?:\\*|0*(?:\\d{1,4}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?/[\\s\\S]*)$\x01awrit\
-e `scheme://host/path`, such as `https://*.example.com/*`; in a host, `*` can only come first\0\0\0\0\0\x02\x81\x03\
-{\"family\":\"site\",\"implies\":[\"permission:webAuthenticationProxy\"],\"key\":\"every-site:{$value}\",\"level\
-\":\"high\",\"scope\":{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:\
-///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"\
-reads and changes your data on every site\",\"when\":\"$value == \'<all_urls>\' || $value.host == \'*\'\"}\x13ev\
-ery-site:{$value}\x02\0\x0bevery-site:\x01\x06$value\0\0\0\x02, \0)reads and changes your data on every site\x01\
-\0)reads and changes your data on every site\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\
-\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\
-\"schemes\":[\"http\",\"https\"]}\x01\x06$value\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"\
-wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"\
-http\",\"https\"]}\0\0\0\0\x01\x02\x01!permission:webAuthenticationProxy\x01\0!permission:webAuthenticationProxy\
-\0\0\x01\0\x02\x03\x06$value\0\0\x02\x0c\"<all_urls>\"\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\0\xee\x02{\"\
-family\":\"site\",\"key\":\"site:{$value}\",\"scope\":{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"w\
-ss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"h\
-ttp\",\"https\"]},\"sentence\":\"{$value.host?reads and changes your data on {$value.host}:reads the files on yo\
-ur computer}\",\"when\":\"$value != \'<all_urls>\' && $value.host != \'*\'\"}\rsite:{$value}\x02\0\x05site:\x01\x06\
-$value\0\0\0\x02, \0[{$value.host?reads and changes your data on {$value.host}:reads the files on your computer}\
-\x01\x02\x0b$value.host\0\x01\x04host\x02\0\x1freads and changes your data on \x01\x0b$value.host\0\x01\x04host\0\
-\x02, \0\x01\0 reads the files on your computer\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\
-\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\
-\",\"schemes\":[\"http\",\"https\"]}\x01\x06$value\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\"\
-,\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":\
-[\"http\",\"https\"]}\0\0\0\0\x01\x01\0\0\0\x01\x01\x02\x02\x03\x06$value\0\0\x02\x0c\"<all_urls>\"\x02\x03\x0b$\
-value.host\0\x01\x04host\x02\x03\"*\"\0\0\0\0\0\0\0\0\0\0\x01\x05Sites\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x01h{\
-\"family\":\"site\",\"key\":\"unknown:{$value}\",\"sentence\":\"asks for \\\"{$value}\\\", whose effect is not k\
-nown\"}\x10unknown:{$value}\x02\0\x08unknown:\x01\x06$value\0\0\0\x02, \0.asks for \"{$value}\", whose effect is\
-\x20not known\x03\0\nasks for \"\x01\x06$value\0\0\0\x02, \0\0\x1c\", whose effect is not known\0\x04site\x01\0\0\
-\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x07Unknown\0\0\0\0\x01\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\x02\
-\0\x02\x01\0\x01\x02\x01\0\0\0\0\0\x01_{\"key\":\"detailed:{$value!json}\",\"sentence\":\"asks for {$value!json}\
-, whose effect is not known\"}\x16detailed:{$value!json}\x02\0\tdetailed:\x01\x06$value\0\0\x01\0\x31asks for {$\
-value!json}, whose effect is not known\x03\0\tasks for \x01\x06$value\0\0\x01\0\0\x1b, whose effect is not known\
-\0\x16detailed:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x08Detailed\0\0\0\0\x01\0\0\0\
-\0\0\0\0\0\0\0\0\x01\x8e\x01{\"implies\":[\"every-site:*://*/*\"],\"key\":\"permission:debugger\",\"level\":\"hi\
-gh\",\"sentence\":\"inspects and controls any page through the debugger\"}\x13permission:debugger\x01\0\x13permi\
-ssion:debugger3inspects and controls any page through the debugger\x01\0\x33inspects and controls any page throu\
-gh the debugger\0\x13permission:debugger\0\0\0\0\0\0\0\x01\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*:/\
-/*/*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x9f\x01{\"asks\":false,\"implies\":[\"eve\
-ry-site:*://*/*\"],\"key\":\"permission:pageCapture\",\"level\":\"high\",\"sentence\":\"saves any page, and so r\
-eads your data on every site\"}\x16permission:pageCapture\x01\0\x16permission:pageCapture4saves any page, and so\
-\x20reads your data on every site\x01\0\x34saves any page, and so reads your data on every site\0\x16permission:\
-pageCapture\0\0\0\0\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\x96\x02{\"asks\":false,\"family\":\"permission:proxy\",\"implies\":[\"eve\
-ry-site:*://*/*\"],\"key\":\"permission:proxy\",\"level\":\"high\",\"sentence\":\"routes your traffic, and so re\
-ads and changes your data on every site\",\"when\":\"!(browser_specific_settings.gecko exists || applications.ge\
-cko exists)\"}\x10permission:proxy\x01\0\x10permission:proxyEroutes your traffic, and so reads and changes your \
-data on every site\x01\0Eroutes your traffic, and so reads and changes your data on every site\0\x10permission:p\
-roxy\x01\0\0\0\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\x02\0\x02\x03\x1fbrowse\
-r_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\
-\x0capplications\x05gecko\x01\0\x94\x02{\"family\":\"permission:proxy\",\"implies\":[\"every-site:*://*/*\"],\"k\
-ey\":\"permission:proxy\",\"level\":\"high\",\"pinned\":true,\"sentence\":\"routes your traffic, and so reads an\
-d changes your data on every site\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exis\
-ts\"}\x10permission:proxy\x01\0\x10permission:proxyEroutes your traffic, and so reads and changes your data on e\
-very site\x01\0Eroutes your traffic, and so reads and changes your data on every site\0\x10permission:proxy\x01\0\
-\0\0\0\x01\0\x01\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\0\x02\x03\x1fbrowser_specific\
-_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0cappli\
-cations\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x9f\x01{\"asks\":false,\"implie\
-s\":[\"every-site:*://*/*\"],\"key\":\"permission:tabCapture\",\"level\":\"high\",\"sentence\":\"records any tab\
-, and so reads your data on every site\"}\x15permission:tabCapture\x01\0\x15permission:tabCapture5records any ta\
-b, and so reads your data on every site\x01\0\x35records any tab, and so reads your data on every site\0\x15perm\
-ission:tabCapture\0\0\0\0\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\xf1\x01{\"implies\":[\"permission:tabs\",\"synced-tabs\",\"permissi\
-on:declarativeNetRequest\",\"permission:declarativeWebRequest\"],\"key\":\"permission:webAuthenticationProxy\",\"\
-level\":\"high\",\"sentence\":\"answers sign-in requests in place of your security keys\"}!permission:webAuthent\
-icationProxy\x01\0!permission:webAuthenticationProxy7answers sign-in requests in place of your security keys\x01\
-\0\x37answers sign-in requests in place of your security keys\0!permission:webAuthenticationProxy\0\0\0\0\0\0\0\x01\
-\x02\x04\x0fpermission:tabs\x01\0\x0fpermission:tabs\x0bsynced-tabs\x01\0\x0bsynced-tabs permission:declarativeN\
-etRequest\x01\0 permission:declarativeNetRequest permission:declarativeWebRequest\x01\0 permission:declarativeWe\
-bRequest\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\xaa\x01{\"implies\":[\"permission:tab\
-s\",\"synced-tabs\"],\"key\":\"permission:history\",\"level\":\"high\",\"sentence\":\"reads and changes your bro\
-wsing history on all your signed-in devices\"}\x12permission:history\x01\0\x12permission:historyEreads and chang\
-es your browsing history on all your signed-in devices\x01\0Ereads and changes your browsing history on all your\
-\x20signed-in devices\0\x12permission:history\0\0\0\0\0\0\0\x01\x02\x02\x0fpermission:tabs\x01\0\x0fpermission:t\
-abs\x0bsynced-tabs\x01\0\x0bsynced-tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\xe0\x02\
-{\"family\":\"permission:tabs\",\"implies\":[\"permission:webNavigation\",\"permission:processes\",\"permission:\
-declarativeNetRequestFeedback\",\"permission:favicon\",\"permission:topSites\"],\"key\":\"permission:tabs\",\"se\
-ntence\":\"reads your browsing history, by the addresses of your tabs\",\"when\":\"!(browser_specific_settings.g\
-ecko exists || applications.gecko exists)\"}\x0fpermission:tabs\x01\0\x0fpermission:tabs:reads your browsing his\
-tory, by the addresses of your tabs\x01\0:reads your browsing history, by the addresses of your tabs\0\x0fpermis\
-sion:tabs\x01\0\0\0\0\0\0\x01\x01\x05\x18permission:webNavigation\x01\0\x18permission:webNavigation\x14permissio\
-n:processes\x01\0\x14permission:processes(permission:declarativeNetRequestFeedback\x01\0(permission:declarativeN\
-etRequestFeedback\x12permission:favicon\x01\0\x12permission:favicon\x13permission:topSites\x01\0\x13permission:t\
-opSites\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\
-\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xeb\x02{\"family\":\"permission:tabs\",\"\
-implies\":[\"permission:webNavigation\",\"permission:processes\",\"permission:declarativeNetRequestFeedback\",\"\
-permission:favicon\",\"permission:topSites\"],\"key\":\"permission:tabs\",\"pinned\":true,\"sentence\":\"reads y\
-our browsing history, by the addresses of your tabs\",\"when\":\"browser_specific_settings.gecko exists || appli\
-cations.gecko exists\"}\x0fpermission:tabs\x01\0\x0fpermission:tabs:reads your browsing history, by the addresse\
-s of your tabs\x01\0:reads your browsing history, by the addresses of your tabs\0\x0fpermission:tabs\x01\0\0\0\0\
-\x01\0\x01\x01\x05\x18permission:webNavigation\x01\0\x18permission:webNavigation\x14permission:processes\x01\0\x14\
-permission:processes(permission:declarativeNetRequestFeedback\x01\0(permission:declarativeNetRequestFeedback\x12\
-permission:favicon\x01\0\x12permission:favicon\x13permission:topSites\x01\0\x13permission:topSites\0\0\x01\0\x02\
-\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.\
-gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8f\x01\
-{\"asks\":false,\"implies\":[\"permission:tabs\"],\"key\":\"permission:windows\",\"sentence\":\"reads your brows\
-ing history, by the addresses of your tabs\"}\x12permission:windows\x01\0\x12permission:windows:reads your brows\
-ing history, by the addresses of your tabs\x01\0:reads your browsing history, by the addresses of your tabs\0\x12\
-permission:windows\0\0\0\0\0\0\0\0\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\x81\x02{\"family\":\"permission:webNavigation\",\"implies\":[\"permissi\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xa8\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x05\xa9\x02\xaa\x02\xab\x02\xac\x02\xad\
+\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\n\x02\x84\x02\x85\x02\0\0\x01\0\0\x01a{\"asks\":false,\"family\":\"site\",\"key\":\"later:{$value}\",\
+\"sentence\":\"may ask you later for {$value}\"}\x0elater:{$value}\x02\0\x06later:\x01\x06$value\0\0\0\x02, \0\x1e\
+may ask you later for {$value}\x02\0\x16may ask you later for \x01\x06$value\0\0\0\x02, \0\0\x04site\x01\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x0c\x07matches\x86\x02\x01\x0fexclude_mat\
+ches\x87\x02\0\x02js\x88\x02\0\x03css\x89\x02\0\rinclude_globs\x8a\x02\0\rexclude_globs\x8b\x02\0\x06run_at\x8c\x02\
+\0\x05world\x8d\x02\0\nall_frames\x8e\x02\0\x11match_about_blank\x8f\x02\0\x18match_origin_as_fallback\x90\x02\0\
+\ncss_origin\x91\x02\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x02\0\0\x05\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\n^[1-9]\\d*$\x01%write a width in pixels, such as `16`\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x0bdescription\xa3\x02\0\rsuggested_key\xa4\x02\0\
+\x06global\xa5\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x9b\x08[[\"debugger\",302],[\"pageCapture\",303],[\"proxy\",304],\
+[\"tabCapture\",305],[\"webAuthenticationProxy\",306],[\"history\",307],[\"tabs\",308],[\"windows\",309],[\"webN\
+avigation\",310],[\"processes\",311],[\"declarativeNetRequestFeedback\",312],[\"accessibilityFeatures.modify\",3\
+13],[\"accessibilityFeatures.read\",314],[\"bookmarks\",315],[\"certificateProvider\",316],[\"clipboardRead\",31\
+7],[\"clipboardWrite\",318],[\"contentSettings\",319],[\"declarativeNetRequest\",320],[\"declarativeWebRequest\"\
+,321],[\"desktopCapture\",322],[\"documentScan\",323],[\"downloads\",324],[\"downloads.open\",325],[\"favicon\",\
+326],[\"geolocation\",327],[\"identity.email\",328],[\"management\",329],[\"nativeMessaging\",330],[\"notificati\
+ons\",331],[\"privacy\",332],[\"readingList\",333],[\"system.storage\",334],[\"tabGroups\",335],[\"topSites\",33\
+6],[\"ttsEngine\",337],[\"enterprise.deviceAttributes\",338],[\"enterprise.hardwarePlatform\",339],[\"enterprise\
+.networkingAttributes\",340],[\"enterprise.platformKeys\",341],[\"input\",342],[\"platformKeys\",343],[\"printin\
+g\",344],[\"printingMetrics\",345],[\"vpnProvider\",346],[\"wallpaper\",347]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x06\
+Warned\0\0\0\0\x01\0\0\0\0\0\0\0\x06\xc8\x05[[\"activeTab\",348],[\"alarms\",349],[\"background\",350],[\"browsi\
+ngData\",351],[\"contextMenus\",352],[\"cookies\",353],[\"declarativeContent\",354],[\"declarativeNetRequestWith\
+HostAccess\",355],[\"dns\",356],[\"downloads.shelf\",357],[\"downloads.ui\",358],[\"fileBrowserHandler\",359],[\"\
+fontSettings\",360],[\"gcm\",361],[\"identity\",362],[\"idle\",363],[\"loginState\",364],[\"offscreen\",365],[\"\
+power\",366],[\"printerProvider\",367],[\"scripting\",368],[\"search\",369],[\"sessions\",370],[\"sidePanel\",37\
+1],[\"storage\",372],[\"system.cpu\",373],[\"system.display\",374],[\"system.memory\",375],[\"tts\",376],[\"unli\
+mitedStorage\",377],[\"unlimited_storage\",378],[\"userScripts\",379],[\"webRequest\",380],[\"webRequestAuthProv\
+ider\",381],[\"webRequestBlocking\",382]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Quiet\0\0\0\0\x01\0\0\0\0\0\0\0\x05\
+\0\0\0\0\0\x01h{\"family\":\"site\",\"key\":\"unknown:{$value}\",\"sentence\":\"asks for \\\"{$value}\\\", whose\
+\x20effect is not known\"}\x10unknown:{$value}\x02\0\x08unknown:\x01\x06$value\0\0\0\x02, \0.asks for \"{$value}\
+\", whose effect is not known\x03\0\nasks for \"\x01\x06$value\0\0\0\x02, \0\0\x1c\", whose effect is not known\0\
+\x04site\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x07Unknown\0\0\0\0\x01\0\0\0\0\0\0\0\x08\0\0\x02\
+\xbf\x01\0\0\0\0\x02\0\x02\x01\0\x01\x02\x01\0\0\0\0\0\x01_{\"key\":\"detailed:{$value!json}\",\"sentence\":\"as\
+ks for {$value!json}, whose effect is not known\"}\x16detailed:{$value!json}\x02\0\tdetailed:\x01\x06$value\0\0\x01\
+\0\x31asks for {$value!json}, whose effect is not known\x03\0\tasks for \x01\x06$value\0\0\x01\0\0\x1b, whose ef\
+fect is not known\0\x16detailed:{$value!json}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x08Detailed\0\
+\0\0\0\x01\0\0\0\0\0\0\0\x05\x01\x02\xd9\x01^(?:<all_urls>|file://[\\s\\S]+|(?!\\*://[^/]*:\\d+/)(?:https?|wss?|\
+ftp|\\*)://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]+|\\[[0-9A-Fa-f:.]+\\])(?::(?:\\*|0*(?:\\d{1,4}|[1-5]\\d{4}|6[0-4]\
+\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?/[\\s\\S]*)$\x01awrite `scheme://host/path`, such as `https://*.ex\
+ample.com/*`; in a host, `*` can only come first\0\0\0\0\0\x02\x81\x03{\"family\":\"site\",\"implies\":[\"permis\
+sion:webAuthenticationProxy\"],\"key\":\"every-site:{$value}\",\"level\":\"high\",\"scope\":{\"aliases\":{\"<all\
+_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":\
+true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"reads and changes your data on every site\
+\",\"when\":\"$value == \'<all_urls>\' || $value.host == \'*\'\"}\x13every-site:{$value}\x02\0\x0bevery-site:\x01\
+\x06$value\0\0\0\x02, \0)reads and changes your data on every site\x01\0)reads and changes your data on every si\
+te\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"\
+file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\x01\x06$v\
+alue\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"\
+bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\0\0\0\0\x01\x02\x01!permi\
+ssion:webAuthenticationProxy\x01\0!permission:webAuthenticationProxy\0\0\x01\0\x02\x03\x06$value\0\0\x02\x0c\"<a\
+ll_urls>\"\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\0\xee\x02{\"family\":\"site\",\"key\":\"site:{$value}\"\
+,\"scope\":{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"\
+bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"{$value.ho\
+st?reads and changes your data on {$value.host}:reads the files on your computer}\",\"when\":\"$value != \'<all_\
+urls>\' && $value.host != \'*\'\"}\rsite:{$value}\x02\0\x05site:\x01\x06$value\0\0\0\x02, \0[{$value.host?reads \
+and changes your data on {$value.host}:reads the files on your computer}\x01\x02\x0b$value.host\0\x01\x04host\x02\
+\0\x1freads and changes your data on \x01\x0b$value.host\0\x01\x04host\0\x02, \0\x01\0 reads the files on your c\
+omputer\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/\
+*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\x01\
+\x06$value\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\
+\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\0\0\0\0\x01\x01\0\0\
+\0\x01\x01\x02\x02\x03\x06$value\0\0\x02\x0c\"<all_urls>\"\x02\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\0\0\
+\0\0\0\0\0\0\0\0\x01\x05Sites\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01h{\"family\":\"site\",\"key\":\"unknown\
+:{$value}\",\"sentence\":\"asks for \\\"{$value}\\\", whose effect is not known\"}\x10unknown:{$value}\x02\0\x08\
+unknown:\x01\x06$value\0\0\0\x02, \0.asks for \"{$value}\", whose effect is not known\x03\0\nasks for \"\x01\x06\
+$value\0\0\0\x02, \0\0\x1c\", whose effect is not known\0\x04site\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\x07Unknown\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xff\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x07\x80\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x81\x03\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\x82\x03\x01\x83\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\x02\0\x02\x01\0\x01\x02\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x84\x03\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\x07\x85\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x86\x03\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x87\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x88\x03\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x89\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x06C[[\"document_start\",394],[\"document_end\",395],[\"document_idle\",396]]\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x1f[[\"ISOLATED\",397],[\"MAIN\",398]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\
+\x03\x08required\x8f\x03\0\x08optional\x90\x03\0\x14has_previous_consent\x91\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01\\{\"asks\":false,\"key\":\"messages-from-site:{$value\
+}\",\"sentence\":\"takes messages from {$value}\"}\x1bmessages-from-site:{$value}\x02\0\x13messages-from-site:\x01\
+\x06$value\0\0\0\x02, \0\x1ctakes messages from {$value}\x02\0\x14takes messages from \x01\x06$value\0\0\0\x02, \
+\0\0\x1bmessages-from-site:{$value}\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\
+\0\0\0\0\0\x01o{\"asks\":false,\"key\":\"messages-from-extension:{$value}\",\"sentence\":\"takes messages from t\
+he extension {$value}\"} messages-from-extension:{$value}\x02\0\x18messages-from-extension:\x01\x06$value\0\0\0\x02\
+, \0*takes messages from the extension {$value}\x02\0\"takes messages from the extension \x01\x06$value\0\0\0\x02\
+, \0\0 messages-from-extension:{$value}\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\x05\0\0\0\0\0\x01S{\"key\":\"startup-page:{$value}\",\"sentence\":\"opens {$value} when the browser starts\"}\
+\x15startup-page:{$value}\x02\0\rstartup-page:\x01\x06$value\0\0\0\x02, \0&opens {$value} when the browser start\
+s\x03\0\x06opens \x01\x06$value\0\0\0\x02, \0\0\x18 when the browser starts\0\x15startup-page:{$value}\0\0\0\0\0\
+\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\
+\x017{\"absent\":false,\"name\":\"ordered\",\"values\":[false,true]}\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\n\x02\x92\x03\x93\x03\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x02id\x94\x03\
+\x01\x07enabled\x95\x03\x01\x04path\x96\x03\x01\0\0\0\0\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x9b\x08[[\"debugger\",407],[\"pageCapture\"\
+,408],[\"proxy\",409],[\"tabCapture\",410],[\"webAuthenticationProxy\",411],[\"history\",412],[\"tabs\",413],[\"\
+windows\",414],[\"webNavigation\",415],[\"processes\",416],[\"declarativeNetRequestFeedback\",417],[\"accessibil\
+ityFeatures.modify\",418],[\"accessibilityFeatures.read\",419],[\"bookmarks\",420],[\"certificateProvider\",421]\
+,[\"clipboardRead\",422],[\"clipboardWrite\",423],[\"contentSettings\",424],[\"declarativeNetRequest\",425],[\"d\
+eclarativeWebRequest\",426],[\"desktopCapture\",427],[\"documentScan\",428],[\"downloads\",429],[\"downloads.ope\
+n\",430],[\"favicon\",431],[\"geolocation\",432],[\"identity.email\",433],[\"management\",434],[\"nativeMessagin\
+g\",435],[\"notifications\",436],[\"privacy\",437],[\"readingList\",438],[\"system.storage\",439],[\"tabGroups\"\
+,440],[\"topSites\",441],[\"ttsEngine\",442],[\"enterprise.deviceAttributes\",443],[\"enterprise.hardwarePlatfor\
+m\",444],[\"enterprise.networkingAttributes\",445],[\"enterprise.platformKeys\",446],[\"input\",447],[\"platform\
+Keys\",448],[\"printing\",449],[\"printingMetrics\",450],[\"vpnProvider\",451],[\"wallpaper\",452]]\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01\x06Warned\0\0\0\0\x01\0\0\0\0\0\0\0\x06\xc8\x05[[\"activeTab\",453],[\"alarms\",454],[\"bac\
+kground\",455],[\"browsingData\",456],[\"contextMenus\",457],[\"cookies\",458],[\"declarativeContent\",459],[\"d\
+eclarativeNetRequestWithHostAccess\",460],[\"dns\",461],[\"downloads.shelf\",462],[\"downloads.ui\",463],[\"file\
+BrowserHandler\",464],[\"fontSettings\",465],[\"gcm\",466],[\"identity\",467],[\"idle\",468],[\"loginState\",469\
+],[\"offscreen\",470],[\"power\",471],[\"printerProvider\",472],[\"scripting\",473],[\"search\",474],[\"sessions\
+\",475],[\"sidePanel\",476],[\"storage\",477],[\"system.cpu\",478],[\"system.display\",479],[\"system.memory\",4\
+80],[\"tts\",481],[\"unlimitedStorage\",482],[\"unlimited_storage\",483],[\"userScripts\",484],[\"webRequest\",4\
+85],[\"webRequestAuthProvider\",486],[\"webRequestBlocking\",487]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05Quiet\0\0\
+\0\0\x01\0\0\0\0\0\0\0\x05\x01\x02\xd9\x01^(?:<all_urls>|file://[\\s\\S]+|(?!\\*://[^/]*:\\d+/)(?:https?|wss?|ft\
+p|\\*)://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]+|\\[[0-9A-Fa-f:.]+\\])(?::(?:\\*|0*(?:\\d{1,4}|[1-5]\\d{4}|6[0-4]\\\
+d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?/[\\s\\S]*)$\x01awrite `scheme://host/path`, such as `https://*.exam\
+ple.com/*`; in a host, `*` can only come first\0\0\0\0\0\x02\x81\x03{\"family\":\"site\",\"implies\":[\"permissi\
+on:webAuthenticationProxy\"],\"key\":\"every-site:{$value}\",\"level\":\"high\",\"scope\":{\"aliases\":{\"<all_u\
+rls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":tr\
+ue,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"reads and changes your data on every site\"\
+,\"when\":\"$value == \'<all_urls>\' || $value.host == \'*\'\"}\x13every-site:{$value}\x02\0\x0bevery-site:\x01\x06\
+$value\0\0\0\x02, \0)reads and changes your data on every site\x01\0)reads and changes your data on every site\0\
+\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"fil\
+e:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\x01\x06$valu\
+e\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"ba\
+reDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\0\0\0\0\x01\x02\x01!permiss\
+ion:webAuthenticationProxy\x01\0!permission:webAuthenticationProxy\0\0\x01\0\x02\x03\x06$value\0\0\x02\x0c\"<all\
+_urls>\"\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\0\xee\x02{\"family\":\"site\",\"key\":\"site:{$value}\",\"\
+scope\":{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bar\
+eDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"{$value.host?\
+reads and changes your data on {$value.host}:reads the files on your computer}\",\"when\":\"$value != \'<all_url\
+s>\' && $value.host != \'*\'\"}\rsite:{$value}\x02\0\x05site:\x01\x06$value\0\0\0\x02, \0[{$value.host?reads and\
+\x20changes your data on {$value.host}:reads the files on your computer}\x01\x02\x0b$value.host\0\x01\x04host\x02\
+\0\x1freads and changes your data on \x01\x0b$value.host\0\x01\x04host\0\x02, \0\x01\0 reads the files on your c\
+omputer\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/\
+*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\x01\
+\x06$value\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\
+\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\0\0\0\0\x01\x01\0\0\
+\0\x01\x01\x02\x02\x03\x06$value\0\0\x02\x0c\"<all_urls>\"\x02\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\0\0\
+\0\0\0\0\0\0\0\0\x01\x05Sites\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01h{\"family\":\"site\",\"key\":\"unknown\
+:{$value}\",\"sentence\":\"asks for \\\"{$value}\\\", whose effect is not known\"}\x10unknown:{$value}\x02\0\x08\
+unknown:\x01\x06$value\0\0\0\x02, \0.asks for \"{$value}\", whose effect is not known\x03\0\nasks for \"\x01\x06\
+$value\0\0\0\x02, \0\0\x1c\", whose effect is not known\0\x04site\x01\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\x07Unknown\0\0\0\0\x01\0\0\0\0\0\0\0\x08\0\0\x02\xbf\x01\0\0\0\0\x02\0\x02\x01\0\x01\x02\x01\0\0\0\0\0\x01\
+_{\"key\":\"detailed:{$value!json}\",\"sentence\":\"asks for {$value!json}, whose effect is not known\"}\x16deta\
+iled:{$value!json}\x02\0\tdetailed:\x01\x06$value\0\0\x01\0\x31asks for {$value!json}, whose effect is not known\
+\x03\0\tasks for \x01\x06$value\0\0\x01\0\0\x1b, whose effect is not known\0\x16detailed:{$value!json}\0\0\0\0\0\
+\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x08Detailed\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8e\x01{\"imp\
+lies\":[\"every-site:*://*/*\"],\"key\":\"permission:debugger\",\"level\":\"high\",\"sentence\":\"inspects and c\
+ontrols any page through the debugger\"}\x13permission:debugger\x01\0\x13permission:debugger3inspects and contro\
+ls any page through the debugger\x01\0\x33inspects and controls any page through the debugger\0\x13permission:de\
+bugger\0\0\0\0\0\0\0\x01\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x9f\x01{\"asks\":false,\"implies\":[\"every-site:*://*/*\"],\"key\":\"p\
+ermission:pageCapture\",\"level\":\"high\",\"sentence\":\"saves any page, and so reads your data on every site\"\
+}\x16permission:pageCapture\x01\0\x16permission:pageCapture4saves any page, and so reads your data on every site\
+\x01\0\x34saves any page, and so reads your data on every site\0\x16permission:pageCapture\0\0\0\0\0\0\0\0\x02\x01\
+\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x02\x96\x02{\"asks\":false,\"family\":\"permission:proxy\",\"implies\":[\"every-site:*://*/*\"],\"key\":\"p\
+ermission:proxy\",\"level\":\"high\",\"sentence\":\"routes your traffic, and so reads and changes your data on e\
+very site\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}\x10permission:p\
+roxy\x01\0\x10permission:proxyEroutes your traffic, and so reads and changes your data on every site\x01\0Eroute\
+s your traffic, and so reads and changes your data on every site\0\x10permission:proxy\x01\0\0\0\0\0\0\0\x02\x01\
+\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\
+\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\
+\x94\x02{\"family\":\"permission:proxy\",\"implies\":[\"every-site:*://*/*\"],\"key\":\"permission:proxy\",\"lev\
+el\":\"high\",\"pinned\":true,\"sentence\":\"routes your traffic, and so reads and changes your data on every si\
+te\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"}\x10permission:proxy\x01\0\
+\x10permission:proxyEroutes your traffic, and so reads and changes your data on every site\x01\0Eroutes your tra\
+ffic, and so reads and changes your data on every site\0\x10permission:proxy\x01\0\0\0\0\x01\0\x01\x02\x01\x12ev\
+ery-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19b\
+rowser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x9f\x01{\"asks\":false,\"implies\":[\"every-site:*://*/*\"\
+],\"key\":\"permission:tabCapture\",\"level\":\"high\",\"sentence\":\"records any tab, and so reads your data on\
+\x20every site\"}\x15permission:tabCapture\x01\0\x15permission:tabCapture5records any tab, and so reads your dat\
+a on every site\x01\0\x35records any tab, and so reads your data on every site\0\x15permission:tabCapture\0\0\0\0\
+\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\xf1\x01{\"implies\":[\"permission:tabs\",\"synced-tabs\",\"permission:declarativeNetReq\
+uest\",\"permission:declarativeWebRequest\"],\"key\":\"permission:webAuthenticationProxy\",\"level\":\"high\",\"\
+sentence\":\"answers sign-in requests in place of your security keys\"}!permission:webAuthenticationProxy\x01\0!\
+permission:webAuthenticationProxy7answers sign-in requests in place of your security keys\x01\0\x37answers sign-\
+in requests in place of your security keys\0!permission:webAuthenticationProxy\0\0\0\0\0\0\0\x01\x02\x04\x0fperm\
+ission:tabs\x01\0\x0fpermission:tabs\x0bsynced-tabs\x01\0\x0bsynced-tabs permission:declarativeNetRequest\x01\0 \
+permission:declarativeNetRequest permission:declarativeWebRequest\x01\0 permission:declarativeWebRequest\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\xaa\x01{\"implies\":[\"permission:tabs\",\"synced\
+-tabs\"],\"key\":\"permission:history\",\"level\":\"high\",\"sentence\":\"reads and changes your browsing histor\
+y on all your signed-in devices\"}\x12permission:history\x01\0\x12permission:historyEreads and changes your brow\
+sing history on all your signed-in devices\x01\0Ereads and changes your browsing history on all your signed-in d\
+evices\0\x12permission:history\0\0\0\0\0\0\0\x01\x02\x02\x0fpermission:tabs\x01\0\x0fpermission:tabs\x0bsynced-t\
+abs\x01\0\x0bsynced-tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\xe0\x02{\"family\"\
+:\"permission:tabs\",\"implies\":[\"permission:webNavigation\",\"permission:processes\",\"permission:declarative\
+NetRequestFeedback\",\"permission:favicon\",\"permission:topSites\"],\"key\":\"permission:tabs\",\"sentence\":\"\
+reads your browsing history, by the addresses of your tabs\",\"when\":\"!(browser_specific_settings.gecko exists\
+\x20|| applications.gecko exists)\"}\x0fpermission:tabs\x01\0\x0fpermission:tabs:reads your browsing history, by\
+\x20the addresses of your tabs\x01\0:reads your browsing history, by the addresses of your tabs\0\x0fpermission:\
+tabs\x01\0\0\0\0\0\0\x01\x01\x05\x18permission:webNavigation\x01\0\x18permission:webNavigation\x14permission:pro\
+cesses\x01\0\x14permission:processes(permission:declarativeNetRequestFeedback\x01\0(permission:declarativeNetReq\
+uestFeedback\x12permission:favicon\x01\0\x12permission:favicon\x13permission:topSites\x01\0\x13permission:topSit\
+es\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\
+\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xeb\x02{\"family\":\"permission:tabs\",\"implies\
+\":[\"permission:webNavigation\",\"permission:processes\",\"permission:declarativeNetRequestFeedback\",\"permiss\
+ion:favicon\",\"permission:topSites\"],\"key\":\"permission:tabs\",\"pinned\":true,\"sentence\":\"reads your bro\
+wsing history, by the addresses of your tabs\",\"when\":\"browser_specific_settings.gecko exists || applications\
+.gecko exists\"}\x0fpermission:tabs\x01\0\x0fpermission:tabs:reads your browsing history, by the addresses of yo\
+ur tabs\x01\0:reads your browsing history, by the addresses of your tabs\0\x0fpermission:tabs\x01\0\0\0\0\x01\0\x01\
+\x01\x05\x18permission:webNavigation\x01\0\x18permission:webNavigation\x14permission:processes\x01\0\x14permissi\
+on:processes(permission:declarativeNetRequestFeedback\x01\0(permission:declarativeNetRequestFeedback\x12permissi\
+on:favicon\x01\0\x12permission:favicon\x13permission:topSites\x01\0\x13permission:topSites\0\0\x01\0\x02\x03\x1f\
+browser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\
+\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8f\x01{\"as\
+ks\":false,\"implies\":[\"permission:tabs\"],\"key\":\"permission:windows\",\"sentence\":\"reads your browsing h\
+istory, by the addresses of your tabs\"}\x12permission:windows\x01\0\x12permission:windows:reads your browsing h\
+istory, by the addresses of your tabs\x01\0:reads your browsing history, by the addresses of your tabs\0\x12perm\
+ission:windows\0\0\0\0\0\0\0\0\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\x81\x02{\"family\":\"permission:webNavigation\",\"implies\":[\"permissi\
 on:tabs\"],\"key\":\"permission:webNavigation\",\"sentence\":\"reads your browsing history, by following each pa\
 ge as it loads\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}\x18permiss\
 ion:webNavigation\x01\0\x18permission:webNavigation?reads your browsing history, by following each page as it lo\
@@ -580,372 +591,376 @@ n\x01\0\x18permission:webNavigation?reads your browsing history, by following ea
 your browsing history, by following each page as it loads\0\x18permission:webNavigation\x01\0\0\0\0\x01\0\x01\x01\
 \x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19\
 browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8a\x01{\"implies\":[\"permission:tabs\"],\"key\":\"permissio\
-n:processes\",\"sentence\":\"reads your browsing history, by watching the browser\'s processes\"}\x14permission:\
-processes\x01\0\x14permission:processes@reads your browsing history, by watching the browser\'s processes\x01\0@\
-reads your browsing history, by watching the browser\'s processes\0\x14permission:processes\0\0\0\0\0\0\0\x01\x01\
-\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\
-\xa3\x02{\"family\":\"permission:declarativeNetRequestFeedback\",\"implies\":[\"permission:tabs\"],\"key\":\"per\
-mission:declarativeNetRequestFeedback\",\"sentence\":\"reads your browsing history, by the requests that its rul\
-es match\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}(permission:decla\
-rativeNetRequestFeedback\x01\0(permission:declarativeNetRequestFeedbackAreads your browsing history, by the requ\
-ests that its rules match\x01\0Areads your browsing history, by the requests that its rules match\0(permission:d\
-eclarativeNetRequestFeedback\x01\0\0\0\0\0\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\x01\x02\
-\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applica\
-tions.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xae\x02{\"family\":\"permission:declarativeNetRequestFeedba\
-ck\",\"implies\":[\"permission:tabs\"],\"key\":\"permission:declarativeNetRequestFeedback\",\"pinned\":true,\"se\
-ntence\":\"reads your browsing history, by the requests that its rules match\",\"when\":\"browser_specific_setti\
-ngs.gecko exists || applications.gecko exists\"}(permission:declarativeNetRequestFeedback\x01\0(permission:decla\
-rativeNetRequestFeedbackAreads your browsing history, by the requests that its rules match\x01\0Areads your brow\
-sing history, by the requests that its rules match\0(permission:declarativeNetRequestFeedback\x01\0\0\0\0\x01\0\x01\
-\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\
-\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01b{\"key\":\"permission:accessibilityFeatures.modify\",\"se\
-ntence\":\"changes your accessibility settings\"}\'permission:accessibilityFeatures.modify\x01\0\'permission:acc\
-essibilityFeatures.modify#changes your accessibility settings\x01\0#changes your accessibility settings\0\'permi\
-ssion:accessibilityFeatures.modify\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\x01^{\"key\":\"permission:accessibilityFeatures.read\",\"sentence\":\"reads your accessibility settings\
-\"}%permission:accessibilityFeatures.read\x01\0%permission:accessibilityFeatures.read!reads your accessibility s\
-ettings\x01\0!reads your accessibility settings\0%permission:accessibilityFeatures.read\0\0\0\0\0\0\0\x01\x01\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01L{\"key\":\"permission:bookmarks\",\"sentence\":\
-\"reads and changes your bookmarks\"}\x14permission:bookmarks\x01\0\x14permission:bookmarks reads and changes yo\
-ur bookmarks\x01\0 reads and changes your bookmarks\0\x14permission:bookmarks\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01t{\"key\":\"permission:certificateProvider\",\"level\":\"h\
-igh\",\"sentence\":\"provides the certificates that you sign in with\"}\x1epermission:certificateProvider\x01\0\x1e\
-permission:certificateProvider/provides the certificates that you sign in with\x01\0/provides the certificates t\
-hat you sign in with\0\x1epermission:certificateProvider\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\\{\"key\":\"permission:clipboardRead\",\"level\":\"high\",\"sentence\":\"read\
-s what you copy and paste\"}\x18permission:clipboardRead\x01\0\x18permission:clipboardRead\x1dreads what you cop\
-y and paste\x01\0\x1dreads what you copy and paste\0\x18permission:clipboardRead\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01^{\"key\":\"permission:clipboardWrite\",\"level\":\"lo\
-w\",\"sentence\":\"changes what you copy and paste\"}\x19permission:clipboardWrite\x01\0\x19permission:clipboard\
-Write\x1fchanges what you copy and paste\x01\0\x1fchanges what you copy and paste\0\x19permission:clipboardWrite\
-\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x84\x01{\"key\":\"permi\
-ssion:contentSettings\",\"sentence\":\"changes which sites may use cookies, scripts, your location, camera and m\
-icrophone\"}\x1apermission:contentSettings\x01\0\x1apermission:contentSettingsRchanges which sites may use cooki\
-es, scripts, your location, camera and microphone\x01\0Rchanges which sites may use cookies, scripts, your locat\
-ion, camera and microphone\0\x1apermission:contentSettings\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\xce\x01{\"family\":\"permission:declarativeNetRequest\",\"key\":\"permissio\
-n:declarativeNetRequest\",\"sentence\":\"blocks content on any page\",\"when\":\"!(browser_specific_settings.gec\
-ko exists || applications.gecko exists)\"} permission:declarativeNetRequest\x01\0 permission:declarativeNetReque\
-st\x1ablocks content on any page\x01\0\x1ablocks content on any page\0 permission:declarativeNetRequest\x01\0\0\0\
-\0\0\0\x01\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\
-\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xd9\x01{\"family\":\"permission\
-:declarativeNetRequest\",\"key\":\"permission:declarativeNetRequest\",\"pinned\":true,\"sentence\":\"blocks cont\
-ent on any page\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"} permission:d\
-eclarativeNetRequest\x01\0 permission:declarativeNetRequest\x1ablocks content on any page\x01\0\x1ablocks conten\
-t on any page\0 permission:declarativeNetRequest\x01\0\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specif\
-ic_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capp\
-lications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01M{\"key\":\"permission:declara\
-tiveWebRequest\",\"sentence\":\"blocks parts of pages\"} permission:declarativeWebRequest\x01\0 permission:decla\
-rativeWebRequest\x15blocks parts of pages\x01\0\x15blocks parts of pages\0 permission:declarativeWebRequest\0\0\0\
-\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01S{\"key\":\"permission:deskt\
-opCapture\",\"level\":\"high\",\"sentence\":\"records your screen\"}\x19permission:desktopCapture\x01\0\x19permi\
-ssion:desktopCapture\x13records your screen\x01\0\x13records your screen\0\x19permission:desktopCapture\0\0\0\0\0\
-\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:documentS\
-can\",\"sentence\":\"uses your document scanners\"}\x17permission:documentScan\x01\0\x17permission:documentScan\x1b\
-uses your document scanners\x01\0\x1buses your document scanners\0\x17permission:documentScan\0\0\0\0\0\0\0\x01\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01B{\"key\":\"permission:downloads\",\"sentenc\
-e\":\"manages your downloads\"}\x14permission:downloads\x01\0\x14permission:downloads\x16manages your downloads\x01\
-\0\x16manages your downloads\0\x14permission:downloads\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01V{\"key\":\"permission:downloads.open\",\"level\":\"high\",\"sentence\":\"opens \
-downloaded files\"}\x19permission:downloads.open\x01\0\x19permission:downloads.open\x16opens downloaded files\x01\
-\0\x16opens downloaded files\0\x19permission:downloads.open\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\":\"permission:favicon\",\"level\":\"low\",\"sentence\":\"reads the \
-icons of the sites that you visit\"}\x12permission:favicon\x01\0\x12permission:favicon+reads the icons of the si\
-tes that you visit\x01\0+reads the icons of the sites that you visit\0\x12permission:favicon\0\0\0\0\0\0\0\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:geolocation\",\"sente\
-nce\":\"finds your physical location\"}\x16permission:geolocation\x01\0\x16permission:geolocation\x1cfinds your \
-physical location\x01\0\x1cfinds your physical location\0\x16permission:geolocation\0\0\0\0\0\0\0\x01\x01\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:identity.email\",\"sentence\"\
-:\"reads your e-mail address\"}\x19permission:identity.email\x01\0\x19permission:identity.email\x19reads your e-\
-mail address\x01\0\x19reads your e-mail address\0\x19permission:identity.email\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01d{\"key\":\"permission:management\",\"level\":\"high\",\"\
-sentence\":\"manages your apps, extensions and themes\"}\x15permission:management\x01\0\x15permission:management\
-(manages your apps, extensions and themes\x01\0(manages your apps, extensions and themes\0\x15permission:managem\
-ent\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\":\"permiss\
-ion:nativeMessaging\",\"level\":\"high\",\"sentence\":\"talks to programs on your computer\"}\x1apermission:nati\
-veMessaging\x01\0\x1apermission:nativeMessaging\"talks to programs on your computer\x01\0\"talks to programs on \
-your computer\0\x1apermission:nativeMessaging\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\x01Q{\"key\":\"permission:notifications\",\"level\":\"low\",\"sentence\":\"shows notification\
-s\"}\x18permission:notifications\x01\0\x18permission:notifications\x13shows notifications\x01\0\x13shows notific\
-ations\0\x18permission:notifications\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\x01G{\"key\":\"permission:privacy\",\"sentence\":\"changes your privacy settings\"}\x12permission:priva\
-cy\x01\0\x12permission:privacy\x1dchanges your privacy settings\x01\0\x1dchanges your privacy settings\0\x12perm\
-ission:privacy\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Q{\"key\"\
-:\"permission:readingList\",\"sentence\":\"reads and changes your reading list\"}\x16permission:readingList\x01\0\
-\x16permission:readingList#reads and changes your reading list\x01\0#reads and changes your reading list\0\x16pe\
-rmission:readingList\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01d{\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8a\x01{\"implies\":[\"permission:tabs\"],\"key\":\"permi\
+ssion:processes\",\"sentence\":\"reads your browsing history, by watching the browser\'s processes\"}\x14permiss\
+ion:processes\x01\0\x14permission:processes@reads your browsing history, by watching the browser\'s processes\x01\
+\0@reads your browsing history, by watching the browser\'s processes\0\x14permission:processes\0\0\0\0\0\0\0\x01\
+\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x02\xa3\x02{\"family\":\"permission:declarativeNetRequestFeedback\",\"implies\":[\"permission:tabs\"],\"k\
+ey\":\"permission:declarativeNetRequestFeedback\",\"sentence\":\"reads your browsing history, by the requests th\
+at its rules match\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}(permis\
+sion:declarativeNetRequestFeedback\x01\0(permission:declarativeNetRequestFeedbackAreads your browsing history, b\
+y the requests that its rules match\x01\0Areads your browsing history, by the requests that its rules match\0(pe\
+rmission:declarativeNetRequestFeedback\x01\0\0\0\0\0\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\
+\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12\
+applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xae\x02{\"family\":\"permission:declarativeNetReques\
+tFeedback\",\"implies\":[\"permission:tabs\"],\"key\":\"permission:declarativeNetRequestFeedback\",\"pinned\":tr\
+ue,\"sentence\":\"reads your browsing history, by the requests that its rules match\",\"when\":\"browser_specifi\
+c_settings.gecko exists || applications.gecko exists\"}(permission:declarativeNetRequestFeedback\x01\0(permissio\
+n:declarativeNetRequestFeedbackAreads your browsing history, by the requests that its rules match\x01\0Areads yo\
+ur browsing history, by the requests that its rules match\0(permission:declarativeNetRequestFeedback\x01\0\0\0\0\
+\x01\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.ge\
+cko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05g\
+ecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01b{\"key\":\"permission:accessibilityFeat\
+ures.modify\",\"sentence\":\"changes your accessibility settings\"}\'permission:accessibilityFeatures.modify\x01\
+\0\'permission:accessibilityFeatures.modify#changes your accessibility settings\x01\0#changes your accessibility\
+\x20settings\0\'permission:accessibilityFeatures.modify\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01^{\"key\":\"permission:accessibilityFeatures.read\",\"sentence\":\"reads you\
+r accessibility settings\"}%permission:accessibilityFeatures.read\x01\0%permission:accessibilityFeatures.read!re\
+ads your accessibility settings\x01\0!reads your accessibility settings\0%permission:accessibilityFeatures.read\0\
+\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01L{\"key\":\"permissi\
+on:bookmarks\",\"sentence\":\"reads and changes your bookmarks\"}\x14permission:bookmarks\x01\0\x14permission:bo\
+okmarks reads and changes your bookmarks\x01\0 reads and changes your bookmarks\0\x14permission:bookmarks\0\0\0\0\
+\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01t{\"key\":\"permission:cer\
+tificateProvider\",\"level\":\"high\",\"sentence\":\"provides the certificates that you sign in with\"}\x1epermi\
+ssion:certificateProvider\x01\0\x1epermission:certificateProvider/provides the certificates that you sign in wit\
+h\x01\0/provides the certificates that you sign in with\0\x1epermission:certificateProvider\0\0\0\0\0\0\0\x01\x02\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\\{\"key\":\"permission:clipboardRead\",\
+\"level\":\"high\",\"sentence\":\"reads what you copy and paste\"}\x18permission:clipboardRead\x01\0\x18permissi\
+on:clipboardRead\x1dreads what you copy and paste\x01\0\x1dreads what you copy and paste\0\x18permission:clipboa\
+rdRead\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01^{\"key\":\"\
+permission:clipboardWrite\",\"level\":\"low\",\"sentence\":\"changes what you copy and paste\"}\x19permission:cl\
+ipboardWrite\x01\0\x19permission:clipboardWrite\x1fchanges what you copy and paste\x01\0\x1fchanges what you cop\
+y and paste\0\x19permission:clipboardWrite\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\x84\x01{\"key\":\"permission:contentSettings\",\"sentence\":\"changes which sites may use\
+\x20cookies, scripts, your location, camera and microphone\"}\x1apermission:contentSettings\x01\0\x1apermission:\
+contentSettingsRchanges which sites may use cookies, scripts, your location, camera and microphone\x01\0Rchanges\
+\x20which sites may use cookies, scripts, your location, camera and microphone\0\x1apermission:contentSettings\0\
+\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\xce\x01{\"family\":\
+\"permission:declarativeNetRequest\",\"key\":\"permission:declarativeNetRequest\",\"sentence\":\"blocks content \
+on any page\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"} permission:de\
+clarativeNetRequest\x01\0 permission:declarativeNetRequest\x1ablocks content on any page\x01\0\x1ablocks content\
+\x20on any page\0 permission:declarativeNetRequest\x01\0\0\0\0\0\0\x01\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_sp\
+ecific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0c\
+applications\x05gecko\x01\0\xd9\x01{\"family\":\"permission:declarativeNetRequest\",\"key\":\"permission:declara\
+tiveNetRequest\",\"pinned\":true,\"sentence\":\"blocks content on any page\",\"when\":\"browser_specific_setting\
+s.gecko exists || applications.gecko exists\"} permission:declarativeNetRequest\x01\0 permission:declarativeNetR\
+equest\x1ablocks content on any page\x01\0\x1ablocks content on any page\0 permission:declarativeNetRequest\x01\0\
+\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settin\
+gs\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01M{\"key\":\"permission:declarativeWebRequest\",\"sentence\":\"blocks parts of page\
+s\"} permission:declarativeWebRequest\x01\0 permission:declarativeWebRequest\x15blocks parts of pages\x01\0\x15b\
+locks parts of pages\0 permission:declarativeWebRequest\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01S{\"key\":\"permission:desktopCapture\",\"level\":\"high\",\"sentence\":\"re\
+cords your screen\"}\x19permission:desktopCapture\x01\0\x19permission:desktopCapture\x13records your screen\x01\0\
+\x13records your screen\0\x19permission:desktopCapture\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:documentScan\",\"sentence\":\"uses your document scan\
+ners\"}\x17permission:documentScan\x01\0\x17permission:documentScan\x1buses your document scanners\x01\0\x1buses\
+\x20your document scanners\0\x17permission:documentScan\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01B{\"key\":\"permission:downloads\",\"sentence\":\"manages your downloads\"}\x14\
+permission:downloads\x01\0\x14permission:downloads\x16manages your downloads\x01\0\x16manages your downloads\0\x14\
+permission:downloads\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+V{\"key\":\"permission:downloads.open\",\"level\":\"high\",\"sentence\":\"opens downloaded files\"}\x19permissio\
+n:downloads.open\x01\0\x19permission:downloads.open\x16opens downloaded files\x01\0\x16opens downloaded files\0\x19\
+permission:downloads.open\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01c{\"key\":\"permission:favicon\",\"level\":\"low\",\"sentence\":\"reads the icons of the sites that you vi\
+sit\"}\x12permission:favicon\x01\0\x12permission:favicon+reads the icons of the sites that you visit\x01\0+reads\
+\x20the icons of the sites that you visit\0\x12permission:favicon\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:geolocation\",\"sentence\":\"finds your physi\
+cal location\"}\x16permission:geolocation\x01\0\x16permission:geolocation\x1cfinds your physical location\x01\0\x1c\
+finds your physical location\0\x16permission:geolocation\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:identity.email\",\"sentence\":\"reads your e-mail a\
+ddress\"}\x19permission:identity.email\x01\0\x19permission:identity.email\x19reads your e-mail address\x01\0\x19\
+reads your e-mail address\0\x19permission:identity.email\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01d{\"key\":\"permission:management\",\"level\":\"high\",\"sentence\":\"mana\
+ges your apps, extensions and themes\"}\x15permission:management\x01\0\x15permission:management(manages your app\
+s, extensions and themes\x01\0(manages your apps, extensions and themes\0\x15permission:management\0\0\0\0\0\0\0\
+\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\":\"permission:nativeMes\
+saging\",\"level\":\"high\",\"sentence\":\"talks to programs on your computer\"}\x1apermission:nativeMessaging\x01\
+\0\x1apermission:nativeMessaging\"talks to programs on your computer\x01\0\"talks to programs on your computer\0\
+\x1apermission:nativeMessaging\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01Q{\"key\":\"permission:notifications\",\"level\":\"low\",\"sentence\":\"shows notifications\"}\x18pe\
+rmission:notifications\x01\0\x18permission:notifications\x13shows notifications\x01\0\x13shows notifications\0\x18\
+permission:notifications\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01G{\"key\":\"permission:privacy\",\"sentence\":\"changes your privacy settings\"}\x12permission:privacy\x01\0\
+\x12permission:privacy\x1dchanges your privacy settings\x01\0\x1dchanges your privacy settings\0\x12permission:p\
+rivacy\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Q{\"key\":\"\
+permission:readingList\",\"sentence\":\"reads and changes your reading list\"}\x16permission:readingList\x01\0\x16\
+permission:readingList#reads and changes your reading list\x01\0#reads and changes your reading list\0\x16permis\
+sion:readingList\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01d{\
 \"key\":\"permission:system.storage\",\"level\":\"low\",\"sentence\":\"identifies and ejects storage devices\"}\x19\
 permission:system.storage\x01\0\x19permission:system.storage%identifies and ejects storage devices\x01\0%identif\
 ies and ejects storage devices\0\x19permission:system.storage\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Z{\"key\":\"permission:tabGroups\",\"level\":\"low\",\"sentence\":\"sees and\
-\x20manages your tab groups\"}\x14permission:tabGroups\x01\0\x14permission:tabGroups sees and manages your tab g\
-roups\x01\0 sees and manages your tab groups\0\x14permission:tabGroups\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\xc3\x01{\"family\":\"permission:topSites\",\"key\":\"permission:t\
-opSites\",\"sentence\":\"reads the list of your most visited sites\",\"when\":\"!(browser_specific_settings.geck\
-o exists || applications.gecko exists)\"}\x13permission:topSites\x01\0\x13permission:topSites)reads the list of \
-your most visited sites\x01\0)reads the list of your most visited sites\0\x13permission:topSites\x01\0\0\0\0\0\0\
-\x01\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05ge\
-cko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xce\x01{\"family\":\"permission:topSi\
-tes\",\"key\":\"permission:topSites\",\"pinned\":true,\"sentence\":\"reads the list of your most visited sites\"\
-,\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"}\x13permission:topSites\x01\0\x13\
-permission:topSites)reads the list of your most visited sites\x01\0)reads the list of your most visited sites\0\x13\
-permission:topSites\x01\0\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19\
-browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01O{\"key\":\"permission:ttsEngine\",\"sentence\":\"reads all te\
-xt that is spoken aloud\"}\x14permission:ttsEngine\x01\0\x14permission:ttsEngine#reads all text that is spoken a\
-loud\x01\0#reads all text that is spoken aloud\0\x14permission:ttsEngine\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01l{\"key\":\"permission:enterprise.deviceAttributes\",\"sentenc\
-e\":\"reads your device\'s serial number and asset id\"}&permission:enterprise.deviceAttributes\x01\0&permission\
-:enterprise.deviceAttributes.reads your device\'s serial number and asset id\x01\0.reads your device\'s serial n\
-umber and asset id\0&permission:enterprise.deviceAttributes\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01a{\"key\":\"permission:enterprise.hardwarePlatform\",\"sentence\":\"reads yo\
-ur device\'s maker and model\"}&permission:enterprise.hardwarePlatform\x01\0&permission:enterprise.hardwarePlatf\
-orm#reads your device\'s maker and model\x01\0#reads your device\'s maker and model\0&permission:enterprise.hard\
-warePlatform\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01g{\"key\":\
-\"permission:enterprise.networkingAttributes\",\"sentence\":\"reads your device\'s network addresses\"}*permissi\
-on:enterprise.networkingAttributes\x01\0*permission:enterprise.networkingAttributes%reads your device\'s network\
-\x20addresses\x01\0%reads your device\'s network addresses\0*permission:enterprise.networkingAttributes\0\0\0\0\0\
-\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01r{\"key\":\"permission:enterpris\
-e.platformKeys\",\"sentence\":\"makes and uses your organisation\'s keys and certificates\"}\"permission:enterpr\
-ise.platformKeys\x01\0\"permission:enterprise.platformKeys8makes and uses your organisation\'s keys and certific\
-ates\x01\08makes and uses your organisation\'s keys and certificates\0\"permission:enterprise.platformKeys\0\0\0\
-\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01P{\"key\":\"permission:input\
-\",\"sentence\":\"reads and changes anything that is typed\"}\x10permission:input\x01\0\x10permission:input(read\
-s and changes anything that is typed\x01\0(reads and changes anything that is typed\0\x10permission:input\0\0\0\0\
-\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01L{\"key\":\"permission:platfor\
-mKeys\",\"sentence\":\"uses your client certificates\"}\x17permission:platformKeys\x01\0\x17permission:platformK\
-eys\x1duses your client certificates\x01\0\x1duses your client certificates\0\x17permission:platformKeys\0\0\0\0\
-\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01={\"key\":\"permission:printin\
-g\",\"sentence\":\"uses your printers\"}\x13permission:printing\x01\0\x13permission:printing\x12uses your printe\
-rs\x01\0\x12uses your printers\0\x13permission:printing\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01M{\"key\":\"permission:printingMetrics\",\"sentence\":\"reads your printing hist\
-ory\"}\x1apermission:printingMetrics\x01\0\x1apermission:printingMetrics\x1breads your printing history\x01\0\x1b\
-reads your printing history\0\x1apermission:printingMetrics\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Y{\"key\":\"permission:vpnProvider\",\"level\":\"high\",\"sentence\":\"carri\
-es your network traffic\"}\x16permission:vpnProvider\x01\0\x16permission:vpnProvider\x1ccarries your network tra\
-ffic\x01\0\x1ccarries your network traffic\0\x16permission:vpnProvider\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01P{\"key\":\"permission:wallpaper\",\"level\":\"low\",\"sentence\"\
-:\"changes your wallpaper\"}\x14permission:wallpaper\x01\0\x14permission:wallpaper\x16changes your wallpaper\x01\
-\0\x16changes your wallpaper\0\x14permission:wallpaper\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\x01i{\"asks\":false,\"key\":\"permission:activeTab\",\"sentence\":\"reads and changes\
-\x20the tab in which it is invoked\"}\x14permission:activeTab\x01\0\x14permission:activeTab0reads and changes th\
-e tab in which it is invoked\x01\0\x30reads and changes the tab in which it is invoked\0\x14permission:activeTab\
-\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01G{\"asks\":false,\"key\"\
-:\"permission:alarms\",\"sentence\":\"runs at set times\"}\x11permission:alarms\x01\0\x11permission:alarms\x11ru\
-ns at set times\x01\0\x11runs at set times\0\x11permission:alarms\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01g{\"asks\":false,\"key\":\"permission:background\",\"sentence\":\"keeps \
-running after the last window is closed\"}\x15permission:background\x01\0\x15permission:background-keeps running\
-\x20after the last window is closed\x01\0-keeps running after the last window is closed\0\x15permission:backgrou\
-nd\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\xc8\x01{\"asks\":fals\
-e,\"family\":\"permission:browsingData\",\"key\":\"permission:browsingData\",\"sentence\":\"clears your browsing\
-\x20data\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}\x17permission:br\
-owsingData\x01\0\x17permission:browsingData\x19clears your browsing data\x01\0\x19clears your browsing data\0\x17\
-permission:browsingData\x01\0\0\0\0\0\0\0\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\
-\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xc6\
-\x01{\"family\":\"permission:browsingData\",\"key\":\"permission:browsingData\",\"pinned\":true,\"sentence\":\"c\
-lears your browsing data\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"}\x17\
-permission:browsingData\x01\0\x17permission:browsingData\x19clears your browsing data\x01\0\x19clears your brows\
-ing data\0\x17permission:browsingData\x01\0\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings\
-.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05\
-gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01X{\"asks\":false,\"key\":\"permission:conte\
-xtMenus\",\"sentence\":\"adds to the right-click menu\"}\x17permission:contextMenus\x01\0\x17permission:contextM\
-enus\x1cadds to the right-click menu\x01\0\x1cadds to the right-click menu\0\x17permission:contextMenus\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01s{\"asks\":false,\"key\":\"permiss\
-ion:cookies\",\"sentence\":\"reads and changes the cookies of the sites that it may reach\"}\x12permission:cooki\
-es\x01\0\x12permission:cookies<reads and changes the cookies of the sites that it may reach\x01\0<reads and chan\
-ges the cookies of the sites that it may reach\0\x12permission:cookies\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01t{\"asks\":false,\"key\":\"permission:declarativeContent\",\"sente\
-nce\":\"reacts to the content of a page without reading it\"}\x1dpermission:declarativeContent\x01\0\x1dpermissi\
-on:declarativeContent2reacts to the content of a page without reading it\x01\0\x32reacts to the content of a pag\
-e without reading it\0\x1dpermission:declarativeContent\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8f\x01{\"asks\":false,\"key\":\"permission:declarativeNetRequestWithHostAccess\"\
-,\"sentence\":\"blocks and redirects requests to the sites that it may reach\"}.permission:declarativeNetRequest\
-WithHostAccess\x01\0.permission:declarativeNetRequestWithHostAccess<blocks and redirects requests to the sites t\
-hat it may reach\x01\0<blocks and redirects requests to the sites that it may reach\0.permission:declarativeNetR\
-equestWithHostAccess\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01F{\"\
-asks\":false,\"key\":\"permission:dns\",\"sentence\":\"looks up host names\"}\x0epermission:dns\x01\0\x0epermiss\
-ion:dns\x13looks up host names\x01\0\x13looks up host names\0\x0epermission:dns\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01W{\"asks\":false,\"key\":\"permission:downloads.shelf\",\"\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Z{\"key\":\"permission:tabGroups\",\"level\":\"low\",\"sentence\":\"sees\
+\x20and manages your tab groups\"}\x14permission:tabGroups\x01\0\x14permission:tabGroups sees and manages your t\
+ab groups\x01\0 sees and manages your tab groups\0\x14permission:tabGroups\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\xc3\x01{\"family\":\"permission:topSites\",\"key\":\"perm\
+ission:topSites\",\"sentence\":\"reads the list of your most visited sites\",\"when\":\"!(browser_specific_setti\
+ngs.gecko exists || applications.gecko exists)\"}\x13permission:topSites\x01\0\x13permission:topSites)reads the \
+list of your most visited sites\x01\0)reads the list of your most visited sites\0\x13permission:topSites\x01\0\0\
+\0\0\0\0\x01\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settin\
+gs\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xce\x01{\"family\":\"permissi\
+on:topSites\",\"key\":\"permission:topSites\",\"pinned\":true,\"sentence\":\"reads the list of your most visited\
+\x20sites\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"}\x13permission:topS\
+ites\x01\0\x13permission:topSites)reads the list of your most visited sites\x01\0)reads the list of your most vi\
+sited sites\0\x13permission:topSites\x01\0\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.\
+gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05\
+gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01O{\"key\":\"permission:ttsEngine\",\"se\
+ntence\":\"reads all text that is spoken aloud\"}\x14permission:ttsEngine\x01\0\x14permission:ttsEngine#reads al\
+l text that is spoken aloud\x01\0#reads all text that is spoken aloud\0\x14permission:ttsEngine\0\0\0\0\0\0\0\x01\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01l{\"key\":\"permission:enterprise.de\
+viceAttributes\",\"sentence\":\"reads your device\'s serial number and asset id\"}&permission:enterprise.deviceA\
+ttributes\x01\0&permission:enterprise.deviceAttributes.reads your device\'s serial number and asset id\x01\0.rea\
+ds your device\'s serial number and asset id\0&permission:enterprise.deviceAttributes\0\0\0\0\0\0\0\x01\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01a{\"key\":\"permission:enterprise.hardwarePlat\
+form\",\"sentence\":\"reads your device\'s maker and model\"}&permission:enterprise.hardwarePlatform\x01\0&permi\
+ssion:enterprise.hardwarePlatform#reads your device\'s maker and model\x01\0#reads your device\'s maker and mode\
+l\0&permission:enterprise.hardwarePlatform\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01g{\"key\":\"permission:enterprise.networkingAttributes\",\"sentence\":\"reads your devic\
+e\'s network addresses\"}*permission:enterprise.networkingAttributes\x01\0*permission:enterprise.networkingAttri\
+butes%reads your device\'s network addresses\x01\0%reads your device\'s network addresses\0*permission:enterpris\
+e.networkingAttributes\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01r{\"key\":\"permission:enterprise.platformKeys\",\"sentence\":\"makes and uses your organisation\'s keys and\
+\x20certificates\"}\"permission:enterprise.platformKeys\x01\0\"permission:enterprise.platformKeys8makes and uses\
+\x20your organisation\'s keys and certificates\x01\08makes and uses your organisation\'s keys and certificates\0\
+\"permission:enterprise.platformKeys\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x01P{\"key\":\"permission:input\",\"sentence\":\"reads and changes anything that is typed\"}\x10p\
+ermission:input\x01\0\x10permission:input(reads and changes anything that is typed\x01\0(reads and changes anyth\
+ing that is typed\0\x10permission:input\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01L{\"key\":\"permission:platformKeys\",\"sentence\":\"uses your client certificates\"}\x17per\
+mission:platformKeys\x01\0\x17permission:platformKeys\x1duses your client certificates\x01\0\x1duses your client\
+\x20certificates\0\x17permission:platformKeys\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01={\"key\":\"permission:printing\",\"sentence\":\"uses your printers\"}\x13permission:p\
+rinting\x01\0\x13permission:printing\x12uses your printers\x01\0\x12uses your printers\0\x13permission:printing\0\
+\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01M{\"key\":\"permissi\
+on:printingMetrics\",\"sentence\":\"reads your printing history\"}\x1apermission:printingMetrics\x01\0\x1apermis\
+sion:printingMetrics\x1breads your printing history\x01\0\x1breads your printing history\0\x1apermission:printin\
+gMetrics\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Y{\"key\":\
+\"permission:vpnProvider\",\"level\":\"high\",\"sentence\":\"carries your network traffic\"}\x16permission:vpnPr\
+ovider\x01\0\x16permission:vpnProvider\x1ccarries your network traffic\x01\0\x1ccarries your network traffic\0\x16\
+permission:vpnProvider\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01P{\"key\":\"permission:wallpaper\",\"level\":\"low\",\"sentence\":\"changes your wallpaper\"}\x14permission:\
+wallpaper\x01\0\x14permission:wallpaper\x16changes your wallpaper\x01\0\x16changes your wallpaper\0\x14permissio\
+n:wallpaper\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01i{\"asks\"\
+:false,\"key\":\"permission:activeTab\",\"sentence\":\"reads and changes the tab in which it is invoked\"}\x14pe\
+rmission:activeTab\x01\0\x14permission:activeTab0reads and changes the tab in which it is invoked\x01\0\x30reads\
+\x20and changes the tab in which it is invoked\0\x14permission:activeTab\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01G{\"asks\":false,\"key\":\"permission:alarms\",\"sentence\":\
+\"runs at set times\"}\x11permission:alarms\x01\0\x11permission:alarms\x11runs at set times\x01\0\x11runs at set\
+\x20times\0\x11permission:alarms\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01g{\"asks\":false,\"key\":\"permission:background\",\"sentence\":\"keeps running after the last windo\
+w is closed\"}\x15permission:background\x01\0\x15permission:background-keeps running after the last window is cl\
+osed\x01\0-keeps running after the last window is closed\0\x15permission:background\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\xc8\x01{\"asks\":false,\"family\":\"permission:br\
+owsingData\",\"key\":\"permission:browsingData\",\"sentence\":\"clears your browsing data\",\"when\":\"!(browser\
+_specific_settings.gecko exists || applications.gecko exists)\"}\x17permission:browsingData\x01\0\x17permission:\
+browsingData\x19clears your browsing data\x01\0\x19clears your browsing data\0\x17permission:browsingData\x01\0\0\
+\0\0\0\0\0\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\
+\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xc6\x01{\"family\":\"permission\
+:browsingData\",\"key\":\"permission:browsingData\",\"pinned\":true,\"sentence\":\"clears your browsing data\",\"\
+when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"}\x17permission:browsingData\x01\0\
+\x17permission:browsingData\x19clears your browsing data\x01\0\x19clears your browsing data\0\x17permission:brow\
+singData\x01\0\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_s\
+pecific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01X{\"asks\":false,\"key\":\"permission:contextMenus\",\"sentence\":\
+\"adds to the right-click menu\"}\x17permission:contextMenus\x01\0\x17permission:contextMenus\x1cadds to the rig\
+ht-click menu\x01\0\x1cadds to the right-click menu\0\x17permission:contextMenus\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01s{\"asks\":false,\"key\":\"permission:cookies\",\"se\
+ntence\":\"reads and changes the cookies of the sites that it may reach\"}\x12permission:cookies\x01\0\x12permis\
+sion:cookies<reads and changes the cookies of the sites that it may reach\x01\0<reads and changes the cookies of\
+\x20the sites that it may reach\0\x12permission:cookies\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01t{\"asks\":false,\"key\":\"permission:declarativeContent\",\"sentence\":\"reac\
+ts to the content of a page without reading it\"}\x1dpermission:declarativeContent\x01\0\x1dpermission:declarati\
+veContent2reacts to the content of a page without reading it\x01\0\x32reacts to the content of a page without re\
+ading it\0\x1dpermission:declarativeContent\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\x8f\x01{\"asks\":false,\"key\":\"permission:declarativeNetRequestWithHostAccess\",\"sente\
+nce\":\"blocks and redirects requests to the sites that it may reach\"}.permission:declarativeNetRequestWithHost\
+Access\x01\0.permission:declarativeNetRequestWithHostAccess<blocks and redirects requests to the sites that it m\
+ay reach\x01\0<blocks and redirects requests to the sites that it may reach\0.permission:declarativeNetRequestWi\
+thHostAccess\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01F{\"asks\
+\":false,\"key\":\"permission:dns\",\"sentence\":\"looks up host names\"}\x0epermission:dns\x01\0\x0epermission:\
+dns\x13looks up host names\x01\0\x13looks up host names\0\x0epermission:dns\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01W{\"asks\":false,\"key\":\"permission:downloads.shelf\",\"\
 sentence\":\"hides the download shelf\"}\x1apermission:downloads.shelf\x01\0\x1apermission:downloads.shelf\x18hi\
 des the download shelf\x01\0\x18hides the download shelf\0\x1apermission:downloads.shelf\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Z{\"asks\":false,\"key\":\"permission:downloads.\
-ui\",\"sentence\":\"hides the display of downloads\"}\x17permission:downloads.ui\x01\0\x17permission:downloads.u\
-i\x1ehides the display of downloads\x01\0\x1ehides the display of downloads\0\x17permission:downloads.ui\0\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01k{\"asks\":false,\"key\":\"permi\
-ssion:fileBrowserHandler\",\"sentence\":\"adds actions to the ChromeOS file manager\"}\x1dpermission:fileBrowser\
-Handler\x01\0\x1dpermission:fileBrowserHandler)adds actions to the ChromeOS file manager\x01\0)adds actions to t\
-he ChromeOS file manager\0\x1dpermission:fileBrowserHandler\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":false,\"key\":\"permission:fontSettings\",\"sentence\":\"changes yo\
-ur font settings\"}\x17permission:fontSettings\x01\0\x17permission:fontSettings\x1achanges your font settings\x01\
-\0\x1achanges your font settings\0\x17permission:fontSettings\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01I{\"asks\":false,\"key\":\"permission:gcm\",\"sentence\":\"receives push mes\
-sages\"}\x0epermission:gcm\x01\0\x0epermission:gcm\x16receives push messages\x01\0\x16receives push messages\0\x0e\
-permission:gcm\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Y{\"asks\"\
-:false,\"key\":\"permission:identity\",\"sentence\":\"asks to sign in to other services\"}\x13permission:identit\
-y\x01\0\x13permission:identity!asks to sign in to other services\x01\0!asks to sign in to other services\0\x13pe\
-rmission:identity\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01V{\"ask\
-s\":false,\"key\":\"permission:idle\",\"sentence\":\"notices when your computer is idle\"}\x0fpermission:idle\x01\
-\0\x0fpermission:idle\"notices when your computer is idle\x01\0\"notices when your computer is idle\0\x0fpermiss\
-ion:idle\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01g{\"asks\":false\
-,\"key\":\"permission:loginState\",\"sentence\":\"reads whether a ChromeOS session is signed in\"}\x15permission\
-:loginState\x01\0\x15permission:loginState-reads whether a ChromeOS session is signed in\x01\0-reads whether a C\
-hromeOS session is signed in\0\x15permission:loginState\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\x01K{\"asks\":false,\"key\":\"permission:offscreen\",\"sentence\":\"runs a hidden pag\
-e\"}\x14permission:offscreen\x01\0\x14permission:offscreen\x12runs a hidden page\x01\0\x12runs a hidden page\0\x14\
-permission:offscreen\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01N{\"\
-asks\":false,\"key\":\"permission:power\",\"sentence\":\"keeps your computer awake\"}\x10permission:power\x01\0\x10\
-permission:power\x19keeps your computer awake\x01\0\x19keeps your computer awake\0\x10permission:power\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01N{\"asks\":false,\"key\":\"permiss\
-ion:printerProvider\",\"sentence\":\"offers printers\"}\x1apermission:printerProvider\x01\0\x1apermission:printe\
-rProvider\x0foffers printers\x01\0\x0foffers printers\0\x1apermission:printerProvider\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01d{\"asks\":false,\"key\":\"permission:scripting\",\"\
-sentence\":\"runs scripts on the sites that it may reach\"}\x14permission:scripting\x01\0\x14permission:scriptin\
-g+runs scripts on the sites that it may reach\x01\0+runs scripts on the sites that it may reach\0\x14permission:\
-scripting\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":fals\
-e,\"key\":\"permission:search\",\"sentence\":\"searches with your search engine\"}\x11permission:search\x01\0\x11\
-permission:search searches with your search engine\x01\0 searches with your search engine\0\x11permission:search\
-\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x03\xc5\x01{\"asks\":false,\
-\"family\":\"permission:sessions\",\"key\":\"permission:sessions\",\"sentence\":\"lists and restores closed tabs\
-\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}\x13permission:sessions\x01\
-\0\x13permission:sessions\x1elists and restores closed tabs\x01\0\x1elists and restores closed tabs\0\x13permiss\
-ion:sessions\x01\0\0\0\0\0\0\0\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19brows\
-er_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xc3\x01{\"f\
-amily\":\"permission:sessions\",\"key\":\"permission:sessions\",\"pinned\":true,\"sentence\":\"lists and restore\
-s closed tabs\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"}\x13permission:\
-sessions\x01\0\x13permission:sessions\x1elists and restores closed tabs\x01\0\x1elists and restores closed tabs\0\
-\x13permission:sessions\x01\0\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\
-\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xa3\
-\x01{\"key\":\"synced-tabs\",\"sentence\":\"reads your browsing history on all your signed-in devices\",\"when\"\
-:\"permissions contains \'tabs\' || permissions contains \'windows\'\"}\x0bsynced-tabs\x01\0\x0bsynced-tabs9read\
-s your browsing history on all your signed-in devices\x01\09reads your browsing history on all your signed-in de\
-vices\0\x0bsynced-tabs\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\0\x02\x03\x0bpermissions\x03\0\x01\x0bpermissions\x05\x06\
-\"tabs\"\x03\x0bpermissions\x03\0\x01\x0bpermissions\x05\t\"windows\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
-\0\0\0\0\0\0\x01K{\"asks\":false,\"key\":\"permission:sidePanel\",\"sentence\":\"shows a side panel\"}\x14permis\
-sion:sidePanel\x01\0\x14permission:sidePanel\x12shows a side panel\x01\0\x12shows a side panel\0\x14permission:s\
-idePanel\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01J{\"asks\":false\
-,\"key\":\"permission:storage\",\"sentence\":\"stores its own data\"}\x12permission:storage\x01\0\x12permission:\
-storage\x13stores its own data\x01\0\x13stores its own data\0\x12permission:storage\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01^{\"asks\":false,\"key\":\"permission:system.cpu\",\"s\
-entence\":\"reads the processor\'s model and load\"}\x15permission:system.cpu\x01\0\x15permission:system.cpu$rea\
-ds the processor\'s model and load\x01\0$reads the processor\'s model and load\0\x15permission:system.cpu\0\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01m{\"asks\":false,\"key\":\"permi\
-ssion:system.display\",\"sentence\":\"reads and changes the settings of your displays\"}\x19permission:system.di\
-splay\x01\0\x19permission:system.display/reads and changes the settings of your displays\x01\0/reads and changes\
-\x20the settings of your displays\0\x19permission:system.display\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Z{\"asks\":false,\"key\":\"permission:system.memory\",\"sentence\":\"rea\
-ds how much memory is free\"}\x18permission:system.memory\x01\0\x18permission:system.memory\x1dreads how much me\
-mory is free\x01\0\x1dreads how much memory is free\0\x18permission:system.memory\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01D{\"asks\":false,\"key\":\"permission:tts\",\"sentence\"\
-:\"speaks text aloud\"}\x0epermission:tts\x01\0\x0epermission:tts\x11speaks text aloud\x01\0\x11speaks text alou\
-d\0\x0epermission:tts\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01a{\"\
-asks\":false,\"key\":\"permission:unlimitedStorage\",\"sentence\":\"stores any amount of its own data\"}\x1bperm\
-ission:unlimitedStorage\x01\0\x1bpermission:unlimitedStorage!stores any amount of its own data\x01\0!stores any \
-amount of its own data\0\x1bpermission:unlimitedStorage\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8c\x01{\"asks\":false,\"implies\":[\"permission:unlimitedStorage\"],\"key\":\"pe\
-rmission:unlimited_storage\",\"sentence\":\"stores any amount of its own data\"}\x1cpermission:unlimited_storage\
-\x01\0\x1cpermission:unlimited_storage!stores any amount of its own data\x01\0!stores any amount of its own data\
-\0\x1cpermission:unlimited_storage\0\0\0\0\0\0\0\0\x01\x01\x1bpermission:unlimitedStorage\x01\0\x1bpermission:un\
-limitedStorage\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01k{\"asks\":false,\"key\":\"permi\
-ssion:userScripts\",\"sentence\":\"runs user scripts on the sites that it may reach\"}\x16permission:userScripts\
-\x01\0\x16permission:userScripts0runs user scripts on the sites that it may reach\x01\0\x30runs user scripts on \
-the sites that it may reach\0\x16permission:userScripts\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\x01m{\"asks\":false,\"key\":\"permission:webRequest\",\"sentence\":\"watches the requ\
-ests to the sites that it may reach\"}\x15permission:webRequest\x01\0\x15permission:webRequest3watches the reque\
-sts to the sites that it may reach\x01\0\x33watches the requests to the sites that it may reach\0\x15permission:\
-webRequest\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01}{\"asks\":fal\
-se,\"key\":\"permission:webRequestAuthProvider\",\"sentence\":\"answers password prompts of the sites that it ma\
-y reach\"}!permission:webRequestAuthProvider\x01\0!permission:webRequestAuthProvider7answers password prompts of\
-\x20the sites that it may reach\x01\0\x37answers password prompts of the sites that it may reach\0!permission:we\
-bRequestAuthProvider\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x80\
-\x01{\"asks\":false,\"key\":\"permission:webRequestBlocking\",\"sentence\":\"blocks and changes the requests to \
-the sites that it may reach\"}\x1dpermission:webRequestBlocking\x01\0\x1dpermission:webRequestBlocking>blocks an\
-d changes the requests to the sites that it may reach\x01\0>blocks and changes the requests to the sites that it\
-\x20may reach\0\x1dpermission:webRequestBlocking\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
-\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\x05\x01\x02\n^[1-9]\\d*$\x01%write a width in pixels, such as `16`\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x05\x01\x02\xd9\x01^(?:<all_urls>|file://[\\s\\S]+|(?!\\*://[^/]*:\\d+/)(?:https?|wss?|ftp|\\*)\
-://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]+|\\[[0-9A-Fa-f:.]+\\])(?::(?:\\*|0*(?:\\d{1,4}|[1-5]\\d{4}|6[0-4]\\d{3}|6\
-5[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?/[\\s\\S]*)$\x01awrite `scheme://host/path`, such as `https://*.example.co\
-m/*`; in a host, `*` can only come first\0\0\0\0\0\x02\x81\x03{\"family\":\"site\",\"implies\":[\"permission:web\
-AuthenticationProxy\"],\"key\":\"every-site:{$value}\",\"level\":\"high\",\"scope\":{\"aliases\":{\"<all_urls>\"\
-:[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"n\
-ame\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"reads and changes your data on every site\",\"whe\
-n\":\"$value == \'<all_urls>\' || $value.host == \'*\'\"}\x13every-site:{$value}\x02\0\x0bevery-site:\x01\x06$va\
-lue\0\0\0\x02, \0)reads and changes your data on every site\x01\0)reads and changes your data on every site\0\x04\
-site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file://\
-/*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\x01\x06$value\x9f\
-\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDom\
-ain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\0\0\0\0\x01\x02\x01!permission:w\
-ebAuthenticationProxy\x01\0!permission:webAuthenticationProxy\0\0\x01\0\x02\x03\x06$value\0\0\x02\x0c\"<all_urls\
->\"\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\0\xee\x02{\"family\":\"site\",\"key\":\"site:{$value}\",\"scop\
-e\":{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDom\
-ain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"{$value.host?read\
-s and changes your data on {$value.host}:reads the files on your computer}\",\"when\":\"$value != \'<all_urls>\'\
-\x20&& $value.host != \'*\'\"}\rsite:{$value}\x02\0\x05site:\x01\x06$value\0\0\0\x02, \0[{$value.host?reads and \
-changes your data on {$value.host}:reads the files on your computer}\x01\x02\x0b$value.host\0\x01\x04host\x02\0\x1f\
-reads and changes your data on \x01\x0b$value.host\0\x01\x04host\0\x02, \0\x01\0 reads the files on your compute\
-r\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"\
-file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\x01\x06$v\
-alue\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"\
-bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\0\0\0\0\x01\x01\0\0\0\x01\
-\x01\x02\x02\x03\x06$value\0\0\x02\x0c\"<all_urls>\"\x02\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\x01\x02\xd9\x01^(?:<all_urls>|file://[\\s\\S]+|(?!\\*://[^/]*:\\d+/)(?:ht\
-tps?|wss?|ftp|\\*)://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]+|\\[[0-9A-Fa-f:.]+\\])(?::(?:\\*|0*(?:\\d{1,4}|[1-5]\\d\
-{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?/[\\s\\S]*)$\x01awrite `scheme://host/path`, such as `ht\
-tps://*.example.com/*`; in a host, `*` can only come first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Z{\"asks\":false,\"key\":\"permission:downlo\
+ads.ui\",\"sentence\":\"hides the display of downloads\"}\x17permission:downloads.ui\x01\0\x17permission:downloa\
+ds.ui\x1ehides the display of downloads\x01\0\x1ehides the display of downloads\0\x17permission:downloads.ui\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01k{\"asks\":false,\"key\"\
+:\"permission:fileBrowserHandler\",\"sentence\":\"adds actions to the ChromeOS file manager\"}\x1dpermission:fil\
+eBrowserHandler\x01\0\x1dpermission:fileBrowserHandler)adds actions to the ChromeOS file manager\x01\0)adds acti\
+ons to the ChromeOS file manager\0\x1dpermission:fileBrowserHandler\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":false,\"key\":\"permission:fontSettings\",\"sentence\":\
+\"changes your font settings\"}\x17permission:fontSettings\x01\0\x17permission:fontSettings\x1achanges your font\
+\x20settings\x01\0\x1achanges your font settings\0\x17permission:fontSettings\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01I{\"asks\":false,\"key\":\"permission:gcm\",\"sentence\"\
+:\"receives push messages\"}\x0epermission:gcm\x01\0\x0epermission:gcm\x16receives push messages\x01\0\x16receiv\
+es push messages\0\x0epermission:gcm\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01Y{\"asks\":false,\"key\":\"permission:identity\",\"sentence\":\"asks to sign in to other service\
+s\"}\x13permission:identity\x01\0\x13permission:identity!asks to sign in to other services\x01\0!asks to sign in\
+\x20to other services\0\x13permission:identity\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":false,\"key\":\"permission:idle\",\"sentence\":\"notices when your computer\
+\x20is idle\"}\x0fpermission:idle\x01\0\x0fpermission:idle\"notices when your computer is idle\x01\0\"notices wh\
+en your computer is idle\0\x0fpermission:idle\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01g{\"asks\":false,\"key\":\"permission:loginState\",\"sentence\":\"reads whether a Chrome\
+OS session is signed in\"}\x15permission:loginState\x01\0\x15permission:loginState-reads whether a ChromeOS sess\
+ion is signed in\x01\0-reads whether a ChromeOS session is signed in\0\x15permission:loginState\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01K{\"asks\":false,\"key\":\"permission:of\
+fscreen\",\"sentence\":\"runs a hidden page\"}\x14permission:offscreen\x01\0\x14permission:offscreen\x12runs a h\
+idden page\x01\0\x12runs a hidden page\0\x14permission:offscreen\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01N{\"asks\":false,\"key\":\"permission:power\",\"sentence\":\"keeps y\
+our computer awake\"}\x10permission:power\x01\0\x10permission:power\x19keeps your computer awake\x01\0\x19keeps \
+your computer awake\0\x10permission:power\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01N{\"asks\":false,\"key\":\"permission:printerProvider\",\"sentence\":\"offers printers\"}\x1a\
+permission:printerProvider\x01\0\x1apermission:printerProvider\x0foffers printers\x01\0\x0foffers printers\0\x1a\
+permission:printerProvider\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01d{\"asks\":false,\"key\":\"permission:scripting\",\"sentence\":\"runs scripts on the sites that it may rea\
+ch\"}\x14permission:scripting\x01\0\x14permission:scripting+runs scripts on the sites that it may reach\x01\0+ru\
+ns scripts on the sites that it may reach\0\x14permission:scripting\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":false,\"key\":\"permission:search\",\"sentence\":\"sear\
+ches with your search engine\"}\x11permission:search\x01\0\x11permission:search searches with your search engine\
+\x01\0 searches with your search engine\0\x11permission:search\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\xc5\x01{\"asks\":false,\"family\":\"permission:sessions\",\"key\":\"p\
+ermission:sessions\",\"sentence\":\"lists and restores closed tabs\",\"when\":\"!(browser_specific_settings.geck\
+o exists || applications.gecko exists)\"}\x13permission:sessions\x01\0\x13permission:sessions\x1elists and resto\
+res closed tabs\x01\0\x1elists and restores closed tabs\0\x13permission:sessions\x01\0\0\0\0\0\0\0\x01\0\0\0\x01\
+\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12app\
+lications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xc3\x01{\"family\":\"permission:sessions\",\"key\":\"pe\
+rmission:sessions\",\"pinned\":true,\"sentence\":\"lists and restores closed tabs\",\"when\":\"browser_specific_\
+settings.gecko exists || applications.gecko exists\"}\x13permission:sessions\x01\0\x13permission:sessions\x1elis\
+ts and restores closed tabs\x01\0\x1elists and restores closed tabs\0\x13permission:sessions\x01\0\0\0\0\x01\0\x01\
+\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\
+\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xa3\x01{\"key\":\"synced-tabs\",\"sentence\":\"r\
+eads your browsing history on all your signed-in devices\",\"when\":\"permissions contains \'tabs\' || permissio\
+ns contains \'windows\'\"}\x0bsynced-tabs\x01\0\x0bsynced-tabs9reads your browsing history on all your signed-in\
+\x20devices\x01\09reads your browsing history on all your signed-in devices\0\x0bsynced-tabs\0\0\0\0\0\0\0\x01\x01\
+\0\0\0\x01\0\x02\x03\x0bpermissions\x03\0\x01\x0bpermissions\x05\x06\"tabs\"\x03\x0bpermissions\x03\0\x01\x0bper\
+missions\x05\t\"windows\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01K{\"asks\":false,\"key\"\
+:\"permission:sidePanel\",\"sentence\":\"shows a side panel\"}\x14permission:sidePanel\x01\0\x14permission:sideP\
+anel\x12shows a side panel\x01\0\x12shows a side panel\0\x14permission:sidePanel\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01J{\"asks\":false,\"key\":\"permission:storage\",\"se\
+ntence\":\"stores its own data\"}\x12permission:storage\x01\0\x12permission:storage\x13stores its own data\x01\0\
+\x13stores its own data\0\x12permission:storage\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01^{\"asks\":false,\"key\":\"permission:system.cpu\",\"sentence\":\"reads the processor\'\
+s model and load\"}\x15permission:system.cpu\x01\0\x15permission:system.cpu$reads the processor\'s model and loa\
+d\x01\0$reads the processor\'s model and load\0\x15permission:system.cpu\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01m{\"asks\":false,\"key\":\"permission:system.display\",\"sen\
+tence\":\"reads and changes the settings of your displays\"}\x19permission:system.display\x01\0\x19permission:sy\
+stem.display/reads and changes the settings of your displays\x01\0/reads and changes the settings of your displa\
+ys\0\x19permission:system.display\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01Z{\"asks\":false,\"key\":\"permission:system.memory\",\"sentence\":\"reads how much memory is free\"\
+}\x18permission:system.memory\x01\0\x18permission:system.memory\x1dreads how much memory is free\x01\0\x1dreads \
+how much memory is free\0\x18permission:system.memory\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01D{\"asks\":false,\"key\":\"permission:tts\",\"sentence\":\"speaks text aloud\"}\x0e\
+permission:tts\x01\0\x0epermission:tts\x11speaks text aloud\x01\0\x11speaks text aloud\0\x0epermission:tts\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01a{\"asks\":false,\"key\":\"\
+permission:unlimitedStorage\",\"sentence\":\"stores any amount of its own data\"}\x1bpermission:unlimitedStorage\
+\x01\0\x1bpermission:unlimitedStorage!stores any amount of its own data\x01\0!stores any amount of its own data\0\
+\x1bpermission:unlimitedStorage\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\x8c\x01{\"asks\":false,\"implies\":[\"permission:unlimitedStorage\"],\"key\":\"permission:unlimited_s\
+torage\",\"sentence\":\"stores any amount of its own data\"}\x1cpermission:unlimited_storage\x01\0\x1cpermission\
+:unlimited_storage!stores any amount of its own data\x01\0!stores any amount of its own data\0\x1cpermission:unl\
+imited_storage\0\0\0\0\0\0\0\0\x01\x01\x1bpermission:unlimitedStorage\x01\0\x1bpermission:unlimitedStorage\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01k{\"asks\":false,\"key\":\"permission:userScript\
+s\",\"sentence\":\"runs user scripts on the sites that it may reach\"}\x16permission:userScripts\x01\0\x16permis\
+sion:userScripts0runs user scripts on the sites that it may reach\x01\0\x30runs user scripts on the sites that i\
+t may reach\0\x16permission:userScripts\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x01m{\"asks\":false,\"key\":\"permission:webRequest\",\"sentence\":\"watches the requests to the \
+sites that it may reach\"}\x15permission:webRequest\x01\0\x15permission:webRequest3watches the requests to the s\
+ites that it may reach\x01\0\x33watches the requests to the sites that it may reach\0\x15permission:webRequest\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01}{\"asks\":false,\"key\
+\":\"permission:webRequestAuthProvider\",\"sentence\":\"answers password prompts of the sites that it may reach\"\
+}!permission:webRequestAuthProvider\x01\0!permission:webRequestAuthProvider7answers password prompts of the site\
+s that it may reach\x01\0\x37answers password prompts of the sites that it may reach\0!permission:webRequestAuth\
+Provider\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x01{\"a\
+sks\":false,\"key\":\"permission:webRequestBlocking\",\"sentence\":\"blocks and changes the requests to the site\
+s that it may reach\"}\x1dpermission:webRequestBlocking\x01\0\x1dpermission:webRequestBlocking>blocks and change\
+s the requests to the sites that it may reach\x01\0>blocks and changes the requests to the sites that it may rea\
+ch\0\x1dpermission:webRequestBlocking\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\x01\x02\n^[1-9]\\d*$\x01%write a width in pixels, such as `16`\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\xd9\x01^(?:<all_urls>|file://[\\s\\S]+|(?!\\*://[^/]*:\\d+/)(?:https?|w\
+ss?|ftp|\\*)://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]+|\\[[0-9A-Fa-f:.]+\\])(?::(?:\\*|0*(?:\\d{1,4}|[1-5]\\d{4}|6[\
+0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?/[\\s\\S]*)$\x01awrite `scheme://host/path`, such as `https://\
+*.example.com/*`; in a host, `*` can only come first\0\0\0\0\0\x02\x81\x03{\"family\":\"site\",\"implies\":[\"pe\
+rmission:webAuthenticationProxy\"],\"key\":\"every-site:{$value}\",\"level\":\"high\",\"scope\":{\"aliases\":{\"\
+<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnl\
+y\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"reads and changes your data on every \
+site\",\"when\":\"$value == \'<all_urls>\' || $value.host == \'*\'\"}\x13every-site:{$value}\x02\0\x0bevery-site\
+:\x01\x06$value\0\0\0\x02, \0)reads and changes your data on every site\x01\0)reads and changes your data on eve\
+ry site\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/\
+*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\x01\
+\x06$value\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\
+\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\0\0\0\0\x01\x02\x01\
+!permission:webAuthenticationProxy\x01\0!permission:webAuthenticationProxy\0\0\x01\0\x02\x03\x06$value\0\0\x02\x0c\
+\"<all_urls>\"\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\0\xee\x02{\"family\":\"site\",\"key\":\"site:{$valu\
+e}\",\"scope\":{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file:///*\"]\
+},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]},\"sentence\":\"{$valu\
+e.host?reads and changes your data on {$value.host}:reads the files on your computer}\",\"when\":\"$value != \'<\
+all_urls>\' && $value.host != \'*\'\"}\rsite:{$value}\x02\0\x05site:\x01\x06$value\0\0\0\x02, \0[{$value.host?re\
+ads and changes your data on {$value.host}:reads the files on your computer}\x01\x02\x0b$value.host\0\x01\x04hos\
+t\x02\0\x1freads and changes your data on \x01\x0b$value.host\0\x01\x04host\0\x02, \0\x01\0 reads the files on y\
+our computer\0\x04site\x01\x01\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp\
+://*/*\",\"file:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]\
+}\x01\x06$value\x9f\x01{\"aliases\":{\"<all_urls>\":[\"*://*/*\",\"ws://*/*\",\"wss://*/*\",\"ftp://*/*\",\"file\
+:///*\"]},\"bareDomain\":true,\"hostOnly\":true,\"name\":\"url\",\"schemes\":[\"http\",\"https\"]}\0\0\0\0\x01\x01\
+\0\0\0\x01\x01\x02\x02\x03\x06$value\0\0\x02\x0c\"<all_urls>\"\x02\x03\x0b$value.host\0\x01\x04host\x02\x03\"*\"\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\x01\x02\xd9\x01^(?:<all_urls>|file://[\\s\\S]+|(?!\\*://[^/\
+]*:\\d+/)(?:https?|wss?|ftp|\\*)://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]+|\\[[0-9A-Fa-f:.]+\\])(?::(?:\\*|0*(?:\\d\
+{1,4}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?/[\\s\\S]*)$\x01awrite `scheme://host/path\
+`, such as `https://*.example.com/*`; in a host, `*` can only come first\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe8\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\
-\xe9\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xea\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x05^[^_]\x01)write a name that does not start with `_`\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8e\x01{\"implies\":[\"every-site:*://*/*\"],\"key\":\"perm\
-ission:debugger\",\"level\":\"high\",\"sentence\":\"inspects and controls any page through the debugger\"}\x13pe\
-rmission:debugger\x01\0\x13permission:debugger3inspects and controls any page through the debugger\x01\0\x33insp\
-ects and controls any page through the debugger\0\x13permission:debugger\0\0\0\0\0\0\0\x01\x02\x01\x12every-site\
-:*://*/*\x01\0\x12every-site:*://*/*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x9f\x01{\"\
-asks\":false,\"implies\":[\"every-site:*://*/*\"],\"key\":\"permission:pageCapture\",\"level\":\"high\",\"senten\
-ce\":\"saves any page, and so reads your data on every site\"}\x16permission:pageCapture\x01\0\x16permission:pag\
-eCapture4saves any page, and so reads your data on every site\x01\0\x34saves any page, and so reads your data on\
-\x20every site\0\x16permission:pageCapture\0\0\0\0\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*:/\
-/*/*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\x96\x02{\"asks\":false,\"family\":\"permi\
-ssion:proxy\",\"implies\":[\"every-site:*://*/*\"],\"key\":\"permission:proxy\",\"level\":\"high\",\"sentence\":\
-\"routes your traffic, and so reads and changes your data on every site\",\"when\":\"!(browser_specific_settings\
-.gecko exists || applications.gecko exists)\"}\x10permission:proxy\x01\0\x10permission:proxyEroutes your traffic\
-, and so reads and changes your data on every site\x01\0Eroutes your traffic, and so reads and changes your data\
-\x20on every site\0\x10permission:proxy\x01\0\0\0\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://\
-*/*\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\
-\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\x94\x02{\"family\":\"permission:proxy\",\"im\
-plies\":[\"every-site:*://*/*\"],\"key\":\"permission:proxy\",\"level\":\"high\",\"pinned\":true,\"sentence\":\"\
-routes your traffic, and so reads and changes your data on every site\",\"when\":\"browser_specific_settings.gec\
-ko exists || applications.gecko exists\"}\x10permission:proxy\x01\0\x10permission:proxyEroutes your traffic, and\
-\x20so reads and changes your data on every site\x01\0Eroutes your traffic, and so reads and changes your data o\
-n every site\0\x10permission:proxy\x01\0\0\0\0\x01\0\x01\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*\
-/*\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12\
-applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\x01\x9f\x01{\"asks\":false,\"implies\":[\"every-site:*://*/*\"],\"key\":\"permission:tabCapture\",\"level\":\"h\
-igh\",\"sentence\":\"records any tab, and so reads your data on every site\"}\x15permission:tabCapture\x01\0\x15\
-permission:tabCapture5records any tab, and so reads your data on every site\x01\0\x35records any tab, and so rea\
-ds your data on every site\0\x15permission:tabCapture\0\0\0\0\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12eve\
-ry-site:*://*/*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\xf1\x01{\"implies\":[\"permiss\
-ion:tabs\",\"synced-tabs\",\"permission:declarativeNetRequest\",\"permission:declarativeWebRequest\"],\"key\":\"\
-permission:webAuthenticationProxy\",\"level\":\"high\",\"sentence\":\"answers sign-in requests in place of your \
-security keys\"}!permission:webAuthenticationProxy\x01\0!permission:webAuthenticationProxy7answers sign-in reque\
-sts in place of your security keys\x01\0\x37answers sign-in requests in place of your security keys\0!permission\
-:webAuthenticationProxy\0\0\0\0\0\0\0\x01\x02\x04\x0fpermission:tabs\x01\0\x0fpermission:tabs\x0bsynced-tabs\x01\
-\0\x0bsynced-tabs permission:declarativeNetRequest\x01\0 permission:declarativeNetRequest permission:declarative\
-WebRequest\x01\0 permission:declarativeWebRequest\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\
-\xaa\x01{\"implies\":[\"permission:tabs\",\"synced-tabs\"],\"key\":\"permission:history\",\"level\":\"high\",\"s\
-entence\":\"reads and changes your browsing history on all your signed-in devices\"}\x12permission:history\x01\0\
-\x12permission:historyEreads and changes your browsing history on all your signed-in devices\x01\0Ereads and cha\
-nges your browsing history on all your signed-in devices\0\x12permission:history\0\0\0\0\0\0\0\x01\x02\x02\x0fpe\
-rmission:tabs\x01\0\x0fpermission:tabs\x0bsynced-tabs\x01\0\x0bsynced-tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\xe8\x03\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07\xe9\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\xea\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\
+\x02\x05^[^_]\x01)write a name that does not start with `_`\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8e\x01{\"implies\":[\"every-site:*://*/*\"],\"key\":\"permission:debugger\",\"leve\
+l\":\"high\",\"sentence\":\"inspects and controls any page through the debugger\"}\x13permission:debugger\x01\0\x13\
+permission:debugger3inspects and controls any page through the debugger\x01\0\x33inspects and controls any page \
+through the debugger\0\x13permission:debugger\0\0\0\0\0\0\0\x01\x02\x01\x12every-site:*://*/*\x01\0\x12every-sit\
+e:*://*/*\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x9f\x01{\"asks\":false,\"implies\
+\":[\"every-site:*://*/*\"],\"key\":\"permission:pageCapture\",\"level\":\"high\",\"sentence\":\"saves any page,\
+\x20and so reads your data on every site\"}\x16permission:pageCapture\x01\0\x16permission:pageCapture4saves any \
+page, and so reads your data on every site\x01\0\x34saves any page, and so reads your data on every site\0\x16pe\
+rmission:pageCapture\0\0\0\0\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\x96\x02{\"asks\":false,\"family\":\"permission:proxy\",\"im\
+plies\":[\"every-site:*://*/*\"],\"key\":\"permission:proxy\",\"level\":\"high\",\"sentence\":\"routes your traf\
+fic, and so reads and changes your data on every site\",\"when\":\"!(browser_specific_settings.gecko exists || a\
+pplications.gecko exists)\"}\x10permission:proxy\x01\0\x10permission:proxyEroutes your traffic, and so reads and\
+\x20changes your data on every site\x01\0Eroutes your traffic, and so reads and changes your data on every site\0\
+\x10permission:proxy\x01\0\0\0\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\x02\0\x02\
+\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.\
+gecko\x03\0\x02\x0capplications\x05gecko\x01\0\x94\x02{\"family\":\"permission:proxy\",\"implies\":[\"every-site\
+:*://*/*\"],\"key\":\"permission:proxy\",\"level\":\"high\",\"pinned\":true,\"sentence\":\"routes your traffic, \
+and so reads and changes your data on every site\",\"when\":\"browser_specific_settings.gecko exists || applicat\
+ions.gecko exists\"}\x10permission:proxy\x01\0\x10permission:proxyEroutes your traffic, and so reads and changes\
+\x20your data on every site\x01\0Eroutes your traffic, and so reads and changes your data on every site\0\x10per\
+mission:proxy\x01\0\0\0\0\x01\0\x01\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\x01\0\x02\x03\x1f\
+browser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\
+\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x9f\x01{\"as\
+ks\":false,\"implies\":[\"every-site:*://*/*\"],\"key\":\"permission:tabCapture\",\"level\":\"high\",\"sentence\"\
+:\"records any tab, and so reads your data on every site\"}\x15permission:tabCapture\x01\0\x15permission:tabCapt\
+ure5records any tab, and so reads your data on every site\x01\0\x35records any tab, and so reads your data on ev\
+ery site\0\x15permission:tabCapture\0\0\0\0\0\0\0\0\x02\x01\x12every-site:*://*/*\x01\0\x12every-site:*://*/*\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\xf1\x01{\"implies\":[\"permission:tabs\",\"sy\
+nced-tabs\",\"permission:declarativeNetRequest\",\"permission:declarativeWebRequest\"],\"key\":\"permission:webA\
+uthenticationProxy\",\"level\":\"high\",\"sentence\":\"answers sign-in requests in place of your security keys\"\
+}!permission:webAuthenticationProxy\x01\0!permission:webAuthenticationProxy7answers sign-in requests in place of\
+\x20your security keys\x01\0\x37answers sign-in requests in place of your security keys\0!permission:webAuthenti\
+cationProxy\0\0\0\0\0\0\0\x01\x02\x04\x0fpermission:tabs\x01\0\x0fpermission:tabs\x0bsynced-tabs\x01\0\x0bsynced\
+-tabs permission:declarativeNetRequest\x01\0 permission:declarativeNetRequest permission:declarativeWebRequest\x01\
+\0 permission:declarativeWebRequest\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\xaa\x01\
+{\"implies\":[\"permission:tabs\",\"synced-tabs\"],\"key\":\"permission:history\",\"level\":\"high\",\"sentence\"\
+:\"reads and changes your browsing history on all your signed-in devices\"}\x12permission:history\x01\0\x12permi\
+ssion:historyEreads and changes your browsing history on all your signed-in devices\x01\0Ereads and changes your\
+\x20browsing history on all your signed-in devices\0\x12permission:history\0\0\0\0\0\0\0\x01\x02\x02\x0fpermissi\
+on:tabs\x01\0\x0fpermission:tabs\x0bsynced-tabs\x01\0\x0bsynced-tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\x02\xe0\x02{\"family\":\"permission:tabs\",\"implies\":[\"permission:webNavigation\",\"pe\
 rmission:processes\",\"permission:declarativeNetRequestFeedback\",\"permission:favicon\",\"permission:topSites\"\
 ],\"key\":\"permission:tabs\",\"sentence\":\"reads your browsing history, by the addresses of your tabs\",\"when\
@@ -966,320 +981,323 @@ ation\x14permission:processes\x01\0\x14permission:processes(permission:declarati
 ssion:declarativeNetRequestFeedback\x12permission:favicon\x01\0\x12permission:favicon\x13permission:topSites\x01\
 \0\x13permission:topSites\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_set\
 tings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8f\x01{\"asks\":false,\"implies\":[\"permission:tabs\"],\"key\":\"permission:win\
-dows\",\"sentence\":\"reads your browsing history, by the addresses of your tabs\"}\x12permission:windows\x01\0\x12\
-permission:windows:reads your browsing history, by the addresses of your tabs\x01\0:reads your browsing history,\
-\x20by the addresses of your tabs\0\x12permission:windows\0\0\0\0\0\0\0\0\x01\x01\x0fpermission:tabs\x01\0\x0fpe\
-rmission:tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\x81\x02{\"family\":\"permission:\
-webNavigation\",\"implies\":[\"permission:tabs\"],\"key\":\"permission:webNavigation\",\"sentence\":\"reads your\
-\x20browsing history, by following each page as it loads\",\"when\":\"!(browser_specific_settings.gecko exists |\
-| applications.gecko exists)\"}\x18permission:webNavigation\x01\0\x18permission:webNavigation?reads your browsin\
-g history, by following each page as it loads\x01\0?reads your browsing history, by following each page as it lo\
-ads\0\x18permission:webNavigation\x01\0\0\0\0\0\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\x01\
-\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12app\
-lications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\x8c\x02{\"family\":\"permission:webNavigation\",\"impli\
-es\":[\"permission:tabs\"],\"key\":\"permission:webNavigation\",\"pinned\":true,\"sentence\":\"reads your browsi\
-ng history, by following each page as it loads\",\"when\":\"browser_specific_settings.gecko exists || applicatio\
-ns.gecko exists\"}\x18permission:webNavigation\x01\0\x18permission:webNavigation?reads your browsing history, by\
-\x20following each page as it loads\x01\0?reads your browsing history, by following each page as it loads\0\x18p\
-ermission:webNavigation\x01\0\0\0\0\x01\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\x01\0\x02\x03\
-\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.geck\
-o\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8a\x01{\"i\
-mplies\":[\"permission:tabs\"],\"key\":\"permission:processes\",\"sentence\":\"reads your browsing history, by w\
-atching the browser\'s processes\"}\x14permission:processes\x01\0\x14permission:processes@reads your browsing hi\
-story, by watching the browser\'s processes\x01\0@reads your browsing history, by watching the browser\'s proces\
-ses\0\x14permission:processes\0\0\0\0\0\0\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\xa3\x02{\"family\":\"permission:declarativeNetRequestFeedba\
-ck\",\"implies\":[\"permission:tabs\"],\"key\":\"permission:declarativeNetRequestFeedback\",\"sentence\":\"reads\
-\x20your browsing history, by the requests that its rules match\",\"when\":\"!(browser_specific_settings.gecko e\
-xists || applications.gecko exists)\"}(permission:declarativeNetRequestFeedback\x01\0(permission:declarativeNetR\
-equestFeedbackAreads your browsing history, by the requests that its rules match\x01\0Areads your browsing histo\
-ry, by the requests that its rules match\0(permission:declarativeNetRequestFeedback\x01\0\0\0\0\0\0\x01\x01\x01\x0f\
-permission:tabs\x01\0\x0fpermission:tabs\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19b\
-rowser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xae\x02\
-{\"family\":\"permission:declarativeNetRequestFeedback\",\"implies\":[\"permission:tabs\"],\"key\":\"permission:\
-declarativeNetRequestFeedback\",\"pinned\":true,\"sentence\":\"reads your browsing history, by the requests that\
-\x20its rules match\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"}(permissi\
-on:declarativeNetRequestFeedback\x01\0(permission:declarativeNetRequestFeedbackAreads your browsing history, by \
-the requests that its rules match\x01\0Areads your browsing history, by the requests that its rules match\0(perm\
-ission:declarativeNetRequestFeedback\x01\0\0\0\0\x01\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\
-\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12a\
-pplications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\x01b{\"key\":\"permission:accessibilityFeatures.modify\",\"sentence\":\"changes your accessibility settings\"}\'\
-permission:accessibilityFeatures.modify\x01\0\'permission:accessibilityFeatures.modify#changes your accessibilit\
-y settings\x01\0#changes your accessibility settings\0\'permission:accessibilityFeatures.modify\0\0\0\0\0\0\0\x01\
-\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01^{\"key\":\"permission:accessibilityFeat\
-ures.read\",\"sentence\":\"reads your accessibility settings\"}%permission:accessibilityFeatures.read\x01\0%perm\
-ission:accessibilityFeatures.read!reads your accessibility settings\x01\0!reads your accessibility settings\0%pe\
-rmission:accessibilityFeatures.read\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\x01L{\"key\":\"permission:bookmarks\",\"sentence\":\"reads and changes your bookmarks\"}\x14permission:\
-bookmarks\x01\0\x14permission:bookmarks reads and changes your bookmarks\x01\0 reads and changes your bookmarks\0\
-\x14permission:bookmarks\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\
-t{\"key\":\"permission:certificateProvider\",\"level\":\"high\",\"sentence\":\"provides the certificates that yo\
-u sign in with\"}\x1epermission:certificateProvider\x01\0\x1epermission:certificateProvider/provides the certifi\
-cates that you sign in with\x01\0/provides the certificates that you sign in with\0\x1epermission:certificatePro\
-vider\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\\{\"key\":\"perm\
-ission:clipboardRead\",\"level\":\"high\",\"sentence\":\"reads what you copy and paste\"}\x18permission:clipboar\
-dRead\x01\0\x18permission:clipboardRead\x1dreads what you copy and paste\x01\0\x1dreads what you copy and paste\0\
-\x18permission:clipboardRead\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
-\0\x01^{\"key\":\"permission:clipboardWrite\",\"level\":\"low\",\"sentence\":\"changes what you copy and paste\"\
-}\x19permission:clipboardWrite\x01\0\x19permission:clipboardWrite\x1fchanges what you copy and paste\x01\0\x1fch\
-anges what you copy and paste\0\x19permission:clipboardWrite\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x84\x01{\"key\":\"permission:contentSettings\",\"sentence\":\"changes which\
-\x20sites may use cookies, scripts, your location, camera and microphone\"}\x1apermission:contentSettings\x01\0\x1a\
-permission:contentSettingsRchanges which sites may use cookies, scripts, your location, camera and microphone\x01\
-\0Rchanges which sites may use cookies, scripts, your location, camera and microphone\0\x1apermission:contentSet\
-tings\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\xce\x01{\"family\
-\":\"permission:declarativeNetRequest\",\"key\":\"permission:declarativeNetRequest\",\"sentence\":\"blocks conte\
-nt on any page\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"} permission\
-:declarativeNetRequest\x01\0 permission:declarativeNetRequest\x1ablocks content on any page\x01\0\x1ablocks cont\
-ent on any page\0 permission:declarativeNetRequest\x01\0\0\0\0\0\0\x01\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_sp\
-ecific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0c\
-applications\x05gecko\x01\0\xd9\x01{\"family\":\"permission:declarativeNetRequest\",\"key\":\"permission:declara\
-tiveNetRequest\",\"pinned\":true,\"sentence\":\"blocks content on any page\",\"when\":\"browser_specific_setting\
-s.gecko exists || applications.gecko exists\"} permission:declarativeNetRequest\x01\0 permission:declarativeNetR\
-equest\x1ablocks content on any page\x01\0\x1ablocks content on any page\0 permission:declarativeNetRequest\x01\0\
-\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settin\
-gs\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\x01M{\"key\":\"permission:declarativeWebRequest\",\"sentence\":\"blocks parts of pages\"}\
-\x20permission:declarativeWebRequest\x01\0 permission:declarativeWebRequest\x15blocks parts of pages\x01\0\x15bl\
-ocks parts of pages\0 permission:declarativeWebRequest\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01S{\"key\":\"permission:desktopCapture\",\"level\":\"high\",\"sentence\":\"record\
-s your screen\"}\x19permission:desktopCapture\x01\0\x19permission:desktopCapture\x13records your screen\x01\0\x13\
-records your screen\0\x19permission:desktopCapture\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:documentScan\",\"sentence\":\"uses your document scanners\"}\x17\
-permission:documentScan\x01\0\x17permission:documentScan\x1buses your document scanners\x01\0\x1buses your docum\
-ent scanners\0\x17permission:documentScan\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\0\0\0\0\0\0\x01B{\"key\":\"permission:downloads\",\"sentence\":\"manages your downloads\"}\x14permission:down\
-loads\x01\0\x14permission:downloads\x16manages your downloads\x01\0\x16manages your downloads\0\x14permission:do\
-wnloads\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01V{\"key\":\"per\
-mission:downloads.open\",\"level\":\"high\",\"sentence\":\"opens downloaded files\"}\x19permission:downloads.ope\
-n\x01\0\x19permission:downloads.open\x16opens downloaded files\x01\0\x16opens downloaded files\0\x19permission:d\
-ownloads.open\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\"\
-:\"permission:favicon\",\"level\":\"low\",\"sentence\":\"reads the icons of the sites that you visit\"}\x12permi\
-ssion:favicon\x01\0\x12permission:favicon+reads the icons of the sites that you visit\x01\0+reads the icons of t\
-he sites that you visit\0\x12permission:favicon\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:geolocation\",\"sentence\":\"finds your physical location\"}\x16per\
-mission:geolocation\x01\0\x16permission:geolocation\x1cfinds your physical location\x01\0\x1cfinds your physical\
-\x20location\0\x16permission:geolocation\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\0\0\0\0\0\0\x01J{\"key\":\"permission:identity.email\",\"sentence\":\"reads your e-mail address\"}\x19permiss\
-ion:identity.email\x01\0\x19permission:identity.email\x19reads your e-mail address\x01\0\x19reads your e-mail ad\
-dress\0\x19permission:identity.email\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
-\0\0\0\0\0\x01d{\"key\":\"permission:management\",\"level\":\"high\",\"sentence\":\"manages your apps, extension\
-s and themes\"}\x15permission:management\x01\0\x15permission:management(manages your apps, extensions and themes\
-\x01\0(manages your apps, extensions and themes\0\x15permission:management\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\":\"permission:nativeMessaging\",\"level\":\"high\",\
-\"sentence\":\"talks to programs on your computer\"}\x1apermission:nativeMessaging\x01\0\x1apermission:nativeMes\
-saging\"talks to programs on your computer\x01\0\"talks to programs on your computer\0\x1apermission:nativeMessa\
-ging\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Q{\"key\":\"permis\
-sion:notifications\",\"level\":\"low\",\"sentence\":\"shows notifications\"}\x18permission:notifications\x01\0\x18\
-permission:notifications\x13shows notifications\x01\0\x13shows notifications\0\x18permission:notifications\0\0\0\
-\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01G{\"key\":\"permission:privacy\
-\",\"sentence\":\"changes your privacy settings\"}\x12permission:privacy\x01\0\x12permission:privacy\x1dchanges \
-your privacy settings\x01\0\x1dchanges your privacy settings\0\x12permission:privacy\0\0\0\0\0\0\0\x01\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Q{\"key\":\"permission:readingList\",\"sentence\":\
-\"reads and changes your reading list\"}\x16permission:readingList\x01\0\x16permission:readingList#reads and cha\
-nges your reading list\x01\0#reads and changes your reading list\0\x16permission:readingList\0\0\0\0\0\0\0\x01\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01d{\"key\":\"permission:system.storage\",\"le\
-vel\":\"low\",\"sentence\":\"identifies and ejects storage devices\"}\x19permission:system.storage\x01\0\x19perm\
-ission:system.storage%identifies and ejects storage devices\x01\0%identifies and ejects storage devices\0\x19per\
-mission:system.storage\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Z{\
-\"key\":\"permission:tabGroups\",\"level\":\"low\",\"sentence\":\"sees and manages your tab groups\"}\x14permiss\
-ion:tabGroups\x01\0\x14permission:tabGroups sees and manages your tab groups\x01\0 sees and manages your tab gro\
-ups\0\x14permission:tabGroups\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\x02\xc3\x01{\"family\":\"permission:topSites\",\"key\":\"permission:topSites\",\"sentence\":\"reads the list of\
-\x20your most visited sites\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"\
-}\x13permission:topSites\x01\0\x13permission:topSites)reads the list of your most visited sites\x01\0)reads the \
-list of your most visited sites\0\x13permission:topSites\x01\0\0\0\0\0\0\x01\x01\0\0\0\x01\x02\0\x02\x03\x1fbrow\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8f\x01{\"asks\":false,\"implies\":[\"permission:tabs\"],\"key\":\"permission\
+:windows\",\"sentence\":\"reads your browsing history, by the addresses of your tabs\"}\x12permission:windows\x01\
+\0\x12permission:windows:reads your browsing history, by the addresses of your tabs\x01\0:reads your browsing hi\
+story, by the addresses of your tabs\0\x12permission:windows\0\0\0\0\0\0\0\0\x01\x01\x0fpermission:tabs\x01\0\x0f\
+permission:tabs\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\x81\x02{\"family\":\"permi\
+ssion:webNavigation\",\"implies\":[\"permission:tabs\"],\"key\":\"permission:webNavigation\",\"sentence\":\"read\
+s your browsing history, by following each page as it loads\",\"when\":\"!(browser_specific_settings.gecko exist\
+s || applications.gecko exists)\"}\x18permission:webNavigation\x01\0\x18permission:webNavigation?reads your brow\
+sing history, by following each page as it loads\x01\0?reads your browsing history, by following each page as it\
+\x20loads\0\x18permission:webNavigation\x01\0\0\0\0\0\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\
+\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12\
+applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\x8c\x02{\"family\":\"permission:webNavigation\",\"im\
+plies\":[\"permission:tabs\"],\"key\":\"permission:webNavigation\",\"pinned\":true,\"sentence\":\"reads your bro\
+wsing history, by following each page as it loads\",\"when\":\"browser_specific_settings.gecko exists || applica\
+tions.gecko exists\"}\x18permission:webNavigation\x01\0\x18permission:webNavigation?reads your browsing history,\
+\x20by following each page as it loads\x01\0?reads your browsing history, by following each page as it loads\0\x18\
+permission:webNavigation\x01\0\0\0\0\x01\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\x01\0\x02\
+\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.\
+gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8a\
+\x01{\"implies\":[\"permission:tabs\"],\"key\":\"permission:processes\",\"sentence\":\"reads your browsing histo\
+ry, by watching the browser\'s processes\"}\x14permission:processes\x01\0\x14permission:processes@reads your bro\
+wsing history, by watching the browser\'s processes\x01\0@reads your browsing history, by watching the browser\'\
+s processes\0\x14permission:processes\0\0\0\0\0\0\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\xa3\x02{\"family\":\"permission:declarativeNetR\
+equestFeedback\",\"implies\":[\"permission:tabs\"],\"key\":\"permission:declarativeNetRequestFeedback\",\"senten\
+ce\":\"reads your browsing history, by the requests that its rules match\",\"when\":\"!(browser_specific_setting\
+s.gecko exists || applications.gecko exists)\"}(permission:declarativeNetRequestFeedback\x01\0(permission:declar\
+ativeNetRequestFeedbackAreads your browsing history, by the requests that its rules match\x01\0Areads your brows\
+ing history, by the requests that its rules match\0(permission:declarativeNetRequestFeedback\x01\0\0\0\0\0\0\x01\
+\x01\x01\x0fpermission:tabs\x01\0\x0fpermission:tabs\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\
+\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\
+\0\xae\x02{\"family\":\"permission:declarativeNetRequestFeedback\",\"implies\":[\"permission:tabs\"],\"key\":\"p\
+ermission:declarativeNetRequestFeedback\",\"pinned\":true,\"sentence\":\"reads your browsing history, by the req\
+uests that its rules match\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"}(p\
+ermission:declarativeNetRequestFeedback\x01\0(permission:declarativeNetRequestFeedbackAreads your browsing histo\
+ry, by the requests that its rules match\x01\0Areads your browsing history, by the requests that its rules match\
+\0(permission:declarativeNetRequestFeedback\x01\0\0\0\0\x01\0\x01\x01\x01\x0fpermission:tabs\x01\0\x0fpermission\
+:tabs\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\
+\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01b{\"key\":\"permission:accessibilityFeatures.modify\",\"sentence\":\"changes your accessibility sett\
+ings\"}\'permission:accessibilityFeatures.modify\x01\0\'permission:accessibilityFeatures.modify#changes your acc\
+essibility settings\x01\0#changes your accessibility settings\0\'permission:accessibilityFeatures.modify\0\0\0\0\
+\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01^{\"key\":\"permission:acc\
+essibilityFeatures.read\",\"sentence\":\"reads your accessibility settings\"}%permission:accessibilityFeatures.r\
+ead\x01\0%permission:accessibilityFeatures.read!reads your accessibility settings\x01\0!reads your accessibility\
+\x20settings\0%permission:accessibilityFeatures.read\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01L{\"key\":\"permission:bookmarks\",\"sentence\":\"reads and changes your bookm\
+arks\"}\x14permission:bookmarks\x01\0\x14permission:bookmarks reads and changes your bookmarks\x01\0 reads and c\
+hanges your bookmarks\0\x14permission:bookmarks\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01t{\"key\":\"permission:certificateProvider\",\"level\":\"high\",\"sentence\":\"provi\
+des the certificates that you sign in with\"}\x1epermission:certificateProvider\x01\0\x1epermission:certificateP\
+rovider/provides the certificates that you sign in with\x01\0/provides the certificates that you sign in with\0\x1e\
+permission:certificateProvider\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01\\{\"key\":\"permission:clipboardRead\",\"level\":\"high\",\"sentence\":\"reads what you copy and pa\
+ste\"}\x18permission:clipboardRead\x01\0\x18permission:clipboardRead\x1dreads what you copy and paste\x01\0\x1dr\
+eads what you copy and paste\0\x18permission:clipboardRead\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01^{\"key\":\"permission:clipboardWrite\",\"level\":\"low\",\"sentence\":\"\
+changes what you copy and paste\"}\x19permission:clipboardWrite\x01\0\x19permission:clipboardWrite\x1fchanges wh\
+at you copy and paste\x01\0\x1fchanges what you copy and paste\0\x19permission:clipboardWrite\0\0\0\0\0\0\0\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x84\x01{\"key\":\"permission:contentSet\
+tings\",\"sentence\":\"changes which sites may use cookies, scripts, your location, camera and microphone\"}\x1a\
+permission:contentSettings\x01\0\x1apermission:contentSettingsRchanges which sites may use cookies, scripts, you\
+r location, camera and microphone\x01\0Rchanges which sites may use cookies, scripts, your location, camera and \
+microphone\0\x1apermission:contentSettings\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x02\xce\x01{\"family\":\"permission:declarativeNetRequest\",\"key\":\"permission:declarativ\
+eNetRequest\",\"sentence\":\"blocks content on any page\",\"when\":\"!(browser_specific_settings.gecko exists ||\
+\x20applications.gecko exists)\"} permission:declarativeNetRequest\x01\0 permission:declarativeNetRequest\x1ablo\
+cks content on any page\x01\0\x1ablocks content on any page\0 permission:declarativeNetRequest\x01\0\0\0\0\0\0\x01\
+\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\
+\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xd9\x01{\"family\":\"permission:declarativeN\
+etRequest\",\"key\":\"permission:declarativeNetRequest\",\"pinned\":true,\"sentence\":\"blocks content on any pa\
+ge\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"} permission:declarativeNet\
+Request\x01\0 permission:declarativeNetRequest\x1ablocks content on any page\x01\0\x1ablocks content on any page\
+\0 permission:declarativeNetRequest\x01\0\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.g\
+ecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05\
+gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01M{\"key\":\"permission:declarativeWebRe\
+quest\",\"sentence\":\"blocks parts of pages\"} permission:declarativeWebRequest\x01\0 permission:declarativeWeb\
+Request\x15blocks parts of pages\x01\0\x15blocks parts of pages\0 permission:declarativeWebRequest\0\0\0\0\0\0\0\
+\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01S{\"key\":\"permission:desktopCa\
+pture\",\"level\":\"high\",\"sentence\":\"records your screen\"}\x19permission:desktopCapture\x01\0\x19permissio\
+n:desktopCapture\x13records your screen\x01\0\x13records your screen\0\x19permission:desktopCapture\0\0\0\0\0\0\0\
+\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:documentS\
+can\",\"sentence\":\"uses your document scanners\"}\x17permission:documentScan\x01\0\x17permission:documentScan\x1b\
+uses your document scanners\x01\0\x1buses your document scanners\0\x17permission:documentScan\0\0\0\0\0\0\0\x01\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01B{\"key\":\"permission:downloads\",\"sen\
+tence\":\"manages your downloads\"}\x14permission:downloads\x01\0\x14permission:downloads\x16manages your downlo\
+ads\x01\0\x16manages your downloads\0\x14permission:downloads\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01V{\"key\":\"permission:downloads.open\",\"level\":\"high\",\"sentence\"\
+:\"opens downloaded files\"}\x19permission:downloads.open\x01\0\x19permission:downloads.open\x16opens downloaded\
+\x20files\x01\0\x16opens downloaded files\0\x19permission:downloads.open\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01c{\"key\":\"permission:favicon\",\"level\":\"low\",\"sente\
+nce\":\"reads the icons of the sites that you visit\"}\x12permission:favicon\x01\0\x12permission:favicon+reads t\
+he icons of the sites that you visit\x01\0+reads the icons of the sites that you visit\0\x12permission:favicon\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission\
+:geolocation\",\"sentence\":\"finds your physical location\"}\x16permission:geolocation\x01\0\x16permission:geol\
+ocation\x1cfinds your physical location\x01\0\x1cfinds your physical location\0\x16permission:geolocation\0\0\0\0\
+\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01J{\"key\":\"permission:ide\
+ntity.email\",\"sentence\":\"reads your e-mail address\"}\x19permission:identity.email\x01\0\x19permission:ident\
+ity.email\x19reads your e-mail address\x01\0\x19reads your e-mail address\0\x19permission:identity.email\0\0\0\0\
+\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01d{\"key\":\"permission:man\
+agement\",\"level\":\"high\",\"sentence\":\"manages your apps, extensions and themes\"}\x15permission:management\
+\x01\0\x15permission:management(manages your apps, extensions and themes\x01\0(manages your apps, extensions and\
+\x20themes\0\x15permission:management\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x01c{\"key\":\"permission:nativeMessaging\",\"level\":\"high\",\"sentence\":\"talks to programs o\
+n your computer\"}\x1apermission:nativeMessaging\x01\0\x1apermission:nativeMessaging\"talks to programs on your \
+computer\x01\0\"talks to programs on your computer\0\x1apermission:nativeMessaging\0\0\0\0\0\0\0\x01\x02\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Q{\"key\":\"permission:notifications\",\"level\"\
+:\"low\",\"sentence\":\"shows notifications\"}\x18permission:notifications\x01\0\x18permission:notifications\x13\
+shows notifications\x01\0\x13shows notifications\0\x18permission:notifications\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01G{\"key\":\"permission:privacy\",\"sentence\":\"change\
+s your privacy settings\"}\x12permission:privacy\x01\0\x12permission:privacy\x1dchanges your privacy settings\x01\
+\0\x1dchanges your privacy settings\0\x12permission:privacy\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Q{\"key\":\"permission:readingList\",\"sentence\":\"reads and changes yo\
+ur reading list\"}\x16permission:readingList\x01\0\x16permission:readingList#reads and changes your reading list\
+\x01\0#reads and changes your reading list\0\x16permission:readingList\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01d{\"key\":\"permission:system.storage\",\"level\":\"low\",\"\
+sentence\":\"identifies and ejects storage devices\"}\x19permission:system.storage\x01\0\x19permission:system.st\
+orage%identifies and ejects storage devices\x01\0%identifies and ejects storage devices\0\x19permission:system.s\
+torage\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Z{\"key\":\"pe\
+rmission:tabGroups\",\"level\":\"low\",\"sentence\":\"sees and manages your tab groups\"}\x14permission:tabGroup\
+s\x01\0\x14permission:tabGroups sees and manages your tab groups\x01\0 sees and manages your tab groups\0\x14per\
+mission:tabGroups\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\xc3\
+\x01{\"family\":\"permission:topSites\",\"key\":\"permission:topSites\",\"sentence\":\"reads the list of your mo\
+st visited sites\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}\x13permi\
+ssion:topSites\x01\0\x13permission:topSites)reads the list of your most visited sites\x01\0)reads the list of yo\
+ur most visited sites\0\x13permission:topSites\x01\0\0\0\0\0\0\x01\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specif\
+ic_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capp\
+lications\x05gecko\x01\0\xce\x01{\"family\":\"permission:topSites\",\"key\":\"permission:topSites\",\"pinned\":t\
+rue,\"sentence\":\"reads the list of your most visited sites\",\"when\":\"browser_specific_settings.gecko exists\
+\x20|| applications.gecko exists\"}\x13permission:topSites\x01\0\x13permission:topSites)reads the list of your m\
+ost visited sites\x01\0)reads the list of your most visited sites\0\x13permission:topSites\x01\0\0\0\0\x01\0\x01\
+\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\
+\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\x01O{\"key\":\"permission:ttsEngine\",\"sentence\":\"reads all text that is spoken aloud\"}\x14permissi\
+on:ttsEngine\x01\0\x14permission:ttsEngine#reads all text that is spoken aloud\x01\0#reads all text that is spok\
+en aloud\0\x14permission:ttsEngine\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01l{\"key\":\"permission:enterprise.deviceAttributes\",\"sentence\":\"reads your device\'s serial \
+number and asset id\"}&permission:enterprise.deviceAttributes\x01\0&permission:enterprise.deviceAttributes.reads\
+\x20your device\'s serial number and asset id\x01\0.reads your device\'s serial number and asset id\0&permission\
+:enterprise.deviceAttributes\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01a{\"key\":\"permission:enterprise.hardwarePlatform\",\"sentence\":\"reads your device\'s maker and mod\
+el\"}&permission:enterprise.hardwarePlatform\x01\0&permission:enterprise.hardwarePlatform#reads your device\'s m\
+aker and model\x01\0#reads your device\'s maker and model\0&permission:enterprise.hardwarePlatform\0\0\0\0\0\0\0\
+\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01g{\"key\":\"permission:enterpris\
+e.networkingAttributes\",\"sentence\":\"reads your device\'s network addresses\"}*permission:enterprise.networki\
+ngAttributes\x01\0*permission:enterprise.networkingAttributes%reads your device\'s network addresses\x01\0%reads\
+\x20your device\'s network addresses\0*permission:enterprise.networkingAttributes\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01r{\"key\":\"permission:enterprise.platformKeys\",\"\
+sentence\":\"makes and uses your organisation\'s keys and certificates\"}\"permission:enterprise.platformKeys\x01\
+\0\"permission:enterprise.platformKeys8makes and uses your organisation\'s keys and certificates\x01\08makes and\
+\x20uses your organisation\'s keys and certificates\0\"permission:enterprise.platformKeys\0\0\0\0\0\0\0\x01\x01\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01P{\"key\":\"permission:input\",\"sentence\"\
+:\"reads and changes anything that is typed\"}\x10permission:input\x01\0\x10permission:input(reads and changes a\
+nything that is typed\x01\0(reads and changes anything that is typed\0\x10permission:input\0\0\0\0\0\0\0\x01\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01L{\"key\":\"permission:platformKeys\",\"\
+sentence\":\"uses your client certificates\"}\x17permission:platformKeys\x01\0\x17permission:platformKeys\x1duse\
+s your client certificates\x01\0\x1duses your client certificates\0\x17permission:platformKeys\0\0\0\0\0\0\0\x01\
+\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01={\"key\":\"permission:printing\",\"\
+sentence\":\"uses your printers\"}\x13permission:printing\x01\0\x13permission:printing\x12uses your printers\x01\
+\0\x12uses your printers\0\x13permission:printing\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01M{\"key\":\"permission:printingMetrics\",\"sentence\":\"reads your printing histor\
+y\"}\x1apermission:printingMetrics\x01\0\x1apermission:printingMetrics\x1breads your printing history\x01\0\x1br\
+eads your printing history\0\x1apermission:printingMetrics\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Y{\"key\":\"permission:vpnProvider\",\"level\":\"high\",\"sentence\":\"c\
+arries your network traffic\"}\x16permission:vpnProvider\x01\0\x16permission:vpnProvider\x1ccarries your network\
+\x20traffic\x01\0\x1ccarries your network traffic\0\x16permission:vpnProvider\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01P{\"key\":\"permission:wallpaper\",\"level\":\"low\",\"\
+sentence\":\"changes your wallpaper\"}\x14permission:wallpaper\x01\0\x14permission:wallpaper\x16changes your wal\
+lpaper\x01\0\x16changes your wallpaper\0\x14permission:wallpaper\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01i{\"asks\":false,\"key\":\"permission:activeTab\",\"sentence\":\"rea\
+ds and changes the tab in which it is invoked\"}\x14permission:activeTab\x01\0\x14permission:activeTab0reads and\
+\x20changes the tab in which it is invoked\x01\0\x30reads and changes the tab in which it is invoked\0\x14permis\
+sion:activeTab\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01G{\"as\
+ks\":false,\"key\":\"permission:alarms\",\"sentence\":\"runs at set times\"}\x11permission:alarms\x01\0\x11permi\
+ssion:alarms\x11runs at set times\x01\0\x11runs at set times\0\x11permission:alarms\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01g{\"asks\":false,\"key\":\"permission:background\"\
+,\"sentence\":\"keeps running after the last window is closed\"}\x15permission:background\x01\0\x15permission:ba\
+ckground-keeps running after the last window is closed\x01\0-keeps running after the last window is closed\0\x15\
+permission:background\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\
+\xc8\x01{\"asks\":false,\"family\":\"permission:browsingData\",\"key\":\"permission:browsingData\",\"sentence\":\
+\"clears your browsing data\",\"when\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"\
+}\x17permission:browsingData\x01\0\x17permission:browsingData\x19clears your browsing data\x01\0\x19clears your \
+browsing data\0\x17permission:browsingData\x01\0\0\0\0\0\0\0\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_set\
+tings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplicati\
+ons\x05gecko\x01\0\xc6\x01{\"family\":\"permission:browsingData\",\"key\":\"permission:browsingData\",\"pinned\"\
+:true,\"sentence\":\"clears your browsing data\",\"when\":\"browser_specific_settings.gecko exists || applicatio\
+ns.gecko exists\"}\x17permission:browsingData\x01\0\x17permission:browsingData\x19clears your browsing data\x01\0\
+\x19clears your browsing data\0\x17permission:browsingData\x01\0\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrow\
 ser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\
-\x0capplications\x05gecko\x01\0\xce\x01{\"family\":\"permission:topSites\",\"key\":\"permission:topSites\",\"pin\
-ned\":true,\"sentence\":\"reads the list of your most visited sites\",\"when\":\"browser_specific_settings.gecko\
-\x20exists || applications.gecko exists\"}\x13permission:topSites\x01\0\x13permission:topSites)reads the list of\
-\x20your most visited sites\x01\0)reads the list of your most visited sites\0\x13permission:topSites\x01\0\0\0\0\
-\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05\
-gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\x01O{\"key\":\"permission:ttsEngine\",\"sentence\":\"reads all text that is spoken aloud\"}\x14\
-permission:ttsEngine\x01\0\x14permission:ttsEngine#reads all text that is spoken aloud\x01\0#reads all text that\
-\x20is spoken aloud\0\x14permission:ttsEngine\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\x01l{\"key\":\"permission:enterprise.deviceAttributes\",\"sentence\":\"reads your device\'s s\
-erial number and asset id\"}&permission:enterprise.deviceAttributes\x01\0&permission:enterprise.deviceAttributes\
-.reads your device\'s serial number and asset id\x01\0.reads your device\'s serial number and asset id\0&permiss\
-ion:enterprise.deviceAttributes\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\x01a{\"key\":\"permission:enterprise.hardwarePlatform\",\"sentence\":\"reads your device\'s maker and model\
-\"}&permission:enterprise.hardwarePlatform\x01\0&permission:enterprise.hardwarePlatform#reads your device\'s mak\
-er and model\x01\0#reads your device\'s maker and model\0&permission:enterprise.hardwarePlatform\0\0\0\0\0\0\0\x01\
-\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01g{\"key\":\"permission:enterprise.networ\
-kingAttributes\",\"sentence\":\"reads your device\'s network addresses\"}*permission:enterprise.networkingAttrib\
-utes\x01\0*permission:enterprise.networkingAttributes%reads your device\'s network addresses\x01\0%reads your de\
-vice\'s network addresses\0*permission:enterprise.networkingAttributes\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01r{\"key\":\"permission:enterprise.platformKeys\",\"sentence\":\"\
-makes and uses your organisation\'s keys and certificates\"}\"permission:enterprise.platformKeys\x01\0\"permissi\
-on:enterprise.platformKeys8makes and uses your organisation\'s keys and certificates\x01\08makes and uses your o\
-rganisation\'s keys and certificates\0\"permission:enterprise.platformKeys\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01P{\"key\":\"permission:input\",\"sentence\":\"reads and chan\
-ges anything that is typed\"}\x10permission:input\x01\0\x10permission:input(reads and changes anything that is t\
-yped\x01\0(reads and changes anything that is typed\0\x10permission:input\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01L{\"key\":\"permission:platformKeys\",\"sentence\":\"uses your\
-\x20client certificates\"}\x17permission:platformKeys\x01\0\x17permission:platformKeys\x1duses your client certi\
-ficates\x01\0\x1duses your client certificates\0\x17permission:platformKeys\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01={\"key\":\"permission:printing\",\"sentence\":\"uses your p\
-rinters\"}\x13permission:printing\x01\0\x13permission:printing\x12uses your printers\x01\0\x12uses your printers\
-\0\x13permission:printing\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\
-M{\"key\":\"permission:printingMetrics\",\"sentence\":\"reads your printing history\"}\x1apermission:printingMet\
-rics\x01\0\x1apermission:printingMetrics\x1breads your printing history\x01\0\x1breads your printing history\0\x1a\
-permission:printingMetrics\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\x01Y{\"key\":\"permission:vpnProvider\",\"level\":\"high\",\"sentence\":\"carries your network traffic\"}\x16pe\
-rmission:vpnProvider\x01\0\x16permission:vpnProvider\x1ccarries your network traffic\x01\0\x1ccarries your netwo\
-rk traffic\0\x16permission:vpnProvider\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
-\0\0\0\0\0\0\x01P{\"key\":\"permission:wallpaper\",\"level\":\"low\",\"sentence\":\"changes your wallpaper\"}\x14\
-permission:wallpaper\x01\0\x14permission:wallpaper\x16changes your wallpaper\x01\0\x16changes your wallpaper\0\x14\
-permission:wallpaper\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01i{\"\
-asks\":false,\"key\":\"permission:activeTab\",\"sentence\":\"reads and changes the tab in which it is invoked\"}\
-\x14permission:activeTab\x01\0\x14permission:activeTab0reads and changes the tab in which it is invoked\x01\0\x30\
-reads and changes the tab in which it is invoked\0\x14permission:activeTab\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01G{\"asks\":false,\"key\":\"permission:alarms\",\"sentence\":\"\
-runs at set times\"}\x11permission:alarms\x01\0\x11permission:alarms\x11runs at set times\x01\0\x11runs at set t\
-imes\0\x11permission:alarms\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\
-g{\"asks\":false,\"key\":\"permission:background\",\"sentence\":\"keeps running after the last window is closed\"\
-}\x15permission:background\x01\0\x15permission:background-keeps running after the last window is closed\x01\0-ke\
-eps running after the last window is closed\0\x15permission:background\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x02\xc8\x01{\"asks\":false,\"family\":\"permission:browsingData\",\"k\
-ey\":\"permission:browsingData\",\"sentence\":\"clears your browsing data\",\"when\":\"!(browser_specific_settin\
-gs.gecko exists || applications.gecko exists)\"}\x17permission:browsingData\x01\0\x17permission:browsingData\x19\
-clears your browsing data\x01\0\x19clears your browsing data\0\x17permission:browsingData\x01\0\0\0\0\0\0\0\x01\0\
-\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\
-\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xc6\x01{\"family\":\"permission:browsingData\",\"\
-key\":\"permission:browsingData\",\"pinned\":true,\"sentence\":\"clears your browsing data\",\"when\":\"browser_\
-specific_settings.gecko exists || applications.gecko exists\"}\x17permission:browsingData\x01\0\x17permission:br\
-owsingData\x19clears your browsing data\x01\0\x19clears your browsing data\0\x17permission:browsingData\x01\0\0\0\
-\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05\
-gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\x01X{\"asks\":false,\"key\":\"permission:contextMenus\",\"sentence\":\"adds to the right-clic\
-k menu\"}\x17permission:contextMenus\x01\0\x17permission:contextMenus\x1cadds to the right-click menu\x01\0\x1ca\
-dds to the right-click menu\0\x17permission:contextMenus\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01s{\"asks\":false,\"key\":\"permission:cookies\",\"sentence\":\"reads and changes\
-\x20the cookies of the sites that it may reach\"}\x12permission:cookies\x01\0\x12permission:cookies<reads and ch\
-anges the cookies of the sites that it may reach\x01\0<reads and changes the cookies of the sites that it may re\
-ach\0\x12permission:cookies\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\
-t{\"asks\":false,\"key\":\"permission:declarativeContent\",\"sentence\":\"reacts to the content of a page withou\
-t reading it\"}\x1dpermission:declarativeContent\x01\0\x1dpermission:declarativeContent2reacts to the content of\
-\x20a page without reading it\x01\0\x32reacts to the content of a page without reading it\0\x1dpermission:declar\
-ativeContent\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8f\x01{\"a\
-sks\":false,\"key\":\"permission:declarativeNetRequestWithHostAccess\",\"sentence\":\"blocks and redirects reque\
-sts to the sites that it may reach\"}.permission:declarativeNetRequestWithHostAccess\x01\0.permission:declarativ\
-eNetRequestWithHostAccess<blocks and redirects requests to the sites that it may reach\x01\0<blocks and redirect\
-s requests to the sites that it may reach\0.permission:declarativeNetRequestWithHostAccess\0\0\0\0\0\0\0\0\x01\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01F{\"asks\":false,\"key\":\"permission:dns\",\"\
-sentence\":\"looks up host names\"}\x0epermission:dns\x01\0\x0epermission:dns\x13looks up host names\x01\0\x13lo\
-oks up host names\0\x0epermission:dns\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\x01W{\"asks\":false,\"key\":\"permission:downloads.shelf\",\"sentence\":\"hides the download shelf\"}\x1a\
-permission:downloads.shelf\x01\0\x1apermission:downloads.shelf\x18hides the download shelf\x01\0\x18hides the do\
-wnload shelf\0\x1apermission:downloads.shelf\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
-\0\0\0\0\0\0\0\0\x01Z{\"asks\":false,\"key\":\"permission:downloads.ui\",\"sentence\":\"hides the display of dow\
-nloads\"}\x17permission:downloads.ui\x01\0\x17permission:downloads.ui\x1ehides the display of downloads\x01\0\x1e\
-hides the display of downloads\0\x17permission:downloads.ui\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01k{\"asks\":false,\"key\":\"permission:fileBrowserHandler\",\"sentence\":\"adds\
-\x20actions to the ChromeOS file manager\"}\x1dpermission:fileBrowserHandler\x01\0\x1dpermission:fileBrowserHand\
-ler)adds actions to the ChromeOS file manager\x01\0)adds actions to the ChromeOS file manager\0\x1dpermission:fi\
-leBrowserHandler\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\
-\":false,\"key\":\"permission:fontSettings\",\"sentence\":\"changes your font settings\"}\x17permission:fontSett\
-ings\x01\0\x17permission:fontSettings\x1achanges your font settings\x01\0\x1achanges your font settings\0\x17per\
-mission:fontSettings\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01I{\"\
-asks\":false,\"key\":\"permission:gcm\",\"sentence\":\"receives push messages\"}\x0epermission:gcm\x01\0\x0eperm\
-ission:gcm\x16receives push messages\x01\0\x16receives push messages\0\x0epermission:gcm\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Y{\"asks\":false,\"key\":\"permission:identity\"\
-,\"sentence\":\"asks to sign in to other services\"}\x13permission:identity\x01\0\x13permission:identity!asks to\
-\x20sign in to other services\x01\0!asks to sign in to other services\0\x13permission:identity\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":false,\"key\":\"permission:idle\"\
-,\"sentence\":\"notices when your computer is idle\"}\x0fpermission:idle\x01\0\x0fpermission:idle\"notices when \
-your computer is idle\x01\0\"notices when your computer is idle\0\x0fpermission:idle\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01g{\"asks\":false,\"key\":\"permission:loginState\",\"\
-sentence\":\"reads whether a ChromeOS session is signed in\"}\x15permission:loginState\x01\0\x15permission:login\
-State-reads whether a ChromeOS session is signed in\x01\0-reads whether a ChromeOS session is signed in\0\x15per\
-mission:loginState\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01K{\"as\
-ks\":false,\"key\":\"permission:offscreen\",\"sentence\":\"runs a hidden page\"}\x14permission:offscreen\x01\0\x14\
-permission:offscreen\x12runs a hidden page\x01\0\x12runs a hidden page\0\x14permission:offscreen\0\0\0\0\0\0\0\0\
-\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01N{\"asks\":false,\"key\":\"permission:po\
-wer\",\"sentence\":\"keeps your computer awake\"}\x10permission:power\x01\0\x10permission:power\x19keeps your co\
-mputer awake\x01\0\x19keeps your computer awake\0\x10permission:power\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01N{\"asks\":false,\"key\":\"permission:printerProvider\",\"sentence\"\
-:\"offers printers\"}\x1apermission:printerProvider\x01\0\x1apermission:printerProvider\x0foffers printers\x01\0\
-\x0foffers printers\0\x1apermission:printerProvider\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\x01d{\"asks\":false,\"key\":\"permission:scripting\",\"sentence\":\"runs scripts on the s\
-ites that it may reach\"}\x14permission:scripting\x01\0\x14permission:scripting+runs scripts on the sites that i\
-t may reach\x01\0+runs scripts on the sites that it may reach\0\x14permission:scripting\0\0\0\0\0\0\0\0\x01\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":false,\"key\":\"permission:search\",\"s\
-entence\":\"searches with your search engine\"}\x11permission:search\x01\0\x11permission:search searches with yo\
-ur search engine\x01\0 searches with your search engine\0\x11permission:search\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x03\xc5\x01{\"asks\":false,\"family\":\"permission:sessions\"\
-,\"key\":\"permission:sessions\",\"sentence\":\"lists and restores closed tabs\",\"when\":\"!(browser_specific_s\
-ettings.gecko exists || applications.gecko exists)\"}\x13permission:sessions\x01\0\x13permission:sessions\x1elis\
-ts and restores closed tabs\x01\0\x1elists and restores closed tabs\0\x13permission:sessions\x01\0\0\0\0\0\0\0\x01\
-\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05gecko\x01\x03\
-\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xc3\x01{\"family\":\"permission:sessions\",\"key\
-\":\"permission:sessions\",\"pinned\":true,\"sentence\":\"lists and restores closed tabs\",\"when\":\"browser_sp\
-ecific_settings.gecko exists || applications.gecko exists\"}\x13permission:sessions\x01\0\x13permission:sessions\
-\x1elists and restores closed tabs\x01\0\x1elists and restores closed tabs\0\x13permission:sessions\x01\0\0\0\0\x01\
-\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_specific_settings\x05geck\
-o\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xa3\x01{\"key\":\"synced-tabs\",\"sente\
-nce\":\"reads your browsing history on all your signed-in devices\",\"when\":\"permissions contains \'tabs\' || \
-permissions contains \'windows\'\"}\x0bsynced-tabs\x01\0\x0bsynced-tabs9reads your browsing history on all your \
-signed-in devices\x01\09reads your browsing history on all your signed-in devices\0\x0bsynced-tabs\0\0\0\0\0\0\0\
-\x01\x01\0\0\0\x01\0\x02\x03\x0bpermissions\x03\0\x01\x0bpermissions\x05\x06\"tabs\"\x03\x0bpermissions\x03\0\x01\
-\x0bpermissions\x05\t\"windows\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01K{\"asks\":false,\"k\
-ey\":\"permission:sidePanel\",\"sentence\":\"shows a side panel\"}\x14permission:sidePanel\x01\0\x14permission:s\
-idePanel\x12shows a side panel\x01\0\x12shows a side panel\0\x14permission:sidePanel\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01J{\"asks\":false,\"key\":\"permission:storage\",\"se\
-ntence\":\"stores its own data\"}\x12permission:storage\x01\0\x12permission:storage\x13stores its own data\x01\0\
-\x13stores its own data\0\x12permission:storage\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\x01^{\"asks\":false,\"key\":\"permission:system.cpu\",\"sentence\":\"reads the processor\'s m\
-odel and load\"}\x15permission:system.cpu\x01\0\x15permission:system.cpu$reads the processor\'s model and load\x01\
-\0$reads the processor\'s model and load\0\x15permission:system.cpu\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01m{\"asks\":false,\"key\":\"permission:system.display\",\"sentence\":\"\
-reads and changes the settings of your displays\"}\x19permission:system.display\x01\0\x19permission:system.displ\
-ay/reads and changes the settings of your displays\x01\0/reads and changes the settings of your displays\0\x19pe\
-rmission:system.display\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01Z\
-{\"asks\":false,\"key\":\"permission:system.memory\",\"sentence\":\"reads how much memory is free\"}\x18permissi\
-on:system.memory\x01\0\x18permission:system.memory\x1dreads how much memory is free\x01\0\x1dreads how much memo\
-ry is free\0\x18permission:system.memory\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
-\0\0\0\0\0\0\x01D{\"asks\":false,\"key\":\"permission:tts\",\"sentence\":\"speaks text aloud\"}\x0epermission:tt\
-s\x01\0\x0epermission:tts\x11speaks text aloud\x01\0\x11speaks text aloud\0\x0epermission:tts\0\0\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01a{\"asks\":false,\"key\":\"permission:unlimi\
-tedStorage\",\"sentence\":\"stores any amount of its own data\"}\x1bpermission:unlimitedStorage\x01\0\x1bpermiss\
-ion:unlimitedStorage!stores any amount of its own data\x01\0!stores any amount of its own data\0\x1bpermission:u\
-nlimitedStorage\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x8c\x01{\
-\"asks\":false,\"implies\":[\"permission:unlimitedStorage\"],\"key\":\"permission:unlimited_storage\",\"sentence\
-\":\"stores any amount of its own data\"}\x1cpermission:unlimited_storage\x01\0\x1cpermission:unlimited_storage!\
-stores any amount of its own data\x01\0!stores any amount of its own data\0\x1cpermission:unlimited_storage\0\0\0\
-\0\0\0\0\0\x01\x01\x1bpermission:unlimitedStorage\x01\0\x1bpermission:unlimitedStorage\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01k{\"asks\":false,\"key\":\"permission:userScripts\",\"sentence\":\"runs \
-user scripts on the sites that it may reach\"}\x16permission:userScripts\x01\0\x16permission:userScripts0runs us\
-er scripts on the sites that it may reach\x01\0\x30runs user scripts on the sites that it may reach\0\x16permiss\
-ion:userScripts\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01m{\"asks\"\
-:false,\"key\":\"permission:webRequest\",\"sentence\":\"watches the requests to the sites that it may reach\"}\x15\
-permission:webRequest\x01\0\x15permission:webRequest3watches the requests to the sites that it may reach\x01\0\x33\
-watches the requests to the sites that it may reach\0\x15permission:webRequest\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01}{\"asks\":false,\"key\":\"permission:webRequestAuthProvid\
-er\",\"sentence\":\"answers password prompts of the sites that it may reach\"}!permission:webRequestAuthProvider\
-\x01\0!permission:webRequestAuthProvider7answers password prompts of the sites that it may reach\x01\0\x37answer\
-s password prompts of the sites that it may reach\0!permission:webRequestAuthProvider\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x01{\"asks\":false,\"key\":\"permission:webRequ\
-estBlocking\",\"sentence\":\"blocks and changes the requests to the sites that it may reach\"}\x1dpermission:web\
-RequestBlocking\x01\0\x1dpermission:webRequestBlocking>blocks and changes the requests to the sites that it may \
-reach\x01\0>blocks and changes the requests to the sites that it may reach\0\x1dpermission:webRequestBlocking\0\0\
-\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\x01u{\"key\":\"collects:{$val\
-ue}\",\"sentence\":\"sends its developer your data of the kind {$value}\",\"when\":\"$value != \'none\'\"}\x11co\
-llects:{$value}\x02\0\tcollects:\x01\x06$value\0\0\0\x02, \0\x32sends its developer your data of the kind {$valu\
-e}\x02\0*sends its developer your data of the kind \x01\x06$value\0\0\0\x02, \0\0\x11collects:{$value}\0\0\0\0\0\
-\0\0\x01\x01\0\0\0\x01\x02\x03\x06$value\0\0\x02\x06\"none\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\
-\0\0\0\x01~{\"asks\":false,\"key\":\"later-collects:{$value}\",\"sentence\":\"may ask later to send its develope\
-r your data of the kind {$value}\"}\x17later-collects:{$value}\x02\0\x0flater-collects:\x01\x06$value\0\0\0\x02,\
-\x20\0Bmay ask later to send its developer your data of the kind {$value}\x02\0:may ask later to send its develo\
-per your data of the kind \x01\x06$value\0\0\0\x02, \0\0\x17later-collects:{$value}\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\xd9\x01^(\
-?:<all_urls>|file://[\\s\\S]+|(?!\\*://[^/]*:\\d+/)(?:https?|wss?|ftp|\\*)://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]\
-+|\\[[0-9A-Fa-f:.]+\\])(?::(?:\\*|0*(?:\\d{1,4}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?\
-/[\\s\\S]*)$\n^[1-9]\\d*$\x05^[^_]\0\0\0\x012https://declarant.example/webextension.schema.json\x01\rmanifest.js\
-on\x01\x01\x03\x01\x11/manifest_version\x01\x013\x01\x11/manifest_version\x01\x012\x01\x11/manifest_version\x01\x01\
-1\0\0\x07\x10chromium-refuses\x0ffirefox-refuses\x12unknown-permission\x0emisplaced-site\x0emalformed-site\x0cmi\
-ssing-file\x13missing-translation\0";
+\x0capplications\x05gecko\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01X{\"asks\":false,\"\
+key\":\"permission:contextMenus\",\"sentence\":\"adds to the right-click menu\"}\x17permission:contextMenus\x01\0\
+\x17permission:contextMenus\x1cadds to the right-click menu\x01\0\x1cadds to the right-click menu\0\x17permissio\
+n:contextMenus\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01s{\"as\
+ks\":false,\"key\":\"permission:cookies\",\"sentence\":\"reads and changes the cookies of the sites that it may \
+reach\"}\x12permission:cookies\x01\0\x12permission:cookies<reads and changes the cookies of the sites that it ma\
+y reach\x01\0<reads and changes the cookies of the sites that it may reach\0\x12permission:cookies\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01t{\"asks\":false,\"key\":\"permiss\
+ion:declarativeContent\",\"sentence\":\"reacts to the content of a page without reading it\"}\x1dpermission:decl\
+arativeContent\x01\0\x1dpermission:declarativeContent2reacts to the content of a page without reading it\x01\0\x32\
+reacts to the content of a page without reading it\0\x1dpermission:declarativeContent\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8f\x01{\"asks\":false,\"key\":\"permission:dec\
+larativeNetRequestWithHostAccess\",\"sentence\":\"blocks and redirects requests to the sites that it may reach\"\
+}.permission:declarativeNetRequestWithHostAccess\x01\0.permission:declarativeNetRequestWithHostAccess<blocks and\
+\x20redirects requests to the sites that it may reach\x01\0<blocks and redirects requests to the sites that it m\
+ay reach\0.permission:declarativeNetRequestWithHostAccess\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01F{\"asks\":false,\"key\":\"permission:dns\",\"sentence\":\"looks up host nam\
+es\"}\x0epermission:dns\x01\0\x0epermission:dns\x13looks up host names\x01\0\x13looks up host names\0\x0epermiss\
+ion:dns\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01W{\"asks\":fa\
+lse,\"key\":\"permission:downloads.shelf\",\"sentence\":\"hides the download shelf\"}\x1apermission:downloads.sh\
+elf\x01\0\x1apermission:downloads.shelf\x18hides the download shelf\x01\0\x18hides the download shelf\0\x1apermi\
+ssion:downloads.shelf\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+Z{\"asks\":false,\"key\":\"permission:downloads.ui\",\"sentence\":\"hides the display of downloads\"}\x17permiss\
+ion:downloads.ui\x01\0\x17permission:downloads.ui\x1ehides the display of downloads\x01\0\x1ehides the display o\
+f downloads\0\x17permission:downloads.ui\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\x01k{\"asks\":false,\"key\":\"permission:fileBrowserHandler\",\"sentence\":\"adds actions to th\
+e ChromeOS file manager\"}\x1dpermission:fileBrowserHandler\x01\0\x1dpermission:fileBrowserHandler)adds actions \
+to the ChromeOS file manager\x01\0)adds actions to the ChromeOS file manager\0\x1dpermission:fileBrowserHandler\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":false,\"key\
+\":\"permission:fontSettings\",\"sentence\":\"changes your font settings\"}\x17permission:fontSettings\x01\0\x17\
+permission:fontSettings\x1achanges your font settings\x01\0\x1achanges your font settings\0\x17permission:fontSe\
+ttings\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01I{\"asks\":fal\
+se,\"key\":\"permission:gcm\",\"sentence\":\"receives push messages\"}\x0epermission:gcm\x01\0\x0epermission:gcm\
+\x16receives push messages\x01\0\x16receives push messages\0\x0epermission:gcm\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Y{\"asks\":false,\"key\":\"permission:identity\",\"sen\
+tence\":\"asks to sign in to other services\"}\x13permission:identity\x01\0\x13permission:identity!asks to sign \
+in to other services\x01\0!asks to sign in to other services\0\x13permission:identity\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":false,\"key\":\"permission:idle\",\"s\
+entence\":\"notices when your computer is idle\"}\x0fpermission:idle\x01\0\x0fpermission:idle\"notices when your\
+\x20computer is idle\x01\0\"notices when your computer is idle\0\x0fpermission:idle\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01g{\"asks\":false,\"key\":\"permission:loginState\"\
+,\"sentence\":\"reads whether a ChromeOS session is signed in\"}\x15permission:loginState\x01\0\x15permission:lo\
+ginState-reads whether a ChromeOS session is signed in\x01\0-reads whether a ChromeOS session is signed in\0\x15\
+permission:loginState\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+K{\"asks\":false,\"key\":\"permission:offscreen\",\"sentence\":\"runs a hidden page\"}\x14permission:offscreen\x01\
+\0\x14permission:offscreen\x12runs a hidden page\x01\0\x12runs a hidden page\0\x14permission:offscreen\0\0\0\0\0\
+\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01N{\"asks\":false,\"key\":\"per\
+mission:power\",\"sentence\":\"keeps your computer awake\"}\x10permission:power\x01\0\x10permission:power\x19kee\
+ps your computer awake\x01\0\x19keeps your computer awake\0\x10permission:power\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01N{\"asks\":false,\"key\":\"permission:printerProvider\"\
+,\"sentence\":\"offers printers\"}\x1apermission:printerProvider\x01\0\x1apermission:printerProvider\x0foffers p\
+rinters\x01\0\x0foffers printers\0\x1apermission:printerProvider\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01d{\"asks\":false,\"key\":\"permission:scripting\",\"sentence\":\"run\
+s scripts on the sites that it may reach\"}\x14permission:scripting\x01\0\x14permission:scripting+runs scripts o\
+n the sites that it may reach\x01\0+runs scripts on the sites that it may reach\0\x14permission:scripting\0\0\0\0\
+\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01V{\"asks\":false,\"key\":\"p\
+ermission:search\",\"sentence\":\"searches with your search engine\"}\x11permission:search\x01\0\x11permission:s\
+earch searches with your search engine\x01\0 searches with your search engine\0\x11permission:search\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\xc5\x01{\"asks\":false,\"family\
+\":\"permission:sessions\",\"key\":\"permission:sessions\",\"sentence\":\"lists and restores closed tabs\",\"whe\
+n\":\"!(browser_specific_settings.gecko exists || applications.gecko exists)\"}\x13permission:sessions\x01\0\x13\
+permission:sessions\x1elists and restores closed tabs\x01\0\x1elists and restores closed tabs\0\x13permission:se\
+ssions\x01\0\0\0\0\0\0\0\x01\0\0\0\x01\x02\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19browser_spe\
+cific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xc3\x01{\"family\"\
+:\"permission:sessions\",\"key\":\"permission:sessions\",\"pinned\":true,\"sentence\":\"lists and restores close\
+d tabs\",\"when\":\"browser_specific_settings.gecko exists || applications.gecko exists\"}\x13permission:session\
+s\x01\0\x13permission:sessions\x1elists and restores closed tabs\x01\0\x1elists and restores closed tabs\0\x13pe\
+rmission:sessions\x01\0\0\0\0\x01\0\x01\x01\0\0\0\x01\0\x02\x03\x1fbrowser_specific_settings.gecko\x03\0\x02\x19\
+browser_specific_settings\x05gecko\x01\x03\x12applications.gecko\x03\0\x02\x0capplications\x05gecko\x01\0\xa3\x01\
+{\"key\":\"synced-tabs\",\"sentence\":\"reads your browsing history on all your signed-in devices\",\"when\":\"p\
+ermissions contains \'tabs\' || permissions contains \'windows\'\"}\x0bsynced-tabs\x01\0\x0bsynced-tabs9reads yo\
+ur browsing history on all your signed-in devices\x01\09reads your browsing history on all your signed-in device\
+s\0\x0bsynced-tabs\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\0\x02\x03\x0bpermissions\x03\0\x01\x0bpermissions\x05\x06\"ta\
+bs\"\x03\x0bpermissions\x03\0\x01\x0bpermissions\x05\t\"windows\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01K{\"asks\":false,\"key\":\"permission:sidePanel\",\"sentence\":\"shows a side panel\"}\x14permis\
+sion:sidePanel\x01\0\x14permission:sidePanel\x12shows a side panel\x01\0\x12shows a side panel\0\x14permission:s\
+idePanel\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01J{\"asks\":f\
+alse,\"key\":\"permission:storage\",\"sentence\":\"stores its own data\"}\x12permission:storage\x01\0\x12permiss\
+ion:storage\x13stores its own data\x01\0\x13stores its own data\0\x12permission:storage\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01^{\"asks\":false,\"key\":\"permission:system.c\
+pu\",\"sentence\":\"reads the processor\'s model and load\"}\x15permission:system.cpu\x01\0\x15permission:system\
+.cpu$reads the processor\'s model and load\x01\0$reads the processor\'s model and load\0\x15permission:system.cp\
+u\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01m{\"asks\":false,\"\
+key\":\"permission:system.display\",\"sentence\":\"reads and changes the settings of your displays\"}\x19permiss\
+ion:system.display\x01\0\x19permission:system.display/reads and changes the settings of your displays\x01\0/read\
+s and changes the settings of your displays\0\x19permission:system.display\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01Z{\"asks\":false,\"key\":\"permission:system.memory\",\"se\
+ntence\":\"reads how much memory is free\"}\x18permission:system.memory\x01\0\x18permission:system.memory\x1drea\
+ds how much memory is free\x01\0\x1dreads how much memory is free\0\x18permission:system.memory\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01D{\"asks\":false,\"key\":\"permission:tt\
+s\",\"sentence\":\"speaks text aloud\"}\x0epermission:tts\x01\0\x0epermission:tts\x11speaks text aloud\x01\0\x11\
+speaks text aloud\0\x0epermission:tts\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01a{\"asks\":false,\"key\":\"permission:unlimitedStorage\",\"sentence\":\"stores any amount of its\
+\x20own data\"}\x1bpermission:unlimitedStorage\x01\0\x1bpermission:unlimitedStorage!stores any amount of its own\
+\x20data\x01\0!stores any amount of its own data\0\x1bpermission:unlimitedStorage\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x8c\x01{\"asks\":false,\"implies\":[\"permission:un\
+limitedStorage\"],\"key\":\"permission:unlimited_storage\",\"sentence\":\"stores any amount of its own data\"}\x1c\
+permission:unlimited_storage\x01\0\x1cpermission:unlimited_storage!stores any amount of its own data\x01\0!store\
+s any amount of its own data\0\x1cpermission:unlimited_storage\0\0\0\0\0\0\0\0\x01\x01\x1bpermission:unlimitedSt\
+orage\x01\0\x1bpermission:unlimitedStorage\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\
+k{\"asks\":false,\"key\":\"permission:userScripts\",\"sentence\":\"runs user scripts on the sites that it may re\
+ach\"}\x16permission:userScripts\x01\0\x16permission:userScripts0runs user scripts on the sites that it may reac\
+h\x01\0\x30runs user scripts on the sites that it may reach\0\x16permission:userScripts\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01m{\"asks\":false,\"key\":\"permission:webReque\
+st\",\"sentence\":\"watches the requests to the sites that it may reach\"}\x15permission:webRequest\x01\0\x15per\
+mission:webRequest3watches the requests to the sites that it may reach\x01\0\x33watches the requests to the site\
+s that it may reach\0\x15permission:webRequest\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x01}{\"asks\":false,\"key\":\"permission:webRequestAuthProvider\",\"sentence\":\"answers \
+password prompts of the sites that it may reach\"}!permission:webRequestAuthProvider\x01\0!permission:webRequest\
+AuthProvider7answers password prompts of the sites that it may reach\x01\0\x37answers password prompts of the si\
+tes that it may reach\0!permission:webRequestAuthProvider\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x80\x01{\"asks\":false,\"key\":\"permission:webRequestBlocking\",\"sentence\
+\":\"blocks and changes the requests to the sites that it may reach\"}\x1dpermission:webRequestBlocking\x01\0\x1d\
+permission:webRequestBlocking>blocks and changes the requests to the sites that it may reach\x01\0>blocks and ch\
+anges the requests to the sites that it may reach\0\x1dpermission:webRequestBlocking\0\0\0\0\0\0\0\0\x01\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01u{\"key\":\"collects:{$value}\",\"sentence\":\"\
+sends its developer your data of the kind {$value}\",\"when\":\"$value != \'none\'\"}\x11collects:{$value}\x02\0\
+\tcollects:\x01\x06$value\0\0\0\x02, \0\x32sends its developer your data of the kind {$value}\x02\0*sends its de\
+veloper your data of the kind \x01\x06$value\0\0\0\x02, \0\0\x11collects:{$value}\0\0\0\0\0\0\0\x01\x01\0\0\0\x01\
+\x02\x03\x06$value\0\0\x02\x06\"none\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\x01~{\"asks\
+\":false,\"key\":\"later-collects:{$value}\",\"sentence\":\"may ask later to send its developer your data of the\
+\x20kind {$value}\"}\x17later-collects:{$value}\x02\0\x0flater-collects:\x01\x06$value\0\0\0\x02, \0Bmay ask lat\
+er to send its developer your data of the kind {$value}\x02\0:may ask later to send its developer your data of t\
+he kind \x01\x06$value\0\0\0\x02, \0\0\x17later-collects:{$value}\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\xd9\x01^(?:<all_url\
+s>|file://[\\s\\S]+|(?!\\*://[^/]*:\\d+/)(?:https?|wss?|ftp|\\*)://(?<host>\\*|(?:\\*\\.)?[^*/:\\[\\]]+|\\[[0-9A\
+-Fa-f:.]+\\])(?::(?:\\*|0*(?:\\d{1,4}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])))?/[\\s\\S]*\
+)$\n^[1-9]\\d*$\x05^[^_]\0\0\0\x012https://declarant.example/webextension.schema.json\x01\rmanifest.json\x01\x01\
+\x03\x01\x11/manifest_version\x01\x013\x01\x11/manifest_version\x01\x012\x01\x11/manifest_version\x01\x011\0\0\x07\
+\x10chromium-refuses\x0ffirefox-refuses\x12unknown-permission\x0emisplaced-site\x0emalformed-site\x0cmissing-fil\
+e\x13missing-translation\0";

@@ -2,7 +2,7 @@
 //! The Shape of `schema.json`, as it was read.
 
 const _: () = assert!(
-    declarant::internal::READY_FORM == 2,
+    declarant::internal::READY_FORM == 3,
     "another version of Declarant wrote this; run `cargo xtask schema`"
 );
 
@@ -12,97 +12,99 @@ itory\x06\0\x07authors\x07\0\x06themes\x08\0\x0bicon_themes\t\0\tlanguages\n\0\x
 capabilities\r\0\x08grammars\x0e\0\x10language_servers\x0f\0\x0fcontext_servers\x10\0\x0edebug_adapters\x11\0\x0e\
 debug_locators\x12\0\ragent_servers\x13\0\x0eslash_commands\x14\0\x18language_model_providers\x15\0\x16indexed_d\
 ocs_providers\x16\0\0\0\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04{id}\x01\x01\x02id\x03\0\x01\x02id\0\x02, \0\x01\
-\x01\x01\0\0\0\0\0\0\0\x01\x01\x01\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\
-\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x04\x03\
-\0\0\0\0\0\0\0\xe0\xc1\0\x03\x02\0\0\xc0\xff\xff\xff\xdfA\0\x03\0\0\0\0\0\0\0\0\0\x01\x03\x02\0\0\0\0\0\0\xf0?\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x17\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x07\x18\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x19\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x07\x1a\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\n\x02\x1b\x1c\0\0\x01\0\0\0\0\0\0\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x04kind\x1d\0\x07version\x1e\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x07\x1f\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\0\0\x02 \0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\0\0\x02!\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
-\0\0\0\0\x08\0\0\x02\"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\0\0\x02#\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\0\0\x02$\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\
-\0\0\0\0\x08\0\0\x02%\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\0\0\x02&\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02\'\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x07(\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\r[[\"Rust\",41]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x7f^(?:0|[1-9]\\d*)\\.(?:0|[1-9]\\d*)\\.(?:0|[1-9]\\d*)(?:-[0-9A-Za-z-]+(?:\\\
-.[0-9A-Za-z-]+)*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$\x01$write three numbers, such as `0.4.1`\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\t\x04kind\x03\x0cprocess:exec*\rdownload_file+\x0bnpm:install,\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x04\nrepository-\x01\x03rev.\0\x06commit/\0\x04path0\0\0\0\0\0\
-\x01\0\0\0\0\0\x02w{\"code\":\"grammar-revision\",\"message\":\"a grammar needs `rev`, the commit to build\",\"m\
-ust\":\"rev exists || commit exists\"}\x10grammar-revision*a grammar needs `rev`, the commit to build*a grammar \
-needs `rev`, the commit to build\0\0\0\0\0\0\0\0\0\0\0\x02\x03\x03rev\x03\0\x01\x03rev\x01\x03\x06commit\x03\0\x01\
-\x06commit\x01\0\0\x92\x01{\"at\":\"commit\",\"code\":\"grammar-revision\",\"message\":\"`commit` is another nam\
-e for `rev`; keep one of them\",\"must\":\"!(rev exists && commit exists)\"}\x10grammar-revision4`commit` is ano\
-ther name for `rev`; keep one of them4`commit` is another name for `rev`; keep one of them\0\0\0\0\0\0\x06commit\
-\0\x01\0\x06commit\0\x02\x01\x02\x03\x03rev\x03\0\x01\x03rev\x01\x03\x06commit\x03\0\x01\x06commit\x01\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x05\x04name1\0\tlanguages2\0\x08language3\0\x0clanguage_ids4\0\x11cod\
-e_action_kinds5\0\0\0\0\0\0\0\0\0\0\0\0\x01y{\"key\":\"language-server:{$key}\",\"level\":\"high\",\"sentence\":\
-\"starts a program of its choice as the language server {$key}\"}\x16language-server:{$key}\x02\0\x10language-se\
-rver:\x01\x04$key\x01\0\0\x02, \0<starts a program of its choice as the language server {$key}\x02\0\x36starts a\
-\x20program of its choice as the language server \x01\x04$key\x01\0\0\x02, \0\0\x16language-server:{$key}\0\0\0\0\
-\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x01\x04name6\0\0\0\0\0\0\0\0\0\0\0\0\x01s\
-{\"key\":\"context-server:{$key}\",\"level\":\"high\",\"sentence\":\"starts a program of its choice as the MCP s\
-erver {$key}\"}\x15context-server:{$key}\x02\0\x0fcontext-server:\x01\x04$key\x01\0\0\x02, \0\x37starts a progra\
-m of its choice as the MCP server {$key}\x02\0\x31starts a program of its choice as the MCP server \x01\x04$key\x01\
-\0\0\x02, \0\0\x15context-server:{$key}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
-\x08\x01\x0bschema_path7\0\0\0\0\0\0\0\0\0\0\0\0\x01p{\"key\":\"debug-adapter:{$key}\",\"level\":\"high\",\"sent\
-ence\":\"starts a program of its choice as the debugger {$key}\"}\x14debug-adapter:{$key}\x02\0\x0edebug-adapter\
-:\x01\x04$key\x01\0\0\x02, \0\x35starts a program of its choice as the debugger {$key}\x02\0/starts a program of\
-\x20its choice as the debugger \x01\x04$key\x01\0\0\x02, \0\0\x14debug-adapter:{$key}\0\0\0\0\0\0\0\x01\x02\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\0\0\0\0\0\0\0\0\0\0\0\0\x01`{\"key\":\"debug-locator:{$key}\"\
-,\"sentence\":\"chooses the program that is debugged, through {$key}\"}\x14debug-locator:{$key}\x02\0\x0edebug-l\
-ocator:\x01\x04$key\x01\0\0\x02, \0\x34chooses the program that is debugged, through {$key}\x02\0.chooses the pr\
-ogram that is debugged, through \x01\x04$key\x01\0\0\x02, \0\0\x14debug-locator:{$key}\0\0\0\0\0\0\0\x01\x01\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\x01_{\"key\":\"agent-server:{$key}\",\"level\":\"hi\
-gh\",\"sentence\":\"downloads and starts the agent {$key}\"}\x13agent-server:{$key}\x02\0\ragent-server:\x01\x04\
-$key\x01\0\0\x02, \0%downloads and starts the agent {$key}\x02\0\x1fdownloads and starts the agent \x01\x04$key\x01\
-\0\0\x02, \0\0\x13agent-server:{$key}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\
-\x02\x0bdescription8\x01\x11requires_argument9\x01\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\x08\x02\x04name:\x01\x04icon;\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x04\
-kind<\x01\x07command=\x01\x04args>\x01\0\0\0\0\x03\0\0\0\0\0\0\x01\xc0\x01{\"key\":\"exec:{command} {args!json}\"\
-,\"level\":\"high\",\"scopes\":{\"args\":{\"name\":\"arguments\",\"stopAtRest\":true},\"command\":{\"name\":\"wi\
-ldcard\",\"whole\":true}},\"sentence\":\"runs \\\"{command} {args| }\\\"\"}\x1aexec:{command} {args!json}\x04\0\x05\
-exec:\x01\x07command\x03\0\x01\x07command\0\x02, \x01\x01 \0\x01 \x01\x04args\x03\0\x01\x04args\x01\0\x19runs \"\
-{command} {args| }\"\x05\0\x06runs \"\x01\x07command\x03\0\x01\x07command\0\x02, \0\0\x01 \x01\x04args\x03\0\x01\
-\x04args\0\x01 \0\0\x01\"\0\x1aexec:{command} {args!json}\0\x01I{\"name\":\"wildcard\",\"whole\":true} & {\"name\
-\":\"arguments\",\"stopAtRest\":true}\x02\x07command {\"name\":\"wildcard\",\"whole\":true}\x04args&{\"name\":\"\
-arguments\",\"stopAtRest\":true}\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x03\x04\
-kind?\x01\x04host@\x01\x04pathA\x01\0\0\0\0\x03\0\0\0\0\0\0\x01\xad\x01{\"key\":\"download:{host} {path!json}\",\
-\"scopes\":{\"host\":{\"name\":\"wildcard\",\"whole\":true},\"path\":{\"name\":\"arguments\",\"stopAtRest\":true\
-}},\"sentence\":\"downloads {host}/{path|/}\"}\x1bdownload:{host} {path!json}\x04\0\tdownload:\x01\x04host\x03\0\
-\x01\x04host\0\x02, \x01\x01 \0\x01 \x01\x04path\x03\0\x01\x04path\x01\0\x19downloads {host}/{path|/}\x04\0\ndow\
-nloads \x01\x04host\x03\0\x01\x04host\0\x02, \0\0\x01/\x01\x04path\x03\0\x01\x04path\0\x01/\0\0\x1bdownload:{hos\
-t} {path!json}\0\x01I{\"name\":\"wildcard\",\"whole\":true} & {\"name\":\"arguments\",\"stopAtRest\":true}\x02\x04\
-host {\"name\":\"wildcard\",\"whole\":true}\x04path&{\"name\":\"arguments\",\"stopAtRest\":true}\0\0\0\0\x01\x01\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x08\x02\x04kindB\x01\x07packageC\x01\0\0\0\0\x02\0\0\0\0\0\0\
-\x01\x7f{\"key\":\"npm:{package}\",\"level\":\"high\",\"scope\":{\"name\":\"wildcard\",\"whole\":true},\"sentenc\
-e\":\"installs the npm package {package}\"}\rnpm:{package}\x02\0\x04npm:\x01\x07package\x03\0\x01\x07package\0\x02\
-, \0\"installs the npm package {package}\x02\0\x19installs the npm package \x01\x07package\x03\0\x01\x07package\0\
-\x02, \0\0\rnpm:{package}\0\x01 {\"name\":\"wildcard\",\"whole\":true}\x01\x07package {\"name\":\"wildcard\",\"w\
-hole\":true}\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x07D\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\0\0\x02E\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07F\0\0\
-\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\
-\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x15[[\"process:exec\",71]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07H\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\x06\x16[[\"download_file\",73]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07J\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\
-\x14[[\"npm:install\",75]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\x01\x7f^(?:0|[1-9]\\d*)\\.(?:0|[1-9]\\d*)\\.(?:0|[1-9]\\d*)(?:-[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+\
-)*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$\0\0\0\x01)https://declarant.example/zed.schema.json\x01\x0eexten\
-sion.toml\x01\x03\0\0\0\0\0";
+\x01\x01\0\0\0\0\0\0\0\x01\x01\0\0\x01\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x03\x04\x03\0\0\0\0\0\0\0\xe0\xc1\0\x03\x02\0\0\xc0\xff\xff\xff\xdfA\0\x03\0\0\0\0\0\0\0\0\0\x01\x03\x02\0\0\
+\0\0\0\0\xf0?\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x17\0\0\0\0\0\0\0\0\0\x01\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x18\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x19\0\
+\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x1a\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\n\x02\x1b\x1c\0\0\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x04kind\x1d\0\x07vers\
+ion\x1e\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x1f\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\0\0\x02 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\
+\0\0\x02!\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\0\0\x02\"\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\0\0\x02#\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
+\0\0\0\0\x08\0\0\x02$\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\0\0\x02%\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\0\0\x02&\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x08\0\0\x02\'\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x07(\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\r[[\"Rust\",41]]\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x7f^(?:0|[1-9]\\d*)\\.(?:0|[1-9]\\d*)\\.(?:0|[1-9]\\d*)(?:-[0-9A-Za-z\
+-]+(?:\\.[0-9A-Za-z-]+)*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$\x01$write three numbers, such as `0.4.1`\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\t\x04kind\x03\x0cprocess:exec*\rdownload_file+\x0bnpm:ins\
+tall,\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x04\nrepository-\x01\x03rev.\0\x06commit/\0\x04\
+path0\0\0\0\0\0\x01\0\0\0\0\0\x02w{\"code\":\"grammar-revision\",\"message\":\"a grammar needs `rev`, the commit\
+\x20to build\",\"must\":\"rev exists || commit exists\"}\x10grammar-revision*a grammar needs `rev`, the commit t\
+o build*a grammar needs `rev`, the commit to build\0\0\0\0\0\0\0\0\0\0\0\x02\x03\x03rev\x03\0\x01\x03rev\x01\x03\
+\x06commit\x03\0\x01\x06commit\x01\0\0\x92\x01{\"at\":\"commit\",\"code\":\"grammar-revision\",\"message\":\"`co\
+mmit` is another name for `rev`; keep one of them\",\"must\":\"!(rev exists && commit exists)\"}\x10grammar-revi\
+sion4`commit` is another name for `rev`; keep one of them4`commit` is another name for `rev`; keep one of them\0\
+\0\0\0\0\0\x06commit\0\x01\0\x06commit\0\x02\x01\x02\x03\x03rev\x03\0\x01\x03rev\x01\x03\x06commit\x03\0\x01\x06\
+commit\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x08\x05\x04name1\0\tlanguages2\0\x08language3\0\x0c\
+language_ids4\0\x11code_action_kinds5\0\0\0\0\0\0\0\0\0\0\0\0\x01y{\"key\":\"language-server:{$key}\",\"level\":\
+\"high\",\"sentence\":\"starts a program of its choice as the language server {$key}\"}\x16language-server:{$key\
+}\x02\0\x10language-server:\x01\x04$key\x01\0\0\x02, \0<starts a program of its choice as the language server {$\
+key}\x02\0\x36starts a program of its choice as the language server \x01\x04$key\x01\0\0\x02, \0\0\x16language-s\
+erver:{$key}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x01\x04name6\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01s{\"key\":\"context-server:{$key}\",\"level\":\"high\",\"sentence\":\"starts a program of \
+its choice as the MCP server {$key}\"}\x15context-server:{$key}\x02\0\x0fcontext-server:\x01\x04$key\x01\0\0\x02\
+, \0\x37starts a program of its choice as the MCP server {$key}\x02\0\x31starts a program of its choice as the M\
+CP server \x01\x04$key\x01\0\0\x02, \0\0\x15context-server:{$key}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x01\x0bschema_path7\0\0\0\0\0\0\0\0\0\0\0\0\x01p{\"key\":\"debug-adapter:{$ke\
+y}\",\"level\":\"high\",\"sentence\":\"starts a program of its choice as the debugger {$key}\"}\x14debug-adapter\
+:{$key}\x02\0\x0edebug-adapter:\x01\x04$key\x01\0\0\x02, \0\x35starts a program of its choice as the debugger {$\
+key}\x02\0/starts a program of its choice as the debugger \x01\x04$key\x01\0\0\x02, \0\0\x14debug-adapter:{$key}\
+\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\0\0\0\0\0\0\0\0\0\0\0\0\x01`{\
+\"key\":\"debug-locator:{$key}\",\"sentence\":\"chooses the program that is debugged, through {$key}\"}\x14debug\
+-locator:{$key}\x02\0\x0edebug-locator:\x01\x04$key\x01\0\0\x02, \0\x34chooses the program that is debugged, thr\
+ough {$key}\x02\0.chooses the program that is debugged, through \x01\x04$key\x01\0\0\x02, \0\0\x14debug-locator:\
+{$key}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\x01_{\"key\":\"\
+agent-server:{$key}\",\"level\":\"high\",\"sentence\":\"downloads and starts the agent {$key}\"}\x13agent-server\
+:{$key}\x02\0\ragent-server:\x01\x04$key\x01\0\0\x02, \0%downloads and starts the agent {$key}\x02\0\x1fdownload\
+s and starts the agent \x01\x04$key\x01\0\0\x02, \0\0\x13agent-server:{$key}\0\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x02\x0bdescription8\x01\x11requires_argument9\x01\0\0\0\0\x02\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x02\x04name:\x01\x04icon;\0\0\0\0\0\x01\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x04kind<\x01\x07command=\x01\x04args>\x01\0\0\0\0\x03\
+\0\0\0\0\0\0\x01\xc0\x01{\"key\":\"exec:{command} {args!json}\",\"level\":\"high\",\"scopes\":{\"args\":{\"name\"\
+:\"arguments\",\"stopAtRest\":true},\"command\":{\"name\":\"wildcard\",\"whole\":true}},\"sentence\":\"runs \\\"\
+{command} {args| }\\\"\"}\x1aexec:{command} {args!json}\x04\0\x05exec:\x01\x07command\x03\0\x01\x07command\0\x02\
+, \x01\x01 \0\x01 \x01\x04args\x03\0\x01\x04args\x01\0\x19runs \"{command} {args| }\"\x05\0\x06runs \"\x01\x07co\
+mmand\x03\0\x01\x07command\0\x02, \0\0\x01 \x01\x04args\x03\0\x01\x04args\0\x01 \0\0\x01\"\0\x1aexec:{command} {\
+args!json}\0\x01I{\"name\":\"wildcard\",\"whole\":true} & {\"name\":\"arguments\",\"stopAtRest\":true}\x02\x07co\
+mmand {\"name\":\"wildcard\",\"whole\":true}\x04args&{\"name\":\"arguments\",\"stopAtRest\":true}\0\0\0\0\x01\x02\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x08\x03\x04kind?\x01\x04host@\x01\x04pathA\x01\0\0\0\0\x03\
+\0\0\0\0\0\0\x01\xad\x01{\"key\":\"download:{host} {path!json}\",\"scopes\":{\"host\":{\"name\":\"wildcard\",\"w\
+hole\":true},\"path\":{\"name\":\"arguments\",\"stopAtRest\":true}},\"sentence\":\"downloads {host}/{path|/}\"}\x1b\
+download:{host} {path!json}\x04\0\tdownload:\x01\x04host\x03\0\x01\x04host\0\x02, \x01\x01 \0\x01 \x01\x04path\x03\
+\0\x01\x04path\x01\0\x19downloads {host}/{path|/}\x04\0\ndownloads \x01\x04host\x03\0\x01\x04host\0\x02, \0\0\x01\
+/\x01\x04path\x03\0\x01\x04path\0\x01/\0\0\x1bdownload:{host} {path!json}\0\x01I{\"name\":\"wildcard\",\"whole\"\
+:true} & {\"name\":\"arguments\",\"stopAtRest\":true}\x02\x04host {\"name\":\"wildcard\",\"whole\":true}\x04path\
+&{\"name\":\"arguments\",\"stopAtRest\":true}\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\0\0\x08\x02\x04kindB\x01\x07packageC\x01\0\0\0\0\x02\0\0\0\0\0\0\x01\x7f{\"key\":\"npm:{package}\",\"level\":\"\
+high\",\"scope\":{\"name\":\"wildcard\",\"whole\":true},\"sentence\":\"installs the npm package {package}\"}\rnp\
+m:{package}\x02\0\x04npm:\x01\x07package\x03\0\x01\x07package\0\x02, \0\"installs the npm package {package}\x02\0\
+\x19installs the npm package \x01\x07package\x03\0\x01\x07package\0\x02, \0\0\rnpm:{package}\0\x01 {\"name\":\"w\
+ildcard\",\"whole\":true}\x01\x07package {\"name\":\"wildcard\",\"whole\":true}\0\0\0\0\x01\x02\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\x07D\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x08\0\0\x02E\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07F\0\0\0\0\0\0\0\
+\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x15[[\"process:exec\",71]]\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\
+H\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x16[[\"download_file\",73]]\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07J\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x06\x14[[\"npm:install\",75]]\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x7f^(?:\
+0|[1-9]\\d*)\\.(?:0|[1-9]\\d*)\\.(?:0|[1-9]\\d*)(?:-[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?(?:\\+[0-9A-Za-z-]+(?:\\\
+.[0-9A-Za-z-]+)*)?$\0\0\0\x01)https://declarant.example/zed.schema.json\x01\x0eextension.toml\x01\x03\0\0\0\0\0";

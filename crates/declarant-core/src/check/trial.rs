@@ -68,9 +68,8 @@ impl<'doc> Checker<'_, 'doc> {
             return None;
         }
         match (&part.kind, node.payload()) {
-            (Kind::Enum(values), Payload::Text { .. }) if !part.tolerant => {
-                let position = part.value_index.position(values, |(value, _)| value.as_str(), node.bytes());
-                Some(if position.is_some() { Fit::Exact } else { Fit::No })
+            (Kind::Enum(_), Payload::Text { .. }) if !part.tolerant => {
+                Some(if part.position_of_text(node.bytes()).is_some() { Fit::Exact } else { Fit::No })
             }
             (Kind::Any | Kind::Null | Kind::Bool | Kind::Integer | Kind::Number | Kind::String, _) => Some(Fit::Exact),
             _ => None,

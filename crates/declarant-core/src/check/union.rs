@@ -23,9 +23,7 @@ impl<'doc> Checker<'_, 'doc> {
         values: &[(Value, PartId)],
     ) -> Result<(), Unknown> {
         let position = match node.payload() {
-            Payload::Text { .. } => {
-                self.shape[id].value_index.position(values, |(value, _)| value.as_str(), node.bytes())
-            }
+            Payload::Text { .. } => self.shape[id].position_of_text(node.bytes()),
             _ => values.iter().position(|(value, _)| is_same(node, value)),
         };
         let Some(&(_, part)) = position.map(|position| &values[position]) else {

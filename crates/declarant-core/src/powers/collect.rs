@@ -114,6 +114,13 @@ impl Collector<'_> {
             }
         }
         let own = first_power..self.requested.len();
+        if site.shape[site.declared].has_caps {
+            site.each_missing_cap(&mut |site, cap| self.powers.missing_caps.push(missing_cap(site, cap)));
+        }
+        // A host may well not apply the restrictions of a group that is left out, so only its powers count.
+        site.each_in_left_out_group(&mut |inner| {
+            inner.parts().for_each(|part| self.read_powers(inner, &part.meanings))
+        });
         self.power_depth += usize::from(!own.is_empty());
         if self.power_depth == 0 && self.powers.effects.len() > first_effect {
             self.record_lone_effects(site, first_effect);
@@ -196,15 +203,8 @@ impl Collector<'_> {
         }
     }
 
-    fn read(&mut self, site: &Site<'_>, meanings: &Meanings) {
-        // A power that is switched off is nothing to tell of.
-        if meanings.is_judged() {
-            self.hold(site.value.filter(|value| !value.is_present()));
-        }
+    fn read_powers(&mut self, site: &Site<'_>, meanings: &Meanings) {
         for power in &meanings.powers {
-            if power.is_cap() && !site.holds(power.holding()) {
-                self.powers.missing_caps.push(missing_cap(site, power));
-            }
             if self.is_repeat(site, power.holding(), &power.written.text()) {
                 continue;
             }
@@ -221,6 +221,14 @@ impl Collector<'_> {
                 self.requested.push(requested);
             });
         }
+    }
+
+    fn read(&mut self, site: &Site<'_>, meanings: &Meanings) {
+        // A power that is switched off is nothing to tell of.
+        if meanings.is_judged() {
+            self.hold(site.value.filter(|value| !value.is_present()));
+        }
+        self.read_powers(site, meanings);
         for restriction in &meanings.restrictions {
             if self.is_repeat(site, restriction.holding(), &restriction.written.text()) {
                 continue;

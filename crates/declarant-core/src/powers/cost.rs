@@ -97,6 +97,7 @@ impl Scales<'_> {
                 is_weighed = true;
             }
         }
+        site.each_in_left_out_group(&mut |inner| inner.parts().for_each(|part| self.weigh(inner, &part.meanings)));
         site.each_child(|part| part.has_meanings, |child| self.visit(child, is_weighed));
         site.each_view(|view| self.visit(view, false));
     }

@@ -6,6 +6,7 @@ use foldhash::{HashMap, HashMapExt, HashSet};
 use serde_json::Value;
 use smol_str::SmolStr;
 
+use super::fill::LONGEST_INSERTION;
 use super::{Entry, HoleValues, Holes, Power, Scope};
 use crate::document::Document;
 use crate::shape::Shape;
@@ -142,7 +143,8 @@ impl Declared {
     /// What the owner reads for a key, if the key has all that its sentence needs.
     pub(crate) fn sentence_of(&self, key: &str) -> Option<String> {
         let (power, declaration) = self.recognise(key)?;
-        fill_from(&declaration.sentence, &power.key_values).map(|sentence| shortened(&sentence, 300).into_owned())
+        fill_from(&declaration.sentence, &power.key_values)
+            .map(|sentence| shortened(&sentence, LONGEST_INSERTION).into_owned())
     }
 
     /// Gives a power that code supplied what its declaration says, if it has one.

@@ -16,7 +16,7 @@ use crate::shape::template::{Hole, Path, Piece, Style, Template, escape};
 use crate::text::{shortened, visible};
 
 /// The most characters that one value adds to a sentence. A key is never cut.
-const LONGEST_INSERTION: usize = 300;
+pub(super) const LONGEST_INSERTION: usize = 300;
 
 /// Room for the values of a typical key or sentence, so that its text seldom grows.
 const USUAL_INSERTION: usize = 48;

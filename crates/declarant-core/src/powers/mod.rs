@@ -16,6 +16,7 @@ mod ignored;
 mod index;
 mod json;
 mod keys;
+mod left_out;
 mod leftovers;
 mod listing;
 mod nesting;

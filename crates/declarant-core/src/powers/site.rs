@@ -295,7 +295,7 @@ impl<'a> Site<'a> {
     }
 
     #[inline]
-    fn field_site(&'a self, name: &'a str, declared: PartId, written: Option<Checked<'a>>) -> Self {
+    pub(super) fn field_site(&'a self, name: &'a str, declared: PartId, written: Option<Checked<'a>>) -> Self {
         let value = written.or_else(|| Checked::default_of(self.shape, declared));
         Site {
             shape: self.shape,

@@ -66,6 +66,10 @@ pub struct Part {
     pub(crate) has_meanings: bool,
     /// Whether a path sits here or below.
     pub(crate) has_paths: bool,
+    /// Whether a number that an update may lower sits here or below.
+    pub(crate) has_caps: bool,
+    /// Whether it is an object that only groups settings, of which some give a power when nothing is written.
+    pub(crate) is_group: bool,
     /// For an enum, its texts.
     #[serde(skip)]
     pub(crate) value_index: NameIndex,
@@ -122,6 +126,13 @@ impl Part {
     /// Whether a value of this part is read by meanings or rules, which need the checker's marks.
     pub fn is_read(&self) -> bool {
         self.has_meanings || self.has_rules
+    }
+
+    /// For an enum, the position of a text among its values.
+    #[inline]
+    pub(crate) fn position_of_text(&self, text: &[u8]) -> Option<usize> {
+        let Kind::Enum(values) = &self.kind else { return None };
+        self.value_index.position(values, |(value, _)| value.as_str(), text)
     }
 
     /// Its name as `Enum::Variant`, if a host's own enum is filled by that name.

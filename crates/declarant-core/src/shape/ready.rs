@@ -13,7 +13,7 @@ use super::{Shape, ShapeError};
 use crate::pattern::Pattern;
 
 /// Generated code does not compile against another number. Raise it when a stored type or its meaning changes.
-pub const READY_FORM: u32 = 2;
+pub const READY_FORM: u32 = 3;
 
 /// Kept apart from [`Shape`], so that nobody can deserialise a Shape that no reader checked.
 #[derive(Serialize, Deserialize)]

@@ -211,9 +211,8 @@ impl ScopeDeclaration {
         matches!(self.0.kind, ScopeKind::Exact | ScopeKind::Subset)
     }
 
-    /// Whether it ranks numbers, and does not say what a missing one stands for.
-    pub(crate) fn leaves_missing_number_open(&self) -> bool {
-        matches!(&self.0.kind, ScopeKind::Ordered(order) if order.values.is_empty()) && self.absent().is_none()
+    pub(crate) fn ranks_numbers(&self) -> bool {
+        matches!(&self.0.kind, ScopeKind::Ordered(order) if order.values.is_empty())
     }
 
     /// What a missing value stands for.

@@ -154,10 +154,9 @@ impl PowerDeclaration {
         })
     }
 
-    /// Whether it is a number that an update may lower, and of which nobody says what leaving it out means.
+    /// Whether it is a number that an update may lower. A condition would say what it means to have none.
     pub(crate) fn is_cap(&self) -> bool {
-        let is_ranked_number =
-            matches!(&self.scopes[..], [(hole, scope)] if hole == "$value" && scope.leaves_missing_number_open());
+        let is_ranked_number = matches!(&self.scopes[..], [(hole, scope)] if hole == "$value" && scope.ranks_numbers());
         is_ranked_number && self.asks && !self.optional && self.when.is_none() && self.each.is_empty()
     }
 

@@ -37,6 +37,16 @@ pub(super) fn fill(shape: &mut Shape) {
     for id in at_or_above(shape, &|part| part.meanings.path.is_some()) {
         shape.parts[id.index()].has_paths = true;
     }
+    for id in at_or_above(shape, &|part| part.meanings.powers.iter().any(PowerDeclaration::is_cap)) {
+        shape.parts[id.index()].has_caps = true;
+    }
+    let mut pending: Vec<PartId> = shape.parts().map(|(id, _)| id).collect();
+    while let Some(id) = pending.pop() {
+        if !shape[id].is_group && is_group(shape, &shape[id]) {
+            shape.parts[id.index()].is_group = true;
+            pending.extend(&parents[id.index()]);
+        }
+    }
     let is_counted: Vec<bool> = shape.parts.iter().map(counts_when_absent).collect();
     for part in &mut shape.parts {
         if let Kind::Object(object) = &mut part.kind {
@@ -78,9 +88,28 @@ pub(super) fn fill(shape: &mut Shape) {
     }
 }
 
+/// An object with a meaning or a required field is a thing that a manifest may do without. Any other only groups.
+fn is_group(shape: &Shape, part: &Part) -> bool {
+    let speaks_for_silence = |own: &Part| {
+        own.is_group
+            || own.has_meanings && own.default.as_ref().is_some_and(|default| !default.is_null())
+            || own.meanings.powers.iter().any(|power| power.when.is_some() || power.holding().reads_absent_value())
+    };
+    match &part.kind {
+        _ if part.meanings.says_something() => false,
+        Kind::Object(object) => {
+            object.required_count == 0 && object.fields.iter().any(|field| speaks_for_silence(&shape[field.part]))
+        }
+        _ => part
+            .besides_null(shape)
+            .is_some_and(|object| shape[object].is_group && shape[object].members().count() == 0),
+    }
+}
+
 fn counts_when_absent(part: &Part) -> bool {
     part.default.is_some()
-        || part.meanings.powers.iter().any(PowerDeclaration::is_cap)
+        || part.has_caps
+        || part.is_group
         || part.meanings.path.is_some_and(|path| path.is_root_when_absent)
         || part.meanings.holdings().any(|held| held.when.is_some() || held.reads_absent_value())
 }

@@ -4,7 +4,7 @@ use declarant_core::{Format, Policy, diff};
 use serde_json::{Value, json};
 
 use super::{asks, power};
-use crate::support::{closed, from_schema, list_of, powers, text};
+use crate::support::{closed, from_schema, list_of, powers, text, with};
 
 fn cap(key: &str, settings: Value) -> Value {
     power(json!({ "type": ["integer", "null"] }), key, settings)
@@ -62,4 +62,49 @@ fn the_owner_reads_what_null_stands_for_and_what_is_implied() {
     let update = diff(None, &powers(&format, &json!({ "jobs": null, "root": true })));
     let sentences: Vec<String> = update.reasons(Policy::default()).into_iter().map(|reason| reason.sentence).collect();
     assert_eq!(sentences, ["It runs 100 jobs.", "It runs as root. With that, it runs 500 jobs."]);
+}
+
+#[test]
+fn a_cap_is_lost_with_the_object_around_it() {
+    let mut limits = closed(json!({ "jobs": cap("jobs:{../name}:{$value}", json!({ "scope": "ordered" })) }));
+    limits["type"] = json!(["object", "null"]);
+    for limits in [with(limits.clone(), "required", json!(["jobs"])), limits] {
+        let format = from_schema(&closed(json!({ "run": closed(json!({ "name": text(), "limits": limits })) })));
+        let old = json!({ "run": { "name": "a", "limits": { "jobs": 4 } } });
+        assert!(asks(&format, &old, json!({ "run": { "name": "a" } })));
+        assert!(asks(&format, &old, json!({ "run": { "name": "a", "limits": null } })));
+        assert!(!asks(&format, &old, json!({ "run": { "name": "a", "limits": { "jobs": 2 } } })));
+    }
+    let jobs = closed(json!({ "jobs": cap("jobs:{$value}", json!({ "scope": "ordered" })) }));
+    let format = from_schema(&closed(json!({ "run": closed(json!({ "limits": jobs })) })));
+    assert!(asks(&format, &json!({ "run": { "limits": { "jobs": 4 } } }), json!({})));
+    assert!(!asks(&format, &json!({ "run": { "limits": {} } }), json!({})));
+}
+
+#[test]
+fn a_cap_goes_quietly_with_the_power_that_it_caps() {
+    let mut worker = closed(json!({ "jobs": cap("jobs:{$value}", json!({ "scope": "ordered" })) }));
+    worker["type"] = json!(["object", "null"]);
+    let format = from_schema(&closed(json!({ "worker": power(worker, "worker", json!({})) })));
+    let old = json!({ "worker": { "jobs": 4 } });
+    assert!(!asks(&format, &old, json!({})) && !asks(&format, &old, json!({ "worker": null })));
+    assert!(asks(&format, &old, json!({ "worker": {} })));
+}
+
+#[test]
+fn a_cap_is_lost_to_another_member_of_a_union() {
+    let number = |key: &str| power(json!({ "type": "integer" }), key, json!({ "scope": "ordered" }));
+    let format = from_schema(&closed(json!({ "jobs": { "anyOf": [number("jobs:{$value}"), { "const": "any" }] } })));
+    assert!(asks(&format, &json!({ "jobs": 4 }), json!({ "jobs": "any" })));
+    assert!(asks(&format, &json!({ "jobs": 4 }), json!({})));
+    assert!(!asks(&format, &json!({ "jobs": 4 }), json!({ "jobs": 3 })));
+
+    let member = |fields: Value| with(closed(fields), "required", json!(["kind", "name"]));
+    let capped =
+        member(json!({ "kind": { "const": "capped" }, "name": text(), "jobs": number("jobs:{name}:{$value}") }));
+    let free = member(json!({ "kind": { "const": "free" }, "name": text() }));
+    let format = from_schema(&list_of(json!({ "oneOf": [capped, free] })));
+    let old = json!([{ "kind": "capped", "name": "a", "jobs": 4 }, { "kind": "free", "name": "b" }]);
+    assert!(asks(&format, &old, json!([{ "kind": "free", "name": "a" }])));
+    assert!(!asks(&format, &old, json!([{ "kind": "free", "name": "b" }])));
 }

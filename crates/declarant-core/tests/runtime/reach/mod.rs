@@ -4,6 +4,7 @@ mod caps;
 mod constructs;
 mod costs;
 mod defaults;
+mod groups;
 mod moved;
 mod operators;
 mod unusual;

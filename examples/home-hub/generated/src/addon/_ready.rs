@@ -2,49 +2,50 @@
 //! The Shape of `schema.json`, as it was read.
 
 const _: () = assert!(
-    declarant::internal::READY_FORM == 2,
+    declarant::internal::READY_FORM == 3,
     "another version of Declarant wrote this; run `cargo xtask schema`"
 );
 
 pub(super) static SHAPE: &[u8] = b"\
 \x1b\x08\x06\x07$schema\x01\0\x02id\x02\x01\x07version\x03\x01\x07network\x04\0\x07devices\x05\0\x06notify\x06\0\
 \0\0\0\0\x02\x01\x05\0\0\0\0\0\0\0\0\0\0\0\0\x01\x04{id}\x01\x01\x02id\x03\0\x01\x02id\0\x02, \0\0\0\0\0\0\0\0\x01\
-\0\0\0\x01\x03net\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x11^[a-z][a-z0-9-]*$\x01\
-*use lower-case letters, digits and hyphens\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\
-\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x05hosts\x07\0\x06except\x08\0\x06listen\t\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\x03net\0\x08\x02\x04read\n\0\x07control\x0b\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x02\0\0\0\0\0\x01P{\"key\":\"notify\",\"optional\":true,\"sentenc\
-e\":\"sends notifications to your phones\"}\x06notify\x01\0\x06notify\"sends notifications to your phones\x01\0\"\
-sends notifications to your phones\0\x06notify\0\0\0\0\0\0\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x05\
-false\0\x01\0\0\0\0\0\x07\x0c\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\x01\x03net\0\x07\r\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\x07\x0e\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\x0f\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x07\x10\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\
-\0\0\x05\x01\x02\"^(\\*\\.)?[a-z0-9-]+(\\.[a-z0-9-]+)+$\x014write a lower-case host name, with no scheme or path\
-\0\0\0\0\0\x01S{\"family\":\"net\",\"key\":\"net:{$value}\",\"scope\":\"host\",\"sentence\":\"talks to {$value}\"\
-}\x0cnet:{$value}\x02\0\x04net:\x01\x06$value\0\0\0\x02, \0\x11talks to {$value}\x02\0\ttalks to \x01\x06$value\0\
-\0\0\x02, \0\0\x03net\x01\x01\x04host\x01\x06$value\x04host\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\x01\0\0\0\x01\x03net\0\x05\x01\x02\"^(\\*\\.)?[a-z0-9-]+(\\.[a-z0-9-]+)+$\x014write a lower-case host name, wit\
-h no scheme or path\0\0\0\0\0\0\x01M{\"family\":\"net\",\"key\":\"except:{$value}\",\"sentence\":\"never talks t\
-o {$value}\"}\x0fexcept:{$value}\x02\0\x07except:\x01\x06$value\0\0\0\x02, \0\x17never talks to {$value}\x02\0\x0f\
-never talks to \x01\x06$value\0\0\0\x02, \0\0\x03net\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\x01\x08\
-\x02\x05first\x11\x01\x04last\x12\x01\0\0\0\0\x02\0\0\0\0\0\0\x01_{\"key\":\"listen:{first}-{last}\",\"scope\":\"\
-ports\",\"sentence\":\"listens on ports {first} to {last}\"}\x15listen:{first}-{last}\x04\0\x07listen:\x01\x05fi\
-rst\x03\0\x01\x05first\0\x02, \x01\x01-\0\x01-\x01\x04last\x03\0\x01\x04last\0\x02, \0\"listens on ports {first}\
-\x20to {last}\x04\0\x11listens on ports \x01\x05first\x03\0\x01\x05first\0\x02, \0\0\x04 to \x01\x04last\x03\0\x01\
-\x04last\0\x02, \0\0\x15listen:{first}-{last}\0\x01\x05ports\x01\x04last\x05ports\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x06=[[\"lights\",19],[\"thermostats\",20],[\"blinds\",21],[\"locks\",22]]\0\
-\0\0\0\0\x01D{\"key\":\"read:{$value}\",\"sentence\":\"sees the state of your {$value}\"}\rread:{$value}\x02\0\x05\
-read:\x01\x06$value\0\0\0\x02, \0\x1fsees the state of your {$value}\x02\0\x17sees the state of your \x01\x06$va\
-lue\0\0\0\x02, \0\0\rread:{$value}\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\x06\
-=[[\"lights\",23],[\"thermostats\",24],[\"blinds\",25],[\"locks\",26]]\0\0\0\0\0\x01Z{\"implies\":[\"read:{$valu\
-e}\"],\"key\":\"control:{$value}\",\"sentence\":\"operates your {$value}\"}\x10control:{$value}\x02\0\x08control\
-:\x01\x06$value\0\0\0\x02, \0\x16operates your {$value}\x02\0\x0eoperates your \x01\x06$value\0\0\0\x02, \0\0\x10\
-control:{$value}\0\0\0\0\0\0\0\x01\x01\x01\rread:{$value}\x02\0\x05read:\x01\x06$value\0\0\0\x02, \0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\x90@\0\x03\x02\0\0\0\0\xe0\xff\xef@\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\x90@\0\x03\x02\0\0\0\0\xe0\xff\xef@\0\0\0\0\
+\0\0\0\0\0\x01\x03net\0\x05\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x01\x02\x11^[a-z][a-z0\
+-9-]*$\x01*use lower-case letters, digits and hyphens\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\
+\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x08\x03\x05hosts\x07\0\x06except\x08\0\x06listen\t\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\x03net\0\x08\x02\x04read\n\0\x07control\x0b\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x02\0\0\0\0\0\x01P{\"key\":\"notify\",\"\
+optional\":true,\"sentence\":\"sends notifications to your phones\"}\x06notify\x01\0\x06notify\"sends notificati\
+ons to your phones\x01\0\"sends notifications to your phones\0\x06notify\0\0\0\0\0\0\x01\x01\x01\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\0\0\x01\x05false\0\x01\0\0\0\0\0\0\0\x07\x0c\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\
+\x01\x03net\0\x07\r\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01\x07\x0e\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07\x0f\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x07\x10\0\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x05\x01\x02\"^(\\*\\.)?[a-z0-9-]+(\\.[a-z0-9-]+)+$\x014writ\
+e a lower-case host name, with no scheme or path\0\0\0\0\0\x01S{\"family\":\"net\",\"key\":\"net:{$value}\",\"sc\
+ope\":\"host\",\"sentence\":\"talks to {$value}\"}\x0cnet:{$value}\x02\0\x04net:\x01\x06$value\0\0\0\x02, \0\x11\
+talks to {$value}\x02\0\ttalks to \x01\x06$value\0\0\0\x02, \0\0\x03net\x01\x01\x04host\x01\x06$value\x04host\0\0\
+\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\x01\x03net\0\x05\x01\x02\"^(\\*\\.)?[a-z0-9-]+(\
+\\.[a-z0-9-]+)+$\x014write a lower-case host name, with no scheme or path\0\0\0\0\0\0\x01M{\"family\":\"net\",\"\
+key\":\"except:{$value}\",\"sentence\":\"never talks to {$value}\"}\x0fexcept:{$value}\x02\0\x07except:\x01\x06$\
+value\0\0\0\x02, \0\x17never talks to {$value}\x02\0\x0fnever talks to \x01\x06$value\0\0\0\x02, \0\0\x03net\0\0\
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x01\x08\x02\x05first\x11\x01\x04last\x12\x01\0\0\0\0\x02\0\
+\0\0\0\0\0\x01_{\"key\":\"listen:{first}-{last}\",\"scope\":\"ports\",\"sentence\":\"listens on ports {first} to\
+\x20{last}\"}\x15listen:{first}-{last}\x04\0\x07listen:\x01\x05first\x03\0\x01\x05first\0\x02, \x01\x01-\0\x01-\x01\
+\x04last\x03\0\x01\x04last\0\x02, \0\"listens on ports {first} to {last}\x04\0\x11listens on ports \x01\x05first\
+\x03\0\x01\x05first\0\x02, \0\0\x04 to \x01\x04last\x03\0\x01\x04last\0\x02, \0\0\x15listen:{first}-{last}\0\x01\
+\x05ports\x01\x04last\x05ports\0\0\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x06=[[\"l\
+ights\",19],[\"thermostats\",20],[\"blinds\",21],[\"locks\",22]]\0\0\0\0\0\x01D{\"key\":\"read:{$value}\",\"sent\
+ence\":\"sees the state of your {$value}\"}\rread:{$value}\x02\0\x05read:\x01\x06$value\0\0\0\x02, \0\x1fsees th\
+e state of your {$value}\x02\0\x17sees the state of your \x01\x06$value\0\0\0\x02, \0\0\rread:{$value}\0\0\0\0\0\
+\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\0\0\0\0\0\x06=[[\"lights\",23],[\"thermostats\",24]\
+,[\"blinds\",25],[\"locks\",26]]\0\0\0\0\0\x01Z{\"implies\":[\"read:{$value}\"],\"key\":\"control:{$value}\",\"s\
+entence\":\"operates your {$value}\"}\x10control:{$value}\x02\0\x08control:\x01\x06$value\0\0\0\x02, \0\x16opera\
+tes your {$value}\x02\0\x0eoperates your \x01\x06$value\0\0\0\x02, \0\0\x10control:{$value}\0\0\0\0\0\0\0\x01\x01\
+\x01\rread:{$value}\x02\0\x05read:\x01\x06$value\0\0\0\x02, \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\0\0\0\
+\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\x90@\0\x03\x02\0\0\0\0\xe0\xff\xef@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+\0\0\0\0\0\0\x03\x02\x03\0\0\0\0\0\0\0\x90@\0\x03\x02\0\0\0\0\xe0\xff\xef@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\"^(\\*\\.)?[a-z0-9-]+(\\.[a-z0-9-]+)+$\x11^[a-z][a-z0-9-]*$\0\0\0\x01%https://h\
-ub.example/addon.schema.json\0\0\0\0\0\0\0";
+\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\"^(\\*\\.)?[a-z0-9-]+(\\.[a-z0-9-]+)+$\x11^[a-z][a-z0-9-]*$\0\0\0\x01%htt\
+ps://hub.example/addon.schema.json\0\0\0\0\0\0\0";
