@@ -6,7 +6,13 @@ use crate::document::Node;
 use crate::shape::model::PartId;
 
 impl<'doc> Checker<'_, 'doc> {
+    #[inline(never)]
     pub(super) fn list(&mut self, node: Node<'doc>, prefix: &[PartId], others: PartId) -> Result<(), Unknown> {
+        self.deeper(|inner| inner.items(node, prefix, others))
+    }
+
+    #[inline(always)]
+    fn items(&mut self, node: Node<'doc>, prefix: &[PartId], others: PartId) -> Result<(), Unknown> {
         let mut items = node.items();
         self.steps += items.len();
         // Dropping one of these would move the later ones to positions with other meanings.

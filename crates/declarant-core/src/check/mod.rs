@@ -38,6 +38,7 @@ pub(crate) use crate::shape::marks::CheckedDocument;
 use crate::shape::marks::Overlaps;
 use crate::shape::model::{Kind, PartId, is_same};
 use crate::shape::rules::Triggers;
+use crate::shape::shortcut::Shortcut;
 use deprecated::Outdated;
 use trial::Fit;
 
@@ -89,6 +90,7 @@ pub(crate) fn run<'doc>(
 
 struct Checker<'a, 'doc> {
     shape: &'a Shape,
+    shortcuts: &'a [Shortcut],
     rules: &'a [Option<ValueRule>],
     document: &'doc Document,
     mode: Mode,
@@ -163,6 +165,7 @@ impl<'a, 'doc> Checker<'a, 'doc> {
     fn new(shape: &'a Shape, rules: &'a [Option<ValueRule>], document: &'doc Document, mode: Mode) -> Self {
         Self {
             shape,
+            shortcuts: shape.shortcuts(),
             rules,
             document,
             mode,
@@ -191,41 +194,53 @@ impl<'a, 'doc> Checker<'a, 'doc> {
         }
     }
 
-    /// Most values are texts, switches and numbers with nothing but limits to check, and need no call.
     #[inline(always)]
     fn value(&mut self, node: Node<'doc>, id: PartId) -> Result<(), Unknown> {
-        let part = &self.shape[id];
-        self.mark(node, id.0);
-        self.triggered.add(part.trigger);
-        if !is_whole_by_type(&part.kind, node)
-            || !part.also.is_empty()
-            || !part.rules.is_empty()
-            || part.deprecated.is_some()
-        {
-            return self.value_in_full(node, id);
-        }
-        if !part.constraints.is_empty() {
-            self.constraints(node, &part.constraints);
-        }
-        Ok(())
+        if self.is_settled(node, id) { Ok(()) } else { self.unsettled_value(node, id) }
     }
 
+    /// Marks a value, and says whether that was all. It is for most texts, switches and numbers, which so need no call.
+    #[inline(always)]
+    fn is_settled(&mut self, node: Node<'doc>, id: PartId) -> bool {
+        let payload = node.payload();
+        self.mark(node, id.0);
+        self.shortcuts[id.index()].settles(payload)
+    }
+
+    /// Most parts have only a structure, or only limits.
+    #[inline(never)]
+    fn unsettled_value(&mut self, node: Node<'doc>, id: PartId) -> Result<(), Unknown> {
+        let (part, shortcut) = (&self.shape[id], &self.shortcuts[id.index()]);
+        self.triggered.add(part.trigger);
+        if !shortcut.is_plain {
+            return self.value_in_full(node, id);
+        }
+        match (&part.kind, node.payload(), part.constraints.is_empty()) {
+            (Kind::Object(object), Payload::Object { .. }, true) => self.object(node, object),
+            (Kind::List(others), Payload::List { .. }, true) => self.list(node, &part.prefix, *others),
+            (Kind::Enum(values), _, true) => self.enumeration(node, id, values),
+            (Kind::Union(members), _, true) => self.union(node, id, members),
+            (Kind::String, Payload::Text { .. }, _) => {
+                self.constraints(node, &part.constraints);
+                Ok(())
+            }
+            _ => self.value_in_full(node, id),
+        }
+    }
+
+    #[inline(never)]
     fn value_in_full(&mut self, node: Node<'doc>, id: PartId) -> Result<(), Unknown> {
         let part = &self.shape[id];
         let errors_before = self.faults.invalid;
         if let Some(advice) = &part.deprecated {
             self.warn_of_deprecation(Outdated::Field, node, advice);
         }
-        if !is_whole_by_type(&part.kind, node) {
-            let restricts = usize::from(!part.meanings.restrictions.is_empty());
-            self.restriction_depth += restricts;
-            self.depth += 1;
-            let has_its_type = self.structure(node, id);
-            self.depth -= 1;
-            self.restriction_depth -= restricts;
-            if !has_its_type? {
-                return Ok(());
-            }
+        let restricts = usize::from(!part.meanings.restrictions.is_empty());
+        self.restriction_depth += restricts;
+        let has_its_type = self.structure(node, id);
+        self.restriction_depth -= restricts;
+        if !has_its_type? || self.is_exhausted() {
+            return Ok(());
         }
         if !part.constraints.is_empty() {
             self.constraints(node, &part.constraints);
@@ -243,14 +258,11 @@ impl<'a, 'doc> Checker<'a, 'doc> {
 
     /// Checks all but the part's own limits, and says whether the value has the right type.
     fn structure(&mut self, node: Node<'doc>, id: PartId) -> Result<bool, Unknown> {
-        if !self.take_step() {
-            return Ok(false);
-        }
         let part = &self.shape[id];
         match (&part.kind, node.payload()) {
             (Kind::Object(object), Payload::Object { .. }) => self.object(node, object)?,
             (Kind::List(others), Payload::List { .. }) => self.list(node, &part.prefix, *others)?,
-            (Kind::Tagged(tagged), Payload::Object { .. }) => self.tagged(node, id, tagged)?,
+            (Kind::Tagged(tagged), Payload::Object { .. }) => self.deeper(|inner| inner.tagged(node, id, tagged))?,
             (Kind::Enum(values), _) => self.enumeration(node, id, values)?,
             (Kind::Union(members), _) => self.union(node, id, members)?,
             _ if has_type_of(self.shape, node, id) => {}
@@ -260,6 +272,15 @@ impl<'a, 'doc> Checker<'a, 'doc> {
             }
         }
         Ok(true)
+    }
+
+    /// Checks what is inside a list, an object or a union, unless the check has gone too far.
+    #[inline(always)]
+    fn deeper(&mut self, check: impl FnOnce(&mut Self) -> Result<(), Unknown>) -> Result<(), Unknown> {
+        self.depth += 1;
+        let outcome = if self.take_step() { check(self) } else { Ok(()) };
+        self.depth -= 1;
+        outcome
     }
 
     /// Checks a value that the document can do without, and says whether it was kept.
@@ -355,39 +376,16 @@ impl<'a, 'doc> Checker<'a, 'doc> {
     }
 }
 
-/// Whether a value has a part's type, and that part asks nothing of what is in it.
-#[inline(always)]
-fn is_whole_by_type(kind: &Kind, node: Node<'_>) -> bool {
-    matches!(
-        (kind, node.payload()),
-        (Kind::Any, _)
-            | (Kind::String, Payload::Text { .. })
-            | (Kind::Bool, Payload::Bool(_))
-            | (Kind::Integer | Kind::Number, Payload::Signed(_))
-    )
-}
-
 /// Whether a value has a type that the part takes, which is enough to tell most members of a union apart.
-#[inline]
+#[inline(always)]
 fn has_type_of(shape: &Shape, node: Node<'_>, id: PartId) -> bool {
-    match (&shape[id].kind, node.payload()) {
-        (Kind::Any, _)
-        | (Kind::Null, Payload::Null)
-        | (Kind::Bool, Payload::Bool(_))
-        | (Kind::Integer | Kind::Number, Payload::Signed(_) | Payload::Unsigned(_))
-        | (Kind::Number, Payload::Float(_))
-        | (Kind::String, Payload::Text { .. })
-        | (Kind::List(_), Payload::List { .. })
-        | (Kind::Object(_) | Kind::Tagged(_), Payload::Object { .. }) => true,
-        (Kind::Integer, Payload::Float(number)) => number.fract() == 0.0,
-        (Kind::Enum(_) | Kind::Union(_), _) => has_type_of_a_member(shape, node, id),
-        _ => false,
-    }
+    let shortcut = &shape.shortcuts()[id.index()];
+    shortcut.takes.has(node.payload()) || shortcut.takes_some.has(node.payload()) && takes_this_value(shape, node, id)
 }
 
-fn has_type_of_a_member(shape: &Shape, node: Node<'_>, id: PartId) -> bool {
+fn takes_this_value(shape: &Shape, node: Node<'_>, id: PartId) -> bool {
     match (&shape[id].kind, node.payload()) {
-        (Kind::Enum(values), Payload::Text { .. }) => values.iter().any(|(value, _)| value.is_string()),
+        (Kind::Integer, Payload::Float(number)) => number.fract() == 0.0,
         (Kind::Enum(values), _) => values.iter().any(|(value, _)| is_same(node, value)),
         _ => shape[id].members().any(|member| has_type_of(shape, node, member)),
     }

@@ -3,30 +3,47 @@
 use super::views::Subject;
 use super::{Checker, DROPPED, FREE_KEY, Fault, Unknown};
 use crate::document::Node;
-use crate::shape::model::{Object, Requirement, Rest, is_same};
+use crate::shape::model::{Object, PartId, Requirement, Rest, is_same};
 use crate::text::quoted;
 
 impl<'doc> Checker<'_, 'doc> {
+    #[inline(never)]
     pub(super) fn object(&mut self, node: Node<'doc>, object: &Object) -> Result<(), Unknown> {
+        self.deeper(|inner| inner.members(node, object))
+    }
+
+    #[inline(always)]
+    fn members(&mut self, node: Node<'doc>, object: &Object) -> Result<(), Unknown> {
         let (mut required_seen, mut dropped) = (0, Vec::new());
         let mut outcome = Ok(());
         self.steps += node.members().len();
+        if let Some(keys) = object.keys {
+            self.keys(node, keys);
+        }
         for (key, value) in node.members() {
-            if let Some(keys) = object.keys
-                && let Err(unknown) = self.value(key, keys)
-            {
-                self.report_unknown(unknown, Fault::Invalid);
-            }
-            let position = object.position(key.bytes());
-            self.mark(key, position.map_or(FREE_KEY, |position| position as u32));
-            let is_kept = match position.map(|position| &object.fields[position]) {
-                Some(field) if field.required => {
-                    required_seen += 1;
-                    let checked = self.value(value, field.part);
-                    outcome = outcome.and(checked);
-                    true
+            let (key_mark, field) = match object.position(key.bytes()) {
+                Some(position) => (position as u32, Some(&object.fields[position])),
+                None => (FREE_KEY, None),
+            };
+            self.mark(key, key_mark);
+            if let Some(field) = field {
+                required_seen += usize::from(field.required);
+                if self.is_settled(value, field.part) {
+                    continue;
                 }
-                Some(field) => self.entry(value, field.part),
+            }
+            let is_kept = match field {
+                Some(field) => match self.unsettled_value(value, field.part) {
+                    Ok(()) => true,
+                    Err(unknown) if field.required => {
+                        outcome = outcome.and(Err(unknown));
+                        true
+                    }
+                    Err(unknown) => {
+                        self.drop_entry(value, field.part, unknown);
+                        false
+                    }
+                },
                 None => match object.rest {
                     Rest::Open(part) if object.patterns.is_empty() => self.entry(value, part),
                     _ => self.free_entry(node, key, value, object),
@@ -41,14 +58,21 @@ impl<'doc> Checker<'_, 'doc> {
             }
         }
         if required_seen != object.required_count {
-            for field in object.fields.iter().filter(|field| field.required && node.get(&field.name).is_none()) {
-                self.report_missing(node, &field.name);
-            }
+            self.report_missing_fields(node, object);
         }
         for requirement in &object.requirements {
             self.requirement(node, requirement, &dropped);
         }
         outcome
+    }
+
+    #[inline(never)]
+    fn keys(&mut self, node: Node<'doc>, part: PartId) {
+        for (key, _) in node.members() {
+            if let Err(unknown) = self.value(key, part) {
+                self.report_unknown(unknown, Fault::Invalid);
+            }
+        }
     }
 
     /// Checks an entry that is not a field, and says `false` if it was dropped for its value.
@@ -70,12 +94,23 @@ impl<'doc> Checker<'_, 'doc> {
         true
     }
 
+    #[cold]
+    fn report_missing_fields(&mut self, node: Node<'doc>, object: &Object) {
+        for field in object.fields.iter().filter(|field| field.required && node.get(&field.name).is_none()) {
+            self.report_missing(node, &field.name);
+            if self.has_failed_trial() {
+                return;
+            }
+        }
+    }
+
     pub(super) fn report_missing(&mut self, object: Node<'doc>, name: &str) {
         self.report(Fault::Invalid, "missing-field", object, || {
             format!("the required field {} is missing", quoted(name))
         });
     }
 
+    #[inline(never)]
     fn requirement(&mut self, node: Node<'doc>, Requirement { trigger, values, needs }: &Requirement, dropped: &[u32]) {
         let Some(value) = node.get(trigger) else { return };
         let applies = values.as_ref().is_none_or(|values| values.iter().any(|listed| is_same(value, listed)));

@@ -71,8 +71,7 @@ impl<'doc> Checker<'_, 'doc> {
             (Kind::Enum(_), Payload::Text { .. }) if !part.tolerant => {
                 Some(if part.position_of_text(node.bytes()).is_some() { Fit::Exact } else { Fit::No })
             }
-            (Kind::Any | Kind::Null | Kind::Bool | Kind::Integer | Kind::Number | Kind::String, _) => Some(Fit::Exact),
-            _ => None,
+            (kind, _) => kind.is_leaf().then_some(Fit::Exact),
         }
     }
 

@@ -16,6 +16,7 @@ use crate::shape::model::{Kind, Overlap, PartId, Tagged, is_same};
 use crate::text::quoted;
 
 impl<'doc> Checker<'_, 'doc> {
+    #[inline(never)]
     pub(super) fn enumeration(
         &mut self,
         node: Node<'doc>,
@@ -52,18 +53,22 @@ impl<'doc> Checker<'_, 'doc> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn union(&mut self, node: Node<'doc>, id: PartId, members: &[PartId]) -> Result<(), Unknown> {
         let shape = self.shape;
         let mut candidates = members.iter().copied().filter(|&member| has_type_of(shape, node, member));
-        match (candidates.next(), candidates.next()) {
-            (None, _) => self.report_wrong_type(node, id),
-            (Some(only), None) => self.value(node, only)?,
-            (Some(_), Some(_)) => self.choose(node, id, members)?,
-        }
-        Ok(())
+        self.deeper(|inner| match (candidates.next(), candidates.next()) {
+            (None, _) => {
+                inner.report_wrong_type(node, id);
+                Ok(())
+            }
+            (Some(only), None) => inner.value(node, only),
+            (Some(_), Some(_)) => inner.choose(node, id, members),
+        })
     }
 
     /// Takes the first of the members that fit best. If none fits, reports the one that the author most likely meant.
+    #[inline(never)]
     fn choose(&mut self, node: Node<'doc>, id: PartId, members: &[PartId]) -> Result<(), Unknown> {
         let overlap = self.shape[id].overlap;
         let needs_all = match overlap {

@@ -91,7 +91,9 @@ impl<'text> Collector<'text> {
 
 /// `diagnostics` are sorted by their starts. A cursor only moves forwards, so the ends get a pass of their own.
 fn place(source: &str, diagnostics: &mut [Diagnostic]) {
-    let mut cursor = Cursor::new(source);
+    let mut at_first = Cursor::new(source);
+    at_first.advance_to(diagnostics.first().map_or(0, |first| first.span.start));
+    let mut cursor = at_first.clone();
     for diagnostic in diagnostics.iter_mut() {
         cursor.advance_to(diagnostic.span.start);
         (diagnostic.line, diagnostic.column) = (cursor.line, cursor.column);
@@ -99,7 +101,7 @@ fn place(source: &str, diagnostics: &mut [Diagnostic]) {
     }
     let mut by_end: Vec<&mut Diagnostic> = diagnostics.iter_mut().collect();
     by_end.order_by_key(|diagnostic| diagnostic.span.end);
-    let mut cursor = Cursor::new(source);
+    let mut cursor = at_first;
     for diagnostic in by_end {
         cursor.advance_to(diagnostic.span.end);
         (diagnostic.end_line, diagnostic.end_column) = (cursor.line, cursor.column);

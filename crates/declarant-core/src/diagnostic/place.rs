@@ -18,6 +18,7 @@ pub struct Excerpt {
 }
 
 /// Counts forwards only, so that thousands of problems on one line cost one pass over it.
+#[derive(Clone)]
 pub(super) struct Cursor<'text> {
     source: &'text str,
     offset: usize,
@@ -34,13 +35,12 @@ impl<'text> Cursor<'text> {
     pub(super) fn advance_to(&mut self, offset: usize) {
         let bytes = self.source.as_bytes();
         let offset = self.source.floor_char_boundary(offset).max(self.offset);
-        for at in self.offset..offset {
-            if bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')) {
+        for at in memchr::memchr2_iter(b'\n', b'\r', &bytes[self.offset..offset]).map(|at| self.offset + at) {
+            if bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n') {
                 (self.line, self.column, self.line_start) = (self.line + 1, 1, at + 1);
-            } else if self.source.is_char_boundary(at) {
-                self.column += 1;
             }
         }
+        self.column += self.source[self.offset.max(self.line_start)..offset].chars().count();
         self.offset = offset;
     }
 

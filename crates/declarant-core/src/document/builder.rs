@@ -22,8 +22,10 @@ pub(super) struct Open {
 impl Open {
     #[inline]
     pub(super) fn count_key(&mut self, key: &[u8]) {
-        let byte = |at: usize| key.get(at).map_or(0, |&byte| usize::from(byte));
-        let hash = key.len() * 37 + byte(0) * 3 + byte(key.len() / 2) * 29 + byte(key.len().wrapping_sub(1)) * 13;
+        let hash = match key {
+            [] => 0,
+            &[.., last] => key.len() * 37 + usize::from(key[0]) * 3 + usize::from(last) * 13,
+        };
         let (word, bit) = (&mut self.key_bits[hash / 64 % 4], 1 << (hash % 64));
         self.suspects |= u64::from(*word & bit != 0) << (self.len % u64::BITS);
         *word |= bit;
@@ -34,7 +36,7 @@ impl Open {
 impl Builder {
     pub(super) fn new(source: &str) -> Self {
         const BYTES_PER_TOKEN: usize = 16;
-        let mut text = String::with_capacity(source.len() + source.len() / 2);
+        let mut text = String::with_capacity(source.len() + source.len() / 8);
         text.push_str(source);
         Self(Document {
             text,

@@ -51,12 +51,16 @@ struct Check<'a> {
 
 impl Check<'_> {
     fn run(&self, document: &mut Cow<'_, Document>, mode: Mode) -> (Marks, Report) {
+        if !self.may_have_aliases {
+            let (marks, findings) = check::run(self.shape, self.part, self.rules, document, mode);
+            return (marks, findings.finish());
+        }
         let mut of_older_names = Report::default();
         let mut rounds = 0;
         loop {
             let (mut marks, findings) = check::run(self.shape, self.part, self.rules, document, mode);
             let mut report = findings.finish();
-            let may_rename = self.may_have_aliases && document.repeated_keys().next().is_none();
+            let may_rename = document.repeated_keys().next().is_none();
             let found = if may_rename { renamings(self.shape, document, &marks.by_token) } else { Vec::new() };
             rounds += 1;
             if !found.is_empty() {

@@ -14,6 +14,7 @@ pub(crate) mod read;
 pub(crate) mod ready;
 pub(crate) mod rules;
 pub(crate) mod scope;
+pub(crate) mod shortcut;
 pub(crate) mod sources;
 pub(crate) mod template;
 pub(crate) mod validate;
@@ -22,7 +23,7 @@ pub(crate) mod written;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -36,6 +37,7 @@ use marks::CheckedDocument;
 use meanings::PowerDeclaration;
 use model::{Kind, Part, PartId};
 use name_index::NameIndex;
+use shortcut::Shortcut;
 
 /// The structure, limits and meanings of a format, read from a JSON Schema.
 #[derive(Debug)]
@@ -58,6 +60,7 @@ pub struct Shape {
     effects: Vec<String>,
     /// Each part's default, checked once so that it reads like any written value.
     pub(crate) defaults: Vec<Option<Box<CheckedDocument>>>,
+    shortcuts: OnceLock<Box<[Shortcut]>>,
 }
 
 impl Shape {
@@ -153,6 +156,12 @@ impl Shape {
         self.member_for(member, tag_of)
     }
 
+    /// One for each part. They are made at the first check.
+    #[inline]
+    pub(crate) fn shortcuts(&self) -> &[Shortcut] {
+        self.shortcuts.get_or_init(|| shortcut::shortcuts(&self.parts))
+    }
+
     /// A pattern that has all of these groups, if only one does.
     pub(crate) fn pattern_with_groups(&self, groups: &[&str]) -> Option<&Pattern> {
         let mut found = self.patterns.iter().filter(|pattern| groups.iter().all(|group| pattern.has_group(group)));
@@ -168,6 +177,7 @@ impl Shape {
     /// For an import, which changes a Shape to write types from it. No document can be checked against it then.
     #[doc(hidden)]
     pub fn push(&mut self, part: Part) -> PartId {
+        self.shortcuts.take();
         self.parts.push(part);
         PartId(self.parts.len() as u32 - 1)
     }
@@ -204,8 +214,9 @@ impl Index<PartId> for Shape {
 #[doc(hidden)]
 impl IndexMut<PartId> for Shape {
     fn index_mut(&mut self, id: PartId) -> &mut Part {
+        // The caller may change what these were made from.
+        self.shortcuts.take();
         let part = &mut self.parts[id.index()];
-        // The caller may change an enum's values.
         part.value_index = NameIndex::default();
         part
     }

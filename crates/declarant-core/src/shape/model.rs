@@ -207,6 +207,13 @@ pub enum Kind {
     Union(Vec<PartId>),
 }
 
+impl Kind {
+    /// Whether it asks for a type, and nothing of what a value holds.
+    pub(crate) fn is_leaf(&self) -> bool {
+        matches!(self, Self::Any | Self::Null | Self::Bool | Self::Integer | Self::Number | Self::String)
+    }
+}
+
 /// What it means that a value fits several members of a union.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Overlap {
@@ -272,7 +279,7 @@ impl Object {
         self.patterns.iter().find(|field| field.pattern.is_match(key)).map(|field| field.part).or(self.rest.part())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn position(&self, name: &[u8]) -> Option<usize> {
         self.index.position(&self.fields, |field| Some(&field.name), name)
     }

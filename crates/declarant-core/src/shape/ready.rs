@@ -2,7 +2,7 @@
 //!
 //! It is what the reader made, less the hover text and the places in the schema, which only tools need.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,8 @@ struct Stored {
     effects: Vec<String>,
     #[serde(skip)]
     defaults: Vec<Option<Box<super::CheckedDocument>>>,
+    #[serde(skip)]
+    shortcuts: OnceLock<Box<[super::Shortcut]>>,
 }
 
 #[derive(Serialize)]

@@ -54,6 +54,10 @@ impl Triggers {
         self.0 |= others.0;
     }
 
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     #[inline]
     pub(crate) fn overlaps(self, others: Self) -> bool {
         self.0 & others.0 != 0

@@ -85,6 +85,7 @@ pub(crate) fn read<'doc>(files: &'doc SchemaFiles, root: Node<'doc>, untyped: Un
         notes: reader.notes,
         doubts: reader.doubts,
         defaults: Vec::new(),
+        shortcuts: Default::default(),
     };
     (shape, reader.errors)
 }
