@@ -1,10 +1,10 @@
 //! The JSON Schemas that a tool embeds.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use declarant::diagnostics::pointer_to;
-use declarant::foreign::{ForeignSchema, ProblemKind, subschemas};
+use declarant::foreign::{ForeignSchema, ProblemKind, SchemaProblem, subschemas};
 use declarant::text::quoted;
 use declarant::{Findings, Powers};
 use serde_json::Value;
@@ -18,44 +18,49 @@ const TOO_COSTLY: &str = "schema-too-costly";
 
 pub(super) fn are_usable(listing: &Listing, findings: &mut Findings<'_>) {
     let started = Instant::now();
-    let mut usable = HashSet::new();
-    for (pointer, schema) in placed_tools(listing).flat_map(|(pointer, tool)| embedded(&pointer, tool)) {
-        if usable.contains(&schema) {
-            continue;
-        }
-        if started.elapsed() > TIME_FOR_ALL {
-            let message = format!("the schemas of one document may take {} seconds in all", TIME_FOR_ALL.as_secs());
-            return findings.error(TOO_COSTLY, &pointer, message);
-        }
-        match ForeignSchema::compile(&schema) {
-            Ok(_) => {
-                if warn_of_foreign_patterns(&schema, &pointer, findings) == 0 {
-                    usable.insert(schema);
-                }
+    let all: Vec<_> = placed_tools(listing).flat_map(|(pointer, tool)| embedded(&pointer, tool)).collect();
+    // Many tools have the same schema, which is read once.
+    let (mut positions, mut distinct) = (HashMap::with_capacity(all.len()), Vec::new());
+    let mut position_of = |schema| {
+        *positions.entry(schema).or_insert_with(|| {
+            distinct.push(schema);
+            distinct.len() - 1
+        })
+    };
+    let positions: Vec<usize> = all.iter().map(|(_, schema)| position_of(schema)).collect();
+    let (mut coming, mut problems) = (ForeignSchema::problems(distinct), Vec::new());
+    for ((pointer, schema), position) in all.iter().zip(positions) {
+        if position == problems.len() {
+            if started.elapsed() > TIME_FOR_ALL {
+                let message = format!("the schemas of one document may take {} seconds in all", TIME_FOR_ALL.as_secs());
+                return findings.error(TOO_COSTLY, pointer, message);
             }
-            Err(problem) => findings.error(code_of(problem.kind), &(pointer + &problem.pointer), problem.message),
+            problems.extend(coming.next());
+        }
+        match &problems[position] {
+            None => warn_of_foreign_patterns(schema, pointer, findings),
+            Some(SchemaProblem { kind, pointer: within, message, .. }) => {
+                findings.error(code_of(*kind), &format!("{pointer}{within}"), message.clone());
+            }
         }
     }
 }
 
-/// A Python or Go server may send a pattern that only its own language reads. Gives how many there are.
-fn warn_of_foreign_patterns(schema: &Value, pointer: &str, findings: &mut Findings<'_>) -> usize {
+/// A Python or Go server may send a pattern that only its own language reads.
+fn warn_of_foreign_patterns(schema: &Value, pointer: &str, findings: &mut Findings<'_>) {
     let own = schema["pattern"].as_str().map(|pattern| (pattern, pointer_to(pointer, "pattern")));
     let keys = schema["patternProperties"].as_object().into_iter().flat_map(|by_pattern| by_pattern.keys());
     let of_keys = keys.map(|key| (key.as_str(), pointer_to(&pointer_to(pointer, "patternProperties"), key)));
-    let mut count = 0;
     for (pattern, place) in own.into_iter().chain(of_keys) {
         if ["u", ""].into_iter().all(|flags| regress::Regex::with_flags(pattern, flags).is_err()) {
             let advice = if pattern.contains("(?P<") { "; write `(?<` for `(?P<`" } else { "" };
             let message = format!("JavaScript refuses the pattern {}, so clients may too{advice}", quoted(pattern));
             findings.warning("pattern-not-ecmascript", &place, message);
-            count += 1;
         }
     }
     for below in subschemas(schema) {
-        count += warn_of_foreign_patterns(below.schema, &format!("{pointer}{}", below.pointer), findings);
+        warn_of_foreign_patterns(below.schema, &format!("{pointer}{}", below.pointer), findings);
     }
-    count
 }
 
 /// A server that keeps `required` in a hash set lists it in a new order at each start.

@@ -233,3 +233,20 @@ fn random_schemas_are_refused_and_applied_as_by_jsonschema() {
     }
     assert!(usable > refused / 4 && refused > usable / 4, "too one-sided: {usable} usable, {refused} refused");
 }
+
+#[test]
+fn many_schemas_are_refused_as_each_is_alone() {
+    let schemas = [json!({}), json!({ "type": "text" }), json!({ "minimum": 1 }), json!({ "$ref": "#/nowhere" })];
+    let alone: Vec<_> = schemas.iter().map(|schema| ForeignSchema::compile(schema).err()).collect();
+    assert_eq!(ForeignSchema::problems(&schemas).collect::<Vec<_>>(), alone);
+    assert_eq!(alone.iter().flatten().count(), 2);
+}
+
+#[test]
+fn a_long_document_is_checked_to_its_end() {
+    let schema = ForeignSchema::compile(&json!({ "items": { "anyOf": [{ "maximum": 0 }, { "const": 2 }] } })).unwrap();
+    for length in [0, 200, 3000, 20_000] {
+        let found = problems(&schema, &format!("[{}1]", "2,".repeat(length)), Mode::Strict);
+        assert!(found.len() == 1 && found[0].ends_with(&format!(" /{length}")), "{found:?}");
+    }
+}

@@ -73,11 +73,7 @@ pub(crate) fn run<'doc>(
     mode: Mode,
 ) -> (Marks, Findings<'doc>) {
     let mut checker = Checker::new(shape, rules, document, mode);
-    checker.findings.report_repeated_keys();
-    checker.check_root(part);
-    if !document.older_readings().is_empty() {
-        checker.refuse_older_readings(part);
-    }
+    checker.check_whole(part);
     if checker.is_exhausted() {
         checker.faults.invalid += 1;
         checker.findings = Findings::new(document, mode);
@@ -86,6 +82,20 @@ pub(crate) fn run<'doc>(
     let passes_leniently = checker.faults.invalid == 0 && document.repeated_keys().next().is_none();
     let Checker { marks, overlaps, unchecked, findings, .. } = checker;
     (Marks { by_token: marks, overlaps, passes_leniently, unchecked }, findings)
+}
+
+/// The problems of a document, unless finding them takes more than some steps.
+#[cfg(feature = "foreign")]
+pub(crate) fn run_briefly<'doc>(
+    shape: &Shape,
+    rules: &[Option<ValueRule>],
+    document: &'doc Document,
+    mode: Mode,
+    most_steps: usize,
+) -> Option<Findings<'doc>> {
+    let mut checker = Checker { most_steps, ..Checker::new(shape, rules, document, mode) };
+    checker.check_whole(PartId::ROOT);
+    (!checker.is_exhausted()).then_some(checker.findings)
 }
 
 struct Checker<'a, 'doc> {
@@ -185,6 +195,14 @@ impl<'a, 'doc> Checker<'a, 'doc> {
             unchecked: Unchecked::new(),
             triggered: Triggers::default(),
             memory: None,
+        }
+    }
+
+    fn check_whole(&mut self, part: PartId) {
+        self.findings.report_repeated_keys();
+        self.check_root(part);
+        if !self.document.older_readings().is_empty() {
+            self.refuse_older_readings(part);
         }
     }
 

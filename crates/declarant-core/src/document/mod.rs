@@ -169,6 +169,12 @@ impl Document {
         Node { document: self, index }
     }
 
+    /// No text in it is longer than this.
+    #[cfg(feature = "foreign")]
+    pub(crate) fn text_bytes(&self) -> usize {
+        self.text.len()
+    }
+
     pub(crate) fn token_count(&self) -> usize {
         self.tape.len()
     }

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod brief;
 mod dialects;
 mod limits;
 mod patterns;
@@ -43,6 +44,7 @@ use timer::Timer;
 #[derive(Clone)]
 pub struct ForeignSchema {
     format: Arc<Format>,
+    has_short_steps: bool,
     timer: Arc<Timer>,
 }
 
@@ -51,16 +53,33 @@ impl ForeignSchema {
     pub fn compile(schema: &Value) -> Result<Self, SchemaProblem> {
         let document = read::document_of(schema)?;
         let timer = Timer::default();
-        let format = timer.run(move || {
-            dialects::check(&document)?;
-            read::format_of(document)
+        let (format, has_short_steps) = timer.run(move || {
+            let bytes = document.source().len();
+            let format = checked_format_of(document)?;
+            let has_short_steps = brief::has_short_steps(format.shape(), bytes);
+            Ok((format, has_short_steps))
         })??;
-        Ok(Self { format: Arc::new(format), timer: Arc::new(timer) })
+        Ok(Self { format: Arc::new(format), has_short_steps, timer: Arc::new(timer) })
+    }
+
+    /// For each schema in turn, what [`compile`](Self::compile) would refuse it for. This is far quicker for many.
+    /// Each has its own time limit, and the work stops when the iterator is dropped.
+    pub fn problems<'a>(
+        schemas: impl IntoIterator<Item = &'a Value>,
+    ) -> impl Iterator<Item = Option<SchemaProblem>> + 'static {
+        let documents: Vec<_> = schemas.into_iter().map(read::document_of).collect();
+        let outcomes = timer::run_each(documents, |document| checked_format_of(document?).map(drop));
+        outcomes.map(|outcome| outcome.flatten().err())
     }
 
     /// Every problem in a document. In lenient mode, an unknown key of a closed object is none.
     /// A check that reaches a limit reports `schema-too-costly`, and never passes.
     pub fn check(&self, document: &Document, mode: Mode) -> Report {
+        if self.has_short_steps
+            && let Some(report) = brief::check(&self.format, document, mode)
+        {
+            return report;
+        }
         let (format, copy) = (Arc::clone(&self.format), document.clone());
         self.timer.run(move || format.check_shape(&copy, mode)).unwrap_or_else(|problem| {
             let mut findings = Findings::new(document, mode);
@@ -68,6 +87,11 @@ impl ForeignSchema {
             findings.finish()
         })
     }
+}
+
+fn checked_format_of(schema: Document) -> Result<Format, SchemaProblem> {
+    dialects::check(&schema)?;
+    read::format_of(schema)
 }
 
 impl fmt::Debug for ForeignSchema {

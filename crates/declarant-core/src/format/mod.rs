@@ -25,7 +25,7 @@ pub struct Format<T = ()> {
     declared: Arc<Declared>,
     build: Build<T>,
     has_aliases: bool,
-    value_rules: Vec<Option<ValueRule>>,
+    pub(crate) value_rules: Vec<Option<ValueRule>>,
     /// The names of value rules that were supplied, and that no field asks for.
     unused_rules: Vec<String>,
     rules: Vec<CodeRule<T>>,
