@@ -1,5 +1,8 @@
 //! Powers and restrictions at one place, in a form that does not depend on how they are spelt.
 
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
+
 use declarant::Shape;
 use declarant::internal::{
     Condition, Context, Meanings, Pairing, Path, PowerDeclaration, RestrictionDeclaration, Start, Template,
@@ -87,9 +90,36 @@ pub(crate) struct Judged<'a> {
 
 /// One version of a place.
 pub(crate) struct Version<'a> {
-    pub(crate) shape: &'a Shape,
     pub(crate) standpoint: Standpoint<'a>,
     pub(crate) judged: Vec<Judged<'a>>,
+    pub(crate) restrictions: Rc<RestrictionKeys<'a>>,
+}
+
+/// The key templates of all of one version's restrictions.
+#[derive(Default)]
+pub(crate) struct RestrictionKeys<'a> {
+    all: HashSet<&'a str>,
+    by_family: HashMap<&'a str, BTreeSet<&'a str>>,
+}
+
+impl<'a> RestrictionKeys<'a> {
+    pub(crate) fn of(shape: &'a Shape) -> Self {
+        let mut keys = Self::default();
+        for restriction in shape.parts().flat_map(|(_, part)| &part.meanings.restrictions) {
+            keys.all.insert(restriction.key.source());
+            keys.by_family.entry(&restriction.family).or_default().insert(restriction.key.source());
+        }
+        keys
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.all.contains(key)
+    }
+
+    pub(crate) fn in_family(&self, family: &str) -> &BTreeSet<&'a str> {
+        static NONE: BTreeSet<&str> = BTreeSet::new();
+        self.by_family.get(family).unwrap_or(&NONE)
+    }
 }
 
 impl<'a> Judged<'a> {

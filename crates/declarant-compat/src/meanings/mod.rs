@@ -10,6 +10,7 @@ mod unasked;
 mod watch;
 
 use std::collections::{HashSet, VecDeque};
+use std::rc::Rc;
 
 use declarant::Shape;
 use declarant::text::quoted;
@@ -21,7 +22,7 @@ use crate::model::form::{Form, Step};
 use crate::model::keys;
 use crate::model::keys::field_names;
 use branches::{Branch, Meaningful};
-use judged::{Judged, Standpoint, Version};
+use judged::{Judged, RestrictionKeys, Standpoint, Version};
 use pairing::{FormPair, pairs};
 use unasked::OldPowers;
 use watch::{OutwardPaths, Watch, has_fields};
@@ -50,10 +51,10 @@ enum View {
 }
 
 struct Walk<'a> {
-    shapes: [&'a Shape; 2],
     outward: [OutwardPaths<'a>; 2],
     /// The key templates that each version declares anywhere.
     keys: [HashSet<&'a str>; 2],
+    restrictions: [Rc<RestrictionKeys<'a>>; 2],
     meaningful: Meaningful,
     changes: Vec<Change>,
 }
@@ -64,7 +65,8 @@ pub(crate) fn changes<'a>(inclusion: &mut Inclusion<'a>, old: &'a Shape, new: &'
         shape.parts().flat_map(|(_, part)| Judged::all(&part.meanings)).map(|one| one.key.source()).collect()
     });
     let (outward, meaningful) = (shapes.map(OutwardPaths::of), Meaningful::of(shapes));
-    let mut walk = Walk { shapes, outward, keys, meaningful, changes: Vec::new() };
+    let restrictions = shapes.map(|shape| Rc::new(RestrictionKeys::of(shape)));
+    let mut walk = Walk { outward, keys, restrictions, meaningful, changes: Vec::new() };
     let forms = shapes.map(|shape| At::root(shape).forms());
     let root = MeaningPlace {
         pointer: String::new(),
@@ -185,7 +187,8 @@ impl<'a> Walk<'a> {
             let standpoint = Standpoint { is_object: has_fields(form.at.part()), field: place.fields[side] };
             let judged = form.chain.iter().flat_map(|part| Judged::all(&part.meanings)).collect();
             let watch = place.watches[side].enter(form, standpoint, &self.outward[side]);
-            (Version { shape: self.shapes[side], standpoint, judged }, watch)
+            let restrictions = Rc::clone(&self.restrictions[side]);
+            (Version { standpoint, judged, restrictions }, watch)
         });
         let moved = if place.view == View::LostBranch { Some(&self.keys[1]) } else { None };
         let (changes, lost) = declarations::compare(&before, &after, moved, pointer);

@@ -104,13 +104,9 @@ impl Notes<'_> {
         (old, was): (&Version<'a>, &PowerDeclaration),
         (new, is): (&Version<'a>, &PowerDeclaration),
     ) {
-        let keys = |version: &Version<'a>, family: Option<&str>| -> BTreeSet<&'a str> {
-            let all = version.shape.parts().flat_map(|(_, part)| &part.meanings.restrictions);
-            all.filter(|one| family.is_none_or(|family| *one.family == *family)).map(|one| one.key.source()).collect()
-        };
-        let lifted = &keys(old, Some(&was.family)) - &keys(new, Some(&is.family));
+        let lifted = old.restrictions.in_family(&was.family).difference(new.restrictions.in_family(&is.family));
         // A restriction that was removed altogether is reported at its own place instead.
-        for key in lifted.intersection(&keys(new, None)) {
+        for key in lifted.filter(|key| new.restrictions.has(key)) {
             self.breaking("restriction-removed", &format!("is no longer restricted by {}", quoted(key)));
         }
     }

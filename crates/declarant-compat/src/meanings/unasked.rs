@@ -1,5 +1,7 @@
 //! What a new version grants with no prompt, wherever in it that is declared.
 
+use std::collections::HashMap;
+
 use declarant::Shape;
 use declarant::internal::PowerDeclaration;
 use declarant::text::quoted;
@@ -8,11 +10,20 @@ use crate::change::Change;
 use crate::model::form::Form;
 
 /// The powers of the old version.
-pub(crate) struct OldPowers<'a>(Vec<&'a PowerDeclaration>);
+#[derive(Default)]
+pub(crate) struct OldPowers<'a> {
+    by_key: HashMap<&'a str, Vec<&'a PowerDeclaration>>,
+    by_family: HashMap<&'a str, Vec<&'a PowerDeclaration>>,
+}
 
 impl<'a> OldPowers<'a> {
     pub(crate) fn of(old: &'a Shape) -> Self {
-        Self(old.parts().flat_map(|(_, part)| &part.meanings.powers).collect())
+        let mut powers = Self::default();
+        for power in old.parts().flat_map(|(_, part)| &part.meanings.powers) {
+            powers.by_key.entry(power.key.source()).or_default().push(power);
+            powers.by_family.entry(&power.family).or_default().push(power);
+        }
+        powers
     }
 
     /// `new` is a form of the new version.
@@ -20,17 +31,18 @@ impl<'a> OldPowers<'a> {
         let mut changes = Vec::new();
         for power in new.chain.iter().flat_map(|part| &part.meanings.powers) {
             let label = format!("the power {}", quoted(power.key.source()));
-            let is_same = |old: &PowerDeclaration| old.key.source() == power.key.source();
-            let covers = |old: &PowerDeclaration| old.family == power.family && old.scope == power.scope;
+            let same = self.by_key.get(power.key.source());
+            let covering =
+                || self.by_family.get(&*power.family).into_iter().flatten().filter(|old| old.scope == power.scope);
             let was_granted =
-                |key: &String| self.0.iter().any(|old| (is_same(old) || covers(old)) && old.always.contains(key));
+                |key: &String| same.into_iter().flatten().chain(covering()).any(|old| old.always.contains(key));
             for key in power.always.iter().filter(|key| !was_granted(key)) {
                 let message = format!("{label} now grants {} to every manifest, unasked", quoted(key));
                 changes.push(Change::breaking("always-added", pointer, message));
             }
             if power.scope.is_some()
-                && !self.0.iter().any(|old| is_same(old))
-                && let Some(old) = self.0.iter().find(|old| covers(old))
+                && same.is_none()
+                && let Some(old) = covering().next()
             {
                 let message = format!("{label} is new, and approvals of {} already cover it", quoted(old.key.source()));
                 changes.push(Change::breaking("family-joined", pointer, message));
