@@ -6,6 +6,7 @@ use std::collections::HashMap;
 
 use declarant::Shape;
 use declarant::internal::Kind;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use serde_json::{Map, Value, json};
 use syn::visit_mut::VisitMut;
 use typify::{TypeSpace, TypeSpaceSettings};
@@ -81,10 +82,29 @@ fn run_typify(definitions: &[Definition<'_>], shape: &Shape) -> Result<syn::File
     let mut space = TypeSpace::new(&settings);
     let root = serde_json::from_value(json!({ "definitions": schemas })).map_err(|error| error.to_string())?;
     space.add_root_schema(root).map_err(|error| error.to_string())?;
-    let mut file: syn::File = syn::parse2(space.to_stream()).map_err(|error| error.to_string())?;
+    let mut file: syn::File = syn::parse2(without_impls(space.to_stream())).map_err(|error| error.to_string())?;
     ShortPaths.visit_file_mut(&mut file);
     OptionsOutside.visit_file_mut(&mut file);
     Ok(file)
+}
+
+/// Most of what `typify` writes is `impl` blocks, which nothing here reads.
+fn without_impls(file: TokenStream) -> TokenStream {
+    let (mut kept, mut item) = (Vec::new(), Vec::new());
+    for token in file {
+        let ends_item = match &token {
+            TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+            TokenTree::Punct(mark) => mark.as_char() == ';',
+            _ => false,
+        };
+        item.push(token);
+        if ends_item && item.iter().any(|token| matches!(token, TokenTree::Ident(word) if word == "impl")) {
+            item.clear();
+        } else if ends_item {
+            kept.append(&mut item);
+        }
+    }
+    kept.into_iter().collect()
 }
 
 fn definition_schema(Definition { named, members }: &Definition<'_>, shape: &Shape) -> Value {
