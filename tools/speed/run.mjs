@@ -14,6 +14,7 @@ import {
 } from "./library.mjs";
 import { reportRegistry } from "./registry.mjs";
 import { prepare } from "./setup.mjs";
+import { reportVerbs } from "./verbs.mjs";
 
 /** @import { Setup } from "./setup.mjs" */
 
@@ -25,6 +26,7 @@ const PARTS = {
   updates: reportUpdates,
   commands: reportCommands,
   registry: reportRegistry,
+  verbs: reportVerbs,
   growth: reportGrowth,
   instructions: reportInstructions,
 };
