@@ -7,7 +7,7 @@ use foldhash::{HashSet, HashSetExt};
 
 use crate::shape::Shape;
 use crate::shape::meanings::{PowerDeclaration, Reach, RestrictionDeclaration};
-use crate::shape::model::{Kind, Part, PartId};
+use crate::shape::model::{Field, Kind, Part, PartId};
 
 pub(super) fn fill(shape: &mut Shape) {
     let mut parents = vec![Vec::new(); shape.parts.len()];
@@ -88,17 +88,23 @@ pub(super) fn fill(shape: &mut Shape) {
     }
 }
 
-/// An object with a meaning or a required field is a thing that a manifest may do without. Any other only groups.
+/// An object with a meaning, or with a field that must say what it is, is a thing that a manifest may do without.
+/// Any other only groups.
 fn is_group(shape: &Shape, part: &Part) -> bool {
     let speaks_for_silence = |own: &Part| {
         own.is_group
             || own.has_meanings && own.default.as_ref().is_some_and(|default| !default.is_null())
             || own.meanings.powers.iter().any(|power| power.when.is_some() || power.holding().reads_absent_value())
     };
+    let says_what_it_is = |field: &Field| {
+        let own = &shape[field.part];
+        field.required && !own.meanings.cosmetic && own.default.is_none()
+    };
     match &part.kind {
         _ if part.meanings.says_something() => false,
         Kind::Object(object) => {
-            object.required_count == 0 && object.fields.iter().any(|field| speaks_for_silence(&shape[field.part]))
+            !object.fields.iter().any(says_what_it_is)
+                && object.fields.iter().any(|field| speaks_for_silence(&shape[field.part]))
         }
         _ => part
             .besides_null(shape)

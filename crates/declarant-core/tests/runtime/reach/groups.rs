@@ -41,6 +41,17 @@ fn an_object_with_a_power_or_a_required_field_is_no_group() {
 }
 
 #[test]
+fn a_required_field_that_is_cosmetic_or_has_a_default_leaves_it_a_group() {
+    for required in ["user", "clipboard"] {
+        let mut sandbox = with(sandbox(), "required", json!([required]));
+        sandbox["properties"]["user"]["x-cosmetic"] = true.into();
+        let format = from_schema(&closed(json!({ "sandbox": sandbox })));
+        let old = json!({ "sandbox": { "user": "a", "clipboard": false } });
+        assert!(asks(&format, &old, json!({})), "{required}");
+    }
+}
+
+#[test]
 fn a_group_that_is_left_out_restricts_nothing() {
     let strict = restricts(json!({ "type": "boolean", "default": true }), "strict", json!({ "family": "run" }));
     let schema =
