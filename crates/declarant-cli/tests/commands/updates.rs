@@ -30,6 +30,15 @@ fn a_change_asks_unless_told_otherwise() {
 }
 
 #[test]
+fn a_lifted_cap_is_not_also_listed_as_given_up() {
+    let cap = json!({ "key": "jobs:{$value}", "sentence": "runs {$value} jobs", "scope": "ordered" });
+    let schema = json!({ "type": "object", "properties": { "jobs": { "type": "integer", "x-power": cap } } });
+    let files = [("schema.json", &*schema.to_string()), ("old.json", r#"{"jobs": 4}"#), ("new.json", "{}")];
+    let run = Workspace::with(&files).run("diff old.json new.json --schema schema.json");
+    assert_eq!((run.code, run.out.matches("runs 4 jobs").count()), (1, 1), "{run}");
+}
+
+#[test]
 fn an_invalid_manifest_is_not_judged() {
     let workspace = Workspace::with(&[("old.json", &with_routes(&[])), ("new.json", &with_routes(&["GET"]))]);
     workspace.run("diff old.json new.json").assert_failed("route-permission");

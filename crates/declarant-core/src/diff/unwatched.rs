@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::changes::unmatched;
 use super::moved::{self, Moved};
 use super::remainder::{Content, Remainder};
+use crate::document::Node;
 use crate::powers::{Origin, Outcomes, outward};
 use crate::sort::Order;
 
@@ -165,10 +166,16 @@ impl<'a> Search<'a> {
     }
 
     fn report(&mut self, old: Option<&Remainder<'a>>, new: Option<&Remainder<'a>>) {
-        // A value that a power held is given as it was, if nothing holds the new one.
-        let before =
-            old.and_then(|old| if old.is_accounted_for() { Some(old.node.to_value()) } else { old.to_value() });
         let after = new.and_then(Remainder::to_value);
+        // A value that powers held is given as it was, if nothing holds the new one.
+        let is_replaced = |old: &Remainder<'_>| {
+            let kind = |node: Node<'_>| (node.is_list(), node.is_object());
+            after.is_some() && new.is_some_and(|new| kind(new.node) != kind(old.node))
+        };
+        let before = old.and_then(|old| match old.is_accounted_for() {
+            true => Some(old.node.to_value()),
+            false => old.to_value().or_else(|| is_replaced(old).then(|| old.node.to_value())),
+        });
         let is_as_written = old.zip(new).is_some_and(|(old, new)| {
             old.is_accounted_for() && (after.is_none() || before == Some(new.node.to_value()))
         });

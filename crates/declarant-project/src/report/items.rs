@@ -177,7 +177,10 @@ pub(crate) fn items(update: &Update) -> Vec<Item<'_>> {
     items.extend(diff.identity_change.iter().map(|(old, new)| identity_item(old, new, of_changes)));
     items.extend(diff.unwatched.iter().map(unwatched_item));
     items.extend(diff.ignored.iter().map(ignored_item));
-    items.extend(diff.removed.iter().map(|power| Item::of_power(Section::Removed, "removed", power)));
+    // A cap or an exclusion that is lifted is listed as that, and is nothing that the manifest gives up.
+    let lifted: HashSet<&str> = diff.lifted.iter().map(|lifted| lifted.restriction.key()).collect();
+    let given_up = diff.removed.iter().filter(|power| !lifted.contains(power.key()));
+    items.extend(given_up.map(|power| Item::of_power(Section::Removed, "removed", power)));
     items.sort_by_key(|item| (item.section, Reverse(item.level)));
     items
 }

@@ -108,3 +108,12 @@ fn a_cap_is_lost_to_another_member_of_a_union() {
     assert!(asks(&format, &old, json!([{ "kind": "free", "name": "a" }])));
     assert!(!asks(&format, &old, json!([{ "kind": "free", "name": "b" }])));
 }
+
+#[test]
+fn an_object_that_becomes_null_is_not_said_to_have_been_absent() {
+    let quota = closed(json!({ "jobs": cap("jobs:{$value}", json!({ "scope": "ordered" })) }));
+    let format = from_schema(&closed(json!({ "quota": with(quota, "type", json!(["object", "null"])) })));
+    let [old, new] = [json!({ "jobs": 4 }), Value::Null].map(|quota| powers(&format, &json!({ "quota": quota })));
+    let [change] = &diff(Some(&old), &new).unwatched[..] else { panic!("one change is listed") };
+    assert_eq!((&change.old, &change.new), (&Some(json!({ "jobs": 4 })), &Some(Value::Null)));
+}
