@@ -172,9 +172,7 @@ impl Scales<'_> {
     }
 
     fn weigh_template(&mut self, site: &Site<'_>, template: &Template, holding: Holding<'_>) {
-        for path in template.paths() {
-            self.add(found_weight(site.find(path, holding.context)));
-        }
+        template.each_path(|path| self.add(found_weight(site.find(path, holding.context))));
     }
 
     /// A list in a hole gives a key for each item, and each key repeats the other holes.

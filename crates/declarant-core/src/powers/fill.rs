@@ -68,6 +68,11 @@ impl<'a> Site<'a> {
         key
     }
 
+    /// Adds the key to the end of a text.
+    pub(super) fn write_key(&self, template: &Template, context: Context, out: &mut String) {
+        self.fill(&template.pieces, context, out, &mut drop, &insert);
+    }
+
     pub(super) fn sentence<'t>(
         &self,
         template: &'t Template,

@@ -14,11 +14,13 @@ use crate::text::quoted;
 
 /// Room for the keys of a typical manifest, so that a collection seldom grows.
 const USUAL_KEYS: usize = 16;
+const USUAL_KEY_LENGTH: usize = 48;
 
 /// The key of every entry that asks for a power.
 pub(crate) fn keys(root: Checked<'_>, document_name: &str) -> Vec<String> {
     let mut keys = Vec::with_capacity(USUAL_KEYS);
-    each_key(&Site::root(root, document_name), |_| true, &mut |_, _, key| keys.push(key));
+    let mut note = |site: &Site<'_>, power: &PowerDeclaration| keys.push(site.key(&power.key, power.context, drop));
+    each_power(&Site::root(root, document_name), |_| true, &mut note);
     keys
 }
 
@@ -34,20 +36,25 @@ pub(crate) fn hex_digest(bytes: &[u8]) -> String {
 }
 
 pub(crate) fn warn_of_shared_keys(root: Checked<'_>, document: &Document, findings: &mut Findings<'_>) {
+    // One text holds all the keys, since they are only compared.
+    let mut keys = String::with_capacity(USUAL_KEYS * USUAL_KEY_LENGTH);
     let mut asked = Vec::with_capacity(USUAL_KEYS);
-    let mut note = |site: &Site<'_>, power: &PowerDeclaration, key| {
-        let rivals = rivals(site, power);
-        asked.extend(rivals.map(|rivals| (key, rivals, site.written_node().map(|node| node.index))));
+    let mut note = |site: &Site<'_>, power: &PowerDeclaration| {
+        let Some(rivals) = rivals(site, power) else { return };
+        let start = keys.len();
+        site.write_key(&power.key, power.context, &mut keys);
+        asked.push((start..keys.len(), rivals, site.written_node().map(|node| node.index)));
     };
     // Pairings repeat by their nature, and a power that does not ask puts nothing before the owner twice.
-    each_key(&Site::root(root, document.name()), |power| power.asks && power.each.is_empty(), &mut note);
+    each_power(&Site::root(root, document.name()), |power| power.asks && power.each.is_empty(), &mut note);
     // Several subschemas may say the same of one value.
     if root.document_has_views() {
         let mut known = HashSet::new();
-        asked.retain(|entry| known.insert(entry.clone()));
+        asked.retain(|(span, rivals, index)| known.insert((&keys[span.clone()], rivals.clone(), *index)));
     }
     let mut seen = HashSet::with_capacity(asked.len());
-    for (key, rivals, index) in &asked {
+    for (span, rivals, index) in &asked {
+        let key = &keys[span.clone()];
         if let (false, Some(node)) = (seen.insert((key, rivals)), index.map(|index| document.node(index))) {
             findings.report(Severity::Warning, "shared-power-key", node, || {
                 format!("an earlier entry also asks for {}; the owner approves both under that one key", quoted(key))
@@ -79,18 +86,18 @@ fn rivals(site: &Site<'_>, power: &PowerDeclaration) -> Option<Rivals> {
     }
 }
 
-fn each_key(
+fn each_power(
     site: &Site<'_>,
     is_wanted: fn(&PowerDeclaration) -> bool,
-    visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration, String),
+    visit: &mut dyn FnMut(&Site<'_>, &PowerDeclaration),
 ) {
     for part in site.parts() {
         for power in part.meanings.powers.iter().filter(|power| is_wanted(power)) {
-            site.each_held(power.holding(), &mut |site| visit(site, power, site.key(&power.key, power.context, drop)));
+            site.each_held(power.holding(), &mut |site| visit(site, power));
         }
     }
-    site.each_child(|part| part.has_meanings, |child| each_key(child, is_wanted, visit));
-    site.each_view(|view| each_key(view, is_wanted, visit));
+    site.each_child(|part| part.has_meanings, |child| each_power(child, is_wanted, visit));
+    site.each_view(|view| each_power(view, is_wanted, visit));
 }
 
 /// Sorts by UTF-16 code unit, as the digest does, and drops repeats.

@@ -478,8 +478,9 @@ pub(crate) fn is_same(node: Node<'_>, value: &Value) -> bool {
     match (node.payload(), value) {
         (Payload::Text { .. }, Value::String(text)) => node.bytes() == text.as_bytes(),
         (Payload::Text { .. }, _) | (_, Value::String(_)) => false,
-        (Payload::List { .. }, _) if !value.is_array() => false,
-        (Payload::Object { .. }, _) if !value.is_object() => false,
+        // A long list is not copied only to find that it is not the empty default.
+        (Payload::List { .. }, _) if value.as_array().map(Vec::len) != Some(node.items().len()) => false,
+        (Payload::Object { .. }, _) if value.as_object().is_none_or(|map| map.len() != node.members().len()) => false,
         _ => node.to_value() == *value,
     }
 }

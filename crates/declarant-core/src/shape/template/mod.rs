@@ -93,22 +93,27 @@ impl Template {
 
     /// Every path in a hole or a choice.
     pub fn paths(&self) -> Vec<&Path> {
-        fn collect<'a>(pieces: &'a [Piece], paths: &mut Vec<&'a Path>) {
+        let mut paths = Vec::new();
+        self.each_path(|path| paths.push(path));
+        paths
+    }
+
+    /// Visits the [paths](Self::paths) without building their list.
+    pub(crate) fn each_path<'a>(&'a self, mut visit: impl FnMut(&'a Path)) {
+        fn walk<'a>(pieces: &'a [Piece], visit: &mut impl FnMut(&'a Path)) {
             for piece in pieces {
                 match piece {
                     Piece::Text(_) => {}
-                    Piece::Hole(hole) => paths.push(&hole.path),
+                    Piece::Hole(hole) => visit(&hole.path),
                     Piece::Choice { test, present, absent } => {
-                        paths.push(test);
-                        collect(present, paths);
-                        collect(absent, paths);
+                        visit(test);
+                        walk(present, visit);
+                        walk(absent, visit);
                     }
                 }
             }
         }
-        let mut paths = Vec::new();
-        collect(&self.pieces, &mut paths);
-        paths
+        walk(&self.pieces, &mut visit);
     }
 
     /// Every hole, in either branch of a choice.
