@@ -7,12 +7,15 @@ import dataclasses
 import json
 import math
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Any
 
 from pydantic import BaseModel, RootModel, Secret, SecretBytes, SecretStr
 from pydantic_core import PydanticSerializationError, to_jsonable_python
+
+# Most values are of these types. They are taken as they are, without a call or a pointer of their own.
+PLAIN_TYPES = frozenset({str, int, bool, type(None)})
 
 
 @dataclasses.dataclass
@@ -49,15 +52,14 @@ class PlainValue:
         self.data = self._convert(value, written, "")
 
     def _convert(self, value: Any, written: Any, pointer: str) -> Any:
-        if value is None or type(value) in (str, int, bool):
+        if type(value) in PLAIN_TYPES:
             return value
         if isinstance(value, RootModel):
             return self._convert(value.root, written, pointer)
         if type(value) in self._layouts:
             return self._object(value, written, pointer)
         if isinstance(value, list | tuple | deque):
-            in_step = written if isinstance(written, list) and len(written) == len(value) else [None] * len(value)
-            return [self._convert(item, in_step[at], f"{pointer}/{at}") for at, item in enumerate(value)]
+            return self._list(value, written, pointer)
         if isinstance(value, set | frozenset):
             return sorted((self._convert(item, None, pointer) for item in value), key=json.dumps)
         if isinstance(value, Mapping):
@@ -69,6 +71,14 @@ class PlainValue:
             return self._convert(value.get_secret_value(), None, pointer)
         return _scalar(value, pointer)
 
+    def _list(self, value: Sequence[Any], written: Any, pointer: str) -> list[Any]:
+        items = list(value)
+        is_in_step = isinstance(written, list) and len(written) == len(items)
+        for at, item in enumerate(items):
+            if type(item) not in PLAIN_TYPES:
+                items[at] = self._convert(item, written[at] if is_in_step else None, f"{pointer}/{at}")
+        return items
+
     def _object(self, value: Any, written: Any, pointer: str) -> dict[str, Any]:
         layout = self._layouts[type(value)]
         written = written if isinstance(written, dict) else {}
@@ -79,8 +89,10 @@ class PlainValue:
             data = self._mapping(unclaimed, written, pointer)
         for name, key in layout.keys.items():
             item = getattr(value, name, None)
-            if item is not None or name not in layout.none_by_default:
+            if type(item) not in PLAIN_TYPES:
                 data[key] = self._convert(item, written.get(key), pointer_to(pointer, key))
+            elif item is not None or name not in layout.none_by_default:
+                data[key] = item
         for key, item in written.items():
             if not layout.is_open and key not in layout.written_keys:
                 data[key] = item
