@@ -98,6 +98,7 @@ function registry(folder, size, { declarant, manifests }) {
     { name: "approvals --prune", words: ["approvals", "--lock", copy, "--prune", root], reset },
     { name: "approve one", words: ["approve", last, "--lock", copy, "--name=another"], reset },
     { name: "revoke", words: ["revoke", "example.e1", "--lock", copy], reset },
+    { name: "verify one", words: ["verify", last, "--lock", lock] },
     { name: "granted", words: ["granted", last, "--lock", lock] },
     { name: "review --lock", words: ["review", root, "--lock", lock] },
     { name: "intentic scan", words: ["intentic", "scan", root] },
