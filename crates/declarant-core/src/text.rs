@@ -144,7 +144,7 @@ fn is_joiner(character: char) -> bool {
 
 /// Whether a joiner stands where it has work to do. After ASCII or after another, it only hides.
 fn joins(previous: char, joiner: char, next: Option<char>) -> bool {
-    let is_keycap = next == Some('\u{20e3}');
+    let is_keycap = matches!((previous, joiner, next), ('0'..='9' | '#' | '*', '\u{fe0f}', Some('\u{20e3}')));
     let follows_emoji = previous == '\u{fe0f}' && joiner == '\u{200d}';
     follows_emoji || (!is_joiner(previous) && (is_keycap || !previous.is_ascii()))
 }

@@ -134,6 +134,13 @@ fn invisible_characters_are_spelt_out_and_emoji_are_not() {
     for joiner_after_hidden in ["a\u{200b}\u{200d}", "a\u{85}\u{200c}", "a\u{fe0f}\u{200d}"] {
         assert!(visible(joiner_after_hidden).is_ascii(), "{joiner_after_hidden:?}");
     }
+    for (no_keycap, shown) in [
+        ("\u{200c}\u{20e3}", "\\u{200c}\u{20e3}"),
+        ("1\u{200c}\u{20e3}", "1\\u{200c}\u{20e3}"),
+        ("a\u{fe0f}\u{20e3}", "a\\u{fe0f}\u{20e3}"),
+    ] {
+        assert_eq!(visible(no_keycap), shown);
+    }
     for spelt_with_joiners in ["👩\u{200d}💻", "❤\u{fe0f}\u{200d}🔥", "1\u{fe0f}\u{20e3}", "می\u{200c}روم"]
     {
         assert_eq!(visible(spelt_with_joiners), spelt_with_joiners);
