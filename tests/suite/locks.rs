@@ -348,6 +348,25 @@ fn the_layout_of_a_lock_decides_nothing() {
     assert!((100..300).contains(&opened), "{opened} opened");
 }
 
+/// Its entries are shared among the cores.
+#[test]
+fn a_large_lock_opens_whole_and_damage_to_any_entry_is_found() {
+    let (mut lock, requested) = (Lock::default(), reader(json!({})));
+    let names: Vec<String> = (1000..1515).map(|number| format!("e{number}")).collect();
+    for name in &names {
+        lock.approve(name, &requested).unwrap();
+        lock.set_location(name, &format!("at/{name}"));
+    }
+    let whole = lock.to_json();
+    let opened = Lock::from_json(&whole).unwrap();
+    assert!(names.iter().all(|name| opened.location(name) == Some(&format!("at/{name}"))));
+    assert_eq!(opened.to_json(), whole);
+    for name in [0, 257, 258, 514].map(|position| &names[position]) {
+        let error = Lock::from_json(whole.replace(&format!("\"at/{name}\""), "7")).unwrap_err();
+        assert!(matches!(&error, LockError::Damaged(why) if why.contains(name)), "{error}");
+    }
+}
+
 #[test]
 fn any_value_that_a_manifest_can_hold_survives_the_lock() {
     let format = from_schema(&json!({ "x-power": { "key": "tool", "sentence": "", "pinned": true } }));

@@ -1,5 +1,6 @@
 //! Approvals: what the owner granted, kept apart from what was requested.
 
+mod cores;
 mod fingerprint;
 mod older;
 mod open;

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use memchr::memmem::Finder;
 
 use super::read::{entries, location_of, read_approval};
-use super::{Approval, LockError, VERSION, references};
+use super::{Approval, LockError, VERSION, cores, references};
 use crate::check;
 use crate::diagnostic::{Mode, Report};
 use crate::document::{Document, Node};
@@ -108,7 +108,7 @@ pub(super) fn open(bytes: Vec<u8>) -> Result<BTreeMap<String, Stored>, LockError
     Ok(entries.into_iter().map(|(name, found)| (name, stored(found))).collect())
 }
 
-/// Holds one entry's tokens at a time. Those of the whole file would take several times as much memory as its text.
+/// Holds one entry's tokens on each core. Those of the whole file would take several times as much memory as its text.
 ///
 /// `None` if the file is damaged, or is not indented as we write it. The indentation only proposes where to cut: each
 /// piece must be an entry, and must stand where the rest of the file has one.
@@ -126,11 +126,14 @@ fn check_entry_by_entry(text: &str) -> Option<Contents> {
         return None;
     }
     let part = part_of_an_entry();
-    for ((_, found), span) in contents.entries.iter_mut().zip(spans) {
+    let checked = cores::map(&spans, |span| {
         let entry = Document::from_lock(&text[span.clone()]).ok()?;
         check_structure(&entry, part).ok()?;
         references::check(entry.root()).ok()?;
-        *found = Found { span, location: location_of(entry.root()) };
+        Some(Found { span: span.clone(), location: location_of(entry.root()) })
+    })?;
+    for ((_, in_outline), found) in contents.entries.iter_mut().zip(checked) {
+        *in_outline = found;
     }
     Some(contents)
 }

@@ -6,7 +6,8 @@ use crate::document::Node;
 use crate::text::quoted;
 
 pub(super) fn check(extension: Node<'_>) -> Result<(), LockError> {
-    let table = |name| extension.get("shared").into_iter().flat_map(move |shared| items(shared, name));
+    let shared = extension.get("shared");
+    let table = |name| shared.into_iter().flat_map(move |shared| items(shared, name));
     let [details, keys, lists, scopes] = ["details", "keys", "restrictions", "scopes"].map(|name| table(name).count());
     let holes_by_form: Vec<usize> = table("forms").map(|form| items(form, "holes").count()).collect();
 
