@@ -362,8 +362,10 @@ fn a_large_lock_opens_whole_and_damage_to_any_entry_is_found() {
     assert!(names.iter().all(|name| opened.location(name) == Some(&format!("at/{name}"))));
     assert_eq!(opened.to_json(), whole);
     for name in [0, 257, 258, 514].map(|position| &names[position]) {
-        let error = Lock::from_json(whole.replace(&format!("\"at/{name}\""), "7")).unwrap_err();
-        assert!(matches!(&error, LockError::Damaged(why) if why.contains(name)), "{error}");
+        let location = format!("\"at/{name}\"");
+        let line = whole.lines().position(|line| line.contains(&location)).unwrap() + 1;
+        let error = Lock::from_json(whole.replace(&location, "7")).unwrap_err();
+        assert!(matches!(&error, LockError::Damaged(why) if why.starts_with(&format!("{line}:"))), "{error}");
     }
 }
 
